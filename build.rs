@@ -1,7 +1,10 @@
 //! Generates the C header into `OUT_DIR`, and names the shared library for the loader.
 //! `cargo xtask header` copies the header to `include/`.
 
-use std::{env, error::Error, path::Path};
+#[path = "src/ffi/sections.rs"]
+mod sections;
+
+use std::{env, error::Error, fs, path::Path};
 
 /// A library serves every older header, so the number does not follow the version.
 const SONAME: &str = "libwayfield.so.0";
@@ -13,7 +16,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let builder = cbindgen::Builder::new().with_config(cbindgen::Config::from_file("cbindgen.toml")?);
     let header = sources.iter().fold(builder, |builder, source| builder.with_src(source)).generate()?;
-    header.write_to_file(Path::new(&env::var("OUT_DIR")?).join("wayfield.h"));
+    let mut text = Vec::new();
+    header.write(&mut text);
+    let text = sections::arrange(&String::from_utf8(text)?, sources[1].as_ref())?;
+    fs::write(Path::new(&env::var("OUT_DIR")?).join("wayfield.h"), text)?;
 
     // A thread that has called the library runs its destructors at exit, so it must stay mapped.
     let system = env::var("CARGO_CFG_TARGET_OS")?;

@@ -56,7 +56,7 @@ int main(void) {
     check(wf_path_curve(path, map, 0, RADIUS, &(wf_curve_desc){.struct_size = sizeof(wf_curve_desc)}));
     check(wf_follower_set_path(follower, path));
 
-    wf_follower_state state = {.struct_size = sizeof state, .position = HOME};
+    wf_follower_info state = {.struct_size = sizeof state, .position = HOME};
     for (int frame = 0; frame < MAX_FRAMES && !state.arrived; frame++) {
         wf_point unit = state.position;
         uint32_t course = WF_COURSE_DIRECT, broken;
@@ -72,7 +72,7 @@ int main(void) {
 
         // While the map stays the same, this check costs next to nothing.
         size_t good_count;
-        check(wf_follower_check(follower, map, &broken, &good_count));
+        check(wf_follower_check(follower, map, &good_count, &broken));
         if (broken || course == WF_COURSE_LOST) {
             check(wf_follower_replan(follower, query, map, WF_MODE_FAST, 0, &unit, &info));
             if (info.outcome != WF_OUTCOME_FOUND) break;

@@ -28,7 +28,7 @@ int main() {
         const wf::Cell cell = map.world_to_cell(position).value();
         picture[static_cast<std::size_t>(cell.y * line_length + cell.x)] = letter;
     };
-    wf::FollowerState state = guard.state().value();
+    wf::FollowerInfo state = guard.info().value();
     for (int frame = 0; !state.arrived; ++frame) {
         if (frame == 8) {
             constexpr wf::Point door{10.5f, 1.5f};

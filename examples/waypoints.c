@@ -21,7 +21,7 @@ static void run_for_cover(wf_graph graph, wf_query query, wf_path path, wf_follo
                                 .start_position = {-2, 1},
                                 .goal_tags = COVER};
     wf_path_info info = {.struct_size = sizeof info};
-    must(wf_find_graph_path(query, graph, &request, NULL, &info));
+    must(wf_find_graph_path(query, graph, &request, &info));
     if (info.outcome != WF_OUTCOME_FOUND) {
         puts("No cover can be reached.");
         return;
@@ -34,7 +34,7 @@ static void run_for_cover(wf_graph graph, wf_query query, wf_path path, wf_follo
 
     must(wf_path_set_from_query(path, query, (wf_map){0}, 0, NULL, NULL));
     must(wf_follower_set_path(guard, path));
-    wf_follower_state state = {.struct_size = sizeof state};
+    wf_follower_info state = {.struct_size = sizeof state};
     int frames = 0;
     for (; !state.arrived; frames++) must(wf_follower_move(guard, 0.25f, &state));
     printf("; at (%.0f, %.0f) after %d frames\n", state.position.x, state.position.y, frames);

@@ -4,6 +4,8 @@
 mod costs;
 #[path = "fields_influence/layers.rs"]
 mod layers;
+#[path = "fields_influence/smoothing.rs"]
+mod smoothing;
 
 use wayfield::{Cell, Influence, Tiling};
 use wayfield_scenes::{Features, Rng, World};

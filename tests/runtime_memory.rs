@@ -8,7 +8,7 @@ mod memory {
 use memory::allocator::{live_bytes, refusing};
 use memory::calls::{self, Call, EDITS, OTHERS, QUERIES, Scene};
 use std::sync::Arc;
-use wayfield::{Cell, Error, Field, Job, Map, MemoryUse, Mode, Rect};
+use wayfield::{Cell, Error, Field, Job, Map, MemoryInfo, Mode, Rect};
 use wayfield_scenes::Family;
 
 /// Refuses each large allocation of each call in turn, on a fresh scene that `set_up` has prepared. What
@@ -110,7 +110,7 @@ fn a_call_over_the_budget_changes_nothing_and_keeps_no_memory() {
     let file = calls::file();
     for (name, call) in EDITS.iter().chain(&QUERIES[..3]) {
         let (scene, unlimited) = (Scene::new(&file), Scene::new(&file));
-        let (map, before) = (&scene.map, scene.map.memory_use().unwrap().budgeted);
+        let (map, before) = (&scene.map, scene.map.memory_info().unwrap().budgeted);
         let (mut room, hash) = (0, map.content_hash());
         let answer = loop {
             map.set_memory_budget(Some(before + room)).unwrap();
@@ -122,10 +122,10 @@ fn a_call_over_the_budget_changes_nothing_and_keeps_no_memory() {
                 }
                 Err(other) => panic!("{name}: {other}"),
             }
-            assert!(map.memory_use().unwrap().budgeted <= before, "{name} with {room} bytes");
+            assert!(map.memory_info().unwrap().budgeted <= before, "{name} with {room} bytes");
             assert_eq!((map.content_hash(), map.save().unwrap() == file), (hash.clone(), true), "{name}");
         };
-        assert!(map.memory_use().unwrap().budgeted <= before + room, "{name}");
+        assert!(map.memory_info().unwrap().budgeted <= before + room, "{name}");
         map.set_memory_budget(None).unwrap();
         assert_eq!((answer, scene.answers()), (call(&unlimited).unwrap(), unlimited.answers()), "{name}");
     }
@@ -137,17 +137,17 @@ fn the_parts_add_up_to_what_the_allocator_gave() {
     for load in [true, false] {
         let before = live_bytes();
         let map = if load { Map::load(&file) } else { terrain.map(&Default::default()) }.unwrap();
-        let bare = map.memory_use().unwrap();
+        let bare = map.memory_info().unwrap();
         assert_eq!([bare.obstacles, bare.links, bare.task_grids].map(|bytes| bytes > 0), [load; 3]);
         [Mode::Fast, Mode::Optimal].into_iter().for_each(|mode| map.prepare(0, mode).unwrap());
-        let MemoryUse { surfaces, fast_indexes, optimal_indexes, total, budgeted, other_versions, .. } =
-            map.memory_use().unwrap();
+        let MemoryInfo { surfaces, fast_indexes, optimal_indexes, total, budgeted, other_versions, .. } =
+            map.memory_info().unwrap();
         assert_eq!((total, other_versions), (bare.total + surfaces + fast_indexes + optimal_indexes, 0));
         let live = (live_bytes() - before) as usize;
         assert!(total.abs_diff(live) < 8192 && live - budgeted < 8192, "{total} {budgeted} {live}");
 
         [Mode::Fast, Mode::Optimal].into_iter().for_each(|mode| map.release(0, mode).unwrap());
-        assert_eq!(map.memory_use().unwrap(), bare);
+        assert_eq!(map.memory_info().unwrap(), bare);
         drop(map);
         assert_eq!(live_bytes(), before);
     }
@@ -159,11 +159,11 @@ fn versions_that_others_hold_count_until_they_are_let_go() {
     let field = Field::to(&map, Cell::new(0, 0)).unwrap();
     map.fill_terrain(map.bounds(), 2).unwrap();
     map.refresh().unwrap();
-    let held = map.memory_use().unwrap();
+    let held = map.memory_info().unwrap();
     assert!(held.other_versions >= 2 * 256 * 256);
     assert!(matches!(map.set_memory_budget(Some(held.total)), Err(Error::OverBudget { .. })));
     drop(field);
-    assert_eq!(map.memory_use().unwrap().other_versions, 0);
+    assert_eq!(map.memory_info().unwrap().other_versions, 0);
     map.set_memory_budget(Some(held.total)).unwrap();
 }
 
@@ -171,12 +171,12 @@ fn versions_that_others_hold_count_until_they_are_let_go() {
 fn a_sliced_build_is_held_to_the_budget() {
     let [whole, sliced] = [(); 2].map(|()| Arc::new(Map::load(&calls::file()).unwrap()));
     whole.refresh().unwrap();
-    let needed = whole.memory_use().unwrap().budgeted;
+    let needed = whole.memory_info().unwrap().budgeted;
     let build = |budget| {
         sliced.set_memory_budget(budget)?;
         calls::finished(Job::begin_index(&sliced, 0, Mode::Fast)?).map(drop)
     };
     assert!(matches!(build(Some(needed - 1000)), Err(Error::OverBudget { .. })));
     build(None).unwrap();
-    assert_eq!(sliced.memory_use().unwrap().budgeted, needed);
+    assert_eq!(sliced.memory_info().unwrap().budgeted, needed);
 }

@@ -60,9 +60,9 @@ fn the_version_1_fixture_opens_whole() {
     assert_eq!(specified::read(&map.save().unwrap()).1, fixture::PREPARED);
     assert_eq!(built.save().unwrap(), fixture::FILE);
 
-    assert_eq!(map.memory_use().unwrap().surfaces, 0);
+    assert_eq!(map.memory_info().unwrap().surfaces, 0);
     map.refresh().unwrap();
-    assert_eq!(map.memory_use().unwrap().fast_indexes, built.memory_use().unwrap().fast_indexes);
+    assert_eq!(map.memory_info().unwrap().fast_indexes, built.memory_info().unwrap().fast_indexes);
     assert_same_answers(&map, &built, rng);
     let unobstructed = Holdings { obstacles: Vec::new(), ..expected }.build(rng);
     map.obstacles().unwrap().into_iter().for_each(|id| map.remove_obstacle(id).unwrap());
@@ -197,7 +197,7 @@ fn a_file_that_claims_a_huge_size_is_stopped_by_the_budget() {
     let mut tags = [0];
     Map::load(&tagged).unwrap().tags(Rect::new(999, 999, 1, 1), &mut tags).unwrap();
     assert_eq!(tags, [7]);
-    assert_eq!(Map::load_within(fixture::FILE, budget).unwrap().memory_use().unwrap().budget, budget);
+    assert_eq!(Map::load_within(fixture::FILE, budget).unwrap().memory_info().unwrap().budget, budget);
 }
 
 #[test]
@@ -224,7 +224,7 @@ fn tall_obstacles_load_in_less_than_twice_their_budget() {
         let added_cost = (number % 7 > 0).then_some(1.0);
         map.add_obstacle(&Obstacle { shape, added_cost, user_id: 0 }).unwrap();
     }
-    let (file, budget) = (map.save().unwrap(), map.memory_use().unwrap().budgeted);
+    let (file, budget) = (map.save().unwrap(), map.memory_info().unwrap().budgeted);
     let mut loaded = None;
     let peak = allocation_counter::measure(|| loaded = Some(Map::load_within(&file, Some(budget)))).bytes_max;
     assert!(peak < 2 * budget as u64, "{peak} bytes under a budget of {budget}");

@@ -69,14 +69,6 @@ const T* first_of(const std::optional<Span<const T>>& items) {
 
 constexpr std::uint32_t flag(bool is_set, std::uint32_t bit) { return is_set ? bit : 0; }
 
-/// C reads a scale of zero as 1. Here the default is 1 and zero means zero, which is to have no layer.
-template <class Descriptor>
-void set_influence(Descriptor& c, wf_influence layer, double scale) {
-    if (layer.id == 0 || scale == 0) return;
-    c.influence = layer;
-    c.influence_scale = scale;
-}
-
 inline Error last_error(wf_status status) { return Error(static_cast<StatusCode>(status), wf_last_error()); }
 
 template <class Function, class... Arguments>

@@ -52,7 +52,8 @@ struct FieldOptions {
         c.area_costs = area_costs.empty() ? nullptr : area_costs.data();
         c.safe_distance = safe_distance;
         c.daring = daring;
-        detail::set_influence(c, influence, influence_scale);
+        c.influence = influence;
+        c.influence_scale = influence_scale;
         return c;
     }
 };
@@ -110,9 +111,7 @@ public:
     Result<> update(const Map& map) { return detail::call(wf_field_update, handle(), map.handle()); }
     /// update(), with the extra costs that an Influence gives now. `{}` takes them away.
     Result<> set_influence(const Map& map, wf_influence layer, double scale = 1) {
-        wf_field_desc c{};
-        detail::set_influence(c, layer, scale);
-        return detail::call(wf_field_set_influence, handle(), map.handle(), c.influence, c.influence_scale);
+        return detail::call(wf_field_set_influence, handle(), map.handle(), layer, scale);
     }
 
     Result<double> cost(Cell cell) const { return detail::get<double>(wf_field_cost, handle(), &cell); }
@@ -144,7 +143,25 @@ public:
     }
 };
 
-/// Lazy fields by map, profile and goal, which are made, updated and dropped as needed.
+/// Which of a cache's fields is wanted.
+struct FieldKey {
+    Goal goal{};
+    std::uint32_t profile = 0;
+    /// An Influence whose values, times the scale, are added to the costs of the cells.
+    wf_influence influence{};
+    double influence_scale = 1;
+
+    wf_field_key raw() const {
+        auto c = detail::blank<wf_field_key>();
+        c.profile = profile;
+        c.goal = {goal.target, goal.min_range, goal.max_range, goal.tags, goal.flags};
+        c.influence = influence;
+        c.influence_scale = influence_scale;
+        return c;
+    }
+};
+
+/// Lazy fields by map and key, which are made, updated and dropped as needed.
 class FieldCache : public detail::Owner<wf_field_cache> {
 public:
     using Owner::Owner;
@@ -159,16 +176,16 @@ public:
         return detail::get<FieldCacheInfo>(wf_field_cache_get_info, handle());
     }
 
-    Result<> samples(const Map& map, const Goal& goal, Input<Point> positions, Span<FlowSample> out,
-                     std::uint32_t profile = 0, std::uint32_t floor = 0) {
+    Result<> samples(const Map& map, const FieldKey& key, Input<Point> positions, Span<FlowSample> out,
+                     std::uint32_t floor = 0) {
         return detail::call_each({positions.size(), out.size()}, wf_field_cache_samples, handle(),
-                                 map.handle(), profile, &goal, floor, positions.data(), positions.size(),
-                                 out.data());
+                                 map.handle(), detail::address(key.raw()), floor, positions.data(),
+                                 positions.size(), out.data());
     }
-    Result<> next_cells(const Map& map, const Goal& goal, Input<Cell> cells, Span<Cell> out,
-                        std::uint32_t profile = 0) {
+    Result<> next_cells(const Map& map, const FieldKey& key, Input<Cell> cells, Span<Cell> out) {
         return detail::call_each({cells.size(), out.size()}, wf_field_cache_next_cells, handle(),
-                                 map.handle(), profile, &goal, cells.data(), cells.size(), out.data());
+                                 map.handle(), detail::address(key.raw()), cells.data(), cells.size(),
+                                 out.data());
     }
 };
 

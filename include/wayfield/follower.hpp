@@ -13,7 +13,7 @@ enum class Course : std::uint32_t {
     lost = WF_COURSE_LOST,
 };
 
-struct FollowerState {
+struct FollowerInfo {
     Point position{};
     std::uint32_t floor = 0;
     /// Where it is heading; its own position once it has arrived.
@@ -26,7 +26,7 @@ struct FollowerState {
     /// It stands at a link, which Follower::advance takes.
     bool at_link = false;
 
-    static FollowerState from_raw(const wf_follower_state& c) {
+    static FollowerInfo from_raw(const wf_follower_info& c) {
         return {c.position,      c.floor,          PathPoint::from_raw(c.waypoint),
                 c.distance_left, c.waypoint_index, c.waypoint_count,
                 c.arrived != 0,  c.at_link != 0};
@@ -48,8 +48,12 @@ public:
     Result<> set_path(const Path& path) {
         return detail::call(wf_follower_set_path, handle(), path.handle());
     }
-    Result<FollowerState> state() const {
-        return detail::convert<FollowerState, wf_follower_state>(wf_follower_get_state, handle());
+    /// Has reacquire(), replan() and refine() count an Influence in place of the path's. `{}` takes it away.
+    Result<> set_influence(wf_influence layer, double scale = 1) {
+        return detail::call(wf_follower_set_influence, handle(), layer, scale);
+    }
+    Result<FollowerInfo> info() const {
+        return detail::convert<FollowerInfo, wf_follower_info>(wf_follower_get_info, handle());
     }
     Result<Span<PathPoint>> waypoints(Output<PathPoint> out) const {
         return detail::list(out, wf_follower_get_waypoints, handle());
@@ -57,12 +61,12 @@ public:
 
     /// Moves to the current waypoint, and heads for the next.
     Result<> advance() { return detail::call(wf_follower_advance, handle()); }
-    Result<FollowerState> move(float distance) {
-        return detail::convert<FollowerState, wf_follower_state>(wf_follower_move, handle(), distance);
+    Result<FollowerInfo> move(float distance) {
+        return detail::convert<FollowerInfo, wf_follower_info>(wf_follower_move, handle(), distance);
     }
     /// Moves many followers, each by its own distance, and writes their new positions.
-    static Result<> move_all(Input<wf_follower> followers, Input<float> distances, Span<Point> out) {
-        return detail::call_each({followers.size(), distances.size(), out.size()}, wf_followers_move,
+    static Result<> move_each(Input<wf_follower> followers, Input<float> distances, Span<Point> out) {
+        return detail::call_each({followers.size(), distances.size(), out.size()}, wf_follower_move_each,
                                  followers.data(), distances.data(), followers.size(), out.data());
     }
     /// Where move() would leave it.
@@ -77,10 +81,10 @@ public:
     }
     /// wf_follower_check; some engines have a macro called `check`.
     Result<FollowerCheck> check_against(const Map& map) {
-        std::uint32_t broken = 0;
-        const auto good_count = detail::get<std::size_t>(wf_follower_check, handle(), map.handle(), &broken);
-        if (!good_count.ok()) return good_count.error();
-        return FollowerCheck{broken != 0, good_count.value()};
+        std::size_t good_count = 0;
+        const auto broken = detail::ask(wf_follower_check, handle(), map.handle(), &good_count);
+        if (!broken.ok()) return broken.error();
+        return FollowerCheck{broken.value(), good_count};
     }
     /// Searches from a position to the end of the path, and follows the result if one is found.
     Result<PathInfo> replan(Query& query, const Map& map, Point position, Mode mode = Mode::fast,

@@ -140,9 +140,9 @@ public:
         return detail::list(out, wf_graph_get_nodes, handle());
     }
     /// Writes for each position the id of the nearest node, or `no_node`.
-    Result<> find_nearest(Input<Point> positions, Span<std::uint32_t> out, const NodeFilter& filter = {},
-                          std::uint32_t floor = 0) const {
-        return detail::call_each({positions.size(), out.size()}, wf_graph_find_nearest, handle(),
+    Result<> nearest_nodes(Input<Point> positions, Span<std::uint32_t> out, const NodeFilter& filter = {},
+                           std::uint32_t floor = 0) const {
+        return detail::call_each({positions.size(), out.size()}, wf_graph_nearest_nodes, handle(),
                                  detail::address(filter.raw()), floor, positions.data(), positions.size(),
                                  out.data());
     }

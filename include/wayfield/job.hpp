@@ -7,13 +7,13 @@
 
 namespace wayfield {
 
-inline constexpr std::uint32_t unlimited_budget = WF_BUDGET_UNLIMITED;
+inline constexpr std::uint32_t unlimited_budget = WF_WORK_UNLIMITED;
 
 enum class JobState : std::uint32_t {
-    running = WF_JOB_RUNNING,
-    done = WF_JOB_DONE,
-    cancelled = WF_JOB_CANCELLED,
-    failed = WF_JOB_FAILED,
+    running = WF_JOB_STATE_RUNNING,
+    done = WF_JOB_STATE_DONE,
+    cancelled = WF_JOB_STATE_CANCELLED,
+    failed = WF_JOB_STATE_FAILED,
 };
 
 struct JobInfo {
@@ -69,7 +69,7 @@ inline constexpr std::uint32_t max_workers = WF_MAX_WORKERS;
 
 /// Starts or ends threads; at first there are none. No answer depends on their number.
 inline Result<> set_workers(std::uint32_t count) { return detail::call(wf_pool_set_workers, count); }
-inline std::uint32_t workers() noexcept { return wf_pool_workers(); }
+inline std::uint32_t workers() noexcept { return wf_pool_get_workers(); }
 
 /// Queues a job, which stays the caller's. Higher priorities go first.
 inline Result<> submit(const Job& job, std::int32_t priority = 0) {

@@ -93,7 +93,9 @@ public:
     Result<std::uint64_t> bytes_in_use() const {
         return detail::get<std::uint64_t>(wf_map_bytes_in_use, handle());
     }
-    Result<MemoryUse> memory_use() const { return detail::get<MemoryUse>(wf_map_get_memory_use, handle()); }
+    Result<MemoryInfo> memory_info() const {
+        return detail::get<MemoryInfo>(wf_map_get_memory_info, handle());
+    }
     /// Zero lifts the limit.
     Result<> set_memory_budget(std::uint64_t bytes) {
         return detail::call(wf_map_set_memory_budget, handle(), bytes);

@@ -72,7 +72,7 @@ public:
     }
     Result<> remove_task_grid(TaskGrid grid) { return call(wf_map_remove_task_grid, handle(), grid); }
     Result<TaskGridInfo> task_grid(TaskGrid grid) const {
-        return get<TaskGridInfo>(wf_map_get_task_grid, handle(), grid);
+        return get<TaskGridInfo>(wf_map_get_task_grid_info, handle(), grid);
     }
     Result<Span<TaskGrid>> task_grids(Output<TaskGrid> out) const {
         return computed_list(out, wf_map_get_task_grids, handle());

@@ -27,7 +27,7 @@ enum class Diagonals : std::uint32_t {
 inline constexpr std::uint32_t max_profiles = WF_MAX_PROFILES;
 
 using LegendEntry = wf_legend_entry;
-using MemoryUse = wf_memory_use;
+using MemoryInfo = wf_memory_info;
 
 /// How a map or floor is placed in the world.
 struct Layout {
@@ -39,12 +39,12 @@ struct Layout {
     bool isometric = false;
 
     static Layout from_raw(const wf_layout& c) {
-        return {c.origin, c.cell_width, c.cell_height, (c.flags & WF_LAYOUT_ISOMETRIC) != 0};
+        return {c.world_origin, c.cell_width, c.cell_height, (c.flags & WF_LAYOUT_ISOMETRIC) != 0};
     }
     wf_layout raw() const {
         auto c = detail::blank<wf_layout>();
         c.flags = detail::flag(isometric, WF_LAYOUT_ISOMETRIC);
-        c.origin = origin;
+        c.world_origin = origin;
         c.cell_width = cell_width;
         c.cell_height = cell_height;
         return c;

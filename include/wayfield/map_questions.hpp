@@ -54,8 +54,8 @@ public:
     /// Fills `out`, or gives false if there is no cell to draw.
     Result<bool> random_reachable_cells(Cell from, std::uint64_t seed, Span<Cell> out,
                                         std::optional<Rect> within = {}, std::uint32_t profile = 0) const {
-        return ask(wf_map_random_reachable_cells, handle(), profile, &from, address(within), seed, out.data(),
-                   out.size());
+        return ask(wf_map_random_reachable_cells, handle(), profile, &from, address(within), seed, out.size(),
+                   out.data());
     }
     Result<std::optional<Cell>> nearest_open_cell(Cell target, std::optional<Cell> reachable_from = {},
                                                   std::uint32_t profile = 0, std::uint32_t floor = 0) const {

@@ -85,6 +85,11 @@ public:
                             detail::address(start), detail::address(goal));
     }
 
+    /// Has smooth(), curve() and check_against() count an Influence, until the path is given other points. A
+    /// path that is made from a search has that search's. `{}` takes it away.
+    Result<> set_influence(wf_influence layer, double scale = 1) {
+        return detail::call(wf_path_set_influence, handle(), layer, scale);
+    }
     /// Pulls it taut, keeping `radius` from walls.
     Result<> smooth(const Map& map, float radius = 0, std::uint32_t profile = 0) {
         return detail::call(wf_path_smooth, handle(), map.handle(), profile, radius);

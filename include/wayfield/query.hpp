@@ -24,22 +24,16 @@ public:
     }
     /// The outcome, and an upper bound on the cost, with no path.
     Result<PathInfo> estimate_path(const Map& map, const PathRequest& request) {
-        return detail::get<PathInfo>(wf_estimate_path, handle(), map.handle(),
+        return detail::get<PathInfo>(wf_query_estimate_path, handle(), map.handle(),
                                      detail::address(request.raw()));
-    }
-    /// find_path by a chosen algorithm.
-    Result<PathInfo> search_path(const Map& map, const PathRequest& request, const Search& search) {
-        return detail::get<PathInfo>(wf_search_path, handle(), map.handle(), detail::address(request.raw()),
-                                     detail::address(search.raw()));
     }
     Result<PathInfo> find_mesh_path(const Map& map, const MeshRequest& request) {
         return detail::get<PathInfo>(wf_find_mesh_path, handle(), map.handle(),
                                      detail::address(request.raw()));
     }
-    Result<PathInfo> find_graph_path(const Graph& graph, const GraphRequest& request,
-                                     const Search& search = {}) {
+    Result<PathInfo> find_graph_path(const Graph& graph, const GraphRequest& request) {
         return detail::get<PathInfo>(wf_find_graph_path, handle(), graph.handle(),
-                                     detail::address(request.raw()), detail::address(search.raw()));
+                                     detail::address(request.raw()));
     }
 
     /// Answers many requests on one version of the map. One that is refused gets its code, and the rest go

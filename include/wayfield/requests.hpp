@@ -7,6 +7,47 @@
 
 namespace wayfield {
 
+enum class Algorithm : std::uint32_t {
+    automatic = WF_ALGORITHM_DEFAULT,
+    breadth_first = WF_ALGORITHM_BREADTH_FIRST,
+    depth_first = WF_ALGORITHM_DEPTH_FIRST,
+    dijkstra = WF_ALGORITHM_DIJKSTRA,
+    astar = WF_ALGORITHM_ASTAR,
+    weighted_astar = WF_ALGORITHM_WEIGHTED_ASTAR,
+    iterative_deepening = WF_ALGORITHM_ITERATIVE_DEEPENING,
+    bidirectional = WF_ALGORITHM_BIDIRECTIONAL,
+};
+
+enum class Heuristic : std::uint32_t {
+    automatic = WF_HEURISTIC_DEFAULT,
+    euclidean = WF_HEURISTIC_EUCLIDEAN,
+    manhattan = WF_HEURISTIC_MANHATTAN,
+    octile = WF_HEURISTIC_OCTILE,
+    chebyshev = WF_HEURISTIC_CHEBYSHEV,
+};
+
+/// How to answer one request, on a map or a graph.
+struct Search {
+    Algorithm algorithm = Algorithm::automatic;
+    Heuristic heuristic = Heuristic::automatic;
+    /// For Algorithm::weighted_astar, from 1 to 1024.
+    double weight = 0;
+    /// The most cells or nodes to expand. Zero is the algorithm's default.
+    std::uint64_t work_limit = 0;
+    /// Keeps what is expanded, for Query::visited_cells or Query::visited_nodes.
+    bool record_visited = false;
+
+    /// Puts the choice in a C request, which has `record_flag` for `record_visited`.
+    template <class Request>
+    void write_to(Request& c, std::uint32_t record_flag) const {
+        c.flags |= detail::flag(record_visited, record_flag);
+        c.algorithm = detail::lower(algorithm);
+        c.heuristic = detail::lower(heuristic);
+        c.weight = weight;
+        c.work_limit = work_limit;
+    }
+};
+
 /// A question about a path on a map.
 struct PathRequest {
     Cell start{};
@@ -28,6 +69,8 @@ struct PathRequest {
     /// An Influence whose values, times the scale, are added to the costs of the cells.
     wf_influence influence{};
     double influence_scale = 1;
+    /// A classic search in place of the mode's own.
+    Search search{};
 
     wf_path_request raw() const {
         auto c = detail::blank<wf_path_request>();
@@ -44,7 +87,9 @@ struct PathRequest {
         c.avoid_count = avoid.size();
         c.trial_walls = trial_walls.data();
         c.trial_wall_count = trial_walls.size();
-        detail::set_influence(c, influence, influence_scale);
+        c.influence = influence;
+        c.influence_scale = influence_scale;
+        search.write_to(c, WF_PATH_RECORD_VISITED);
         return c;
     }
 };
@@ -79,6 +124,9 @@ struct SmoothRequest {
     std::uint32_t start_floor = 0;
     std::uint32_t goal_floor = 0;
     bool partial = false;
+    /// An Influence whose values, times the scale, are added to the costs of the cells.
+    wf_influence influence{};
+    double influence_scale = 1;
 
     wf_smooth_request raw() const {
         auto c = detail::blank<wf_smooth_request>();
@@ -90,6 +138,8 @@ struct SmoothRequest {
         c.mode = detail::lower(mode);
         c.profile = profile;
         c.radius = radius;
+        c.influence = influence;
+        c.influence_scale = influence_scale;
         return c;
     }
 };
@@ -127,6 +177,7 @@ struct GraphRequest {
     /// A Map on which `profile` must have a clear line between a position and its node.
     wf_map map{};
     std::uint32_t profile = 0;
+    Search search{};
 
     wf_graph_request raw() const {
         auto c = detail::blank<wf_graph_request>();
@@ -147,47 +198,7 @@ struct GraphRequest {
         c.goal_count = goals ? goals->size() : 0;
         c.avoid = avoid.data();
         c.avoid_count = avoid.size();
-        return c;
-    }
-};
-
-enum class Algorithm : std::uint32_t {
-    automatic = WF_ALGORITHM_DEFAULT,
-    breadth_first = WF_ALGORITHM_BREADTH_FIRST,
-    depth_first = WF_ALGORITHM_DEPTH_FIRST,
-    dijkstra = WF_ALGORITHM_DIJKSTRA,
-    astar = WF_ALGORITHM_ASTAR,
-    weighted_astar = WF_ALGORITHM_WEIGHTED_ASTAR,
-    iterative_deepening = WF_ALGORITHM_ITERATIVE_DEEPENING,
-    bidirectional = WF_ALGORITHM_BIDIRECTIONAL,
-};
-
-enum class Heuristic : std::uint32_t {
-    automatic = WF_HEURISTIC_DEFAULT,
-    euclidean = WF_HEURISTIC_EUCLIDEAN,
-    manhattan = WF_HEURISTIC_MANHATTAN,
-    octile = WF_HEURISTIC_OCTILE,
-    chebyshev = WF_HEURISTIC_CHEBYSHEV,
-};
-
-/// How to answer one request, on a map or a graph.
-struct Search {
-    Algorithm algorithm = Algorithm::automatic;
-    Heuristic heuristic = Heuristic::automatic;
-    /// For Algorithm::weighted_astar, from 1 to 1024.
-    double weight = 0;
-    /// The most cells or nodes to expand. Zero is the algorithm's default.
-    std::uint64_t work_limit = 0;
-    /// Keeps what is expanded, for Query::visited_cells or Query::visited_nodes.
-    bool record_visited = false;
-
-    wf_search raw() const {
-        auto c = detail::blank<wf_search>();
-        c.flags = detail::flag(record_visited, WF_SEARCH_RECORD_VISITED);
-        c.algorithm = detail::lower(algorithm);
-        c.heuristic = detail::lower(heuristic);
-        c.weight = weight;
-        c.work_limit = work_limit;
+        search.write_to(c, WF_GRAPH_PATH_RECORD_VISITED);
         return c;
     }
 };

@@ -34,6 +34,8 @@ struct Goal {
     /// At 0 the body must stand on the target.
     float max_range = 0;
     std::uint32_t tags = 0;
+    /// None is defined; it must be zero.
+    std::uint32_t flags = 0;
 
     static constexpr Goal at(Cell cell) { return {{cell.x, cell.y, 1, 1}}; }
     static constexpr Goal beside(Rect rect) { return {rect, 1, 1}; }

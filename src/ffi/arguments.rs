@@ -15,7 +15,11 @@ const MAX_STRUCT_SIZE: usize = 4096;
 ///
 /// # Safety
 /// It must be `repr(C)`, hold only numbers and raw pointers, and have no padding.
-pub(super) unsafe trait Growable: Copy {}
+pub(super) unsafe trait Growable: Copy {
+    /// What every version's size is a multiple of. It is not the alignment, which rises when a struct
+    /// gains its first 8-byte field. One that began with pointers raises it, so that no size cuts one in two.
+    const UNIT: usize = 4;
+}
 
 #[inline]
 fn check<T>(pointer: *const T, count: usize, name: &str) -> Outcome {
@@ -125,11 +129,11 @@ impl<'a, T> List<'a, T> {
 /// `pointer` is null or points to at least a `u32`.
 #[inline]
 unsafe fn struct_size<T: Growable>(pointer: *const T, name: &str) -> Outcome<usize> {
-    check(pointer, 1, name)?;
+    check(pointer.cast::<u32>(), 1, name)?;
     // SAFETY: it is neither null nor misaligned, and the struct begins with its size.
     let size = unsafe { pointer.cast::<u32>().read() } as usize;
     ensure!(
-        (1..=MAX_STRUCT_SIZE).contains(&size) && size.is_multiple_of(align_of::<T>()),
+        (1..=MAX_STRUCT_SIZE).contains(&size) && size.is_multiple_of(T::UNIT),
         "`{name}` has a struct_size of {size}; set it to the struct's sizeof, which is {} in this version",
         size_of::<T>()
     );
@@ -165,9 +169,10 @@ pub(super) fn strided<T: Growable>(
     name: &str,
 ) -> Outcome<impl Iterator<Item = *const T> + use<T>> {
     if count > 0 {
-        check(pointer, count, name)?;
-        let possible = (1..=MAX_STRUCT_SIZE).contains(&stride) && stride.is_multiple_of(align_of::<T>());
+        check(pointer.cast::<u32>(), count, name)?;
+        let possible = (1..=MAX_STRUCT_SIZE).contains(&stride) && stride.is_multiple_of(T::UNIT);
         ensure!(possible, "`{name}` has a stride of {stride}; set it to the sizeof one item");
+        ensure!(count <= isize::MAX as usize / stride, "`{name}` cannot have {count} items");
     }
     Ok((0..count).map(move |index| pointer.wrapping_byte_add(index * stride)))
 }
@@ -250,4 +255,31 @@ pub(super) fn flags<const N: usize>(given: u32, known: [u32; N], name: &str) -> 
     let unknown = known.iter().fold(given, |left, flag| left & !flag);
     ensure!(unknown == 0, "{name} has the unknown flags {unknown:#x}");
     Ok(known.map(|flag| given & flag != 0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Its first version ended before `added`, and so was aligned to 4.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    struct Grown {
+        struct_size: u32,
+        first: [u32; 2],
+        reserved: u32,
+        added: u64,
+    }
+
+    // SAFETY: `repr(C)`; its 4-byte numbers come in pairs before the 8-byte one.
+    unsafe impl Growable for Grown {}
+
+    #[test]
+    fn a_struct_can_gain_its_first_wide_field() {
+        let old: [u32; 6] = [12, 1, 2, 12, 3, 4];
+        // SAFETY: it holds two items of 12 bytes, one of which is not aligned to 8.
+        let read = unsafe { descriptors(old.as_ptr().cast::<Grown>(), 2, 12, "items") };
+        let grown = |first| Grown { struct_size: 12, first, reserved: 0, added: 0 };
+        assert_eq!(read.ok(), Some(vec![grown([1, 2]), grown([3, 4])]));
+    }
 }

@@ -16,43 +16,57 @@ use libc::c_char;
 #[cfg(target_os = "unknown")]
 use std::ffi::c_char;
 
-// The header lists the calls in this order.
+// The header has a section for each `// Section:` line, and lists what the modules hold in this order.
+
+// Section: The library
 mod status;
 
 mod library;
 
+// Section: Maps and their terrain
 mod map;
 
 mod terrain;
 
 mod text;
 
+// Section: Placement, profiles, and what stands on a map
 mod world;
 
+// Section: Edit groups, saves and memory
 mod store;
 
+// Section: Paths of cells, and ranges
 mod query;
 
 mod search;
 
+// Section: Questions that need no path
+mod reach;
+
+mod sight;
+
+mod sectors;
+
+// Section: Influence layers
+mod influence;
+
+// Section: Flow fields
+mod field;
+
+// Section: Paths in the world, and followers
+mod movement;
+
+// Section: Crowds
+mod crowd;
+
+// Section: Waypoint and visibility graphs
 mod graph;
 
 mod visibility;
 
-mod reach;
-
-mod sectors;
-
-mod sight;
-
+// Section: Navigation meshes
 mod mesh;
 
-mod influence;
-
-mod field;
-
-mod movement;
-
-mod crowd;
-
+// Section: Jobs and the worker pool
 mod jobs;

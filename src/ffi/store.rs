@@ -90,7 +90,7 @@ pub(super) fn decode_budget(bytes: u64) -> Option<usize> {
 /// The heap memory of a map in bytes, by part.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct wf_memory_use {
+pub struct wf_memory_info {
     pub struct_size: u32,
     /// Zero.
     pub reserved: u32,
@@ -119,16 +119,16 @@ pub struct wf_memory_use {
 }
 
 // SAFETY: `repr(C)`; two 4-byte numbers come before the 8-byte ones.
-unsafe impl Growable for wf_memory_use {}
+unsafe impl Growable for wf_memory_info {}
 
 /// Counts a map's memory by part. It visits every table, so it is not for every frame.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wf_map_get_memory_use(map: wf_map, memory: *mut wf_memory_use) -> wf_status {
+pub unsafe extern "C" fn wf_map_get_memory_info(map: wf_map, info: *mut wf_memory_info) -> wf_status {
     guard(|| {
         // SAFETY: the header's rule on pointers.
-        let memory = unsafe { Report::new(memory, "memory")? };
-        let parts = map.get()?.memory_use()?;
-        memory.write(wf_memory_use {
+        let info = unsafe { Report::new(info, "info")? };
+        let parts = map.get()?.memory_info()?;
+        info.write(wf_memory_info {
             struct_size: 0,
             reserved: 0,
             cells: parts.cells as u64,

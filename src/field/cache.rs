@@ -3,6 +3,7 @@
 //! A field is brought up to date before every use, so an answer is that of a fresh field whatever was kept.
 
 use super::{Field, FieldOptions};
+use crate::influence::{InfluenceCost, Source};
 use crate::map::Map;
 use crate::search::Goal;
 use crate::values::{Result, TryGrow};
@@ -12,21 +13,39 @@ use crate::values::{Result, TryGrow};
 pub struct FieldCache {
     /// The most recently used is last.
     entries: Vec<Entry>,
-    stats: FieldCacheStats,
+    info: FieldCacheInfo,
 }
 
 #[derive(Debug)]
 struct Entry {
-    /// The map's id, the profile and the goal.
-    key: (u64, u32, Goal),
+    /// The map's id, the profile, the goal and where any influence is from.
+    key: (u64, u32, Goal, Option<Source>),
     field: Field,
     bytes: usize,
+}
+
+/// Which of a [`FieldCache`]'s fields is wanted. Start from [`FieldKey::new`].
+#[derive(Clone, Copy, Debug)]
+pub struct FieldKey<'a> {
+    /// Where the field leads.
+    pub goal: Goal,
+    /// The number of the movers' profile.
+    pub profile: u32,
+    /// An extra cost for the cells. The field is computed anew when it differs from the last for this goal.
+    pub influence: Option<&'a InfluenceCost>,
+}
+
+impl FieldKey<'_> {
+    /// The field of a goal for profile 0, with no influence.
+    pub fn new(goal: impl Into<Goal>) -> Self {
+        Self { goal: goal.into(), profile: 0, influence: None }
+    }
 }
 
 /// What a [`FieldCache`] holds and has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct FieldCacheStats {
+pub struct FieldCacheInfo {
     /// The most bytes that the fields may take between uses.
     pub budget: usize,
     /// The bytes that they take.
@@ -42,62 +61,67 @@ pub struct FieldCacheStats {
 impl FieldCache {
     /// An empty cache whose fields may take `budget` bytes.
     pub fn new(budget: usize) -> Self {
-        Self { entries: Vec::new(), stats: FieldCacheStats { budget, ..FieldCacheStats::default() } }
+        Self { entries: Vec::new(), info: FieldCacheInfo { budget, ..FieldCacheInfo::default() } }
     }
 
     /// Lends `read` the field of a goal, up to date. A field larger than the whole budget serves this use alone.
     pub fn with_field<R>(
         &mut self,
         map: &Map,
-        profile: u32,
-        goal: impl Into<Goal>,
+        key: &FieldKey,
         read: impl FnOnce(&mut Field) -> Result<R>,
     ) -> Result<R> {
-        let key = (map.content()?.map_id, profile, goal.into());
+        let FieldKey { goal, profile, influence } = *key;
+        let key = (map.content()?.map_id, profile, goal, influence.map(|cost| cost.1));
         self.entries.make_room(1)?;
         let mut field = if let Some(index) = self.entries.iter().rposition(|entry| entry.key == key) {
-            self.stats.hits += 1;
+            self.info.hits += 1;
             self.remove(index)
         } else {
             let field = Field::new(
                 map,
-                &[key.2.into()],
-                &FieldOptions { profile, lazy: true, ..FieldOptions::default() },
+                &[goal.into()],
+                &FieldOptions {
+                    profile,
+                    lazy: true,
+                    influence: influence.cloned(),
+                    ..FieldOptions::default()
+                },
             )?;
-            self.stats.misses += 1;
+            self.info.misses += 1;
             field
         };
-        field.update(map)?;
+        field.set_influence(map, influence.cloned())?;
         let result = read(&mut field);
         let bytes = field.bytes_in_use();
-        if let Some(left) = self.stats.budget.checked_sub(bytes) {
+        if let Some(left) = self.info.budget.checked_sub(bytes) {
             self.shrink_to(left);
             self.entries.push(Entry { key, field, bytes });
-            self.stats.bytes += bytes;
+            self.info.bytes += bytes;
         }
         result
     }
 
     /// Changes the budget, and drops fields until they are within it. Zero empties the cache.
     pub fn set_budget(&mut self, budget: usize) {
-        self.stats.budget = budget;
+        self.info.budget = budget;
         self.shrink_to(budget);
     }
 
     /// What the cache holds and has done.
-    pub fn stats(&self) -> FieldCacheStats {
-        FieldCacheStats { fields: self.entries.len(), ..self.stats }
+    pub fn info(&self) -> FieldCacheInfo {
+        FieldCacheInfo { fields: self.entries.len(), ..self.info }
     }
 
     fn shrink_to(&mut self, bytes: usize) {
-        while self.stats.bytes > bytes {
+        while self.info.bytes > bytes {
             self.remove(0);
         }
     }
 
     fn remove(&mut self, index: usize) -> Field {
         let entry = self.entries.remove(index);
-        self.stats.bytes -= entry.bytes;
+        self.info.bytes -= entry.bytes;
         entry.field
     }
 }

@@ -16,7 +16,7 @@ mod steer;
 mod step_counts;
 mod wave;
 
-pub use cache::{FieldCache, FieldCacheStats};
+pub use cache::{FieldCache, FieldCacheInfo, FieldKey};
 pub use flee::Threats;
 pub use flow::{Field, FieldGoal, FieldOptions};
 pub use sample::Sample;

@@ -14,7 +14,28 @@ const KEPT_SCALES: usize = 8;
 /// What a layer adds to the cost of each cell, from [`Influence::to_cost`]. Later changes to the layer leave it
 /// as it is. It is cheap to clone, and any number of threads may search with it.
 #[derive(Clone)]
-pub struct InfluenceCost(Arc<Weights>);
+pub struct InfluenceCost(Arc<Weights>, pub(crate) Source);
+
+/// How the C ABI finds a cost's layer again: by its handle, which is zero for any other caller, and the scale.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Source {
+    pub layer: u64,
+    pub scale: f64,
+}
+
+/// The influence of a path or follower. The C ABI keeps only the source between calls, so that many units do not
+/// each hold an old copy of a layer.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Heed {
+    pub cost: Option<InfluenceCost>,
+    pub source: Source,
+}
+
+impl From<Option<InfluenceCost>> for Heed {
+    fn from(cost: Option<InfluenceCost>) -> Self {
+        Self { source: cost.as_ref().map(|cost| cost.1).unwrap_or_default(), cost }
+    }
+}
 
 #[derive(Clone)]
 struct Weights {
@@ -64,8 +85,11 @@ impl Influence {
         let cost = if let Some(place) = kept.iter().position(|entry| entry.0 == Some(scale)) {
             kept.remove(place).1
         } else {
-            let spare = kept.iter().position(|entry| entry.0.is_none());
-            let spare = spare.or((kept.len() == KEPT_SCALES).then_some(0));
+            // One that a query still holds is kept too: it is free again after that query's next search.
+            let is_free = |cost: &InfluenceCost| Arc::strong_count(&cost.0) == 1;
+            let spare = kept.iter().position(|(scale, cost)| scale.is_none() && is_free(cost));
+            let oldest = || kept.iter().position(|entry| entry.0.is_none()).unwrap_or(0);
+            let spare = spare.or((kept.len() == KEPT_SCALES).then(oldest));
             self.convert(scale, spare.map(|place| kept.remove(place).1))?
         };
         kept.push((Some(scale), cost.clone()));
@@ -107,7 +131,7 @@ impl Influence {
                 "the extra cost of cell {cell} is negative: its influence is {value} and the scale is {scale}"
             )));
         }
-        Ok(InfluenceCost(weights))
+        Ok(InfluenceCost(weights, Source::default()))
     }
 }
 

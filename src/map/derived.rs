@@ -5,7 +5,7 @@
 mod backlog;
 mod needs;
 
-use super::{Map, MemoryUse};
+use super::{Map, MemoryInfo};
 use crate::grid::{Content, Surface};
 use crate::hierarchy::{Index, Regions, Tree};
 use crate::mesh::Mesh;
@@ -102,7 +102,7 @@ impl Derived {
         });
     }
 
-    pub fn tally(&self, tally: &mut Tally, parts: &mut MemoryUse) {
+    pub fn tally(&self, tally: &mut Tally, parts: &mut MemoryInfo) {
         let Self { surface, regions, tree, mesh, .. } = self;
         parts.surfaces += tally.part(|tally| surface.iter().for_each(|surface| surface.tally(tally)));
         parts.optimal_indexes +=

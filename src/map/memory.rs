@@ -6,7 +6,7 @@ use crate::values::{Result, Tally};
 /// The heap memory of a map in bytes, by part.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct MemoryUse {
+pub struct MemoryInfo {
     /// Terrain, heights, edges, tags, floors and profiles, and the map itself.
     pub cells: usize,
     /// Obstacles, and what they lay over the cells.
@@ -32,15 +32,15 @@ pub struct MemoryUse {
 }
 
 impl Map {
-    /// The heap memory that the map holds, with all its derived data: [`MemoryUse::total`].
+    /// The heap memory that the map holds, with all its derived data: [`MemoryInfo::total`].
     pub fn bytes_in_use(&self) -> Result<usize> {
-        Ok(self.memory_use()?.total)
+        Ok(self.memory_info()?.total)
     }
 
     /// Counts the map's memory by part. It visits every table, so it is not for every frame.
-    pub fn memory_use(&self) -> Result<MemoryUse> {
+    pub fn memory_info(&self) -> Result<MemoryInfo> {
         let state = self.read(|state| Ok(state.clone()))?;
-        let (mut tally, mut parts) = (Tally::default(), MemoryUse::default());
+        let (mut tally, mut parts) = (Tally::default(), MemoryInfo::default());
         parts.cells = tally.part(|tally| {
             tally.bytes += size_of::<Self>();
             state.content.tally_cells(tally);
@@ -56,7 +56,7 @@ impl Map {
         });
         self.derived.iter().for_each(|derived| derived.lock().tally(&mut tally, &mut parts));
         let budgeted = self.account.used();
-        Ok(MemoryUse {
+        Ok(MemoryInfo {
             total: tally.total()?,
             other_versions: budgeted.saturating_sub(tally.shared_bytes),
             budgeted,

@@ -39,7 +39,7 @@ pub(crate) use derived::{Built, Needs, View};
 pub use edges::Edge;
 pub use footprints::Footprint;
 pub use links::LinkId;
-pub use memory::MemoryUse;
+pub use memory::MemoryInfo;
 pub use mesh::{MeshSide, PolygonId};
 pub use obstacles::{Obstacle, ObstacleId};
 pub(crate) use saving::{diagonals_code, read_diagonals};

@@ -6,6 +6,7 @@ use crate::values::{Cell, Point, Pos, Result, Vec2, ensure};
 
 /// Where a ray is stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct RayHit {
     /// Where the body's centre is when it stops.
     pub point: Point,

@@ -1,5 +1,6 @@
 //! From a search to a path in the world.
 
+use crate::influence::InfluenceCost;
 use crate::map::{Map, Mode};
 use crate::path::{Ground, Path, PathPoint, Via};
 use crate::query::{Found, Outcome, PathInfo, PathRequest, Query};
@@ -7,7 +8,7 @@ use crate::values::{Error, Point, Pos, Result, ensure};
 
 /// A request for a smooth path between two world positions. Start from [`SmoothRequest::new`].
 #[derive(Clone, Copy, Debug)]
-pub struct SmoothRequest {
+pub struct SmoothRequest<'a> {
     /// Where the body's centre is.
     pub start: PathPoint,
     /// Where it should be.
@@ -20,9 +21,11 @@ pub struct SmoothRequest {
     pub radius: f32,
     /// Leads as near as it can to a goal that is sealed off, in a wall or off its floor.
     pub partial: bool,
+    /// An extra cost for the cells, for both the search and the smoothing. The path keeps it.
+    pub influence: Option<&'a InfluenceCost>,
 }
 
-impl SmoothRequest {
+impl SmoothRequest<'_> {
     /// A fast path for profile 0, with no radius. A bare [`Point`] is on floor 0.
     pub fn new(start: impl Into<PathPoint>, goal: impl Into<PathPoint>) -> Self {
         Self {
@@ -32,6 +35,7 @@ impl SmoothRequest {
             profile: 0,
             radius: 0.0,
             partial: false,
+            influence: None,
         }
     }
 }
@@ -68,7 +72,8 @@ impl<'a> Found<'a> {
 
 impl Path {
     /// Makes this the turning points of a query's last path, which was found on `map` for `profile`. If `start`
-    /// or `goal` is given, the path begins or ends exactly there, on the floor of the query's own end.
+    /// or `goal` is given, the path begins or ends exactly there, on the floor of the query's own end. It keeps
+    /// the search's [influence](Self::set_influence).
     ///
     /// A path that was found on a graph or mesh keeps its own cost, and `map` may be `None`.
     pub fn set_from_query<'a>(
@@ -93,7 +98,9 @@ impl Path {
         }
         let points = query.require_found()?.points_between(start, goal);
         let map = map.into().ok_or_else(|| Error::InvalidArgument("a path of cells needs its map".into()))?;
-        self.set_on(Ground::new(&map.view(profile)?, profile), points)
+        self.set_on(Ground::new(&map.view(profile)?, profile).under(query.influence.as_ref())?, points)?;
+        self.set_influence(query.influence.clone());
+        Ok(())
     }
 }
 
@@ -106,9 +113,9 @@ impl Query {
         request: &SmoothRequest,
         path: &mut Path,
     ) -> Result<PathInfo> {
-        let SmoothRequest { start, goal, mode, profile, radius, partial } = *request;
+        let SmoothRequest { start, goal, mode, profile, radius, partial, influence } = *request;
         let view = map.view(profile)?;
-        let ground = Ground::new(&view, profile);
+        let ground = Ground::new(&view, profile).under(influence)?;
         ground.reach(start.floor, radius)?;
         let (first, exact) = (ground.cell(start, "the start")?, ground.cell(goal, "the goal"));
         let last = match &exact {
@@ -116,14 +123,15 @@ impl Query {
             _ => exact.clone()?,
         };
         let cells = PathRequest::new(ground.frame.cell(first), ground.frame.cell(last));
-        let mut info = self.find_path(map, &PathRequest { mode, profile, partial, ..cells })?;
+        let mut info = self.find_path(map, &PathRequest { mode, profile, partial, influence, ..cells })?;
         if exact.is_err() && info.outcome == Outcome::Found {
             info.outcome = Outcome::Partial;
         }
         let goal = (info.outcome == Outcome::Found).then_some(goal.position);
         match self.found() {
             Some(found) => {
-                path.set_smoothed(ground, radius, found.points_between(Some(start.position), goal))?
+                path.set_smoothed(ground, radius, found.points_between(Some(start.position), goal))?;
+                path.set_influence(influence.cloned());
             }
             None => path.clear(),
         }

@@ -128,7 +128,7 @@ impl Path {
         let via = draft.pop_if(|centre| centre.via == Via::Unrefined).map_or(Via::Walk, |centre| centre.via);
         push_distinct(draft, PathPoint { via, ..goal })?;
         self.publish(cost.in_cells(), ground.profile, radius);
-        (self.may_touch_corners, self.hugs_walls) = (ground.cuts_corners(), false);
+        self.renew(ground.cuts_corners(), false);
         Ok(true)
     }
 }

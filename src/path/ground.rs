@@ -1,10 +1,11 @@
 //! Places world points on a surface, and prices the ways between them.
 
 use super::{PathCheck, PathPoint, Via};
-use crate::grid::sight::Spot;
-use crate::grid::{Diagonals, Frame, Surface};
+use crate::grid::sight::{Fare, Spot};
+use crate::grid::{Diagonals, Frame, Plane, Surface};
+use crate::influence::InfluenceCost;
 use crate::map::View;
-use crate::values::{COST_STEP, Error, Pos, Result, Vec2, ensure};
+use crate::values::{COST_STEP, Error, Pos, Result, Vec2, WEIGHT_LIMIT, Weight, ensure};
 
 /// How much further than the radius asked for a bend is put from a wall, in cells. It outweighs the rounding
 /// of world positions.
@@ -18,11 +19,61 @@ pub(crate) struct Ground<'a> {
     pub profile: u32,
     /// Whether points may lie on the faces of walls, and lines run along them and touch their corners.
     hugs_walls: bool,
+    /// What an influence adds to the weight of each cell.
+    extra: Option<&'a Plane<Weight>>,
 }
 
 impl<'a> Ground<'a> {
     pub fn new<I>(view: &'a View<I>, profile: u32) -> Self {
-        Self { frame: &view.content.frame, surface: &view.surface, profile, hugs_walls: false }
+        Self { frame: &view.content.frame, surface: &view.surface, profile, hugs_walls: false, extra: None }
+    }
+
+    /// The same ground with an influence's extra costs, or with none.
+    #[inline]
+    pub fn under(self, influence: Option<&'a InfluenceCost>) -> Result<Self> {
+        Ok(Self { extra: influence.map(|cost| cost.weights(self.frame)).transpose()?, ..self })
+    }
+
+    #[inline]
+    pub fn is_influenced(&self) -> bool {
+        self.extra.is_some()
+    }
+
+    /// The weight of a cell, which is zero if it is blocked or off the map.
+    #[inline]
+    pub fn weight(&self, pos: Pos) -> Weight {
+        match (self.surface.weights.get(pos).unwrap_or(0), self.extra) {
+            (weight @ 1.., Some(extra)) => weight.saturating_add(extra[pos]).min(WEIGHT_LIMIT),
+            (weight, _) => weight,
+        }
+    }
+
+    /// No cell weighs more.
+    #[inline]
+    pub fn greatest_weight(&self) -> Weight {
+        if self.is_influenced() { WEIGHT_LIMIT } else { self.surface.summary.greatest }
+    }
+
+    /// [`Surface::fare`], with the extra costs.
+    #[inline]
+    pub fn fare(&self, from: Vec2, to: Vec2) -> Option<Fare> {
+        self.influenced(from, to, self.surface.fare(from, to))
+    }
+
+    /// [`Surface::fare_with_room`], with the extra costs.
+    #[inline]
+    pub fn fare_with_room(&self, from: Vec2, to: Vec2, reach: f64) -> Option<Fare> {
+        self.influenced(from, to, self.surface.fare_with_room(from, to, reach))
+    }
+
+    #[inline]
+    fn influenced(&self, from: Vec2, to: Vec2, plain: Option<Fare>) -> Option<Fare> {
+        if self.is_influenced() && plain.is_some() { self.repriced(from, to) } else { plain }
+    }
+
+    #[inline(never)]
+    fn repriced(&self, from: Vec2, to: Vec2) -> Option<Fare> {
+        self.surface.fare_by(from, to, |pos| self.weight(pos))
     }
 
     /// The same ground for a path that may hug walls, as a shortest any-angle path does. Only ground that could
@@ -126,7 +177,7 @@ impl<'a> Ground<'a> {
         let surface = self.surface;
         let (start, end) = (surface.lattice.cell_at(from), surface.lattice.cell_at(to));
         match via {
-            Via::Walk => surface.fare(from, to).map(|fare| fare.cost).or_else(|| self.hugging_cost(from, to)),
+            Via::Walk => self.fare(from, to).map(|fare| fare.cost).or_else(|| self.hugging_cost(from, to)),
             Via::Link(_) => surface.hops.between(start, end).map(|hop| hop.cost.in_cells()),
             Via::Unrefined => surface
                 .is_open(end)

@@ -11,6 +11,7 @@ mod smooth;
 mod spacing;
 mod spline;
 
+use crate::influence::{Heed, InfluenceCost};
 use crate::map::Map;
 use crate::values::{Point, Result, TryGrow, Vec2, ensure};
 
@@ -101,6 +102,7 @@ pub struct Path {
     pub(crate) hugs_walls: bool,
     profile: u32,
     radius: f32,
+    pub(crate) influence: Heed,
     /// The next `points`, while they are being made.
     draft: Vec<PathPoint>,
     /// For a step of the work that reads the draft.
@@ -149,11 +151,17 @@ impl Path {
         self.radius
     }
 
+    /// Has checking, smoothing and curving count an extra cost, or none, until the path is given other points. A
+    /// path that is made from a search has that search's.
+    pub fn set_influence(&mut self, influence: Option<InfluenceCost>) {
+        self.influence = influence.into();
+    }
+
     /// Makes this a path of no points.
     pub fn clear(&mut self) {
         self.draft.clear();
         self.publish(0.0, 0, 0.0);
-        (self.may_touch_corners, self.hugs_walls) = (false, false);
+        self.renew(false, false);
     }
 
     /// Makes this the path through any points, for profile 0. Nothing is known of the corners that it touches.
@@ -170,13 +178,17 @@ impl Path {
             self.draft.try_push(if index == 0 { PathPoint::new(floor, position) } else { point })?;
         }
         self.publish(0.0, 0, 0.0);
-        (self.cost, self.may_touch_corners, self.hugs_walls) = (self.length, true, false);
+        self.cost = self.length;
+        self.renew(true, false);
         Ok(())
     }
 
     /// Checks and prices the path for a profile on the map as it is now.
     pub fn check(&self, map: &Map, profile: u32) -> Result<PathCheck> {
-        Ground::new(&map.view(profile)?, profile).hugging(self.hugs_walls).check(self.points.iter().copied())
+        let view = map.view(profile)?;
+        let ground =
+            Ground::new(&view, profile).hugging(self.hugs_walls).under(self.influence.cost.as_ref())?;
+        ground.check(self.points.iter().copied())
     }
 
     /// Makes this the path through points that were taken from a surface.
@@ -184,13 +196,19 @@ impl Path {
         self.set_draft(points)?;
         let check = ground.check(self.draft.iter().copied())?;
         self.publish(check.cost, ground.profile, 0.0);
-        (self.may_touch_corners, self.hugs_walls) = (ground.cuts_corners(), false);
+        self.renew(ground.cuts_corners(), false);
         Ok(())
     }
 
     fn set_draft(&mut self, mut points: impl Iterator<Item = PathPoint>) -> Result<()> {
         self.draft.clear();
         points.try_for_each(|point| push_distinct(&mut self.draft, point))
+    }
+
+    /// Starts afresh on what is known of points that come from elsewhere.
+    fn renew(&mut self, may_touch_corners: bool, hugs_walls: bool) {
+        (self.may_touch_corners, self.hugs_walls) = (may_touch_corners, hugs_walls);
+        self.set_influence(None);
     }
 
     /// Makes the draft the path.

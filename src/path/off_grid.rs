@@ -21,7 +21,7 @@ impl Path {
         let lead =
             |point: PathPoint, end: Option<PathPoint>| end.map_or(0.0, |end| end.length_from(point.position));
         self.publish(lead(first, start) + cost + lead(last, goal), profile, 0.0);
-        (self.may_touch_corners, self.hugs_walls) = (may_touch_corners, may_touch_corners);
+        self.renew(may_touch_corners, may_touch_corners);
         Ok(())
     }
 }

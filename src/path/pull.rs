@@ -8,7 +8,7 @@
 //! A pass leaves the knot after each change alone. Lines then double in length from pass to pass, and the
 //! work is the string's length times the logarithm of its knots.
 
-use super::ground::MARGIN;
+use super::ground::{Ground, MARGIN};
 use crate::grid::Surface;
 use crate::grid::sight::Fare;
 use crate::values::{Result, TryGrow, Vec2, Weight};
@@ -54,23 +54,25 @@ impl Puller {
 
     /// Adds a knot to the string.
     #[inline]
-    pub fn tie(&mut self, surface: &Surface, at: Vec2, source: Option<usize>) -> Result<()> {
+    pub fn tie(&mut self, ground: &Ground, at: Vec2, source: Option<usize>) -> Result<()> {
+        let surface = ground.surface;
         let is_open = |at| surface.is_open(surface.lattice.cell_at(at));
         let (fare, is_traced) = match self.knots.last() {
             None => (Fare::default(), true),
             Some(last) if self.is_trusting && is_open(last.at) && is_open(at) => {
                 (assumed(surface, last.at, at), false)
             }
-            Some(last) => (surface.fare(last.at, at).unwrap_or(BLOCKED), true),
+            Some(last) => (ground.fare(last.at, at).unwrap_or(BLOCKED), true),
         };
         self.knots.try_push(Knot { at, source, fare, outward: Vec2::default(), is_settled: false, is_traced })
     }
 
     /// Pulls the string between its ends, so that every line that it makes keeps `reach` from walls. It returns
     /// false if its trust was misplaced, and then the string is of no use.
-    pub fn pull(&mut self, surface: &Surface, reach: f64) -> Result<bool> {
+    pub fn pull(&mut self, ground: &Ground, reach: f64) -> Result<bool> {
+        let surface = ground.surface;
         for _ in 0..MAX_PASSES {
-            if self.knots.len() < 3 || !self.pass(surface, reach)? {
+            if self.knots.len() < 3 || !self.pass(ground, reach)? {
                 break;
             }
         }
@@ -84,7 +86,7 @@ impl Puller {
     }
 
     /// Says whether anything changed.
-    fn pass(&mut self, surface: &Surface, reach: f64) -> Result<bool> {
+    fn pass(&mut self, ground: &Ground, reach: f64) -> Result<bool> {
         let (mut index, mut changed) = (1, false);
         self.pulled.clear();
         self.pulled.try_push(self.knots[0])?;
@@ -92,7 +94,7 @@ impl Puller {
             let before = self.pulled.len() - 1;
             index += 1;
             match self.knots.get(index).copied() {
-                Some(next) if !knot.is_settled && self.tighten(surface, reach, knot, next)? => {
+                Some(next) if !knot.is_settled && self.tighten(ground, reach, knot, next)? => {
                     self.pulled[before].is_settled = false;
                     (index, changed) = (index + 1, true);
                 }
@@ -104,7 +106,7 @@ impl Puller {
     }
 
     /// Adds a better way to `next` than through `knot`, if it finds one.
-    fn tighten(&mut self, surface: &Surface, reach: f64, knot: Knot, next: Knot) -> Result<bool> {
+    fn tighten(&mut self, ground: &Ground, reach: f64, knot: Knot, next: Knot) -> Result<bool> {
         let kept = self.pulled.len();
         let from = self.pulled[kept - 1].at;
         let (arriving, leaving) = (knot.at - from, next.at - knot.at);
@@ -114,7 +116,7 @@ impl Puller {
             return Ok(false);
         }
         let cost = knot.fare.cost + next.fare.cost;
-        let direct = surface.fare_with_room(from, next.at, reach);
+        let direct = ground.fare_with_room(from, next.at, reach);
         if let Some(fare) = direct.filter(|fare| fare.cost <= cost * (1.0 + ROUNDING)) {
             return self
                 .pulled
@@ -125,9 +127,9 @@ impl Puller {
             return Ok(false);
         }
         let dearest = knot.fare.dearest.max(next.fare.dearest);
-        self.find_bends(surface, reach, [from, knot.at, next.at], dearest)?;
+        self.find_bends(ground.surface, reach, [from, knot.at, next.at], dearest)?;
         let wrapped =
-            !self.bends.is_empty() && self.wrap(surface, reach, next, turn, cost * (1.0 - ROUNDING))?;
+            !self.bends.is_empty() && self.wrap(ground, reach, next, turn, cost * (1.0 - ROUNDING))?;
         if !wrapped {
             self.pulled.truncate(kept);
         }
@@ -157,7 +159,8 @@ impl Puller {
     }
 
     /// Adds the convex hull of the bends on the way to `end`, and says whether it is clear and under `budget`.
-    fn wrap(&mut self, surface: &Surface, reach: f64, end: Knot, turn: f64, mut budget: f64) -> Result<bool> {
+    fn wrap(&mut self, ground: &Ground, reach: f64, end: Knot, turn: f64, mut budget: f64) -> Result<bool> {
+        let surface = ground.surface;
         let (mut from, is_traced) = (self.pulled[self.pulled.len() - 1].at, !self.is_trusting);
         loop {
             let (mut outermost, mut way) = (None, end.at - from);
@@ -171,7 +174,7 @@ impl Puller {
             let bend = outermost.map(|index| self.bends.swap_remove(index));
             let at = bend.map_or(end.at, |(at, _)| at);
             let fare = if is_traced {
-                surface.fare_with_room(from, at, reach)
+                ground.fare_with_room(from, at, reach)
             } else {
                 Some(assumed(surface, from, at))
             };

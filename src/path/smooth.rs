@@ -8,13 +8,14 @@ use crate::values::{Direction, Pos, Result, Vec2};
 
 impl Path {
     /// Pulls the path taut for a profile. Its ends, and both ends of each link, stay exactly where they are,
-    /// and it never becomes dearer.
+    /// and it never becomes dearer, with its [influence](Self::set_influence) counted.
     ///
     /// Each new line keeps `radius`, in world units, from walls, or as much as its own ends do. The radius may be
     /// up to half the width of the profile's body. A line that cannot be bettered stays as it is.
     pub fn smooth(&mut self, map: &Map, profile: u32, radius: f32) -> Result<()> {
         let view = map.view(profile)?;
-        let ground = Ground::new(&view, profile).hugging(self.hugs_walls);
+        let ground =
+            Ground::new(&view, profile).hugging(self.hugs_walls).under(self.influence.cost.as_ref())?;
         let cost = pull_walks(ground, radius, &self.points, &mut self.puller, &mut self.draft)?;
         self.publish(cost, profile, radius);
         Ok(())
@@ -31,7 +32,7 @@ impl Path {
         let cost = pull_walks(ground, radius, &self.draft, &mut self.puller, &mut self.spare)?;
         std::mem::swap(&mut self.draft, &mut self.spare);
         self.publish(cost, ground.profile, radius);
-        (self.may_touch_corners, self.hugs_walls) = (ground.cuts_corners(), false);
+        self.renew(ground.cuts_corners(), false);
         Ok(())
     }
 }
@@ -79,7 +80,7 @@ fn pull_walks(
 
 /// Whether only blocked cells shape a way over such ground, and no step squeezes past one.
 fn is_plain(ground: Ground, summary: Summary) -> bool {
-    summary.is_even() && !summary.edged && !ground.cuts_corners()
+    summary.is_even() && !summary.edged && !ground.cuts_corners() && !ground.is_influenced()
 }
 
 /// Ties a walk's points and pulls them, with the result of [`Puller::pull`].
@@ -91,7 +92,7 @@ fn pull_walk(
     is_trusting: bool,
 ) -> Result<bool> {
     let surface = ground.surface;
-    let has_notable_steps = !surface.summary.is_even() || ground.cuts_corners();
+    let has_notable_steps = !surface.summary.is_even() || ground.cuts_corners() || ground.is_influenced();
     puller.begin(is_trusting);
     for (index, &point) in walk.iter().enumerate() {
         // A point over another floor's cell is as good as off the map.
@@ -99,9 +100,9 @@ fn pull_walk(
         if let Some(last) = puller.knots.last().filter(|_| has_notable_steps) {
             tie_notable_steps(ground, last.at, at, puller)?;
         }
-        puller.tie(surface, at, Some(index))?;
+        puller.tie(&ground, at, Some(index))?;
     }
-    puller.pull(surface, reach)
+    puller.pull(&ground, reach)
 }
 
 /// Where a line is a run of steps, ties knots round each step that changes cost or squeezes past a corner, so
@@ -125,7 +126,7 @@ fn tie_notable_steps(ground: Ground, from: Vec2, to: Vec2, puller: &mut Puller) 
         return Ok(());
     };
     let is_notable = |pos: Pos, direction: Direction| {
-        let differs = |direction| surface.weights.get(pos.step(direction)) != surface.weights.get(pos);
+        let differs = |direction| ground.weight(pos.step(direction)) != ground.weight(pos);
         let is_tight = |side: Direction| {
             let onward =
                 |from: Pos, direction| surface.moves.get(from).is_some_and(|moves| moves.has(direction));
@@ -141,7 +142,7 @@ fn tie_notable_steps(ground: Ground, from: Vec2, to: Vec2, puller: &mut Puller) 
         let pos = lattice.advance(start, heading, step);
         let notable = is_notable(pos, lattice.direction(pos, heading));
         if step > 0 && (notable || was_notable) {
-            puller.tie(surface, lattice.centre(pos), None)?;
+            puller.tie(&ground, lattice.centre(pos), None)?;
         }
         was_notable = notable;
     }

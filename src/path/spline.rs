@@ -28,6 +28,7 @@ pub enum Spline {
 
 /// Where a spline is sampled.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Sampling {
     /// Each segment becomes this many lines.
     PerSegment(u32),
@@ -67,7 +68,7 @@ impl Walls<'_> {
     /// may itself be short of room; `is_given` says that `to` is one.
     pub fn dearest(self, from: Point, to: Point, is_given: bool) -> Option<Weight> {
         let (surface, from, to) = (self.ground.surface, self.footing(from)?, self.footing(to)?);
-        let fare = surface.fare_with_room(from, to, self.reach)?;
+        let fare = self.ground.fare_with_room(from, to, self.reach)?;
         (is_given || surface.has_room(to, self.reach)).then_some(fare.dearest)
     }
 }
@@ -108,10 +109,12 @@ impl Path {
     }
 
     /// [`Self::curve_freely`], but tightened wherever it would come within `radius` of a wall or stray onto
-    /// dearer ground. A segment that has no room to curve stays one straight line.
+    /// dearer ground, with its [influence](Self::set_influence) counted. A segment that has no room to curve
+    /// stays one straight line.
     pub fn curve(&mut self, map: &Map, profile: u32, radius: f32, curve: &Curve) -> Result<()> {
         let view = map.view(profile)?;
-        let ground = Ground::new(&view, profile).hugging(self.hugs_walls);
+        let influence = self.influence.cost.clone();
+        let ground = Ground::new(&view, profile).hugging(self.hugs_walls).under(influence.as_ref())?;
         ground.reach(self.points.first().map_or(0, |first| first.floor), radius)?;
         self.draft_curve(curve, Some((ground, radius)))?;
         let check = ground.check(self.draft.iter().copied())?;
@@ -233,10 +236,8 @@ impl Curver {
 /// Whether a segment's samples have room, on ground no dearer than its chord's.
 fn fits(samples: &[Sample], walls: Walls) -> bool {
     let (start, end) = (samples[0].position, samples[samples.len() - 1].position);
-    let chord = walls
-        .footing(start)
-        .zip(walls.footing(end))
-        .and_then(|(from, to)| walls.ground.surface.fare(from, to));
+    let chord =
+        walls.footing(start).zip(walls.footing(end)).and_then(|(from, to)| walls.ground.fare(from, to));
     let limit = chord.map_or(Weight::MAX, |fare| fare.dearest);
     samples.windows(2).all(|pair| {
         let (from, to) = (pair[0].position, pair[1].position);

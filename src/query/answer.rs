@@ -39,6 +39,7 @@ impl Best {
 impl Query {
     /// Answers a request. Without `unpack`, only a bound on the cost is wanted.
     pub(crate) fn answer(&mut self, map: &Map, request: &PathRequest, unpack: bool) -> Result<PathInfo> {
+        request.check_search()?;
         let view = map.built(request.profile, request.needs())?;
         at_once(async |meter| self.answer_in_slices(&view, request, unpack, meter).await)
     }
@@ -67,6 +68,7 @@ impl Query {
         self.solver.avoided.set(frame, surface, start, request.avoid)?;
 
         self.forget();
+        self.solver.classic.begin_on_map(request);
         self.starts.clear();
         if surface.is_open(start) {
             self.starts.try_push(start)?;
@@ -86,8 +88,12 @@ impl Query {
                 }
             }
         }
+        if self.solver.classic.met_limit {
+            best = Best::pathless(Outcome::OverLimit, start);
+        }
         self.has_path = unpack && best.cost < Cost::INFINITE;
         self.place(frame, surface, view.content.revision);
+        self.influence = request.influence.cloned();
         Ok(PathInfo {
             goal_index: best.goal_index,
             ..self.info(best.outcome, best.cost, frame.cell(best.end))

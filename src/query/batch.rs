@@ -32,6 +32,7 @@ impl Slot {
 
     fn fill(&mut self, query: &mut Query, views: &[(u32, Result<View<Built>>)]) -> Result<()> {
         let request = self.question.request();
+        request.check_kept_search()?;
         let Some((_, view)) = views.iter().find(|(profile, _)| *profile == request.profile) else {
             let message =
                 format!("there is no profile {}; the last is {}", request.profile, MAX_PROFILES - 1);

@@ -44,8 +44,9 @@ impl Cache {
         let hash = [start.x, start.y, target.0, target.1, profile as i32]
             .into_iter()
             .fold(0, |hash: u64, part| (hash.rotate_left(29) ^ part as u64).wrapping_mul(GOLDEN));
-        // Comparing two influences would cost more than most searches.
-        let len = if request.influence.is_some() { 0 } else { self.entries.len() };
+        // Comparing two influences would cost more than most searches, and an answer has no visited cells.
+        let len =
+            if request.influence.is_some() || request.search.record_visited { 0 } else { self.entries.len() };
         (0..len.min(WAYS)).map(move |way| ((hash >> 40) as usize + way) % len)
     }
 
@@ -81,7 +82,8 @@ impl Cache {
 impl Query {
     /// Keeps up to `capacity` recent answers of [`Self::find_path`] and [`Self::find_paths`], to give again for
     /// the same request while its map is unedited. It never changes an answer; a kept one reports no work.
-    /// Requests with an influence are not kept. Any call empties the cache, and zero, the default, turns it off.
+    /// Requests with an influence, or that list what they visit, are not kept.
+    /// Any call empties the cache, and zero, the default, turns it off.
     pub fn set_cache(&mut self, capacity: usize) -> Result<()> {
         ensure!(
             capacity <= MAX_CACHED_PATHS,

@@ -4,8 +4,8 @@
 
 use super::job::Job;
 use super::solver::{Solver, Verdict};
-use super::{Outcome, PathInfo, PathRequest, Query};
-use crate::map::{Map, Mode};
+use super::{PathRequest, Query};
+use crate::map::Mode;
 use crate::search::classic::{Algorithm, Classic, Ending, GridSpace, Search, UNREACHED};
 use crate::values::{Cell, Cost, Error, Pos, Result, TryGrow, ensure};
 
@@ -13,25 +13,27 @@ use crate::values::{Cell, Cost, Error, Pos, Result, TryGrow, ensure};
 #[derive(Default)]
 pub(super) struct Searcher {
     pub scratch: Classic,
-    /// Set only during [`Query::search_path`].
-    chosen: Option<Search>,
+    chosen: Search,
     may_be_partial: bool,
-    met_limit: bool,
+    pub met_limit: bool,
     lists_cells: bool,
     lists_nodes: bool,
     cells: Vec<Pos>,
 }
 
 impl Searcher {
-    /// Drops the last list, and readies the chosen search if there is one.
+    /// Drops the last list.
     #[inline]
     pub fn forget(&mut self) {
         (self.lists_cells, self.lists_nodes) = (false, false);
-        if let Some(search) = &self.chosen {
-            (self.lists_cells, self.met_limit) = (search.record_visited, false);
-            self.scratch.work.begin(search);
-            self.cells.clear();
-        }
+    }
+
+    #[inline]
+    pub fn begin_on_map(&mut self, request: &PathRequest) {
+        (self.chosen, self.may_be_partial) = (request.search, request.partial);
+        (self.lists_cells, self.met_limit) = (request.search.record_visited, false);
+        self.scratch.work.begin(&request.search);
+        self.cells.clear();
     }
 
     pub fn begin_on_graph(&mut self, search: &Search) -> &mut Classic {
@@ -43,7 +45,7 @@ impl Searcher {
     /// Whether a classic search must answer in place of the mode's own.
     #[inline]
     pub fn is_chosen(&self) -> bool {
-        self.chosen.is_some_and(|search| search.algorithm != Algorithm::Default)
+        self.chosen.algorithm != Algorithm::Default
     }
 
     /// Lists cells that optimal mode's own searches visit, if that was asked for.
@@ -60,7 +62,7 @@ impl Solver {
     /// As [`Self::exact`], by the chosen search.
     pub(super) async fn by_choice(&mut self, job: &Job<'_>, start: Pos, ceiling: Cost) -> Result<Verdict> {
         let Searcher { scratch, chosen, met_limit, cells, .. } = &mut self.classic;
-        let search = chosen.expect("a search was chosen");
+        let search = *chosen;
         let is_avoided = |pos| self.avoided.has(pos);
         let space = GridSpace::new(job.surface, job.extra, start, &self.goals, is_avoided, search.heuristic);
         let before = scratch.work.expanded;
@@ -69,6 +71,7 @@ impl Solver {
         self.expanded += scratch.work.expanded - before;
         scratch.work.visited.drain(..).try_for_each(|node| cells.try_push(space.pos(node)))?;
         *met_limit |= ending == Ending::OverLimit;
+        job.meter.spend(scratch.work.expanded - before).await;
         match ending {
             Ending::Found => space.write_route(&scratch.path, &mut self.route).map(|cost| self.path(cost)),
             Ending::OverCeiling | Ending::OverLimit => Ok(Verdict::OverCeiling),
@@ -79,33 +82,30 @@ impl Solver {
     }
 }
 
-impl Query {
-    /// [`Self::find_path`] by a chosen search, which takes the place of the request's mode.
-    ///
-    /// [`Algorithm::Default`] keeps the mode. It takes no work limit, and lists its cells only in optimal mode.
-    pub fn search_path(&mut self, map: &Map, request: &PathRequest, search: &Search) -> Result<PathInfo> {
-        search.check(request.ceiling)?;
-        let mut request = *request;
+impl PathRequest<'_> {
+    /// Refuses a choice of search that is at odds with itself or with the rest of the request.
+    #[inline]
+    pub(super) fn check_search(&self) -> Result<()> {
+        let search = &self.search;
+        search.check(self.ceiling)?;
         if search.algorithm == Algorithm::Default {
             ensure!(search.work_limit.is_none(), "on a map, a work limit needs a choice of algorithm");
             ensure!(
-                !search.record_visited || request.mode == Mode::Optimal,
+                !search.record_visited || self.mode == Mode::Optimal,
                 "fast mode visits no cells to list; choose optimal mode or an algorithm"
             );
-        } else {
-            request.mode = Mode::Optimal;
         }
-        (self.solver.classic.chosen, self.solver.classic.may_be_partial) = (Some(*search), request.partial);
-        let info = self.answer(map, &request, true);
-        self.solver.classic.chosen = None;
-        let info = info?;
-        if !self.solver.classic.met_limit {
-            return Ok(info);
-        }
-        self.has_path = false;
-        Ok(self.info(Outcome::OverLimit, Cost::INFINITE, request.start))
+        Ok(())
     }
 
+    /// [`Self::check_search`] for an answer that is kept, which has no list of what was visited.
+    pub(super) fn check_kept_search(&self) -> Result<()> {
+        ensure!(!self.search.record_visited, "a batch or a job cannot list the cells that it visits");
+        self.check_search()
+    }
+}
+
+impl Query {
     /// The cells that the last search on a map expanded, in order, if it was asked to list them. Where optimal
     /// mode jumps, they are the jump points that it found.
     pub fn visited_cells(&self) -> Result<impl ExactSizeIterator<Item = Cell> + Clone> {

@@ -4,6 +4,7 @@ use super::PathRequest;
 use crate::grid::{Content, Plane, Surface};
 use crate::hierarchy::{Regions, Tree};
 use crate::map::{Built, Mode, Needs, View};
+use crate::search::classic::Algorithm;
 use crate::values::{Cost, Meter, Result, Weight};
 
 pub(super) struct Job<'a> {
@@ -25,7 +26,10 @@ impl PathRequest<'_> {
     /// What the tree's tables cannot know goes to an exact search.
     #[inline]
     pub(crate) fn needs(&self) -> Needs {
-        let tree = self.mode == Mode::Fast && self.influence.is_none() && self.trial_walls.is_empty();
+        let tree = self.mode == Mode::Fast
+            && self.search.algorithm == Algorithm::Default
+            && self.influence.is_none()
+            && self.trial_walls.is_empty();
         Needs { tree, regions: !tree || self.partial }
     }
 }

@@ -29,7 +29,8 @@ impl Question {
         copy(&mut self.avoid, request.avoid)?;
         copy(&mut self.trial_walls, request.trial_walls)?;
         self.influence = request.influence.cloned();
-        let PathRequest { start, goal, goals, mode, profile, ceiling, partial, escape, .. } = *request;
+        let PathRequest { start, goal, goals, mode, profile, ceiling, partial, escape, search, .. } =
+            *request;
         let (goals, avoid, trial_walls, influence) = (goals.map(|_| &[][..]), &[][..], &[][..], None);
         self.bare = PathRequest {
             start,
@@ -43,6 +44,7 @@ impl Question {
             ceiling,
             partial,
             escape,
+            search,
         };
         Ok(())
     }
@@ -74,6 +76,7 @@ impl PathRequest<'_> {
     /// Refuses now whatever a search of this content would.
     pub(crate) fn check(&self, content: &Content) -> Result<()> {
         let frame = &content.frame;
+        self.check_kept_search()?;
         Cost::ceiling(self.ceiling, "the ceiling")?;
         frame.pos(self.start, "the start")?;
         match self.goals {
@@ -93,15 +96,18 @@ pub(crate) struct Answer {
     pub(super) info: Option<PathInfo>,
     origin: Option<Origin>,
     route: Route,
+    influence: Option<InfluenceCost>,
 }
 
 impl Answer {
     /// Copies the result of the search that gave `info`.
     pub fn set(&mut self, query: &Query, info: PathInfo) -> Result<()> {
+        self.influence.clone_from(&query.influence);
         self.copy(Some(info), &query.origin, &query.route)
     }
 
     pub(super) fn set_from(&mut self, other: &Self) -> Result<()> {
+        self.influence.clone_from(&other.influence);
         self.copy(other.info, &other.origin, &other.route)
     }
 
@@ -128,6 +134,7 @@ impl Query {
             self.has_path = true;
         }
         Origin::copy(&mut self.origin, &answer.origin);
+        self.influence.clone_from(&answer.influence);
         Ok(info)
     }
 }

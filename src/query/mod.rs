@@ -24,6 +24,7 @@ mod trail;
 mod trial;
 
 use crate::grid::{Frame, Route, Surface};
+use crate::influence::InfluenceCost;
 use crate::map::Map;
 use crate::search::Zone;
 use crate::values::{Cell, Cost, Pos, Result, Vec2};
@@ -66,6 +67,8 @@ pub struct Query {
     origin: Option<Origin>,
     route: Route,
     has_path: bool,
+    /// What the last path was found under, for a [`Path`](crate::Path) that is made from it.
+    pub(crate) influence: Option<InfluenceCost>,
     /// The last path, if it was found on a graph or mesh.
     trail: trail::Trail,
     node_lists: graph::NodeLists,
@@ -110,7 +113,7 @@ impl Query {
 
     /// Answers a request without making its path, which is quicker in fast mode. The outcome is the one that
     /// [`Self::find_path`] gives, and the cost is an upper bound on its cost. The query is left with no path.
-    pub fn estimate(&mut self, map: &Map, request: &PathRequest) -> Result<PathInfo> {
+    pub fn estimate_path(&mut self, map: &Map, request: &PathRequest) -> Result<PathInfo> {
         self.answer(map, request, false)
     }
 
@@ -124,6 +127,7 @@ impl Query {
     /// Drops the last result, once a new request is known to be sound.
     fn forget(&mut self) {
         (self.has_path, self.range_start) = (false, None);
+        self.influence = None;
         self.range.clear();
         self.trail.clear();
         self.solver.classic.forget();

@@ -3,6 +3,7 @@
 use crate::influence::InfluenceCost;
 use crate::map::Mode;
 use crate::search::Goal;
+use crate::search::classic::Search;
 use crate::values::{Cell, Rect};
 
 /// A question about a path. Start from [`PathRequest::new`] and change what differs.
@@ -32,6 +33,9 @@ pub struct PathRequest<'a> {
     pub partial: bool,
     /// If the body does not fit on the start, first walk straight to a nearest cell where it does.
     pub escape: bool,
+    /// A classic search in place of the mode's own, and whether to list what is visited. The default algorithm
+    /// takes no work limit, and lists its cells only in optimal mode.
+    pub search: Search,
 }
 
 impl<'a> PathRequest<'a> {
@@ -49,6 +53,7 @@ impl<'a> PathRequest<'a> {
             ceiling: f64::INFINITY,
             partial: false,
             escape: false,
+            search: Search::default(),
         }
     }
 

@@ -18,6 +18,8 @@ pub struct Goal {
     pub max_range: f32,
     /// The area tags that every cell under the body must have, all of them.
     pub tags: u32,
+    /// None is defined; it must be zero.
+    pub flags: u32,
 }
 
 impl Goal {
@@ -43,7 +45,8 @@ impl Goal {
 
     /// Checks the goal against a map.
     pub(crate) fn zone(&self, frame: &Frame) -> Result<Zone> {
-        let Self { target, min_range, max_range, tags } = *self;
+        let Self { target, min_range, max_range, tags, flags } = *self;
+        ensure!(flags == 0, "a goal has the unknown flags {flags:#x}");
         ensure!(
             0.0 <= min_range && min_range <= max_range,
             "a goal's range is from {min_range} to {max_range}; it must start at zero or more and not fall"

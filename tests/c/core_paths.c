@@ -15,7 +15,7 @@ static wf_path_info find(wf_map map, wf_path_request request) {
 
 static void a_path_comes_out_in_every_form(uint32_t mode) {
     wf_map map = map_from_picture(".../##./...", WF_DIAGONALS_STRICT);
-    wf_layout layout = {.struct_size = sizeof layout, .origin = {-10, 20}, .cell_width = 2};
+    wf_layout layout = {.struct_size = sizeof layout, .world_origin = {-10, 20}, .cell_width = 2};
     OK(wf_map_set_layout(map, 0, &layout));
     wf_path_info info = find(map, request_for((wf_cell){0, 0}, (wf_cell){0, 2}, mode));
     CHECK(info.outcome == WF_OUTCOME_FOUND && info.cost == 6 && info.cell_count == 7);
@@ -69,7 +69,7 @@ static void an_estimate_bounds_the_cost(uint32_t mode) {
     OK(wf_map_create(&desc, &map));
     wf_path_request request = request_for((wf_cell){1, 2}, (wf_cell){88, 43}, mode);
     wf_path_info estimate = {.struct_size = sizeof estimate};
-    OK(wf_estimate_path(query, map, &request, &estimate));
+    OK(wf_query_estimate_path(query, map, &request, &estimate));
     size_t count;
     FAILS(wf_query_cells(query, NULL, 0, &count), WF_ERROR_NO_RESULT, "no path");
     wf_path_info info = find(map, request);

@@ -43,7 +43,7 @@ static void floods_and_draws(void) {
     CHECK(count == 3 && is(cells[0], 3, 1) && is(cells[1], 4, 1) && is(cells[2], 3, 2));
     FAILS(wf_map_flood_fill(map, 0, &from, &(wf_rect){0, 0, -1, 1}, NULL, 0, &count), WF_ERROR_INVALID_ARGUMENT, "negative");
 
-    OK(wf_map_random_reachable_cells(map, 0, &from, NULL, 5, cells, COUNT_OF(cells), &found));
+    OK(wf_map_random_reachable_cells(map, 0, &from, NULL, 5, COUNT_OF(cells), cells, &found));
     CHECK(found == 1);
     for (size_t i = 0; i < COUNT_OF(cells); i++) CHECK(cells[i].x > 2 && !is(cells[i], 4, 2));
     OK(wf_map_random_reachable_cell(map, 0, &from, NULL, 5, &one, &found));

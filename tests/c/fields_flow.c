@@ -179,28 +179,31 @@ static void cache(void) {
     wf_map map = map_from_picture(".../...", WF_DIAGONALS_NEVER);
     wf_field_cache cache;
     wf_field_cache_info info = {.struct_size = sizeof info};
-    wf_goal east = {.target = {2, 0, 1, 1}}, south = {.target = {0, 1, 1, 1}};
+    wf_field_key east = {.struct_size = sizeof east, .goal = {.target = {2, 0, 1, 1}}};
+    wf_field_key south = {.struct_size = sizeof south, .goal = {.target = {0, 1, 1, 1}}};
     wf_cell start = {0, 0}, next;
     wf_flow_sample sample;
     OK(wf_field_cache_create(1 << 20, &cache));
-    OK(wf_field_cache_next_cells(cache, map, 0, &south, &start, 1, &next));
+    OK(wf_field_cache_next_cells(cache, map, &south, &start, 1, &next));
     CHECK(IS_CELL(next, 0, 1));
-    OK(wf_field_cache_next_cells(cache, map, 0, &east, &start, 1, &next));
+    OK(wf_field_cache_next_cells(cache, map, &east, &start, 1, &next));
     CHECK(IS_CELL(next, 1, 0));
     OK(wf_map_set_cell(map, &next, 0));
-    OK(wf_field_cache_samples(cache, map, 0, &east, 0, &(wf_point){0.5f, 0.5f}, 1, &sample));
+    OK(wf_field_cache_samples(cache, map, &east, 0, &(wf_point){0.5f, 0.5f}, 1, &sample));
     CHECK(sample.cost == 4 && sample.direction.y == 1);
     OK(wf_field_cache_get_info(cache, &info));
     CHECK(info.field_count == 2 && info.hits == 1 && info.misses == 2 && info.budget == 1 << 20);
 
     // The field that was used last stays.
     OK(wf_field_cache_set_budget(cache, info.bytes - 1));
-    OK(wf_field_cache_next_cells(cache, map, 0, &east, &start, 1, &next));
+    OK(wf_field_cache_next_cells(cache, map, &east, &start, 1, &next));
     OK(wf_field_cache_get_info(cache, &info));
     CHECK(info.field_count == 1 && info.hits == 2 && info.bytes <= info.budget);
 
-    FAILS(wf_field_cache_next_cells(cache, map, 0, NULL, &start, 1, &next), WF_ERROR_NULL_POINTER, "goal");
-    INVALID(wf_field_cache_samples(cache, map, 0, &(wf_goal){.tags = 0}, 0, NULL, 0, NULL), "no cells");
+    FAILS(wf_field_cache_next_cells(cache, map, NULL, &start, 1, &next), WF_ERROR_NULL_POINTER, "key");
+    INVALID(wf_field_cache_samples(cache, map, &(wf_field_key){.struct_size = sizeof east}, 0, NULL, 0, NULL), "no cells");
+    east.goal.flags = 1;
+    INVALID(wf_field_cache_next_cells(cache, map, &east, &start, 1, &next), "unknown flags");
     OK(wf_field_cache_destroy(cache));
     FAILS(wf_field_cache_set_budget(cache, 0), WF_ERROR_INVALID_HANDLE, "stale");
     OK(wf_map_destroy(map));

@@ -119,12 +119,13 @@ static void extra_costs(wf_map map, wf_query query) {
     wf_path_request request = {.struct_size = sizeof request, .start = {0, 2}, .goal = {6, 2}, .influence = danger};
     wf_path_info path = {.struct_size = sizeof path};
     OK(wf_find_path(query, map, &request, &path));
-    CHECK(path.cost == 9);
+    CHECK(path.cost == 6);
     request.influence_scale = 2;
-    OK(wf_estimate_path(query, map, &request, &path));
+    OK(wf_query_estimate_path(query, map, &request, &path));
     CHECK(path.cost == 12);
 
-    wf_field_desc desc = {.struct_size = sizeof desc, .goals = &request.goal, .goal_count = 1, .influence = danger};
+    wf_field_desc desc = {.struct_size = sizeof desc, .goals = &request.goal, .goal_count = 1, .influence = danger,
+                          .influence_scale = 1};
     wf_field field, refused;
     OK(wf_field_create(map, &desc, &field));
     OK(wf_influence_fill(danger, &gap, 5));
@@ -150,7 +151,8 @@ static void extra_costs(wf_map map, wf_query query) {
     OK(wf_influence_destroy(misfit));
     FAILS(wf_find_path(query, map, &request, &path), WF_ERROR_INVALID_HANDLE, "stale");
     request.influence.id = 0;
-    FAILS(wf_find_path(query, map, &request, &path), WF_ERROR_INVALID_ARGUMENT, "no influence");
+    OK(wf_find_path(query, map, &request, &path));
+    CHECK(path.cost == 6);
 
     OK(wf_influence_destroy(danger));
     CHECK(field_cost(field, request.start) == 16);
@@ -158,6 +160,83 @@ static void extra_costs(wf_map map, wf_query query) {
     CHECK(field_cost(field, request.start) == 6);
     OK(wf_field_destroy(field));
     OK(wf_map_destroy(small));
+}
+
+static double length_of(wf_path path) {
+    wf_path_summary summary = {.struct_size = sizeof summary};
+    OK(wf_path_get_summary(path, &summary));
+    return summary.length;
+}
+
+// Danger lies across the straight way, of length 6. The way round it is longer than 7.
+static void kept_by_paths_and_followers(wf_query query) {
+    wf_map map = map_from_picture("......./......./......./.......", WF_DIAGONALS_STRICT);
+    wf_influence danger = layer_over(map);
+    const wf_rect band = {3, 0, 1, 3};
+    OK(wf_influence_fill(danger, &band, 10));
+    wf_path path;
+    wf_path_info info = {.struct_size = sizeof info};
+    OK(wf_path_create(&path));
+
+    wf_path_request cells = {.struct_size = sizeof cells, .goal = {6, 0}, .influence = danger, .influence_scale = 1};
+    wf_status status;
+    OK(wf_find_paths(query, map, &cells, 1, sizeof cells, &info, sizeof info, &status));
+    OK(wf_query_select(query, 0));
+    OK(wf_path_set_from_query(path, query, map, 0, NULL, NULL));
+    OK(wf_path_smooth(path, map, 0, 0));
+    CHECK(length_of(path) > 7);
+    OK(wf_path_set_influence(path, (wf_influence){0}, 0));
+    OK(wf_path_smooth(path, map, 0, 0));
+    CHECK(length_of(path) == 6);
+    size_t good;
+    double cost;
+    OK(wf_path_set_influence(path, danger, 2));
+    OK(wf_path_check(path, map, 0, &good, &cost));
+    CHECK_NEAR(cost, 26);
+    FAILS(wf_path_set_influence(path, danger, -1), WF_ERROR_INVALID_ARGUMENT, "negative");
+
+    wf_smooth_request request = {.struct_size = sizeof request, .start = {0.5f, 0.5f}, .goal = {6.5f, 0.5f},
+                                 .influence = danger, .influence_scale = 1};
+    FAILS(wf_path_find_coarse(path, map, &request, &(uint32_t){0}), WF_ERROR_INVALID_ARGUMENT, "no influence");
+    OK(wf_find_smooth_path(query, map, &request, path, &info));
+    CHECK(length_of(path) > 7);
+
+    // A follower reads the layer as it is at each call, and does without one that has been destroyed.
+    wf_follower follower;
+    OK(wf_follower_create(&follower));
+    OK(wf_follower_set_path(follower, path));
+    OK(wf_follower_replan(follower, query, map, WF_MODE_FAST, 0, &request.start, &info));
+    CHECK(info.cost > 7);
+    OK(wf_influence_fill(danger, &band, 0.5f));
+    OK(wf_follower_replan(follower, query, map, WF_MODE_FAST, 0, &request.start, &info));
+    CHECK(info.cost == 6.5);
+    OK(wf_follower_set_influence(follower, danger, 2));
+    OK(wf_follower_replan(follower, query, map, WF_MODE_FAST, 0, &request.start, &info));
+    CHECK(info.cost == 7);
+
+    wf_field_cache cache;
+    wf_flow_sample sample;
+    wf_field_key key = {.struct_size = sizeof key, .goal = {.target = {6, 0, 1, 1}}, .influence = danger};
+    OK(wf_field_cache_create(1 << 20, &cache));
+    for (key.influence_scale = 0; key.influence_scale <= 2; key.influence_scale++) {
+        OK(wf_field_cache_samples(cache, map, &key, 0, &request.start, 1, &sample));
+        CHECK(sample.cost == 6 + key.influence_scale / 2);
+    }
+    key.influence_scale = 1;
+    OK(wf_influence_fill(danger, &band, 0.25f));
+    OK(wf_field_cache_samples(cache, map, &key, 0, &request.start, 1, &sample));
+    CHECK(sample.cost == 6.25f);
+
+    OK(wf_influence_destroy(danger));
+    OK(wf_follower_replan(follower, query, map, WF_MODE_FAST, 0, &request.start, &info));
+    CHECK(info.cost == 6);
+    FAILS(wf_follower_set_influence(follower, danger, 1), WF_ERROR_INVALID_HANDLE, "stale");
+    request.reserved = 1;
+    FAILS(wf_find_smooth_path(query, map, &request, path, &info), WF_ERROR_INVALID_ARGUMENT, "reserved");
+    OK(wf_field_cache_destroy(cache));
+    OK(wf_follower_destroy(follower));
+    OK(wf_path_destroy(path));
+    OK(wf_map_destroy(map));
 }
 
 int main(void) {
@@ -168,6 +247,7 @@ int main(void) {
     spreading(map);
     best_cell(map, query);
     extra_costs(map, query);
+    kept_by_paths_and_followers(query);
     OK(wf_query_destroy(query));
     OK(wf_map_destroy(map));
     return 0;

@@ -68,7 +68,7 @@ static double cost_on(wf_query query, wf_graph graph) {
         .goal_position = GOAL,
     };
     wf_path_info info = {.struct_size = sizeof info};
-    OK(wf_find_graph_path(query, graph, &request, NULL, &info));
+    OK(wf_find_graph_path(query, graph, &request, &info));
     OK(wf_graph_destroy(graph));
     return info.cost;
 }

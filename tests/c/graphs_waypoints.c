@@ -75,21 +75,23 @@ static void paths(void) {
     wf_graph graph = make_square(), copy;
     wf_graph_request request = {.struct_size = sizeof request, .goal = 9};
     size_t count;
-    OK(wf_find_graph_path(query, graph, &request, NULL, &info));
+    OK(wf_find_graph_path(query, graph, &request, &info));
     CHECK(info.outcome == WF_OUTCOME_FOUND && info.cost == 9 && path_is((uint32_t[]){0, 3, 2, 9}, 4));
     FAILS(wf_query_positions(query, NULL, 0, &count), WF_ERROR_NO_RESULT, "no position");
     FAILS(wf_query_visited_nodes(query, NULL, 0, &count), WF_ERROR_NO_RESULT, "did not list");
 
     OK(wf_graph_build_table(graph));
-    OK(wf_find_graph_path(query, graph, &request, NULL, &info));
+    OK(wf_find_graph_path(query, graph, &request, &info));
     CHECK(info.expanded == 0 && path_is((uint32_t[]){0, 3, 2, 9}, 4));
     OK(wf_graph_release_table(graph));
-    OK(wf_find_graph_path(query, graph, &request, NULL, &info));
+    OK(wf_find_graph_path(query, graph, &request, &info));
     CHECK(info.expanded == 4);
 
-    wf_search search = {sizeof search, WF_SEARCH_RECORD_VISITED, WF_ALGORITHM_BREADTH_FIRST, 0, 0, 2};
+    request.flags = WF_GRAPH_PATH_RECORD_VISITED;
+    request.algorithm = WF_ALGORITHM_BREADTH_FIRST;
+    request.work_limit = 2;
     uint32_t ids[2];
-    OK(wf_find_graph_path(query, graph, &request, &search, &info));
+    OK(wf_find_graph_path(query, graph, &request, &info));
     OK(wf_query_visited_nodes(query, ids, 2, &count));
     CHECK(info.outcome == WF_OUTCOME_OVER_LIMIT && count == 2 && ids[0] == 0 && ids[1] == 1);
     FAILS(wf_query_nodes(query, NULL, 0, &count), WF_ERROR_NO_RESULT, "no path");
@@ -100,20 +102,20 @@ static void paths(void) {
     FAILS(wf_graph_load(file, count, 100, &copy), WF_ERROR_OVER_BUDGET, "budget");
     OK(wf_graph_load(file, count, 1 << 20, &copy));
     request = (wf_graph_request){.struct_size = sizeof request, .goal_tags = 1, .avoid = &(uint32_t){3}, .avoid_count = 1};
-    OK(wf_find_graph_path(query, copy, &request, NULL, &info));
+    OK(wf_find_graph_path(query, copy, &request, &info));
     CHECK(info.cost == 10 && path_is((uint32_t[]){0, 1}, 2));
     request.goals = (uint32_t[]){9, 2};
     request.goal_count = 2;
-    FAILS(wf_find_graph_path(query, copy, &request, NULL, &info), WF_ERROR_INVALID_ARGUMENT, "one kind of goal");
+    FAILS(wf_find_graph_path(query, copy, &request, &info), WF_ERROR_INVALID_ARGUMENT, "one kind of goal");
     request.goal_tags = 0;
-    OK(wf_find_graph_path(query, copy, &request, NULL, &info));
+    OK(wf_find_graph_path(query, copy, &request, &info));
     CHECK(info.cost == 14 && info.goal_index == 1);
     request.flags = WF_GRAPH_PATH_CEILING;
     request.ceiling = 13;
-    OK(wf_find_graph_path(query, copy, &request, NULL, &info));
+    OK(wf_find_graph_path(query, copy, &request, &info));
     CHECK(info.outcome == WF_OUTCOME_OVER_CEILING);
     request.start = 77;
-    FAILS(wf_find_graph_path(query, copy, &request, NULL, &info), WF_ERROR_INVALID_ARGUMENT, "the start is 77");
+    FAILS(wf_find_graph_path(query, copy, &request, &info), WF_ERROR_INVALID_ARGUMENT, "the start is 77");
     OK(wf_graph_destroy(copy));
     OK(wf_graph_destroy(graph));
 }
@@ -127,21 +129,21 @@ static void on_a_map(void) {
     wf_point points[16] = {{0.5f, 0.5f}, {3.5f, 0.5f}};
     uint32_t ids[2];
     wf_node_filter filter = {.struct_size = sizeof filter, .map = map};
-    OK(wf_graph_find_nearest(graph, &filter, 0, points, 2, ids));
+    OK(wf_graph_nearest_nodes(graph, &filter, 0, points, 2, ids));
     CHECK(ids[0] != WF_NO_NODE && ids[1] == WF_NO_NODE);
-    OK(wf_graph_find_nearest(graph, NULL, 0, points, 2, ids));
+    OK(wf_graph_nearest_nodes(graph, NULL, 0, points, 2, ids));
     CHECK(ids[1] != WF_NO_NODE);
-    FAILS(wf_graph_find_nearest(graph, NULL, 0, &(wf_point){NAN, 0}, 1, ids), WF_ERROR_INVALID_ARGUMENT, "finite");
+    FAILS(wf_graph_nearest_nodes(graph, NULL, 0, &(wf_point){NAN, 0}, 1, ids), WF_ERROR_INVALID_ARGUMENT, "finite");
 
     wf_graph_request request = {.struct_size = sizeof request,
                                 .flags = WF_GRAPH_PATH_FROM_POSITION | WF_GRAPH_PATH_TO_POSITION,
                                 .start_position = {0.5f, 0.5f},
                                 .goal_position = {3.5f, 0.5f},
                                 .map = map};
-    OK(wf_find_graph_path(query, graph, &request, NULL, &info));
+    OK(wf_find_graph_path(query, graph, &request, &info));
     CHECK(info.outcome == WF_OUTCOME_GOAL_BLOCKED);
     request.goal_position.x = 6.5f;
-    OK(wf_find_graph_path(query, graph, &request, NULL, &info));
+    OK(wf_find_graph_path(query, graph, &request, &info));
     size_t count, good;
     OK(wf_query_turning_positions(query, points, COUNT_OF(points), &count));
     CHECK(count == info.turning_point_count && points[0].x == 0.5f && points[count - 1].x == 6.5f);
@@ -153,26 +155,49 @@ static void on_a_map(void) {
     OK(wf_path_check(path, map, 0, &good, &cost));
     CHECK_NEAR(cost, info.cost);
 
-    wf_path_request cells = {.struct_size = sizeof cells, .goal = {6, 0}};
-    wf_search search = {.struct_size = sizeof search, .flags = WF_SEARCH_RECORD_VISITED};
-    FAILS(wf_search_path(query, map, &cells, &search, &info), WF_ERROR_INVALID_ARGUMENT, "fast mode");
-    for (search.algorithm = WF_ALGORITHM_DIJKSTRA; search.algorithm <= WF_ALGORITHM_BIDIRECTIONAL; search.algorithm++) {
-        search.weight = search.algorithm == WF_ALGORITHM_WEIGHTED_ASTAR;
-        OK(wf_search_path(query, map, &cells, &search, &info));
+    wf_path_request cells = {.struct_size = sizeof cells, .flags = WF_PATH_RECORD_VISITED, .goal = {6, 0}};
+    FAILS(wf_find_path(query, map, &cells, &info), WF_ERROR_INVALID_ARGUMENT, "fast mode");
+    for (cells.algorithm = WF_ALGORITHM_DIJKSTRA; cells.algorithm <= WF_ALGORITHM_BIDIRECTIONAL; cells.algorithm++) {
+        cells.weight = cells.algorithm == WF_ALGORITHM_WEIGHTED_ASTAR;
+        OK(wf_find_path(query, map, &cells, &info));
         CHECK_NEAR(info.cost, 2 + 4 * ROOT2);
         OK(wf_query_visited_cells(query, NULL, 0, &count));
         CHECK(count == info.expanded && count > 0);
     }
-    FAILS(wf_search_path(query, map, &cells, &search, &info), WF_ERROR_INVALID_ARGUMENT, "algorithm");
-    search.algorithm = WF_ALGORITHM_WEIGHTED_ASTAR;
-    FAILS(wf_search_path(query, map, &cells, &search, &info), WF_ERROR_INVALID_ARGUMENT, "the weight is 0");
-    search.algorithm = WF_ALGORITHM_DEPTH_FIRST;
+    FAILS(wf_find_path(query, map, &cells, &info), WF_ERROR_INVALID_ARGUMENT, "algorithm");
+    cells.algorithm = WF_ALGORITHM_WEIGHTED_ASTAR;
+    FAILS(wf_find_path(query, map, &cells, &info), WF_ERROR_INVALID_ARGUMENT, "the weight is 0");
+    cells.algorithm = WF_ALGORITHM_DEPTH_FIRST;
     cells.flags = WF_PATH_CEILING;
-    FAILS(wf_search_path(query, map, &cells, &search, &info), WF_ERROR_INVALID_ARGUMENT, "ceiling");
-    search.heuristic = WF_HEURISTIC_OCTILE;
-    FAILS(wf_search_path(query, map, &cells, &search, &info), WF_ERROR_INVALID_ARGUMENT, "heuristic");
-    cells.flags = 0;
-    OK(wf_search_path(query, map, &cells, NULL, &info));
+    FAILS(wf_find_path(query, map, &cells, &info), WF_ERROR_INVALID_ARGUMENT, "ceiling");
+    cells.heuristic = WF_HEURISTIC_OCTILE;
+    FAILS(wf_find_path(query, map, &cells, &info), WF_ERROR_INVALID_ARGUMENT, "heuristic");
+
+    // Batches, jobs and the cache take a search too, but keep no list of what it visited.
+    wf_path_request batch[3] = {{.struct_size = sizeof cells, .goal = {6, 0}, .algorithm = WF_ALGORITHM_DIJKSTRA}};
+    batch[1] = batch[2] = batch[0];
+    batch[1].work_limit = 3;
+    batch[2].flags = WF_PATH_RECORD_VISITED;
+    wf_path_info answers[3];
+    wf_status statuses[3];
+    OK(wf_query_set_cache(query, 8));
+    OK(wf_find_paths(query, map, batch, 3, sizeof *batch, answers, sizeof *answers, statuses));
+    CHECK(statuses[0] == WF_OK && statuses[1] == WF_OK && statuses[2] == WF_ERROR_INVALID_ARGUMENT);
+    CHECK(answers[0].expanded > 10 && answers[1].outcome == WF_OUTCOME_OVER_LIMIT && answers[1].cell_count == 0);
+    for (int round = 0; round < 2; round++) {
+        OK(wf_find_path(query, map, &batch[2], &info));
+        OK(wf_query_visited_cells(query, NULL, 0, &count));
+        CHECK(count == answers[0].expanded);
+    }
+    wf_job job;
+    FAILS(wf_job_begin_path(map, &batch[2], &job), WF_ERROR_INVALID_ARGUMENT, "cannot list");
+    OK(wf_job_begin_path(map, &batch[1], &job));
+    OK(wf_job_advance(job, WF_WORK_UNLIMITED, &(wf_job_info){.struct_size = sizeof(wf_job_info)}));
+    OK(wf_job_read_path(job, query, &info));
+    CHECK(info.outcome == WF_OUTCOME_OVER_LIMIT);
+    OK(wf_job_destroy(job));
+
+    OK(wf_find_path(query, map, &batch[0], &info));
     FAILS(wf_query_visited_cells(query, NULL, 0, &count), WF_ERROR_NO_RESULT, "did not list");
     OK(wf_path_destroy(path));
     OK(wf_graph_destroy(graph));

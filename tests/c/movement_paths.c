@@ -5,7 +5,7 @@ static wf_query query;
 static wf_path path;
 static wf_follower follower;
 static wf_path_info info = {.struct_size = sizeof info};
-static wf_follower_state state = {.struct_size = sizeof state};
+static wf_follower_info state = {.struct_size = sizeof state};
 
 static wf_path_summary summary(void) {
     wf_path_summary result = {.struct_size = sizeof result};
@@ -120,7 +120,7 @@ static void moving(void) {
     CHECK(count == 4 && memcmp(read, points, sizeof points) == 0 && summary().link_count == 1);
     FAILS(wf_path_get_points(path, read, 1, &count), WF_ERROR_BUFFER_TOO_SMALL, "points");
 
-    OK(wf_follower_get_state(follower, &state));
+    OK(wf_follower_get_info(follower, &state));
     CHECK(state.arrived);
     OK(wf_follower_set_path(follower, path));
     OK(wf_follower_move(follower, 1, &state));
@@ -129,7 +129,7 @@ static void moving(void) {
     CHECK(position.x == 4);
     FAILS(wf_follower_look_ahead(follower, -1, &position), WF_ERROR_INVALID_ARGUMENT, "distance");
     FAILS(wf_follower_move(follower, NAN, &state), WF_ERROR_INVALID_ARGUMENT, "distance");
-    FAILS(wf_follower_get_state(follower, NULL), WF_ERROR_NULL_POINTER, "state");
+    FAILS(wf_follower_get_info(follower, NULL), WF_ERROR_NULL_POINTER, "info");
     OK(wf_follower_move(follower, 9, &state));
     CHECK(state.at_link && state.waypoint.link_user_id == 7 && state.floor == 0);
     OK(wf_follower_advance(follower));
@@ -139,11 +139,11 @@ static void moving(void) {
 
     wf_follower both[2] = {follower};
     wf_point positions[2];
-    FAILS(wf_followers_move(both, (float[]){1, 1}, 2, positions), WF_ERROR_INVALID_HANDLE, "wf_follower");
+    FAILS(wf_follower_move_each(both, (float[]){1, 1}, 2, positions), WF_ERROR_INVALID_HANDLE, "wf_follower");
     OK(wf_follower_create(&both[1]));
     OK(wf_follower_set_path(both[1], path));
-    FAILS(wf_followers_move(both, (float[]){1, -1}, 2, positions), WF_ERROR_INVALID_ARGUMENT, "distance");
-    OK(wf_followers_move(both, (float[]){1, 2}, 2, positions));
+    FAILS(wf_follower_move_each(both, (float[]){1, -1}, 2, positions), WF_ERROR_INVALID_ARGUMENT, "distance");
+    OK(wf_follower_move_each(both, (float[]){1, 2}, 2, positions));
     CHECK(positions[0].y == 10 && positions[1].x == 2);
     OK(wf_follower_destroy(both[1]));
 }
@@ -165,18 +165,18 @@ static void recovering(void) {
     FAILS(wf_follower_reacquire(follower, query, map, 0, &nowhere, &course), WF_ERROR_INVALID_ARGUMENT, "finite");
     FAILS(wf_follower_reacquire(follower, query, map, 3, &pocket, &course), WF_ERROR_INVALID_ARGUMENT, "floor 3");
 
-    OK(wf_follower_check(follower, map, &broken, &good));
+    OK(wf_follower_check(follower, map, &good, &broken));
     CHECK(!broken && good == 3);
     OK(wf_map_set_cell(map, &(wf_cell){3, 0}, 0));
-    OK(wf_follower_check(follower, map, &broken, &good));
+    OK(wf_follower_check(follower, map, &good, &broken));
     CHECK(broken && good == 2);
-    FAILS(wf_follower_check(follower, map, NULL, &good), WF_ERROR_NULL_POINTER, "broken");
+    FAILS(wf_follower_check(follower, map, &good, NULL), WF_ERROR_NULL_POINTER, "broken");
     OK(wf_follower_replan(follower, query, map, WF_MODE_FAST, 0, &pocket, &info));
     CHECK(info.outcome == WF_OUTCOME_UNREACHABLE);
     OK(wf_map_set_cell(map, &(wf_cell){4, 2}, 1));
     FAILS(wf_follower_replan(follower, query, map, 9, 0, &pocket, &info), WF_ERROR_INVALID_ARGUMENT, "mode");
     OK(wf_follower_replan(follower, query, map, WF_MODE_OPTIMAL, 0, &pocket, &info));
-    OK(wf_follower_check(follower, map, &broken, &good));
+    OK(wf_follower_check(follower, map, &good, &broken));
     CHECK(info.outcome == WF_OUTCOME_FOUND && !broken);
     OK(wf_map_destroy(map));
 }

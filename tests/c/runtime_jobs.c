@@ -32,11 +32,11 @@ static void slices(wf_query query) {
     OK(wf_job_begin_index(map, 0, WF_MODE_OPTIMAL, &index));
     OK(wf_map_set_cell(map, &(wf_cell){4, 0}, 1));
     OK(wf_job_get_info(path, &progress));
-    CHECK(progress.state == WF_JOB_RUNNING && progress.work == 0 && progress.progress == 0);
+    CHECK(progress.state == WF_JOB_STATE_RUNNING && progress.work == 0 && progress.progress == 0);
     FAILS(wf_job_read_path(path, query, &info), WF_ERROR_NO_RESULT, "still running");
     int count = 0;
-    for (; progress.state == WF_JOB_RUNNING; count++) OK(wf_job_advance(path, 5, &progress));
-    CHECK(count > 3 && progress.state == WF_JOB_DONE && progress.status == WF_OK && progress.progress == 1);
+    for (; progress.state == WF_JOB_STATE_RUNNING; count++) OK(wf_job_advance(path, 5, &progress));
+    CHECK(count > 3 && progress.state == WF_JOB_STATE_DONE && progress.status == WF_OK && progress.progress == 1);
     OK(wf_job_cancel(path));
     OK(wf_job_read_path(path, query, &info));
     CHECK(info.outcome == WF_OUTCOME_FOUND && info.revision == progress.revision);
@@ -45,7 +45,7 @@ static void slices(wf_query query) {
 
     OK(wf_job_cancel(index));
     OK(wf_job_advance(index, 5, &progress));
-    CHECK(progress.state == WF_JOB_CANCELLED);
+    CHECK(progress.state == WF_JOB_STATE_CANCELLED);
     FAILS(wf_job_read_path(index, query, &info), WF_ERROR_NO_RESULT, "cancelled");
 
     wf_path_request outside = ACROSS;
@@ -62,7 +62,7 @@ static void slices(wf_query query) {
     OK(wf_job_destroy(none));
 
     OK(wf_map_destroy(map));
-    OK(wf_job_advance(flow, WF_BUDGET_UNLIMITED, &progress));
+    OK(wf_job_advance(flow, WF_WORK_UNLIMITED, &progress));
     FAILS(wf_job_read_path(flow, query, &info), WF_ERROR_NO_RESULT, "not for a path");
     OK(wf_job_take_field(flow, &field));
     wf_field_info about = {.struct_size = sizeof about};
@@ -79,7 +79,7 @@ static void pool(wf_query query, uint32_t workers) {
     wf_job jobs[3], ended[3];
     size_t pending, count;
     OK(wf_pool_set_workers(workers));
-    CHECK(wf_pool_workers() == workers);
+    CHECK(wf_pool_get_workers() == workers);
     for (int32_t at = 0; at < 3; at++) {
         OK(wf_job_begin_path(map, &ACROSS, &jobs[at]));
         OK(wf_pool_submit(jobs[at], at));
@@ -157,7 +157,7 @@ int main(void) {
     OK(wf_pool_submit(job, 0));
     OK(wf_shutdown());
     OK(wf_shutdown());
-    CHECK(wf_pool_workers() == 0);
+    CHECK(wf_pool_get_workers() == 0);
     OK(wf_query_create(&later));
     FAILS(wf_query_destroy(query), WF_ERROR_INVALID_HANDLE, "stale");
     FAILS(wf_job_cancel(job), WF_ERROR_INVALID_HANDLE, "stale");

@@ -93,7 +93,7 @@ static void obstacles(void) {
     CHECK_NEAR(cost_along(map, 0, 2, 3), 11);
 
     // The map moves, and the obstacle stays where it is in the world.
-    OK(wf_map_set_layout(map, 0, &(wf_layout){.struct_size = sizeof(wf_layout), .origin = {1, 0}}));
+    OK(wf_map_set_layout(map, 0, &(wf_layout){.struct_size = sizeof(wf_layout), .world_origin = {1, 0}}));
     CHECK_NEAR(cost_along(map, 0, 2, 3), 1);
     CHECK_NEAR(cost_along(map, 0, 3, 2), 11);
 
@@ -116,7 +116,7 @@ static void task_grids(void) {
     OK(wf_map_add_task_grid(map, &desc, &grid));
     OK(wf_map_add_task_grid(map, &(wf_task_grid_desc){.struct_size = sizeof desc}, &fine));
     OK(wf_map_get_task_grids(map, listed, 2, &count));
-    OK(wf_map_get_task_grid(map, grid, &info));
+    OK(wf_map_get_task_grid_info(map, grid, &info));
     CHECK(count == 2 && listed[0].id == fine.id && listed[1].id == grid.id);
     CHECK(info.tile_size == 2 && info.bounds.width == 5 && info.bounds.height == 2 && info.user_id == 5);
 
@@ -158,7 +158,7 @@ static void task_grids(void) {
     FAILS(wf_map_get_tiles(map, grid, &info.bounds, marks, 9), WF_ERROR_BUFFER_TOO_SMALL, "marks");
     FAILS(wf_map_mark_tiles(map, grid, &(wf_rect){4, 0, 2, 1}, 1, 0), WF_ERROR_OUT_OF_BOUNDS, "2x1 at (4, 0)");
     OK(wf_map_remove_task_grid(map, grid));
-    FAILS(wf_map_get_task_grid(map, grid, &info), WF_ERROR_INVALID_HANDLE, "removed");
+    FAILS(wf_map_get_task_grid_info(map, grid, &info), WF_ERROR_INVALID_HANDLE, "removed");
     OK(wf_map_destroy(map));
 }
 

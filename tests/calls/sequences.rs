@@ -103,11 +103,11 @@ impl Modelled {
     fn advance_jobs(&mut self, budget: u32, query: wf_query) {
         self.jobs.retain(|&(job, request, best)| {
             let progress: wf_job_info = out!(wf_job_advance(job, budget));
-            if progress.state != WF_JOB_RUNNING {
+            if progress.state != WF_JOB_STATE_RUNNING {
                 check(&request, out!(wf_job_read_path(job, query)), best);
                 ok!(wf_job_destroy(job));
             }
-            progress.state == WF_JOB_RUNNING
+            progress.state == WF_JOB_STATE_RUNNING
         });
     }
 
@@ -143,7 +143,7 @@ fn edits_groups_saves_and_jobs_agree_with_a_plain_dijkstra() {
                 _ => ok!(wf_map_release(model.map, 0, rng.u32(..2))),
             }
         }
-        model.advance_jobs(WF_BUDGET_UNLIMITED, query);
+        model.advance_jobs(WF_WORK_UNLIMITED, query);
         ok!(wf_shutdown());
     }
 }

@@ -7,8 +7,7 @@ use wayfield_calls::{Caller, Dice};
 /// The calls that a game makes every frame, by a part of their names.
 const QUESTIONS: &[&str] = &[
     "wf_find_",
-    "wf_estimate_path",
-    "wf_search_path",
+    "wf_query_estimate_path",
     "wf_query_cells",
     "wf_query_turning",
     "wf_query_positions",
@@ -28,7 +27,7 @@ const QUESTIONS: &[&str] = &[
     "wf_map_world_to",
     "wf_map_neighbours",
     "wf_map_check_cells",
-    "wf_graph_find_nearest",
+    "wf_graph_nearest_nodes",
     "wf_field_cost",
     "wf_field_direction",
     "wf_field_next",

@@ -1,7 +1,9 @@
 //! Costs and arrows against the model's Dijkstra, and updated or lazy fields against fresh ones.
 
 use crate::request::scene;
-use wayfield::{Cell, Field, FieldCache, FieldOptions, Goal, Kernel, NO_STEPS, Point, Rect, Threats};
+use wayfield::{
+    Cell, Field, FieldCache, FieldKey, FieldOptions, Goal, Kernel, NO_STEPS, Point, Rect, Threats,
+};
 use wayfield_scenes::{Features, Rng, World, same_cost};
 
 /// Everything that a field says of one cell, as text, so that equality is of bits.
@@ -120,18 +122,20 @@ fn a_cache_never_changes_an_answer_and_keeps_its_budget() {
         for _ in 0..30 {
             if rng.u8(..4) == 0 {
                 world.random_edit(&mut rng, features);
-                cache.with_field(&twin.map, 0, Goal::at(twin.bounds), |_| Ok(())).unwrap();
+                cache.with_field(&twin.map, &FieldKey::new(Goal::at(twin.bounds)), |_| Ok(())).unwrap();
             }
             let (goal, profile, cell) = (goals[rng.usize(..3)], rng.u32(..2), world.random_cell(&mut rng));
             let cached =
-                cache.with_field(&world.map, profile, goal, |field| Ok(reading(&world, field, cell)));
+                cache.with_field(&world.map, &FieldKey { profile, ..FieldKey::new(goal) }, |field| {
+                    Ok(reading(&world, field, cell))
+                });
             let options = FieldOptions { profile, ..FieldOptions::default() };
             let mut fresh = Field::new(&world.map, &[goal.into()], &options).unwrap();
             assert_eq!(cached.unwrap(), reading(&world, &mut fresh, cell), "seed {seed}");
-            assert!(cache.stats().bytes <= budget);
+            assert!(cache.info().bytes <= budget);
         }
-        assert!(budget < 1 << 30 || cache.stats().misses <= 7);
-        hits += cache.stats().hits;
+        assert!(budget < 1 << 30 || cache.info().misses <= 7);
+        hits += cache.info().hits;
     }
     assert!(hits > 300);
 }

@@ -157,7 +157,7 @@ impl Ground<'_> {
 }
 
 /// A request between two open cells, from anywhere within `spread` of their centres.
-pub fn random_request(world: &World, rng: &mut Rng, spread: f32) -> Option<SmoothRequest> {
+pub fn random_request(world: &World, rng: &mut Rng, spread: f32) -> Option<SmoothRequest<'static>> {
     let profile = rng.u32(..2);
     let mut end = || {
         let cell = world.random_open_cell(rng, profile)?;

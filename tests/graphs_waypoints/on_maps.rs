@@ -33,7 +33,7 @@ fn every_search_keeps_its_promise_on_random_worlds() {
                     ceiling,
                     ..PathRequest::to_any(start, &goals)
                 };
-                let info = query.search_path(&world.map, &request, &search).unwrap();
+                let info = query.find_path(&world.map, &PathRequest { search, ..request }).unwrap();
                 if least.judge(&search, ceiling, &info, &format!("seed {seed}")) {
                     let path: Vec<_> = query.cells().collect();
                     assert!(same_cost(world.path_cost(profile, &path).unwrap(), info.cost), "seed {seed}");
@@ -74,7 +74,8 @@ fn influence_escapes_partial_paths_and_trial_walls_work_as_in_optimal_mode() {
         for algorithm in
             [Algorithm::Dijkstra, Algorithm::AStar, Algorithm::IterativeDeepening, Algorithm::Bidirectional]
         {
-            let info = query.search_path(&world.map, &request, &algorithm.into()).unwrap();
+            let info =
+                query.find_path(&world.map, &PathRequest { search: algorithm.into(), ..request }).unwrap();
             assert_eq!(
                 (info.outcome, info.cost),
                 (expected.outcome, expected.cost),
@@ -93,10 +94,13 @@ fn limits_and_visited_cells() {
         let request = PathRequest { mode: Mode::Optimal, ..PathRequest::new(start, goal) };
         for search in searches() {
             let search = Search { record_visited: true, ..search };
-            let info = query.search_path(&world.map, &request, &search).unwrap();
+            let info = query.find_path(&world.map, &PathRequest { search, ..request }).unwrap();
             let visited: Vec<_> = query.visited_cells().unwrap().collect();
             assert!(visited[0] == start && visited.iter().any(|cell| cell.y == 2), "{search:?}: {visited:?}");
-            let limited = query.search_path(&world.map, &request, &Search { work_limit: Some(3), ..search });
+            let limited = query.find_path(
+                &world.map,
+                &PathRequest { search: Search { work_limit: Some(3), ..search }, ..request },
+            );
             if search.algorithm == Algorithm::Default {
                 assert!(limited.is_err());
                 continue;
@@ -115,7 +119,10 @@ fn better_estimates_do_less_work() {
     let (map, mut query) = (Map::new(40, 40).unwrap(), Query::new());
     let request = PathRequest::new(Cell::new(10, 15), Cell::new(30, 25));
     let mut work = |algorithm: Algorithm, heuristic| {
-        query.search_path(&map, &request, &Search { heuristic, ..algorithm.into() }).unwrap().expanded
+        query
+            .find_path(&map, &PathRequest { search: Search { heuristic, ..algorithm.into() }, ..request })
+            .unwrap()
+            .expanded
     };
     let rising = [
         work(Algorithm::AStar, Heuristic::Octile),

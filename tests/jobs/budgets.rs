@@ -19,17 +19,17 @@ fn under_any_budget_a_job_is_right_or_fails_and_gives_back_what_it_took() {
     let before = Told::at_once(&twin, &request());
     twin.fill_terrain(wall, 0).unwrap();
     let after = Told::at_once(&twin, &request());
-    let (enough, mut failures) = (2 * twin.memory_use().unwrap().budgeted, 0);
+    let (enough, mut failures) = (2 * twin.memory_info().unwrap().budgeted, 0);
     for share in 0..=24 {
         let map = Arc::new(unprepared_map());
         let first = Job::begin_path(&map, &request()).unwrap();
         map.fill_terrain(wall, 0).unwrap();
         let jobs = [(Job::begin_path(&map, &request()).unwrap(), &after), (first, &before)];
-        let budget = map.memory_use().unwrap().budgeted + enough * share / 24;
+        let budget = map.memory_info().unwrap().budgeted + enough * share / 24;
         map.set_memory_budget(Some(budget)).unwrap();
         for (job, expected) in &jobs {
             while job.advance(3000).state == JobState::Running {
-                assert!(map.memory_use().unwrap().budgeted <= budget);
+                assert!(map.memory_info().unwrap().budgeted <= budget);
             }
             match job.error() {
                 None => assert_eq!(Told::by_job(job), **expected),
@@ -39,7 +39,7 @@ fn under_any_budget_a_job_is_right_or_fails_and_gives_back_what_it_took() {
                 }
             }
         }
-        let memory = map.memory_use().unwrap();
+        let memory = map.memory_info().unwrap();
         assert_eq!(memory.other_versions, 0, "{share}");
         assert!(memory.fast_indexes > 0 || memory.surfaces == 0, "{share}");
         map.set_memory_budget(None).unwrap();
@@ -54,10 +54,10 @@ fn under_any_budget_a_job_is_right_or_fails_and_gives_back_what_it_took() {
 fn a_batch_whose_index_is_over_the_budget_keeps_no_surface() {
     let (map, twin) = (unprepared_map(), unprepared_map());
     Told::at_once(&twin, &request());
-    let built = twin.memory_use().unwrap();
+    let built = twin.memory_info().unwrap();
     map.set_memory_budget(Some(built.budgeted - built.fast_indexes / 2)).unwrap();
     let mut query = Query::new();
     let answer = query.find_paths(&map, &[request()]).unwrap().next();
     assert!(matches!(answer, Some(Err(Error::OverBudget { .. }))), "{answer:?}");
-    assert_eq!(map.memory_use().unwrap().surfaces, 0);
+    assert_eq!(map.memory_info().unwrap().surfaces, 0);
 }

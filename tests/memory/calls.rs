@@ -154,7 +154,7 @@ pub const QUERIES: &[Call] = &[
     }),
     ("bidirectional", |scene| {
         let search = Search { algorithm: Algorithm::Bidirectional, ..Search::default() };
-        Ok(Query::new().search_path(&scene.map, &across(), &search)?.cost.to_bits())
+        Ok(Query::new().find_path(&scene.map, &PathRequest { search, ..across() })?.cost.to_bits())
     }),
     ("influence", |scene| {
         let mut layer = Influence::new(&scene.map)?;
@@ -162,7 +162,7 @@ pub const QUERIES: &[Call] = &[
         layer.blur(&scene.map, Some(0), 0.5, 1)?;
         scene.path(PathRequest { influence: Some(&layer.to_cost(1.0)?), ..across() })
     }),
-    ("field cache", |scene| FieldCache::new(1 << 30).with_field(&scene.map, 0, GOAL, field_sum)),
+    ("field cache", |scene| FieldCache::new(1 << 30).with_field(&scene.map, &FieldKey::new(GOAL), field_sum)),
 ];
 
 pub const OTHERS: &[Call] = &[

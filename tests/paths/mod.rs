@@ -138,7 +138,7 @@ impl<'a> Judge<'a> {
         let expected = self.expect(request, goals);
         for mode in MODES {
             let request = PathRequest { mode, profile: self.profile, ..*request };
-            let estimate = query.estimate(&self.world.map, &request).unwrap();
+            let estimate = query.estimate_path(&self.world.map, &request).unwrap();
             assert_eq!((estimate.cell_count, query.cells().count()), (0, 0));
             let info = query.find_path(&self.world.map, &request).unwrap();
             let label = format!(

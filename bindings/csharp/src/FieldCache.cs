@@ -6,7 +6,7 @@ using static Wayfield.Native.NativeMethods;
 namespace Wayfield
 {
     /// <summary>
-    /// Lazy fields by map, profile and goal, under a memory budget. Every answer is that of a fresh field on the map as
+    /// Lazy fields by map and key, under a memory budget. Every answer is that of a fresh field on the map as
     /// it is then.
     /// </summary>
     public sealed unsafe class FieldCache : NativeObject
@@ -41,31 +41,33 @@ namespace Wayfield
             Ok(wf_field_cache_set_budget(Handle, Arguments.Unsigned(budget, nameof(budget))));
 
         /// <summary>
-        /// Gives the advice for each position from the field of one goal, which is made or updated as needed.
+        /// Gives the advice for each position from the field of a key, which is made or updated as needed.
         /// </summary>
         public void Sample(
-            Map map, Goal goal, ReadOnlySpan<WorldPoint> positions, Span<FlowSample> samples, int profile = 0, int floor = 0)
+            Map map, in FieldKey key, ReadOnlySpan<WorldPoint> positions, Span<FlowSample> samples, int floor = 0)
         {
             nuint count = Arguments.Room(samples.Length, positions.Length, nameof(samples));
+            wf_field_key raw = key.ToNative();
             fixed (WorldPoint* input = &positions.Start())
             fixed (FlowSample* output = samples)
             {
                 int status = wf_field_cache_samples(
-                    Handle, Map.Of(map), (uint)profile, &goal.Raw, (uint)floor, input, count, (wf_flow_sample*)output);
-                Ok(status, map);
+                    Handle, Map.Of(map), &raw, (uint)floor, input, count, (wf_flow_sample*)output);
+                Ok(status, map, key.Influence);
             }
         }
 
         /// <summary>
-        /// Gives the next cell after each of <paramref name="cells"/> on the way to one goal. The spans must not
+        /// Gives the next cell after each of <paramref name="cells"/> on the field of a key. The spans must not
         /// overlap.
         /// </summary>
-        public void GetNext(Map map, Goal goal, ReadOnlySpan<Cell> cells, Span<Cell> next, int profile = 0)
+        public void GetNext(Map map, in FieldKey key, ReadOnlySpan<Cell> cells, Span<Cell> next)
         {
             nuint count = Arguments.RoomApart(next, cells, nameof(next));
+            wf_field_key raw = key.ToNative();
             fixed (Cell* input = &cells.Start(), output = next)
             {
-                Ok(wf_field_cache_next_cells(Handle, Map.Of(map), (uint)profile, &goal.Raw, input, count, output), map);
+                Ok(wf_field_cache_next_cells(Handle, Map.Of(map), &raw, input, count, output), map, key.Influence);
             }
         }
 

@@ -20,13 +20,13 @@ namespace Wayfield
         public wf_follower Handle => new wf_follower { id = Id };
 
         /// <summary>Where the follower is and where it is heading.</summary>
-        public FollowerState State
+        public FollowerInfo Info
         {
             get
             {
-                wf_follower_state state = BlankState;
-                Ok(wf_follower_get_state(Handle, &state));
-                return new FollowerState(state);
+                wf_follower_info info = BlankInfo;
+                Ok(wf_follower_get_info(Handle, &info));
+                return new FollowerInfo(info);
             }
         }
 
@@ -34,12 +34,12 @@ namespace Wayfield
         public Listing<PathPoint> Waypoints => new(this, static (follower, items, capacity, count) =>
             wf_follower_get_waypoints(((Follower)follower).Handle, (wf_path_point*)items, capacity, count));
 
-        private static wf_follower_state BlankState => new() { struct_size = (uint)sizeof(wf_follower_state) };
+        private static wf_follower_info BlankInfo => new() { struct_size = (uint)sizeof(wf_follower_info) };
 
         /// <summary>
         /// Moves each follower by its own distance, and gives their new positions. If one is bad, none moves.
         /// </summary>
-        public static void MoveAll(
+        public static void MoveEach(
             ReadOnlySpan<Follower> followers, ReadOnlySpan<float> distances, Span<WorldPoint> positions)
         {
             WayfieldLibrary.EnsureLoaded();
@@ -54,14 +54,21 @@ namespace Wayfield
             fixed (float* input = &distances.Start())
             fixed (WorldPoint* output = positions)
             {
-                WayfieldException.ThrowIfFailed(wf_followers_move(movers, input, count, output));
+                WayfieldException.ThrowIfFailed(wf_follower_move_each(movers, input, count, output));
             }
             // Reading the span after the call keeps every owner in it alive.
             GC.KeepAlive(followers.IsEmpty ? null : followers.At(0));
         }
 
-        /// <summary>Copies a path, with its profile and radius, and stands on its first point.</summary>
+        /// <summary>Copies a path, with its profile, radius and influence, and stands on its first point.</summary>
         public void SetPath(WorldPath path) => Ok(wf_follower_set_path(Handle, WorldPath.Of(path)), path);
+
+        /// <summary>
+        /// Has <see cref="Reacquire"/>, <see cref="Replan"/> and <see cref="Refine"/> count a layer in place of the
+        /// path's, or with null none, until the next <see cref="SetPath"/>. Keep the layer alive meanwhile.
+        /// </summary>
+        public void SetInfluence(InfluenceLayer? influence, double scale = 1) =>
+            Ok(wf_follower_set_influence(Handle, influence?.Handle ?? default, scale), influence);
 
         /// <summary>Moves to the current waypoint, by whatever way leads there, and heads for the next.</summary>
         public void Advance() => Ok(wf_follower_advance(Handle));
@@ -69,11 +76,11 @@ namespace Wayfield
         /// <summary>
         /// Moves along the path. It stops at the end, at a link, and where a coarse route has not been refined.
         /// </summary>
-        public FollowerState Move(float distance)
+        public FollowerInfo Move(float distance)
         {
-            wf_follower_state state = BlankState;
-            Ok(wf_follower_move(Handle, distance, &state));
-            return new FollowerState(state);
+            wf_follower_info info = BlankInfo;
+            Ok(wf_follower_move(Handle, distance, &info));
+            return new FollowerInfo(info);
         }
 
         /// <summary>Where <see cref="Move"/> would leave the follower.</summary>
@@ -107,7 +114,7 @@ namespace Wayfield
         {
             uint broken;
             nuint good;
-            Ok(wf_follower_check(Handle, Map.Of(map), &broken, &good), map);
+            Ok(wf_follower_check(Handle, Map.Of(map), &good, &broken), map);
             goodCount = (int)good;
             return broken != 0;
         }

@@ -37,7 +37,7 @@ namespace Wayfield
         public TaskGridInfo GetTaskGrid(TaskGridId grid)
         {
             var info = new wf_task_grid_info { struct_size = (uint)sizeof(wf_task_grid_info) };
-            Ok(wf_map_get_task_grid(Handle, grid.Handle, &info));
+            Ok(wf_map_get_task_grid_info(Handle, grid.Handle, &info));
             return new TaskGridInfo(info);
         }
 

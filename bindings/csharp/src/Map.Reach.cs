@@ -97,7 +97,7 @@ namespace Wayfield
             uint found;
             fixed (Cell* items = cells)
             {
-                Ok(wf_map_random_reachable_cells(Handle, (uint)profile, &from, limit, seed, items, count, &found));
+                Ok(wf_map_random_reachable_cells(Handle, (uint)profile, &from, limit, seed, count, items, &found));
             }
             return found != 0;
         }

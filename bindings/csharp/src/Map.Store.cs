@@ -66,11 +66,11 @@ namespace Wayfield
         }
 
         /// <summary>Counts the map's memory by part. It visits every table, so it is not for every frame.</summary>
-        public MemoryUse GetMemoryUse()
+        public MemoryInfo GetMemoryInfo()
         {
-            var memory = new wf_memory_use { struct_size = (uint)sizeof(wf_memory_use) };
-            Ok(wf_map_get_memory_use(Handle, &memory));
-            return new MemoryUse(memory);
+            var memory = new wf_memory_info { struct_size = (uint)sizeof(wf_memory_info) };
+            Ok(wf_map_get_memory_info(Handle, &memory));
+            return new MemoryInfo(memory);
         }
 
         /// <summary>

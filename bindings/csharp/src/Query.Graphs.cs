@@ -10,16 +10,15 @@ namespace Wayfield
         /// Finds a path on a graph, by default a cheapest one; <see cref="Nodes"/> and <see cref="Positions"/> then
         /// give it. In the answer, <see cref="PathInfo.CellCount"/> is the number of its points.
         /// </summary>
-        public PathInfo FindGraphPath(WaypointGraph graph, in GraphRequest request, in SearchOptions search = default)
+        public PathInfo FindGraphPath(WaypointGraph graph, in GraphRequest request)
         {
             var pins = default(Pins);
             try
             {
                 wf_graph handle = Arguments.NotNull(graph, nameof(graph)).Handle;
                 wf_graph_request raw = request.ToNative(ref pins);
-                wf_search how = search.ToNative();
                 wf_path_info info = BlankInfo;
-                Ok(wf_find_graph_path(Handle, handle, &raw, &how, &info), graph, request.Map);
+                Ok(wf_find_graph_path(Handle, handle, &raw, &info), graph, request.Map);
                 return new PathInfo(info);
             }
             finally

@@ -91,24 +91,6 @@ namespace Wayfield
             }
         }
 
-        /// <summary>Finds a path by a chosen search, which takes the place of the request's mode.</summary>
-        public PathInfo FindPath(Map map, in PathRequest request, in SearchOptions search)
-        {
-            var pins = default(Pins);
-            try
-            {
-                wf_path_request raw = request.ToNative(ref pins);
-                wf_search how = search.ToNative();
-                wf_path_info info = BlankInfo;
-                Ok(wf_search_path(Handle, Map.Of(map), &raw, &how, &info), map, request.Influence);
-                return new PathInfo(info);
-            }
-            finally
-            {
-                pins.Dispose();
-            }
-        }
-
         /// <summary>
         /// Answers a request without making its path, which is quicker in fast mode. The outcome is exact, and the cost
         /// is an upper bound. The query is left with no path.
@@ -120,7 +102,7 @@ namespace Wayfield
             {
                 wf_path_request raw = request.ToNative(ref pins);
                 wf_path_info info = BlankInfo;
-                Ok(wf_estimate_path(Handle, Map.Of(map), &raw, &info), map, request.Influence);
+                Ok(wf_query_estimate_path(Handle, Map.Of(map), &raw, &info), map, request.Influence);
                 return new PathInfo(info);
             }
             finally
@@ -138,6 +120,7 @@ namespace Wayfield
             wf_smooth_request raw = request.ToNative();
             wf_path_info info = BlankInfo;
             Ok(wf_find_smooth_path(Handle, Map.Of(map), &raw, WorldPath.Of(path), &info), map, path);
+            GC.KeepAlive(request.Influence);
             return new PathInfo(info);
         }
 

@@ -164,7 +164,7 @@ namespace Wayfield
             fixed (WorldPoint* input = &positions.Start())
             fixed (int* output = ids)
             {
-                Ok(wf_graph_find_nearest(Handle, &raw, (uint)floor, input, count, (uint*)output), filter.Map);
+                Ok(wf_graph_nearest_nodes(Handle, &raw, (uint)floor, input, count, (uint*)output), filter.Map);
             }
         }
 

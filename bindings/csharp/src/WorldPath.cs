@@ -76,15 +76,23 @@ namespace Wayfield
 
         /// <summary>
         /// Makes the path the coarse route between two world positions, for <see cref="Follower.Refine"/> to work out,
-        /// and says whether there is one. The request must be in fast mode, and not partial.
+        /// and says whether there is one. The request must be in fast mode, not partial, and have no influence.
         /// </summary>
         public bool FindCoarse(Map map, in SmoothRequest request)
         {
             wf_smooth_request raw = request.ToNative();
             uint found;
-            Ok(wf_path_find_coarse(Handle, Map.Of(map), &raw, &found), map);
+            Ok(wf_path_find_coarse(Handle, Map.Of(map), &raw, &found), map, request.Influence);
             return found != 0;
         }
+
+        /// <summary>
+        /// Has <see cref="Check"/>, <see cref="Smooth"/> and <see cref="Curve"/> count a layer as it is then, or with null
+        /// none, until the path is given other points. A path that is made from a search has that search's. Either way,
+        /// keep the layer alive: once it is disposed or finalised it adds nothing.
+        /// </summary>
+        public void SetInfluence(InfluenceLayer? influence, double scale = 1) =>
+            Ok(wf_path_set_influence(Handle, influence?.Handle ?? default, scale), influence);
 
         /// <summary>
         /// Checks and prices the path on the map as it is now. It gives the number of points that can be followed from

@@ -50,7 +50,7 @@ namespace Wayfield.Tests
                 query.FindSmoothPath(map, new SmoothRequest(Scenes.Centre(0, 0), Scenes.Centre(4, 0)), path);
                 follower.SetPath(path);
                 follower.Move(1);
-                Follower.MoveAll(followers, distances, positions);
+                Follower.MoveEach(followers, distances, positions);
                 field.Update(map);
                 field.Sample(positions[0]);
                 crowd.Order(map, agent, AgentOrder.Follow(field));

@@ -107,8 +107,8 @@ namespace Wayfield.Tests
                 () => crowd.Add(map, new AgentOptions[2], new AgentId[1]),
                 () => crowd.Set(map, new AgentId[2], new AgentOptions[1]),
                 () => crowd.Order(map, new AgentId[2], new WorldPoint[1], default),
-                () => Follower.MoveAll(new[] { follower }, default, points),
-                () => Follower.MoveAll(new[] { follower }, new float[1], default),
+                () => Follower.MoveEach(new[] { follower }, default, points),
+                () => Follower.MoveEach(new[] { follower }, new float[1], default),
                 () => _ = new SearchOptions { WorkLimit = -1 },
             };
             Array.ForEach(calls, call => Throws<ArgumentException>(call));

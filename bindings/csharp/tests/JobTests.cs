@@ -98,7 +98,7 @@ namespace Wayfield.Tests
             WorkerPool.Advance(int.MaxValue);
             Throws<ObjectDisposedException>(orphan.GetAwaiter().GetResult);
             map.SetProfile(1, new Profile { BodySize = 2 });
-            map.SetMemoryBudget(map.GetMemoryUse().Budgeted + 1);
+            map.SetMemoryBudget(map.GetMemoryInfo().Budgeted + 1);
             Task starved = map.PrepareAsync(1);
             WorkerPool.Advance(int.MaxValue);
             WayfieldException error = Throws<WayfieldException>(starved.GetAwaiter().GetResult);

@@ -20,7 +20,7 @@ namespace Wayfield.Tests
             map.SetLayout(new MapLayout { CellWidth = 4 });
             Equal(4, map.GetLayout().CellWidth);
             var attic = new CellRect(4, 0, 2, 2);
-            Equal(1, map.AddFloor(attic, new MapLayout { Origin = new(100, 0) }));
+            Equal(1, map.AddFloor(attic, new MapLayout { WorldOrigin = new(100, 0) }));
             Equal((attic, 1, 2), (map.GetFloorBounds(1), map.GetFloorAt(new Cell(5, 1)), map.Info.FloorCount));
             var (cells, points) = (new[] { new Cell(5, 1) }, new WorldPoint[1]);
             map.CellsToWorld(cells, points);
@@ -156,13 +156,13 @@ namespace Wayfield.Tests
         {
             using var map = new Map(40, 40, new MapOptions { Unprepared = true });
             map.Refresh();
-            long bare = map.GetMemoryUse().FastIndexes;
+            long bare = map.GetMemoryInfo().FastIndexes;
             map.Prepare();
-            True(map.GetMemoryUse().FastIndexes > bare && map.GetMemoryUse().Total == map.BytesInUse);
+            True(map.GetMemoryInfo().FastIndexes > bare && map.GetMemoryInfo().Total == map.BytesInUse);
             map.Release();
-            Equal(bare, map.GetMemoryUse().FastIndexes);
+            Equal(bare, map.GetMemoryInfo().FastIndexes);
             map.SetMemoryBudget(1 << 30);
-            Equal(1 << 30, map.GetMemoryUse().Budget);
+            Equal(1 << 30, map.GetMemoryInfo().Budget);
         }
 
         public static void GroupsShowWholeOrNotAtAll()

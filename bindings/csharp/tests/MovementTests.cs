@@ -37,10 +37,10 @@ namespace Wayfield.Tests
             follower.SetPath(path);
             Equal((Scenes.Centre(1, 0), Scenes.Centre(3, 0)), (follower.Move(1).Position, follower.LookAhead(2)));
             var positions = new WorldPoint[1];
-            Follower.MoveAll(new[] { follower }, new[] { 2f }, positions);
+            Follower.MoveEach(new[] { follower }, new[] { 2f }, positions);
             Equal((Scenes.Centre(3, 0), To), (positions[0], follower.Waypoints.ToArray().Single().Position));
             follower.Advance();
-            True(follower.State.Arrived);
+            True(follower.Info.Arrived);
 
             path.SetPositions(new[] { From, To });
             follower.SetPath(path);
@@ -90,8 +90,8 @@ namespace Wayfield.Tests
             using Map map = Scenes.Room();
             using var cache = new FieldCache(1 << 20);
             var (next, samples) = (new Cell[1], new FlowSample[1]);
-            cache.GetNext(map, new Goal(Scenes.End), new[] { new Cell(1, 0) }, next, Scenes.Ghost);
-            cache.Sample(map, new Goal(Scenes.End), new[] { From }, samples, Scenes.Ghost);
+            cache.GetNext(map, new FieldKey(new Goal(Scenes.End), Scenes.Ghost), new[] { new Cell(1, 0) }, next);
+            cache.Sample(map, new FieldKey(new Goal(Scenes.End), Scenes.Ghost), new[] { From }, samples);
             Equal((new Cell(2, 0), 4f, 1L, 1L), (next[0], samples[0].Cost, cache.Info.Hits, cache.Info.Misses));
             cache.SetBudget(0);
             Equal(0, cache.Info.FieldCount);

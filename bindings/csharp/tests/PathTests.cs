@@ -56,9 +56,11 @@ namespace Wayfield.Tests
             using var layer = new InfluenceLayer(map);
             layer[4, 0] = 5;
             Near(Scenes.Detour + 10, query.FindPath(map, new PathRequest(Start, End) { Influence = layer, InfluenceScale = 2 }).Cost);
-            Near(Scenes.Detour, query.FindPath(map, plain, new SearchOptions(SearchAlgorithm.Dijkstra) { RecordVisited = true }).Cost);
+            Near(Scenes.Detour + 5, query.FindPath(map, new PathRequest(Start, End) { Influence = layer }).Cost);
+            Near(Scenes.Detour, query.FindPath(map, new PathRequest(Start, End) { Influence = layer, InfluenceScale = 0 }).Cost);
+            Near(Scenes.Detour, query.FindPath(map, new PathRequest(Start, End) { Search = new SearchOptions(SearchAlgorithm.Dijkstra) { RecordVisited = true } }).Cost);
             Equal(Start, query.VisitedCells.ToArray()[0]);
-            Equal(PathOutcome.OverLimit, query.FindPath(map, plain, new SearchOptions(SearchAlgorithm.AStar) { WorkLimit = 1 }).Outcome);
+            Equal(PathOutcome.OverLimit, query.FindPath(map, new PathRequest(Start, End) { Search = new SearchOptions(SearchAlgorithm.AStar) { WorkLimit = 1 } }).Outcome);
             query.SetCache(4);
             plain.Mode = PathMode.Optimal;
             True(query.FindPath(map, plain).Expanded > 0 && query.FindPath(map, plain).Expanded == 0);
@@ -94,7 +96,7 @@ namespace Wayfield.Tests
             graph.SetNodes(new WaypointNode[] { new(0, new WorldPoint(0, 0)), new(1, new WorldPoint(3, 4)) { Tags = 1 }, new(2) });
             graph.SetEdges(new WaypointEdge[] { new(0, 1, twoWay: true), new(1, 2) { Cost = 0 }, new(0, 2) { Cost = 9 } });
             Equal((null, new WorldPoint(3, 4)), (graph.GetNode(2).Position, graph.Nodes.ToArray()[1].Position));
-            Equal(5, query.FindGraphPath(graph, new GraphRequest(0, 2), new SearchOptions(SearchAlgorithm.Dijkstra) { RecordVisited = true }).Cost);
+            Equal(5, query.FindGraphPath(graph, new GraphRequest(0, 2) { Search = new SearchOptions(SearchAlgorithm.Dijkstra) { RecordVisited = true } }).Cost);
             Items("0 1 2", query.Nodes.ToArray());
             Equal(0, query.VisitedNodes.ToArray()[0]);
             Equal(9, query.FindGraphPath(graph, new GraphRequest { Goals = new[] { 2 }, Avoid = new[] { 1 } }).Cost);

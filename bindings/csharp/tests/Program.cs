@@ -65,7 +65,7 @@ namespace Wayfield.Tests
                 () => Map.Load(default),
                 () => WaypointGraph.Load(default),
                 () => WaypointGraph.VisibilityFromPolygons(default, default),
-                () => Follower.MoveAll(default, default, default),
+                () => Follower.MoveEach(default, default, default),
                 () => WorkerPool.Workers = 1,
                 () => WorkerPool.Advance(1),
                 () => _ = WayfieldLibrary.Version,

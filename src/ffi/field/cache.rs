@@ -1,17 +1,18 @@
 //! The cache of fields.
 
 use super::samples::{fill, wf_flow_sample};
-use crate::ffi::arguments::{Growable, Report, array, array_mut, output, value};
+use crate::ffi::arguments::{Growable, Report, array, array_mut, descriptor, output};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::{Exclusive, Table};
+use crate::ffi::influence::wf_influence;
 use crate::ffi::map::wf_map;
 use crate::ffi::query::wf_goal;
 use crate::ffi::status::wf_status;
-use crate::field::{Field, FieldCache, FieldCacheStats};
+use crate::field::{Field, FieldCache, FieldCacheInfo, FieldKey};
 use crate::search::Goal;
 use crate::values::{Cell, Point, Result};
 
-/// Lazy fields by map, profile and goal, under a memory budget. Zero is the null handle.
+/// Lazy fields by map, profile, goal and influence, under a memory budget. Zero is the null handle.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct wf_field_cache {
@@ -20,19 +21,42 @@ pub struct wf_field_cache {
 
 static CACHES: Table<Exclusive<FieldCache>> = Table::new("wf_field_cache");
 
+/// Which of a cache's fields is wanted.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct wf_field_key {
+    pub struct_size: u32,
+    /// The number of the movers' profile.
+    pub profile: u32,
+    /// Where the field leads.
+    pub goal: wf_goal,
+    /// A layer of extra costs, as in a wf_field_desc; or the null handle. The field is computed anew whenever they
+    /// have changed.
+    pub influence: wf_influence,
+    /// With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both.
+    pub influence_scale: f64,
+}
+
+// SAFETY: `repr(C)`; its 4-byte numbers come in pairs before the 8-byte ones.
+unsafe impl Growable for wf_field_key {}
+
 impl wf_field_cache {
     /// # Safety
-    /// `goal` is null or points to a goal.
+    /// As for [`descriptor`].
     unsafe fn read(
         self,
         map: wf_map,
-        profile: u32,
-        goal: *const wf_goal,
+        key: *const wf_field_key,
         read: impl FnOnce(&mut Field) -> Result<()>,
     ) -> Outcome {
-        // SAFETY: a `wf_goal` has the layout of a `Goal`, and the caller vouches for the rest.
-        let goal = unsafe { value(goal.cast::<Goal>(), "goal")? };
-        CACHES.with(self.id, |cache| Ok(cache.with_field(&*map.get()?, profile, goal, read)?))
+        // SAFETY: passed on from the caller.
+        let wf_field_key { profile, goal, influence, influence_scale, .. } =
+            unsafe { descriptor(key, "key")? };
+        let wf_goal { target, min_range, max_range, tags, flags } = goal;
+        let (goal, cost) =
+            (Goal { target, min_range, max_range, tags, flags }, influence.cost(influence_scale)?);
+        let key = FieldKey { goal, profile, influence: cost.as_ref() };
+        CACHES.with(self.id, |cache| Ok(cache.with_field(&*map.get()?, &key, read)?))
     }
 }
 
@@ -98,21 +122,20 @@ pub unsafe extern "C" fn wf_field_cache_get_info(
     guard(|| {
         // SAFETY: the header's rule on pointers.
         let info = unsafe { Report::new(info, "info")? };
-        let FieldCacheStats { budget, bytes, fields, hits, misses } =
-            CACHES.with(cache.id, |cache| Ok(cache.stats()))?;
+        let FieldCacheInfo { budget, bytes, fields, hits, misses } =
+            CACHES.with(cache.id, |cache| Ok(cache.info()))?;
         let (field_count, budget, bytes) = (fields as u32, budget as u64, bytes as u64);
         info.write(wf_field_cache_info { struct_size: 0, field_count, budget, bytes, hits, misses });
         Ok(())
     })
 }
 
-/// wf_field_samples on the field of one goal, which is made or updated as needed.
+/// wf_field_samples on the field of a key, which is made or updated as needed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_field_cache_samples(
     cache: wf_field_cache,
     map: wf_map,
-    profile: u32,
-    goal: *const wf_goal,
+    key: *const wf_field_key,
     floor: u32,
     positions: *const Point,
     count: usize,
@@ -122,17 +145,16 @@ pub unsafe extern "C" fn wf_field_cache_samples(
     guard(|| unsafe {
         let (positions, samples) =
             (array(positions, count, "positions")?, array_mut(samples, count, "samples")?);
-        cache.read(map, profile, goal, |field| fill(field, floor, positions, samples))
+        cache.read(map, key, |field| fill(field, floor, positions, samples))
     })
 }
 
-/// wf_field_next_cells on the field of one goal, which is made or updated as needed.
+/// wf_field_next_cells on the field of a key, which is made or updated as needed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_field_cache_next_cells(
     cache: wf_field_cache,
     map: wf_map,
-    profile: u32,
-    goal: *const wf_goal,
+    key: *const wf_field_key,
     cells: *const Cell,
     count: usize,
     next: *mut Cell,
@@ -140,6 +162,6 @@ pub unsafe extern "C" fn wf_field_cache_next_cells(
     // SAFETY: the header's rule on pointers.
     guard(|| unsafe {
         let (cells, next) = (array(cells, count, "cells")?, array_mut(next, count, "next")?);
-        cache.read(map, profile, goal, |field| field.next_cells(cells, next))
+        cache.read(map, key, |field| field.next_cells(cells, next))
     })
 }

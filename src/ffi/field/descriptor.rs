@@ -54,12 +54,14 @@ pub struct wf_field_desc {
     /// A layer whose values, times `influence_scale`, are added to the costs of the cells; or the null handle. No
     /// product may be negative. The field keeps them as they are now, until wf_field_set_influence.
     pub influence: wf_influence,
-    /// Zero means 1.
+    /// With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both.
     pub influence_scale: f64,
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs round the 8-byte ones, and so do its pointers and counts.
-unsafe impl Growable for wf_field_desc {}
+unsafe impl Growable for wf_field_desc {
+    const UNIT: usize = align_of::<usize>();
+}
 
 /// A descriptor whose pointers and flags have been checked.
 pub(in crate::ffi) struct Plan<'a> {

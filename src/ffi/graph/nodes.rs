@@ -121,7 +121,7 @@ pub unsafe extern "C" fn wf_graph_get_nodes(
 /// For each of `count` positions on a floor, writes the id of the nearest node in a straight line that passes
 /// the filter, or WF_NO_NODE. Ties go to the lowest id. `filter` may be null.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wf_graph_find_nearest(
+pub unsafe extern "C" fn wf_graph_nearest_nodes(
     graph: wf_graph,
     filter: *const wf_node_filter,
     floor: u32,

@@ -5,7 +5,7 @@ use crate::ffi::arguments::{Growable, List, Report, array, descriptor, flags};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::map::wf_map;
 use crate::ffi::query::{wf_path_info, wf_query};
-use crate::ffi::search::{chosen_search, wf_search};
+use crate::ffi::search::chosen_search;
 use crate::ffi::status::wf_status;
 use crate::graph::Sight;
 use crate::path::PathPoint;
@@ -18,6 +18,8 @@ pub const WF_GRAPH_PATH_FROM_POSITION: u32 = 1;
 pub const WF_GRAPH_PATH_TO_POSITION: u32 = 2;
 /// Graph path flag: the request's `ceiling` is set.
 pub const WF_GRAPH_PATH_CEILING: u32 = 4;
+/// Graph path flag: list what is expanded, for wf_query_visited_nodes.
+pub const WF_GRAPH_PATH_RECORD_VISITED: u32 = 8;
 
 /// A question about a path on a graph. At most one of WF_GRAPH_PATH_TO_POSITION, `goal_tags` and `goals` may
 /// be set; with none, the goal is the node `goal`.
@@ -54,16 +56,32 @@ pub struct wf_graph_request {
     /// Nodes that the path must not enter. A start node among them is ignored.
     pub avoid: *const u32,
     pub avoid_count: usize,
+    /// A WF_ALGORITHM_*. The default finds a cheapest path.
+    pub algorithm: u32,
+    /// As in a wf_path_request.
+    pub heuristic: u32,
+    /// As in a wf_path_request.
+    pub weight: f64,
+    /// The most nodes to expand before giving up with WF_OUTCOME_OVER_LIMIT. Zero is a million for iterative
+    /// deepening, and no limit for the others.
+    pub work_limit: u64,
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs before the 8-byte ones, and so do its pointers and counts.
-unsafe impl Growable for wf_graph_request {}
+unsafe impl Growable for wf_graph_request {
+    const UNIT: usize = align_of::<usize>();
+}
 
 impl wf_graph_request {
-    /// The request's ends and ceiling, given its list of goals.
+    /// The request's ends, ceiling and search, given its list of goals.
     fn decode<'a>(&self, goals: &'a [u32]) -> Outcome<GraphRequest<'a>> {
-        let known = [WF_GRAPH_PATH_FROM_POSITION, WF_GRAPH_PATH_TO_POSITION, WF_GRAPH_PATH_CEILING];
-        let ([from_position, to_position, capped], ceiling) =
+        let known = [
+            WF_GRAPH_PATH_FROM_POSITION,
+            WF_GRAPH_PATH_TO_POSITION,
+            WF_GRAPH_PATH_CEILING,
+            WF_GRAPH_PATH_RECORD_VISITED,
+        ];
+        let ([from_position, to_position, capped, records], ceiling) =
             (flags(self.flags, known, "the request")?, self.ceiling);
         ensure!(capped || ceiling == 0.0, "the ceiling is {ceiling}, but WF_GRAPH_PATH_CEILING is not set");
         let start = if from_position {
@@ -80,14 +98,15 @@ impl wf_graph_request {
         };
         Ok(GraphRequest {
             ceiling: if capped { ceiling } else { f64::INFINITY },
+            search: chosen_search(self.algorithm, self.heuristic, self.weight, self.work_limit, records)?,
             ..GraphRequest::new(start, goal)
         })
     }
 }
 
 /// Finds a path on a graph, which wf_query_nodes, wf_query_positions and wf_path_set_from_query then read.
-/// A null `search` finds a cheapest one. On a visibility graph a position is joined to every corner that it
-/// sees, and is blocked inside a wall; the request's `map` plays no part.
+/// On a visibility graph a position is joined to every corner that it sees, and is blocked inside a wall; the
+/// request's `map` plays no part.
 ///
 /// In `info`, `cell_count` is the number of its points, `revision` is the graph's, and `end` is zero. The start
 /// or goal is blocked if it is a position with no node to join, and the goal also if every node that it names
@@ -97,20 +116,18 @@ pub unsafe extern "C" fn wf_find_graph_path(
     query: wf_query,
     graph: wf_graph,
     request: *const wf_graph_request,
-    search: *const wf_search,
     info: *mut wf_path_info,
 ) -> wf_status {
     guard(|| {
         // SAFETY: the header's rule on pointers.
-        let (given, search, info) =
-            unsafe { (descriptor(request, "request")?, chosen_search(search)?, Report::new(info, "info")?) };
+        let (given, info) = unsafe { (descriptor(request, "request")?, Report::new(info, "info")?) };
         // SAFETY: the same.
         let (goals, avoid) = unsafe {
             (array(given.goals, given.goal_count, "goals")?, array(given.avoid, given.avoid_count, "avoid")?)
         };
         let map = (given.map.id != 0).then(|| given.map.get()).transpose()?;
         let sight = map.as_deref().map(|map| Sight { map, profile: given.profile });
-        let request = GraphRequest { sight, avoid, search, ..given.decode(goals)? };
+        let request = GraphRequest { sight, avoid, ..given.decode(goals)? };
         info.write(query.with(|query| Ok(query.find_graph_path(&*graph.get()?, &request)?))?.into());
         Ok(())
     })

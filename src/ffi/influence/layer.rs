@@ -5,8 +5,8 @@ use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::Table;
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
-use crate::influence::{Influence, InfluenceCost};
-use crate::values::{Error, Rect, Result, ensure};
+use crate::influence::{Heed, Influence, InfluenceCost, Source};
+use crate::values::{Error, Rect, Result};
 use parking_lot::Mutex;
 use std::sync::Arc;
 
@@ -48,11 +48,26 @@ impl wf_influence {
     #[inline]
     pub(in crate::ffi) fn cost(self, scale: f64) -> Outcome<Option<InfluenceCost>> {
         if self.id == 0 {
-            ensure!(scale == 0.0, "influence_scale is {scale}, but there is no influence");
             return Ok(None);
         }
-        Ok(Some(self.get()?.to_cost(if scale == 0.0 { 1.0 } else { scale as f32 })?))
+        let layer = self.get()?;
+        if scale == 0.0 {
+            return Ok(None);
+        }
+        let mut cost = layer.to_cost(scale as f32)?;
+        cost.1 = Source { layer: self.id, scale };
+        Ok(Some(cost))
     }
+}
+
+/// Gives a path or follower the costs of its layer as they are now. The caller drops them after its call.
+#[inline]
+pub(in crate::ffi) fn look_up(influence: &mut Heed) -> Outcome {
+    let Source { layer, scale } = influence.source;
+    if layer != 0 && LAYERS.contains(layer) {
+        influence.cost = wf_influence { id: layer }.cost(scale)?;
+    }
+    Ok(())
 }
 
 /// Creates a layer of zeros over a map. It holds no map, and fits any with the same cells and tiling.
@@ -67,7 +82,8 @@ pub unsafe extern "C" fn wf_influence_create(map: wf_map, influence: *mut wf_inf
     })
 }
 
-/// Destroys a layer; the null handle is accepted. Searches and fields that took their costs from it go on.
+/// Destroys a layer; the null handle is accepted. Searches and fields that took their costs from it go on,
+/// and paths and followers that name it go on without it.
 #[unsafe(no_mangle)]
 pub extern "C" fn wf_influence_destroy(influence: wf_influence) -> wf_status {
     guard(|| LAYERS.remove(influence.id))

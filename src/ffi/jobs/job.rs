@@ -36,26 +36,26 @@ impl wf_job {
 }
 
 /// The job has work left.
-pub const WF_JOB_RUNNING: u32 = 1;
+pub const WF_JOB_STATE_RUNNING: u32 = 1;
 /// The job's result can be read.
-pub const WF_JOB_DONE: u32 = 2;
+pub const WF_JOB_STATE_DONE: u32 = 2;
 /// The job was cancelled before it was done.
-pub const WF_JOB_CANCELLED: u32 = 3;
+pub const WF_JOB_STATE_CANCELLED: u32 = 3;
 /// The job met an error, such as a lack of memory.
-pub const WF_JOB_FAILED: u32 = 4;
+pub const WF_JOB_STATE_FAILED: u32 = 4;
 
 const STATES: Choices<JobState> = Choices(&[
-    (WF_JOB_RUNNING, JobState::Running),
-    (WF_JOB_DONE, JobState::Done),
-    (WF_JOB_CANCELLED, JobState::Cancelled),
-    (WF_JOB_FAILED, JobState::Failed),
+    (WF_JOB_STATE_RUNNING, JobState::Running),
+    (WF_JOB_STATE_DONE, JobState::Done),
+    (WF_JOB_STATE_CANCELLED, JobState::Cancelled),
+    (WF_JOB_STATE_FAILED, JobState::Failed),
 ]);
 
 /// The budget that never runs out.
-pub const WF_BUDGET_UNLIMITED: u32 = 0xffff_ffff;
+pub const WF_WORK_UNLIMITED: u32 = 0xffff_ffff;
 
 pub(super) fn units(budget: u32) -> u64 {
-    if budget == WF_BUDGET_UNLIMITED { u64::MAX } else { budget.into() }
+    if budget == WF_WORK_UNLIMITED { u64::MAX } else { budget.into() }
 }
 
 /// How far a job has come. Only the revision is part of its answer: lockstep must not use the rest.
@@ -63,7 +63,7 @@ pub(super) fn units(budget: u32) -> u64 {
 #[derive(Clone, Copy)]
 pub struct wf_job_info {
     pub struct_size: u32,
-    /// A WF_JOB_*.
+    /// A WF_JOB_STATE_*.
     pub state: u32,
     /// WF_OK, or the error of a failed job, whose cause wf_last_error() then names.
     pub status: wf_status,
@@ -136,7 +136,7 @@ pub extern "C" fn wf_job_destroy(job: wf_job) -> wf_status {
 
 /// Works on this thread until the job ends or `budget` units are spent. One unit is about the work of expanding a
 /// cell in A*. A slice ends with the step that uses up its budget, so any budget but 0 makes progress.
-/// WF_BUDGET_UNLIMITED finishes the job now, even if it has been submitted.
+/// WF_WORK_UNLIMITED finishes the job now, even if it has been submitted.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_job_advance(job: wf_job, budget: u32, info: *mut wf_job_info) -> wf_status {
     guard(|| {

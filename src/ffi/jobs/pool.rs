@@ -21,7 +21,7 @@ pub extern "C" fn wf_pool_set_workers(count: u32) -> wf_status {
 
 /// The number of worker threads.
 #[unsafe(no_mangle)]
-pub extern "C" fn wf_pool_workers() -> u32 {
+pub extern "C" fn wf_pool_get_workers() -> u32 {
     Pool::workers() as u32
 }
 

@@ -4,6 +4,7 @@ use super::path::{wf_path, wf_path_point};
 use crate::ffi::arguments::{Choices, Growable, List, Report, array, array_mut, output, value};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::{Exclusive, Table};
+use crate::ffi::influence::{look_up, wf_influence};
 use crate::ffi::map::{MODES, wf_map};
 use crate::ffi::query::{wf_path_info, wf_query};
 use crate::ffi::status::wf_status;
@@ -37,7 +38,10 @@ impl wf_follower {
     ) -> Outcome<R> {
         let map = map.get()?;
         FOLLOWERS.with(self.id, |(follower, scratch)| {
-            query.with(|query| Ok(call(follower, &map, query, scratch)?))
+            look_up(&mut follower.influence)?;
+            let outcome = query.with(|query| Ok(call(follower, &map, query, scratch)?));
+            (follower.influence.cost, scratch.influence.cost) = (None, None);
+            outcome
         })
     }
 }
@@ -45,7 +49,7 @@ impl wf_follower {
 /// Where a follower is and where it is heading.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct wf_follower_state {
+pub struct wf_follower_info {
     pub struct_size: u32,
     /// The floor that it is on.
     pub floor: u32,
@@ -67,9 +71,9 @@ pub struct wf_follower_state {
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs round the 8-byte ones.
-unsafe impl Growable for wf_follower_state {}
+unsafe impl Growable for wf_follower_info {}
 
-impl From<&mut Follower> for wf_follower_state {
+impl From<&mut Follower> for wf_follower_info {
     fn from(follower: &mut Follower) -> Self {
         let here = follower.position();
         Self {
@@ -116,22 +120,39 @@ pub extern "C" fn wf_follower_destroy(follower: wf_follower) -> wf_status {
     guard(|| FOLLOWERS.remove(follower.id))
 }
 
-/// Copies a path, with its profile and radius, and stands on its first point.
+/// Copies a path, with its profile, radius and influence, and stands on its first point.
 #[unsafe(no_mangle)]
 pub extern "C" fn wf_follower_set_path(follower: wf_follower, path: wf_path) -> wf_status {
     guard(|| follower.with(|follower| path.with(|path| Ok(follower.set_path(path)?))))
 }
 
+/// Has wf_follower_reacquire, wf_follower_replan and wf_follower_refine count a layer, as by wf_path_set_influence;
+/// `influence` may be the null handle, for none. It lasts until the next wf_follower_set_path.
+#[unsafe(no_mangle)]
+pub extern "C" fn wf_follower_set_influence(
+    follower: wf_follower,
+    influence: wf_influence,
+    influence_scale: f64,
+) -> wf_status {
+    guard(|| {
+        follower.with(|follower| {
+            follower.set_influence(influence.cost(influence_scale)?);
+            follower.influence.cost = None;
+            Ok(())
+        })
+    })
+}
+
 /// Reads where the follower is and where it is heading.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wf_follower_get_state(
+pub unsafe extern "C" fn wf_follower_get_info(
     follower: wf_follower,
-    state: *mut wf_follower_state,
+    info: *mut wf_follower_info,
 ) -> wf_status {
     guard(|| {
         // SAFETY: the header's rule on pointers.
-        let state = unsafe { Report::new(state, "state")? };
-        state.write(follower.with(|follower| Ok(follower.into()))?);
+        let info = unsafe { Report::new(info, "info")? };
+        info.write(follower.with(|follower| Ok(follower.into()))?);
         Ok(())
     })
 }
@@ -162,18 +183,18 @@ pub extern "C" fn wf_follower_advance(follower: wf_follower) -> wf_status {
     })
 }
 
-/// Moves a distance along the path, in world units, and reads the new state. It stops at the end, at a link,
+/// Moves a distance along the path, in world units, and reads where it then is. It stops at the end, at a link,
 /// and where a coarse route has not been refined.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_follower_move(
     follower: wf_follower,
     distance: f32,
-    state: *mut wf_follower_state,
+    info: *mut wf_follower_info,
 ) -> wf_status {
     guard(|| {
         // SAFETY: the header's rule on pointers.
-        let state = unsafe { Report::new(state, "state")? };
-        state.write(follower.with(|follower| Ok(follower.move_by(distance).map(|_| follower.into())?))?);
+        let info = unsafe { Report::new(info, "info")? };
+        info.write(follower.with(|follower| Ok(follower.move_by(distance).map(|_| follower.into())?))?);
         Ok(())
     })
 }
@@ -181,7 +202,7 @@ pub unsafe extern "C" fn wf_follower_move(
 /// wf_follower_move for `count` followers, each by its own distance, giving their new positions. If a handle
 /// or distance is bad, none moves.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wf_followers_move(
+pub unsafe extern "C" fn wf_follower_move_each(
     followers: *const wf_follower,
     distances: *const f32,
     count: usize,
@@ -254,8 +275,8 @@ pub unsafe extern "C" fn wf_follower_reacquire(
 pub unsafe extern "C" fn wf_follower_check(
     follower: wf_follower,
     map: wf_map,
-    broken: *mut u32,
     good_count: *mut usize,
+    broken: *mut u32,
 ) -> wf_status {
     guard(|| {
         // SAFETY: the header's rule on pointers.

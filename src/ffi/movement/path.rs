@@ -3,6 +3,7 @@
 use crate::ffi::arguments::{Growable, List, Report, array, output, value};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::{Exclusive, Table};
+use crate::ffi::influence::{look_up, wf_influence};
 use crate::ffi::map::wf_map;
 use crate::ffi::query::wf_query;
 use crate::ffi::status::wf_status;
@@ -21,7 +22,16 @@ static PATHS: Table<Exclusive<Path>> = Table::new("wf_path");
 impl wf_path {
     #[inline]
     pub(in crate::ffi) fn with<R>(self, call: impl FnOnce(&mut Path) -> Outcome<R>) -> Outcome<R> {
-        PATHS.with(self.id, call)
+        PATHS.with(self.id, |path| {
+            let outcome = call(path);
+            path.influence.cost = None;
+            outcome
+        })
+    }
+
+    /// [`Self::with`] for a call that prices the path.
+    pub(super) fn pricing<R>(self, call: impl FnOnce(&mut Path) -> Outcome<R>) -> Outcome<R> {
+        self.with(|path| look_up(&mut path.influence).and_then(|()| call(path)))
     }
 }
 
@@ -83,7 +93,7 @@ pub struct wf_path_summary {
     pub cost: f64,
     /// The profile that it was last made, smoothed or curved for.
     pub profile: u32,
-    /// The radius that it was last smoothed or curved for.
+    /// The radius that it was last smoothed or curved for, in world units.
     pub radius: f32,
     /// 1 if it may touch the corner of a wall, as it does where the profile cuts corners.
     pub may_touch_corners: u32,
@@ -147,7 +157,8 @@ pub unsafe extern "C" fn wf_path_set_points(
 
 /// Makes the path the turning points of a query's last result, which was found on `map` for `profile`.
 /// `start` and `goal` may be null; otherwise the path begins or ends exactly there, on the floor of the
-/// query's own end. A result from a graph or mesh keeps its own cost, and `map` may be the null handle.
+/// query's own end. It keeps the search's influence. A result from a graph or mesh keeps its own cost, and `map`
+/// may be the null handle.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_path_set_from_query(
     path: wf_path,
@@ -166,6 +177,18 @@ pub unsafe extern "C" fn wf_path_set_from_query(
             path.with(|path| Ok(path.set_from_query(query, map.as_deref(), profile, start, goal)?))
         })
     })
+}
+
+/// Has wf_path_check, wf_path_smooth and wf_path_curve count a layer's values, times `influence_scale`, as in a
+/// wf_path_request; `influence` may be the null handle, for none. Each reads the layer as it is then, which stays
+/// the caller's. It lasts until the path is given other points; a path that is made from a search has that search's.
+#[unsafe(no_mangle)]
+pub extern "C" fn wf_path_set_influence(
+    path: wf_path,
+    influence: wf_influence,
+    influence_scale: f64,
+) -> wf_status {
+    guard(|| path.with(|path| influence.cost(influence_scale).map(|cost| path.set_influence(cost))))
 }
 
 /// Describes the path as a whole.
@@ -235,7 +258,7 @@ pub unsafe extern "C" fn wf_path_check(
     guard(|| {
         // SAFETY: the header's rule on pointers.
         let (good_count, cost) = unsafe { (output(good_count, "good_count")?, output(cost, "cost")?) };
-        path.with(|path| {
+        path.pricing(|path| {
             let check = path.check(&*map.get()?, profile)?;
             good_count.write(check.first_failure.unwrap_or(path.points().len()));
             cost.write(check.cost);

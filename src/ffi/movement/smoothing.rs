@@ -3,9 +3,11 @@
 use super::path::wf_path;
 use crate::ffi::arguments::{Choices, Growable, Report, descriptor, flags, output};
 use crate::ffi::guard::{Outcome, guard};
+use crate::ffi::influence::wf_influence;
 use crate::ffi::map::{MODES, wf_map};
 use crate::ffi::query::{wf_path_info, wf_query};
 use crate::ffi::status::wf_status;
+use crate::influence::InfluenceCost;
 use crate::map::Mode;
 use crate::movement::SmoothRequest;
 use crate::path::{Curve, PathPoint, Sampling, Spline};
@@ -33,15 +35,25 @@ pub struct wf_smooth_request {
     pub mode: u32,
     /// The number of the mover's profile.
     pub profile: u32,
-    /// As for wf_path_smooth.
+    /// The room to keep from walls, in world units, as for wf_path_smooth.
     pub radius: f32,
+    /// It must be zero.
+    pub reserved: u32,
+    /// A layer of extra costs, as in a wf_path_request, for both the search and the smoothing; or the null handle.
+    /// The path keeps it, as by wf_path_set_influence.
+    pub influence: wf_influence,
+    /// With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both.
+    pub influence_scale: f64,
 }
 
-// SAFETY: `repr(C)`, and all of 4-byte numbers.
+// SAFETY: `repr(C)`; its 4-byte numbers come in pairs before the 8-byte ones.
 unsafe impl Growable for wf_smooth_request {}
 
 impl wf_smooth_request {
-    fn decode(self) -> Outcome<SmoothRequest> {
+    /// `cost` keeps the influence alive for the request.
+    fn decode(self, cost: &mut Option<InfluenceCost>) -> Outcome<SmoothRequest<'_>> {
+        ensure!(self.reserved == 0, "the request's `reserved` is {}; it must be zero", self.reserved);
+        *cost = self.influence.cost(self.influence_scale)?;
         let [partial] = flags(self.flags, [WF_SMOOTH_PARTIAL], "the request")?;
         Ok(SmoothRequest {
             start: PathPoint::new(self.start_floor, self.start),
@@ -50,6 +62,7 @@ impl wf_smooth_request {
             profile: self.profile,
             radius: self.radius,
             partial,
+            influence: cost.as_ref(),
         })
     }
 }
@@ -108,7 +121,8 @@ pub unsafe extern "C" fn wf_find_smooth_path(
     guard(|| {
         // SAFETY: the header's rule on pointers.
         let (request, info) = unsafe { (descriptor(request, "request")?, Report::new(info, "info")?) };
-        let (request, map) = (request.decode()?, map.get()?);
+        let mut cost = None;
+        let (request, map) = (request.decode(&mut cost)?, map.get()?);
         info.write(
             query.with(|query| path.with(|path| Ok(query.find_smooth_path(&map, &request, path)?)))?.into(),
         );
@@ -118,7 +132,7 @@ pub unsafe extern "C" fn wf_find_smooth_path(
 
 /// Makes the path the coarse route between two world positions: the portals and links that a fast search
 /// passes, joined by WF_VIA_UNREFINED stretches for wf_follower_refine to work out. If there is none, `found`
-/// is 0 and the path is empty. The request's mode must be WF_MODE_FAST, and it can have no flags.
+/// is 0 and the path is empty. The request's mode must be WF_MODE_FAST, and it can have no flags or influence.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_path_find_coarse(
     path: wf_path,
@@ -129,7 +143,10 @@ pub unsafe extern "C" fn wf_path_find_coarse(
     guard(|| {
         // SAFETY: the header's rule on pointers.
         let (request, found) = unsafe { (descriptor(request, "request")?, output(found, "found")?) };
-        let SmoothRequest { start, goal, mode, profile, radius, partial } = request.decode()?;
+        let mut cost = None;
+        let SmoothRequest { start, goal, mode, profile, radius, partial, influence } =
+            request.decode(&mut cost)?;
+        ensure!(influence.is_none(), "a coarse route takes no influence; give one to its follower");
         ensure!(mode == Mode::Fast && !partial, "a coarse route can be neither optimal nor partial");
         found.write(
             path.with(|path| Ok(path.find_coarse(&*map.get()?, profile, radius, start, goal)?))?.into(),
@@ -139,17 +156,17 @@ pub unsafe extern "C" fn wf_path_find_coarse(
 }
 
 /// Pulls the path taut for a profile. Its ends, and both ends of each link, stay exactly where they are, and
-/// it never becomes dearer. Each new line keeps `radius`, in world units, from walls, or as much as its own
-/// ends do. The radius may be up to half the width of the profile's body. A line that cannot be bettered
-/// stays as it is.
+/// it never becomes dearer, with its influence counted. Each new line keeps `radius`, in world units, from walls, or
+/// as much as its own ends do. The radius may be up to half the width of the profile's body. A line that cannot be
+/// bettered stays as it is.
 #[unsafe(no_mangle)]
 pub extern "C" fn wf_path_smooth(path: wf_path, map: wf_map, profile: u32, radius: f32) -> wf_status {
-    guard(|| path.with(|path| Ok(path.smooth(&*map.get()?, profile, radius)?)))
+    guard(|| path.pricing(|path| Ok(path.smooth(&*map.get()?, profile, radius)?)))
 }
 
 /// Replaces the path by samples of a spline through its points, tightened wherever it would come within
-/// `radius` of a wall or stray onto dearer ground. A segment that has no room to curve stays one straight
-/// line. The ends, and both ends of each link, stay where they are.
+/// `radius`, in world units, of a wall or stray onto dearer ground, with its influence counted. A segment that has
+/// no room to curve stays one straight line. The ends, and both ends of each link, stay where they are.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_path_curve(
     path: wf_path,
@@ -161,7 +178,7 @@ pub unsafe extern "C" fn wf_path_curve(
     guard(|| {
         // SAFETY: the header's rule on pointers.
         let curve = unsafe { descriptor(curve, "curve")? }.decode()?;
-        path.with(|path| Ok(path.curve(&*map.get()?, profile, radius, &curve)?))
+        path.pricing(|path| Ok(path.curve(&*map.get()?, profile, radius, &curve)?))
     })
 }
 

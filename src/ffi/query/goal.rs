@@ -22,6 +22,8 @@ pub struct wf_goal {
     pub max_range: f32,
     /// The area tags that every cell under the body must have, all of them.
     pub tags: u32,
+    /// None is defined; it must be zero.
+    pub flags: u32,
 }
 
 const _: () = assert!(
@@ -29,6 +31,7 @@ const _: () = assert!(
         && offset_of!(wf_goal, min_range) == offset_of!(Goal, min_range)
         && offset_of!(wf_goal, max_range) == offset_of!(Goal, max_range)
         && offset_of!(wf_goal, tags) == offset_of!(Goal, tags)
+        && offset_of!(wf_goal, flags) == offset_of!(Goal, flags)
 );
 
 /// A caller's goals, where they lie.

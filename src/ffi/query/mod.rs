@@ -15,4 +15,4 @@ mod batch;
 
 pub(super) use goal::{goal_list, wf_goal};
 pub(super) use object::wf_query;
-pub(super) use request::{ask, wf_path_info, wf_path_request};
+pub(super) use request::{wf_path_info, wf_path_request};

@@ -26,7 +26,9 @@ pub struct wf_range_request {
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs before the 8-byte one, and so do its pointer and count.
-unsafe impl Growable for wf_range_request {}
+unsafe impl Growable for wf_range_request {
+    const UNIT: usize = align_of::<usize>();
+}
 
 /// The answer to a wf_range_request.
 #[repr(C)]

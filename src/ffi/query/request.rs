@@ -5,6 +5,7 @@ use crate::ffi::arguments::{Choices, Growable, Report, array, descriptor, flags}
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::influence::wf_influence;
 use crate::ffi::map::{MODES, wf_map};
+use crate::ffi::search::chosen_search;
 use crate::ffi::status::wf_status;
 use crate::influence::InfluenceCost;
 use crate::map::Map;
@@ -42,6 +43,9 @@ pub const WF_PATH_PARTIAL: u32 = 1;
 pub const WF_PATH_ESCAPE: u32 = 2;
 /// Path flag: the request's `ceiling` is set.
 pub const WF_PATH_CEILING: u32 = 4;
+/// Path flag: list what is expanded, for wf_query_visited_cells. It needs optimal mode or an `algorithm`, and is
+/// refused in a batch or a job.
+pub const WF_PATH_RECORD_VISITED: u32 = 8;
 
 /// A question about a path.
 #[repr(C)]
@@ -74,12 +78,24 @@ pub struct wf_path_request {
     /// A layer whose values, times `influence_scale`, are added to the costs of the cells; or the null handle. No
     /// product may be negative. The request is then answered optimally.
     pub influence: wf_influence,
-    /// Zero means 1.
+    /// With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both.
     pub influence_scale: f64,
+    /// A WF_ALGORITHM_*. Any but the default takes the place of `mode`, and a job runs it within one slice.
+    pub algorithm: u32,
+    /// A WF_HEURISTIC_*, for the three kinds of A*. Each is scaled so that it never overestimates: the choice
+    /// changes the work, and never the promise about the cost.
+    pub heuristic: u32,
+    /// For WF_ALGORITHM_WEIGHTED_ASTAR, from 1 to 1024. Otherwise zero.
+    pub weight: f64,
+    /// With an `algorithm`, the most cells to expand before giving up with WF_OUTCOME_OVER_LIMIT. Zero is a million
+    /// for iterative deepening, and no limit for the others.
+    pub work_limit: u64,
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs before the 8-byte ones, and so do its pointers and counts.
-unsafe impl Growable for wf_path_request {}
+unsafe impl Growable for wf_path_request {
+    const UNIT: usize = align_of::<usize>();
+}
 
 impl wf_path_request {
     /// `cost` keeps the influence alive for the request.
@@ -100,8 +116,9 @@ impl wf_path_request {
             )
         };
         let Self { start, goal, profile, ceiling, .. } = self;
-        let [partial, escape, capped] =
-            flags(self.flags, [WF_PATH_PARTIAL, WF_PATH_ESCAPE, WF_PATH_CEILING], "the request")?;
+        let known = [WF_PATH_PARTIAL, WF_PATH_ESCAPE, WF_PATH_CEILING, WF_PATH_RECORD_VISITED];
+        let [partial, escape, capped, records] = flags(self.flags, known, "the request")?;
+        let search = chosen_search(self.algorithm, self.heuristic, self.weight, self.work_limit, records)?;
         ensure!(capped || ceiling == 0.0, "the ceiling is {ceiling}, but WF_PATH_CEILING is not set");
         let ceiling = if capped { ceiling } else { f64::INFINITY };
         let (goals, mode) = ((!self.goals.is_null()).then_some(goals), MODES.decode(self.mode, "mode")?);
@@ -119,6 +136,7 @@ impl wf_path_request {
             ceiling,
             partial,
             escape,
+            search,
         })
     }
 }
@@ -130,7 +148,7 @@ pub struct wf_path_info {
     pub struct_size: u32,
     /// A WF_OUTCOME_*.
     pub outcome: u32,
-    /// The cost of the path.
+    /// The cost of the path, in cells.
     pub cost: f64,
     /// The number of its cells, both ends included.
     pub cell_count: u32,
@@ -174,7 +192,7 @@ impl From<PathInfo> for wf_path_info {
 /// # Safety
 /// The header's rule on pointers, for those within the request too.
 #[inline]
-pub(in crate::ffi) unsafe fn ask(
+unsafe fn ask(
     query: wf_query,
     map: wf_map,
     request: *const wf_path_request,
@@ -204,12 +222,12 @@ pub unsafe extern "C" fn wf_find_path(
 /// Answers a request without making its path, which is quicker in fast mode. The outcome is the one that
 /// wf_find_path gives, and the cost is an upper bound on its cost. The query is left with no path.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wf_estimate_path(
+pub unsafe extern "C" fn wf_query_estimate_path(
     query: wf_query,
     map: wf_map,
     request: *const wf_path_request,
     info: *mut wf_path_info,
 ) -> wf_status {
     // SAFETY: the header's rule on pointers.
-    guard(|| unsafe { ask(query, map, request, info, Query::estimate) })
+    guard(|| unsafe { ask(query, map, request, info, Query::estimate_path) })
 }

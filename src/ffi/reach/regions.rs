@@ -146,7 +146,7 @@ pub unsafe extern "C" fn wf_map_random_reachable_cell(
     found: *mut u32,
 ) -> wf_status {
     // SAFETY: the header's rule on pointers.
-    unsafe { wf_map_random_reachable_cells(map, profile, from, within, seed, cell, 1, found) }
+    unsafe { wf_map_random_reachable_cells(map, profile, from, within, seed, 1, cell, found) }
 }
 
 /// Makes `count` independent draws, which may repeat. The first is that of wf_map_random_reachable_cell. If it
@@ -158,8 +158,8 @@ pub unsafe extern "C" fn wf_map_random_reachable_cells(
     from: *const Cell,
     within: *const Rect,
     seed: u64,
-    cells: *mut Cell,
     count: usize,
+    cells: *mut Cell,
     found: *mut u32,
 ) -> wf_status {
     guard(|| {

@@ -19,7 +19,7 @@ pub struct wf_layout {
     pub flags: u32,
     /// The world position of the low corner of cell (0, 0), or of a floor's first cell. For a hex it is the
     /// corner of an unshifted hex's bounding box; for a diamond, the tip with the lowest y.
-    pub origin: Point,
+    pub world_origin: Point,
     /// The width of a cell's bounding box in world units. Zero means 1.
     pub cell_width: f32,
     /// Its height. Zero makes squares and hexes regular, and diamonds 2:1.
@@ -31,14 +31,14 @@ unsafe impl Growable for wf_layout {}
 
 impl wf_layout {
     fn decode(self) -> Outcome<Layout> {
-        let Self { origin, cell_width, cell_height, .. } = self;
+        let Self { world_origin: origin, cell_width, cell_height, .. } = self;
         let [isometric] = flags(self.flags, [WF_LAYOUT_ISOMETRIC], "the layout")?;
         Ok(Layout { origin, cell_width, cell_height, isometric })
     }
 
     fn encode(Layout { origin, cell_width, cell_height, isometric }: Layout) -> Self {
         let flags = u32::from(isometric) * WF_LAYOUT_ISOMETRIC;
-        Self { struct_size: 0, flags, origin, cell_width, cell_height }
+        Self { struct_size: 0, flags, world_origin: origin, cell_width, cell_height }
     }
 }
 

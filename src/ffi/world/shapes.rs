@@ -69,7 +69,9 @@ pub struct wf_shape {
 }
 
 // SAFETY: `repr(C)`; eighteen 4-byte numbers come before the pointer and its count.
-unsafe impl Growable for wf_shape {}
+unsafe impl Growable for wf_shape {
+    const UNIT: usize = align_of::<usize>();
+}
 
 impl wf_shape {
     /// # Safety

@@ -121,7 +121,7 @@ pub extern "C" fn wf_map_remove_task_grid(map: wf_map, grid: wf_task_grid) -> wf
 
 /// Reads facts about a task grid.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wf_map_get_task_grid(
+pub unsafe extern "C" fn wf_map_get_task_grid_info(
     map: wf_map,
     grid: wf_task_grid,
     info: *mut wf_task_grid_info,

@@ -111,11 +111,18 @@ impl Surface {
         if self.summary.is_even() || self.summary_along(from, to).is_even() {
             return self.cast(from, to).is_none().then(|| Fare::even(length, self.weights[start]));
         }
+        self.fare_by(from, to, |pos| self.weights[pos])
+    }
+
+    /// What a line between open cells costs by other weights, if it is clear.
+    #[inline]
+    pub fn fare_by(&self, from: Vec2, to: Vec2, weight: impl Fn(Pos) -> Weight) -> Option<Fare> {
+        let (start, length) = (self.lattice.cell_at(from), (to - from).length());
         let line = Line::new(self.lattice, from, to);
         let priced = |lean_left| {
-            let mut fare = Fare::even(length, self.weights[start]);
+            let mut fare = Fare::even(length, weight(start));
             let stop = line.walk(self, start, lean_left, |crossing| {
-                let (old, new) = (self.weights[crossing.from], self.weights[crossing.to]);
+                let (old, new) = (weight(crossing.from), weight(crossing.to));
                 if old != new {
                     let rest = length * (1.0 - crossing.fraction(self.lattice, from, to));
                     fare.cost += rest * (f64::from(new) - f64::from(old)) * COST_STEP;

@@ -134,6 +134,8 @@ impl Crowd {
         {
             let (walker, plan) = (&mut self.walkers[index], &mut self.plans[index]);
             plan.follower.set_path(path)?;
+            // A crowd's own searches take none, and each agent would hold a copy of the layer.
+            plan.follower.set_influence(None);
             plan.take_aim(walker);
             (walker.wants_search, walker.is_astray, walker.is_unchecked) = (false, true, true);
         }

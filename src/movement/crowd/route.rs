@@ -92,8 +92,13 @@ impl<'a> Guide<'a> {
         // The profile's body may have shrunk since the agent was checked.
         let fits = |&radius: &f32| self.ground().reach(walker.floor, radius).is_ok();
         let radius = Some(walker.radius as f32).filter(fits).unwrap_or(0.0);
-        let request =
-            SmoothRequest { start: walker.point(), goal, mode, profile: self.stage.profile, radius, partial };
+        let request = SmoothRequest {
+            mode,
+            profile: self.stage.profile,
+            radius,
+            partial,
+            ..SmoothRequest::new(walker.point(), goal)
+        };
         let info = tolerated(self.query.find_smooth_path(self.views.map, &request, self.path))?;
         Ok(info.map(|info| info.outcome).filter(|_| !self.path.points().is_empty()))
     }

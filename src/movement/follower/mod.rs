@@ -6,6 +6,7 @@
 mod reacquire;
 mod replan;
 
+use crate::influence::{Heed, InfluenceCost};
 use crate::path::{Path, PathPoint, Via};
 use crate::values::{Point, Result, TryGrow, ensure};
 
@@ -33,6 +34,7 @@ pub struct Follower {
     profile: u32,
     radius: f32,
     hugs_walls: bool,
+    pub(crate) influence: Heed,
     /// The map and revision on which all that is ahead was last found good.
     good_on: Option<(u64, u64)>,
 }
@@ -43,14 +45,20 @@ impl Follower {
         Self::default()
     }
 
-    /// Copies a path, with its profile and radius, and stands on its first point.
+    /// Copies a path, with its profile, radius and influence, and stands on its first point.
     pub fn set_path(&mut self, path: &Path) -> Result<()> {
         let origin = path.points().first().copied().unwrap_or(self.position());
         let rest = path.points().get(1..).unwrap_or_default();
         self.replace(self.ahead.len(), origin, rest, |place| place + 1)?;
         (self.profile, self.radius, self.good_on) = (path.profile(), path.radius(), None);
         self.hugs_walls = path.hugs_walls;
+        self.influence.clone_from(&path.influence);
         Ok(())
+    }
+
+    /// Has detours, replans and refining count an extra cost, or none, until the next [`Self::set_path`].
+    pub fn set_influence(&mut self, influence: Option<InfluenceCost>) {
+        self.influence = influence.into();
     }
 
     /// Where the follower is.

@@ -76,7 +76,9 @@ impl Follower {
         query: &mut Query,
         scratch: &mut Path,
     ) -> Result<Course> {
-        let ground = ground.hugging(self.hugs_walls);
+        let influence = self.influence.cost.clone();
+        let influence = influence.as_ref();
+        let ground = ground.hugging(self.hugs_walls).under(influence)?;
         let (unit, surface) = (PathPoint::new(unit.floor, unit.position), ground.surface);
         let footing = ground.footing_on_floor(unit)?;
         if self.has_arrived() {
@@ -100,14 +102,14 @@ impl Follower {
         let (waypoint, end) = (PathPoint::new(unit.floor, place.line.1), on_floor(place.line.1)?);
 
         // The way back may cross ground as dear as that of the path or under the unit, but no dearer.
-        let mut dearest = surface.weights[surface.lattice.cell_at(at)];
-        if dearest < surface.summary.greatest {
-            dearest = surface
+        let mut dearest = ground.weight(surface.lattice.cell_at(at));
+        if dearest < ground.greatest_weight() {
+            dearest = ground
                 .fare(on_floor(place.line.0)?, end)
                 .map_or(Weight::MAX, |fare| fare.dearest.max(dearest));
         }
         let reach = ground.reach(unit.floor, self.radius)?;
-        if surface.fare_with_room(at, end, reach).is_some_and(|fare| fare.dearest <= dearest) {
+        if ground.fare_with_room(at, end, reach).is_some_and(|fare| fare.dearest <= dearest) {
             let is_there = unit == waypoint;
             self.replace(count, unit, &[waypoint][usize::from(is_there)..], |_| index)?;
             return Ok(Course::Direct);
@@ -118,15 +120,15 @@ impl Follower {
         if !surface.sees(joint, end) {
             (join, joint) = (waypoint, end);
         }
-        if surface.fare(at, joint).is_some_and(|fare| fare.dearest <= dearest) {
+        if ground.fare(at, joint).is_some_and(|fare| fare.dearest <= dearest) {
             scratch.set_smoothed(ground, self.radius, [unit, join, waypoint].into_iter())?;
         } else {
             let Ok(goal) = ground.cell(join, "the waypoint") else { return Ok(Course::Lost) };
             let steps = 2.0 * (joint - at).length() + DETOUR_STEPS;
-            let ceiling = steps * f64::from(dearest.min(surface.summary.greatest)) * COST_STEP;
+            let ceiling = steps * f64::from(dearest.min(ground.greatest_weight())) * COST_STEP;
             let cells =
                 PathRequest::new(ground.frame.cell(surface.lattice.cell_at(at)), ground.frame.cell(goal));
-            query.find_path(map, &PathRequest { profile: self.profile, ceiling, ..cells })?;
+            query.find_path(map, &PathRequest { profile: self.profile, ceiling, influence, ..cells })?;
             let Some(found) = query.found() else { return Ok(Course::Lost) };
             scratch.set_smoothed(
                 ground,

@@ -42,6 +42,7 @@ impl Follower {
             mode,
             profile: self.profile,
             radius: self.radius,
+            influence: self.influence.cost.as_ref(),
             ..SmoothRequest::new(unit, goal)
         };
         let info = query.find_smooth_path(map, &request, path)?;
@@ -71,13 +72,14 @@ impl Follower {
             };
             let last = (first + 1..self.ahead.len()).take_while(goes_on).last().unwrap_or(first);
             let view = map.view(self.profile)?;
-            let ground = Ground::new(&view, self.profile);
+            let influence = self.influence.cost.as_ref();
+            let ground = Ground::new(&view, self.profile).under(influence)?;
             let from = first.checked_sub(1).map_or(self.origin, |count| self.stop(count).point);
             let to = PathPoint { via: Via::Walk, ..self.stop(last).point };
             let cell = |point| ground.cell(point, "the waypoint").map(|pos| ground.frame.cell(pos));
             query.find_path(
                 map,
-                &PathRequest { profile: self.profile, ..PathRequest::new(cell(from)?, cell(to)?) },
+                &PathRequest { profile: self.profile, influence, ..PathRequest::new(cell(from)?, cell(to)?) },
             )?;
             let Some(found) = query.found() else { return Ok(false) };
             // What is already refined is pulled again with the rest, so that no kink stays at the join.

@@ -89,7 +89,7 @@ static void play_curves(scene *s) {
 
 static void play_followers(scene *s) {
     wf_follower follower;
-    wf_follower_state state = {.struct_size = sizeof state};
+    wf_follower_info state = {.struct_size = sizeof state};
     OK(wf_follower_create(&follower));
     for (uint32_t coarse = 0; coarse < 2; coarse++) {
         wf_smooth_request request = journey(s, 920);
@@ -122,7 +122,7 @@ static void play_crowds(scene *s) {
     wf_cell camp = open_cell(s, WALKER, 950), cells[COUNT];
     wf_rect around = {camp.x - 3, camp.y - 3, 7, 7};
     uint32_t found;
-    OK(wf_map_random_reachable_cells(s->map, WALKER, &camp, &around, 5, cells, COUNT, &found));
+    OK(wf_map_random_reachable_cells(s->map, WALKER, &camp, &around, 5, COUNT, cells, &found));
     REQUIRE(found);
     for (uint32_t at = 0; at < COUNT; at++) {
         descs[at] = (wf_agent_desc){.struct_size = sizeof *descs, .position = centre_of(s, cells[at]), .radius = 0.23f,

@@ -31,7 +31,7 @@ static void play_fast_paths(scene *s) {
     ask_many(s, WALKER, WF_MODE_FAST, 16);
     wf_path_request request = request_for(s, WALKER, WF_MODE_FAST, 60);
     wf_path_info info = {.struct_size = sizeof info};
-    OK(wf_estimate_path(s->query, s->map, &request, &info));
+    OK(wf_query_estimate_path(s->query, s->map, &request, &info));
     note_answer(s, info);
     request.goal = link_exit(0);
     REQUIRE(ask(s, &request).link_count > 0);
@@ -84,7 +84,7 @@ static void play_batches(scene *s) {
     for (size_t at = 0; at < COUNT_OF(jobs); at++) {
         wf_job_info job = {.struct_size = sizeof job};
         if (s->manner.distracted) OK(wf_job_advance(jobs[at], 100, &job));
-        OK(wf_job_advance(jobs[at], WF_BUDGET_UNLIMITED, &job));
+        OK(wf_job_advance(jobs[at], WF_WORK_UNLIMITED, &job));
         OK(wf_job_read_path(jobs[at], s->query, &infos[at]));
         note_cells(s, infos[at]);
         OK(wf_job_destroy(jobs[at]));
@@ -109,7 +109,7 @@ static void play_regions(scene *s) {
     NOTE_ARRAY(uint32_t, bounds.width * bounds.height, wf_map_cell_regions, s->map, CLIMBER, &bounds);
     NOTE_ARRAY(uint8_t, bounds.width * bounds.height, wf_map_cell_clearances, s->map, WALKER, &bounds);
     NOTE_LIST(wf_cell, wf_map_flood_fill, s->map, CLIMBER, &from, &bounds);
-    OK(wf_map_random_reachable_cells(s->map, CLIMBER, &from, NULL, 0x123456789u, drawn, COUNT_OF(drawn), &found));
+    OK(wf_map_random_reachable_cells(s->map, CLIMBER, &from, NULL, 0x123456789u, COUNT_OF(drawn), drawn, &found));
     REQUIRE(found);
     NOTE(drawn);
     OK(wf_map_are_reachable(s->map, CART, drawn, drawn, COUNT_OF(drawn), reachable));
@@ -154,18 +154,22 @@ static void play_graphs(scene *s) {
     NOTE_LIST(uint8_t, wf_graph_save, graph);
     if (s->manner.distracted) OK(wf_graph_build_table(graph));
     for (uint32_t algorithm = 0; algorithm <= WF_ALGORITHM_BIDIRECTIONAL; algorithm++) {
-        wf_search search = {.struct_size = sizeof search, .algorithm = algorithm, .work_limit = algorithm ? 3000 : 0,
-                            .weight = algorithm == WF_ALGORITHM_WEIGHTED_ASTAR ? 1.7 : 0};
         wf_graph_request request = {.struct_size = sizeof request, .map = s->map,
                                     .flags = WF_GRAPH_PATH_FROM_POSITION | WF_GRAPH_PATH_TO_POSITION,
                                     .start_position = centre_of(s, seed), .goal_position = open_point(s, 510 + algorithm)};
+        request.algorithm = algorithm;
+        request.weight = algorithm == WF_ALGORITHM_WEIGHTED_ASTAR ? 1.7 : 0;
+        request.work_limit = algorithm ? 3000 : 0;
         wf_path_info info = {.struct_size = sizeof info};
-        OK(wf_find_graph_path(s->query, graph, &request, &search, &info));
+        OK(wf_find_graph_path(s->query, graph, &request, &info));
         note_answer(s, info);
         if (info.outcome == WF_OUTCOME_FOUND) NOTE_LIST(uint32_t, wf_query_nodes, s->query);
 
         wf_path_request on_map = request_for(s, WALKER, WF_MODE_OPTIMAL, 520 + algorithm);
-        OK(wf_search_path(s->query, s->map, &on_map, &search, &info));
+        on_map.algorithm = algorithm;
+        on_map.weight = request.weight;
+        on_map.work_limit = request.work_limit;
+        OK(wf_find_path(s->query, s->map, &on_map, &info));
         note_cells(s, info);
     }
     OK(wf_graph_destroy(graph));
@@ -183,7 +187,7 @@ static void play_visibility(scene *s) {
                                     .start_position = at ? (wf_point){0, 0} : centre_of(s, open_cell(s, WALKER, 540)),
                                     .goal_position = at ? (wf_point){12, 9} : centre_of(s, open_cell(s, WALKER, 541))};
         wf_path_info info = {.struct_size = sizeof info};
-        OK(wf_find_graph_path(s->query, graphs[at], &request, NULL, &info));
+        OK(wf_find_graph_path(s->query, graphs[at], &request, &info));
         note_answer(s, info);
         NOTE_LIST(wf_point, wf_query_positions, s->query);
         NOTE_LIST(wf_graph_edge, wf_graph_get_edges, graphs[at]);

@@ -147,7 +147,7 @@ static void note_content(scene *s) {
 }
 
 static void play_building(scene *s) {
-    wf_layout layout = {.struct_size = sizeof layout, .origin = {1.3f, 2.9f}, .cell_width = 0.7f};
+    wf_layout layout = {.struct_size = sizeof layout, .world_origin = {1.3f, 2.9f}, .cell_width = 0.7f};
     uint32_t floor;
     start_map(s, LAND, WF_TILING_SQUARE, 0);
     OK(wf_map_add_floor(s->map, &CELLAR, &layout, &floor));

@@ -61,8 +61,8 @@ TEST(a_cache_keeps_fields_within_its_budget) {
     FieldCache cache = OK(FieldCache::create(1 << 20));
     FlowSample sample[1];
     Cell next[1];
-    OK(cache.samples(map, Goal::at({4, 0}), {{0.5f, 0.5f}}, sample));
-    OK(cache.next_cells(map, Goal::at({4, 0}), {{0, 0}}, next));
+    OK(cache.samples(map, {Goal::at({4, 0})}, {{0.5f, 0.5f}}, sample));
+    OK(cache.next_cells(map, {Goal::at({4, 0})}, {{0, 0}}, next));
     CHECK(sample[0].cost == 8 && next[0] == Cell{0, 1} && cache.info()->hits == 1 &&
           cache.info()->misses == 1);
     OK(cache.set_budget(0));

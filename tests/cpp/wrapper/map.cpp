@@ -116,11 +116,11 @@ TEST(indexes_come_and_go) {
     options.unprepared = true;
     Map map = OK(Map::create(options));
     OK(map.refresh());
-    CHECK(map.memory_use()->fast_indexes == 0);
+    CHECK(map.memory_info()->fast_indexes == 0);
     OK(map.prepare(Mode::fast));
-    CHECK(map.memory_use()->fast_indexes > 0 && map.memory_use()->total == OK(map.bytes_in_use()));
+    CHECK(map.memory_info()->fast_indexes > 0 && map.memory_info()->total == OK(map.bytes_in_use()));
     OK(map.release(Mode::fast));
-    CHECK(map.memory_use()->fast_indexes == 0);
+    CHECK(map.memory_info()->fast_indexes == 0);
 
     OK(map.prepare_mesh());
     const auto with_mesh = OK(map.bytes_in_use());

@@ -2,6 +2,28 @@
 
 #include "check.hpp"
 
+TEST(paths_and_followers_heed_an_influence) {
+    const Map map = OK(Map::create({5, 3}));
+    Influence danger = OK(Influence::create(map));
+    OK(danger.fill(10, Rect{2, 0, 1, 2}));
+    Query query = OK(Query::create());
+    Path path = OK(Path::create());
+    SmoothRequest request{{0.5f, 0.5f}, {4.5f, 0.5f}};
+    request.influence = danger;
+    OK(path.find_smooth(query, map, request));
+    CHECK(path.summary()->length > 5 && path.summary()->cost < 6);
+
+    Follower follower = OK(Follower::create());
+    OK(follower.set_path(path));
+    CHECK(follower.replan(query, map, request.start)->cost > 5);
+    OK(follower.set_influence(danger, 0));
+    CHECK(follower.replan(query, map, request.start)->cost == 4);
+
+    OK(path.set_positions({request.start, request.goal}));
+    OK(path.set_influence(danger, 2));
+    CHECK(path.check_against(map)->cost == 24);
+}
+
 TEST(a_path_is_smoothed_curved_and_checked) {
     Map map = open_ground();
     Query query = OK(Query::create());
@@ -41,14 +63,14 @@ TEST(a_follower_walks_and_takes_a_link) {
     OK(follower.set_path(path));
     CHECK(OK(follower.waypoints(points)).size() == 2 && OK(follower.look_ahead(3)) == Point{3, 0});
     Point moved[1];
-    OK(Follower::move_all({follower}, {1}, moved));
-    CHECK(moved[0] == Point{1, 0} && follower.state()->distance_left == 3);
-    const FollowerState state = OK(follower.move(9));
+    OK(Follower::move_each({follower}, {1}, moved));
+    CHECK(moved[0] == Point{1, 0} && follower.info()->distance_left == 3);
+    const FollowerInfo state = OK(follower.move(9));
     CHECK(state.at_link && !state.arrived && state.position == Point{4, 0} &&
           state.waypoint.link_user_id == 42);
     CHECK(state.waypoint_index == 2 && state.waypoint_count == 1);
     OK(follower.advance());
-    CHECK(follower.state()->arrived && follower.state()->floor == 1);
+    CHECK(follower.info()->arrived && follower.info()->floor == 1);
 }
 
 TEST(a_follower_recovers_from_an_edit) {

@@ -60,12 +60,12 @@ TEST(each_option_of_a_request_counts) {
 TEST(a_search_can_be_chosen_and_watched) {
     const Map map = horseshoe();
     Query query = OK(Query::create());
-    Search search{Algorithm::weighted_astar, Heuristic::manhattan, 2, 0, true};
+    PathRequest request{{0, 0}, {4, 0}};
+    request.search = {Algorithm::weighted_astar, Heuristic::manhattan, 2, 0, true};
     std::vector<Cell> visited;
-    CHECK(query.search_path(map, {{0, 0}, {4, 0}}, search)->cost == 8 &&
-          OK(query.visited_cells(visited))[1] == Cell{0, 1});
-    search.work_limit = 2;
-    CHECK(query.search_path(map, {{0, 0}, {4, 0}}, search)->outcome == Outcome::over_limit);
+    CHECK(query.find_path(map, request)->cost == 8 && OK(query.visited_cells(visited))[1] == Cell{0, 1});
+    request.search.work_limit = 2;
+    CHECK(query.find_path(map, request)->outcome == Outcome::over_limit);
 }
 
 TEST(a_batch_goes_on_past_a_bad_request) {
@@ -103,15 +103,15 @@ TEST(a_graph_is_edited_and_searched) {
     CHECK(OK(graph.node_edges(0, edges)).size() == 2 && edges[0].cost == 5 && edges[1].is_link() &&
           edges[1].link_user_id == 42);
     std::uint32_t nearest[2];
-    OK(graph.find_nearest({{5, 0}, {0, 0}}, nearest, {8, 2}));
+    OK(graph.nearest_nodes({{5, 0}, {0, 0}}, nearest, {8, 2}));
     CHECK(holds(nearest, {2, no_node}));
 
     Query query = OK(Query::create());
     std::vector<std::uint32_t> ids;
-    Search watched{Algorithm::dijkstra};
-    watched.record_visited = true;
-    CHECK(query.find_graph_path(graph, {0, 2}, watched)->cost == 10 &&
-          holds(OK(query.nodes(ids)), {0, 1, 2}));
+    GraphRequest watched{0, 2};
+    watched.search.algorithm = Algorithm::dijkstra;
+    watched.search.record_visited = true;
+    CHECK(query.find_graph_path(graph, watched)->cost == 10 && holds(OK(query.nodes(ids)), {0, 1, 2}));
     CHECK(OK(query.visited_nodes(ids))[1] == 1);
     const auto with = [&](auto change) {
         GraphRequest request;

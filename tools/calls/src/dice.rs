@@ -82,7 +82,9 @@ impl Dice {
         match name {
             _ if hostile => self.pick(HOSTILE_INTEGERS),
             "reserved" => 0,
-            "flags" => rare(self, &[1, 2, 3, 4, 5, 6, 7]),
+            "flags" => rare(self, &[1, 2, 3, 4, 5, 6, 7, 8]),
+            "algorithm" => rare(self, &[1, 2, 3, 4, 5, 7]),
+            "heuristic" | "work_limit" => rare(self, &[1, 3]),
             "profile" => rare(self, &[1]),
             _ if name.ends_with("floor") => rare(self, &[1]),
             "x" | "y" => self.pick(&[1, 2, 0, 1, 2, 3, 4, 5, 7, 9, 12, 15, 16, 17, 18, 19]),
@@ -95,6 +97,7 @@ impl Dice {
     pub(crate) fn float(&mut self, name: &str, hostile: bool) -> f64 {
         match name {
             _ if hostile => self.pick(HOSTILE_FLOATS),
+            "weight" if !self.one_in(8) => 0.0,
             "x" | "y" => self.pick(&[1.5, 0.0, 1.0, 0.5, 2.5, 3.25, 5.0, 7.5, 9.75, 12.5, 16.0, 18.5]),
             _ => self.pick(&[0.0, 1.0, 0.0, 1.0, 0.0, 0.25, 0.5, 2.0, 6.0]),
         }

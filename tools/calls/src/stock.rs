@@ -111,7 +111,7 @@ pub fn make(kind: &'static str, caller: &mut Caller) -> Vec<u64> {
                 id!(wf_job, wf_job_begin_index(map, 0, WF_MODE_FAST)),
             ];
             for &id in &jobs[..2] {
-                let _: wf_job_info = tried!(wf_job_advance(wf_job { id }, WF_BUDGET_UNLIMITED));
+                let _: wf_job_info = tried!(wf_job_advance(wf_job { id }, WF_WORK_UNLIMITED));
             }
             return jobs.into();
         }
@@ -135,14 +135,15 @@ fn graph() -> wf_graph {
 /// A query with each kind of result.
 fn queries(map: wf_map, request: &wf_path_request, caller: &mut Caller) -> Vec<u64> {
     let queries: [wf_query; 4] = [(); 4].map(|()| tried!(wf_query_create()));
-    let search =
-        wf_search { flags: WF_SEARCH_RECORD_VISITED, algorithm: WF_ALGORITHM_ASTAR, ..Default::default() };
-    let _: wf_path_info = tried!(wf_search_path(queries[0], map, request, &search));
+    let algorithm = WF_ALGORITHM_ASTAR;
+    let watched = wf_path_request { flags: WF_PATH_RECORD_VISITED, algorithm, ..*request };
+    let _: wf_path_info = tried!(wf_find_path(queries[0], map, &watched));
     let range = wf_range_request { start: START, budget: 5.0, ..Default::default() };
     let _: wf_range_info = tried!(wf_find_range(queries[1], map, &range));
-    let (graph, trip) =
-        (wf_graph { id: caller.handle("wf_graph") }, wf_graph_request { goal: 2, ..Default::default() });
-    let _: wf_path_info = tried!(wf_find_graph_path(queries[2], graph, &trip, &search));
+    let graph = wf_graph { id: caller.handle("wf_graph") };
+    let trip =
+        wf_graph_request { flags: WF_GRAPH_PATH_RECORD_VISITED, goal: 2, algorithm, ..Default::default() };
+    let _: wf_path_info = tried!(wf_find_graph_path(queries[2], graph, &trip));
     let mut info = wf_path_info::default();
     let _: i32 = tried!(wf_find_paths(
         queries[3],

@@ -41,7 +41,7 @@ namespace Wayfield
         public JobInfo Advance(int budget) => Spend(Arguments.Unsigned(budget, nameof(budget)));
 
         /// <summary>Finishes the job now on this thread, even if it has been given to the pool.</summary>
-        public JobInfo Finish() => Spend(WF_BUDGET_UNLIMITED);
+        public JobInfo Finish() => Spend(WF_WORK_UNLIMITED);
 
         /// <summary>Ends a running job, after any slice that is under way. One that has ended stays as it is.</summary>
         public void Cancel() => Ok(wf_job_cancel(Handle));

@@ -41,7 +41,7 @@ namespace Wayfield
             get
             {
                 WayfieldLibrary.EnsureLoaded();
-                return (int)wf_pool_workers();
+                return (int)wf_pool_get_workers();
             }
             set
             {

@@ -156,6 +156,10 @@ namespace Wayfield.Native
         /// </summary>
         public const uint WF_GRAPH_PATH_CEILING = 4;
         /// <summary>
+        ///  Graph path flag: list what is expanded, for wf_query_visited_nodes.
+        /// </summary>
+        public const uint WF_GRAPH_PATH_RECORD_VISITED = 8;
+        /// <summary>
         ///  A cell gets the sum of its value and the new one.
         /// </summary>
         public const uint WF_BLEND_ADD = 0;
@@ -210,23 +214,23 @@ namespace Wayfield.Native
         /// <summary>
         ///  The job has work left.
         /// </summary>
-        public const uint WF_JOB_RUNNING = 1;
+        public const uint WF_JOB_STATE_RUNNING = 1;
         /// <summary>
         ///  The job's result can be read.
         /// </summary>
-        public const uint WF_JOB_DONE = 2;
+        public const uint WF_JOB_STATE_DONE = 2;
         /// <summary>
         ///  The job was cancelled before it was done.
         /// </summary>
-        public const uint WF_JOB_CANCELLED = 3;
+        public const uint WF_JOB_STATE_CANCELLED = 3;
         /// <summary>
         ///  The job met an error, such as a lack of memory.
         /// </summary>
-        public const uint WF_JOB_FAILED = 4;
+        public const uint WF_JOB_STATE_FAILED = 4;
         /// <summary>
         ///  The budget that never runs out.
         /// </summary>
-        public const uint WF_BUDGET_UNLIMITED = 4294967295;
+        public const uint WF_WORK_UNLIMITED = 4294967295;
         /// <summary>
         ///  The most worker threads.
         /// </summary>
@@ -377,6 +381,11 @@ namespace Wayfield.Native
         /// </summary>
         public const uint WF_PATH_CEILING = 4;
         /// <summary>
+        ///  Path flag: list what is expanded, for wf_query_visited_cells. It needs optimal mode or an `algorithm`, and is
+        ///  refused in a batch or a job.
+        /// </summary>
+        public const uint WF_PATH_RECORD_VISITED = 8;
+        /// <summary>
         ///  On a map, what the request's mode uses. On a graph, a cheapest path by A* or from the graph's table.
         /// </summary>
         public const uint WF_ALGORITHM_DEFAULT = 0;
@@ -428,10 +437,6 @@ namespace Wayfield.Native
         ///  The greater of the gaps along both axes.
         /// </summary>
         public const uint WF_HEURISTIC_CHEBYSHEV = 4;
-        /// <summary>
-        ///  Search flag: list what is expanded, for wf_query_visited_cells or wf_query_visited_nodes.
-        /// </summary>
-        public const uint WF_SEARCH_RECORD_VISITED = 1;
         /// <summary>
         ///  The call succeeded.
         /// </summary>
@@ -631,16 +636,16 @@ namespace Wayfield.Native
         public static extern int wf_field_cache_get_info(wf_field_cache cache, wf_field_cache_info* info);
 
         /// <summary>
-        ///  wf_field_samples on the field of one goal, which is made or updated as needed.
+        ///  wf_field_samples on the field of a key, which is made or updated as needed.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wf_field_cache_samples", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int wf_field_cache_samples(wf_field_cache cache, wf_map map, uint profile, wf_goal* goal, uint floor, WorldPoint* positions, nuint count, wf_flow_sample* samples);
+        public static extern int wf_field_cache_samples(wf_field_cache cache, wf_map map, wf_field_key* key, uint floor, WorldPoint* positions, nuint count, wf_flow_sample* samples);
 
         /// <summary>
-        ///  wf_field_next_cells on the field of one goal, which is made or updated as needed.
+        ///  wf_field_next_cells on the field of a key, which is made or updated as needed.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wf_field_cache_next_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int wf_field_cache_next_cells(wf_field_cache cache, wf_map map, uint profile, wf_goal* goal, Cell* cells, nuint count, Cell* next);
+        public static extern int wf_field_cache_next_cells(wf_field_cache cache, wf_map map, wf_field_key* key, Cell* cells, nuint count, Cell* next);
 
         /// <summary>
         ///  Gives the exact cost from a cell of the map to a goal, with that goal's starting cost; infinity if there is
@@ -805,8 +810,8 @@ namespace Wayfield.Native
         ///  For each of `count` positions on a floor, writes the id of the nearest node in a straight line that passes
         ///  the filter, or WF_NO_NODE. Ties go to the lowest id. `filter` may be null.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wf_graph_find_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int wf_graph_find_nearest(wf_graph graph, wf_node_filter* filter, uint floor, WorldPoint* positions, nuint count, uint* ids);
+        [DllImport(__DllName, EntryPoint = "wf_graph_nearest_nodes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_graph_nearest_nodes(wf_graph graph, wf_node_filter* filter, uint floor, WorldPoint* positions, nuint count, uint* ids);
 
         /// <summary>
         ///  Creates a graph of no nodes.
@@ -868,15 +873,15 @@ namespace Wayfield.Native
 
         /// <summary>
         ///  Finds a path on a graph, which wf_query_nodes, wf_query_positions and wf_path_set_from_query then read.
-        ///  A null `search` finds a cheapest one. On a visibility graph a position is joined to every corner that it
-        ///  sees, and is blocked inside a wall; the request's `map` plays no part.
+        ///  On a visibility graph a position is joined to every corner that it sees, and is blocked inside a wall; the
+        ///  request's `map` plays no part.
         ///
         ///  In `info`, `cell_count` is the number of its points, `revision` is the graph's, and `end` is zero. The start
         ///  or goal is blocked if it is a position with no node to join, and the goal also if every node that it names
         ///  is avoided or none has its tags.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wf_find_graph_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int wf_find_graph_path(wf_query query, wf_graph graph, wf_graph_request* request, wf_search* search, wf_path_info* info);
+        public static extern int wf_find_graph_path(wf_query query, wf_graph graph, wf_graph_request* request, wf_path_info* info);
 
         /// <summary>
         ///  Lists the ids of the nodes of the last path, in order. If the last search gave no path on a graph, it gives
@@ -936,7 +941,8 @@ namespace Wayfield.Native
         public static extern int wf_influence_create(wf_map map, wf_influence* influence);
 
         /// <summary>
-        ///  Destroys a layer; the null handle is accepted. Searches and fields that took their costs from it go on.
+        ///  Destroys a layer; the null handle is accepted. Searches and fields that took their costs from it go on,
+        ///  and paths and followers that name it go on without it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wf_influence_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_influence_destroy(wf_influence influence);
@@ -1004,7 +1010,7 @@ namespace Wayfield.Native
         /// <summary>
         ///  Works on this thread until the job ends or `budget` units are spent. One unit is about the work of expanding a
         ///  cell in A*. A slice ends with the step that uses up its budget, so any budget but 0 makes progress.
-        ///  WF_BUDGET_UNLIMITED finishes the job now, even if it has been submitted.
+        ///  WF_WORK_UNLIMITED finishes the job now, even if it has been submitted.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wf_job_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_job_advance(wf_job job, uint budget, wf_job_info* info);
@@ -1045,8 +1051,8 @@ namespace Wayfield.Native
         /// <summary>
         ///  The number of worker threads.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wf_pool_workers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern uint wf_pool_workers();
+        [DllImport(__DllName, EntryPoint = "wf_pool_get_workers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint wf_pool_get_workers();
 
         /// <summary>
         ///  Queues a job for the workers and wf_pool_advance: higher priorities go first, and equal ones in turn. When
@@ -1191,16 +1197,23 @@ namespace Wayfield.Native
         public static extern int wf_follower_destroy(wf_follower follower);
 
         /// <summary>
-        ///  Copies a path, with its profile and radius, and stands on its first point.
+        ///  Copies a path, with its profile, radius and influence, and stands on its first point.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wf_follower_set_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_follower_set_path(wf_follower follower, wf_path path);
 
         /// <summary>
+        ///  Has wf_follower_reacquire, wf_follower_replan and wf_follower_refine count a layer, as by wf_path_set_influence;
+        ///  `influence` may be the null handle, for none. It lasts until the next wf_follower_set_path.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wf_follower_set_influence", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_follower_set_influence(wf_follower follower, wf_influence influence, double influence_scale);
+
+        /// <summary>
         ///  Reads where the follower is and where it is heading.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wf_follower_get_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int wf_follower_get_state(wf_follower follower, wf_follower_state* state);
+        [DllImport(__DllName, EntryPoint = "wf_follower_get_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_follower_get_info(wf_follower follower, wf_follower_info* info);
 
         /// <summary>
         ///  Lists the current waypoint and all after it.
@@ -1215,18 +1228,18 @@ namespace Wayfield.Native
         public static extern int wf_follower_advance(wf_follower follower);
 
         /// <summary>
-        ///  Moves a distance along the path, in world units, and reads the new state. It stops at the end, at a link,
+        ///  Moves a distance along the path, in world units, and reads where it then is. It stops at the end, at a link,
         ///  and where a coarse route has not been refined.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wf_follower_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int wf_follower_move(wf_follower follower, float distance, wf_follower_state* state);
+        public static extern int wf_follower_move(wf_follower follower, float distance, wf_follower_info* info);
 
         /// <summary>
         ///  wf_follower_move for `count` followers, each by its own distance, giving their new positions. If a handle
         ///  or distance is bad, none moves.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wf_followers_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int wf_followers_move(wf_follower* followers, float* distances, nuint count, WorldPoint* positions);
+        [DllImport(__DllName, EntryPoint = "wf_follower_move_each", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_follower_move_each(wf_follower* followers, float* distances, nuint count, WorldPoint* positions);
 
         /// <summary>
         ///  Where wf_follower_move would leave the follower.
@@ -1248,7 +1261,7 @@ namespace Wayfield.Native
         ///  the map stays the same.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wf_follower_check", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int wf_follower_check(wf_follower follower, wf_map map, uint* broken, nuint* good_count);
+        public static extern int wf_follower_check(wf_follower follower, wf_map map, nuint* good_count, uint* broken);
 
         /// <summary>
         ///  Searches from a position to the end of the path, in a WF_MODE_*, and follows the smoothed result. Unless
@@ -1291,10 +1304,19 @@ namespace Wayfield.Native
         /// <summary>
         ///  Makes the path the turning points of a query's last result, which was found on `map` for `profile`.
         ///  `start` and `goal` may be null; otherwise the path begins or ends exactly there, on the floor of the
-        ///  query's own end. A result from a graph or mesh keeps its own cost, and `map` may be the null handle.
+        ///  query's own end. It keeps the search's influence. A result from a graph or mesh keeps its own cost, and `map`
+        ///  may be the null handle.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wf_path_set_from_query", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_path_set_from_query(wf_path path, wf_query query, wf_map map, uint profile, WorldPoint* start, WorldPoint* goal);
+
+        /// <summary>
+        ///  Has wf_path_check, wf_path_smooth and wf_path_curve count a layer's values, times `influence_scale`, as in a
+        ///  wf_path_request; `influence` may be the null handle, for none. Each reads the layer as it is then, which stays
+        ///  the caller's. It lasts until the path is given other points; a path that is made from a search has that search's.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wf_path_set_influence", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_path_set_influence(wf_path path, wf_influence influence, double influence_scale);
 
         /// <summary>
         ///  Describes the path as a whole.
@@ -1332,24 +1354,24 @@ namespace Wayfield.Native
         /// <summary>
         ///  Makes the path the coarse route between two world positions: the portals and links that a fast search
         ///  passes, joined by WF_VIA_UNREFINED stretches for wf_follower_refine to work out. If there is none, `found`
-        ///  is 0 and the path is empty. The request's mode must be WF_MODE_FAST, and it can have no flags.
+        ///  is 0 and the path is empty. The request's mode must be WF_MODE_FAST, and it can have no flags or influence.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wf_path_find_coarse", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_path_find_coarse(wf_path path, wf_map map, wf_smooth_request* request, uint* found);
 
         /// <summary>
         ///  Pulls the path taut for a profile. Its ends, and both ends of each link, stay exactly where they are, and
-        ///  it never becomes dearer. Each new line keeps `radius`, in world units, from walls, or as much as its own
-        ///  ends do. The radius may be up to half the width of the profile's body. A line that cannot be bettered
-        ///  stays as it is.
+        ///  it never becomes dearer, with its influence counted. Each new line keeps `radius`, in world units, from walls, or
+        ///  as much as its own ends do. The radius may be up to half the width of the profile's body. A line that cannot be
+        ///  bettered stays as it is.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wf_path_smooth", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_path_smooth(wf_path path, wf_map map, uint profile, float radius);
 
         /// <summary>
         ///  Replaces the path by samples of a spline through its points, tightened wherever it would come within
-        ///  `radius` of a wall or stray onto dearer ground. A segment that has no room to curve stays one straight
-        ///  line. The ends, and both ends of each link, stay where they are.
+        ///  `radius`, in world units, of a wall or stray onto dearer ground, with its influence counted. A segment that has
+        ///  no room to curve stays one straight line. The ends, and both ends of each link, stay where they are.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wf_path_curve", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_path_curve(wf_path path, wf_map map, uint profile, float radius, wf_curve_desc* curve);
@@ -1381,7 +1403,8 @@ namespace Wayfield.Native
         /// <summary>
         ///  Has the query keep up to `capacity` recent answers of wf_find_path and wf_find_paths, to give again for the same
         ///  request while its map is unedited. It never changes an answer; a kept one reports no work. Requests with an
-        ///  influence are not kept. Any call empties the cache, and 0, the default, turns it off. The limit is 1,048,576.
+        ///  influence or WF_PATH_RECORD_VISITED are not kept. Any call empties the cache, and 0, the default, turns it off.
+        ///  The limit is 1,048,576.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wf_query_set_cache", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_query_set_cache(wf_query query, nuint capacity);
@@ -1429,8 +1452,8 @@ namespace Wayfield.Native
         ///  Answers a request without making its path, which is quicker in fast mode. The outcome is the one that
         ///  wf_find_path gives, and the cost is an upper bound on its cost. The query is left with no path.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wf_estimate_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int wf_estimate_path(wf_query query, wf_map map, wf_path_request* request, wf_path_info* info);
+        [DllImport(__DllName, EntryPoint = "wf_query_estimate_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_query_estimate_path(wf_query query, wf_map map, wf_path_request* request, wf_path_info* info);
 
         /// <summary>
         ///  Lists every cell of the last path, both ends included. If the last search gave no path, this call and
@@ -1556,7 +1579,7 @@ namespace Wayfield.Native
         ///  draws none, `*found` is 0 and `cells` is left as it was.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wf_map_random_reachable_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int wf_map_random_reachable_cells(wf_map map, uint profile, Cell* from, CellRect* within, ulong seed, Cell* cells, nuint count, uint* found);
+        public static extern int wf_map_random_reachable_cells(wf_map map, uint profile, Cell* from, CellRect* within, ulong seed, nuint count, Cell* cells, uint* found);
 
         /// <summary>
         ///  Finds the open cell of a floor (0 on a map without floors) that is nearest to `target`, which may be any
@@ -1575,22 +1598,15 @@ namespace Wayfield.Native
         public static extern int wf_map_nearest_open_cell_to_point(wf_map map, uint profile, uint floor, WorldPoint* target, Cell* reachable_from, Cell* cell, uint* found);
 
         /// <summary>
-        ///  wf_find_path by a chosen search, which takes the place of the request's mode. WF_ALGORITHM_DEFAULT or a
-        ///  null `search` keeps the mode; that takes no work limit, and lists its cells only in optimal mode.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wf_search_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int wf_search_path(wf_query query, wf_map map, wf_path_request* request, wf_search* search, wf_path_info* info);
-
-        /// <summary>
         ///  Lists the cells that the last search on a map expanded, in order. Where optimal mode jumps, they are the
-        ///  jump points that it found. Without WF_SEARCH_RECORD_VISITED it gives WF_ERROR_NO_RESULT.
+        ///  jump points that it found. Without WF_PATH_RECORD_VISITED it gives WF_ERROR_NO_RESULT.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wf_query_visited_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_query_visited_cells(wf_query query, Cell* cells, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Lists the ids of the nodes that the last search on a graph expanded, in order. Without
-        ///  WF_SEARCH_RECORD_VISITED it gives WF_ERROR_NO_RESULT.
+        ///  WF_GRAPH_PATH_RECORD_VISITED it gives WF_ERROR_NO_RESULT.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wf_query_visited_nodes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_query_visited_nodes(wf_query query, uint* ids, nuint capacity, nuint* count);
@@ -1724,8 +1740,8 @@ namespace Wayfield.Native
         /// <summary>
         ///  Counts a map's memory by part. It visits every table, so it is not for every frame.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wf_map_get_memory_use", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int wf_map_get_memory_use(wf_map map, wf_memory_use* memory);
+        [DllImport(__DllName, EntryPoint = "wf_map_get_memory_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_map_get_memory_info(wf_map map, wf_memory_info* info);
 
         /// <summary>
         ///  Limits the bytes that a map may hold, with its indexes; zero lifts the limit. An edit, or a query that
@@ -2068,8 +2084,8 @@ namespace Wayfield.Native
         /// <summary>
         ///  Reads facts about a task grid.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wf_map_get_task_grid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int wf_map_get_task_grid(wf_map map, wf_task_grid grid, wf_task_grid_info* info);
+        [DllImport(__DllName, EntryPoint = "wf_map_get_task_grid_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_map_get_task_grid_info(wf_map map, wf_task_grid grid, wf_task_grid_info* info);
 
         /// <summary>
         ///  Lists a map's task grids in order of `user_id`, then tile size and marks; never of when they were added.
@@ -2292,12 +2308,38 @@ namespace Wayfield.Native
     }
 
     /// <summary>
-    ///  Lazy fields by map, profile and goal, under a memory budget. Zero is the null handle.
+    ///  Lazy fields by map, profile, goal and influence, under a memory budget. Zero is the null handle.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_field_cache
     {
         public ulong id;
+    }
+
+    /// <summary>
+    ///  Which of a cache's fields is wanted.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_field_key
+    {
+        public uint struct_size;
+        /// <summary>
+        ///  The number of the movers' profile.
+        /// </summary>
+        public uint profile;
+        /// <summary>
+        ///  Where the field leads.
+        /// </summary>
+        public wf_goal goal;
+        /// <summary>
+        ///  A layer of extra costs, as in a wf_field_desc; or the null handle. The field is computed anew whenever they
+        ///  have changed.
+        /// </summary>
+        public wf_influence influence;
+        /// <summary>
+        ///  With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both.
+        /// </summary>
+        public double influence_scale;
     }
 
     /// <summary>
@@ -2391,7 +2433,7 @@ namespace Wayfield.Native
         /// </summary>
         public wf_influence influence;
         /// <summary>
-        ///  Zero means 1.
+        ///  With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both.
         /// </summary>
         public double influence_scale;
     }
@@ -2650,6 +2692,23 @@ namespace Wayfield.Native
         /// </summary>
         public uint* avoid;
         public nuint avoid_count;
+        /// <summary>
+        ///  A WF_ALGORITHM_*. The default finds a cheapest path.
+        /// </summary>
+        public uint algorithm;
+        /// <summary>
+        ///  As in a wf_path_request.
+        /// </summary>
+        public uint heuristic;
+        /// <summary>
+        ///  As in a wf_path_request.
+        /// </summary>
+        public double weight;
+        /// <summary>
+        ///  The most nodes to expand before giving up with WF_OUTCOME_OVER_LIMIT. Zero is a million for iterative
+        ///  deepening, and no limit for the others.
+        /// </summary>
+        public ulong work_limit;
     }
 
     /// <summary>
@@ -2702,7 +2761,7 @@ namespace Wayfield.Native
     {
         public uint struct_size;
         /// <summary>
-        ///  A WF_JOB_*.
+        ///  A WF_JOB_STATE_*.
         /// </summary>
         public uint state;
         /// <summary>
@@ -2865,7 +2924,7 @@ namespace Wayfield.Native
     ///  Where a follower is and where it is heading.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_follower_state
+    public unsafe partial struct wf_follower_info
     {
         public uint struct_size;
         /// <summary>
@@ -2961,7 +3020,7 @@ namespace Wayfield.Native
         /// </summary>
         public uint profile;
         /// <summary>
-        ///  The radius that it was last smoothed or curved for.
+        ///  The radius that it was last smoothed or curved for, in world units.
         /// </summary>
         public float radius;
         /// <summary>
@@ -3010,9 +3069,22 @@ namespace Wayfield.Native
         /// </summary>
         public uint profile;
         /// <summary>
-        ///  As for wf_path_smooth.
+        ///  The room to keep from walls, in world units, as for wf_path_smooth.
         /// </summary>
         public float radius;
+        /// <summary>
+        ///  It must be zero.
+        /// </summary>
+        public uint reserved;
+        /// <summary>
+        ///  A layer of extra costs, as in a wf_path_request, for both the search and the smoothing; or the null handle.
+        ///  The path keeps it, as by wf_path_set_influence.
+        /// </summary>
+        public wf_influence influence;
+        /// <summary>
+        ///  With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both.
+        /// </summary>
+        public double influence_scale;
     }
 
     /// <summary>
@@ -3063,6 +3135,10 @@ namespace Wayfield.Native
         ///  The area tags that every cell under the body must have, all of them.
         /// </summary>
         public uint tags;
+        /// <summary>
+        ///  None is defined; it must be zero.
+        /// </summary>
+        public uint flags;
     }
 
     /// <summary>
@@ -3192,9 +3268,27 @@ namespace Wayfield.Native
         /// </summary>
         public wf_influence influence;
         /// <summary>
-        ///  Zero means 1.
+        ///  With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both.
         /// </summary>
         public double influence_scale;
+        /// <summary>
+        ///  A WF_ALGORITHM_*. Any but the default takes the place of `mode`, and a job runs it within one slice.
+        /// </summary>
+        public uint algorithm;
+        /// <summary>
+        ///  A WF_HEURISTIC_*, for the three kinds of A*. Each is scaled so that it never overestimates: the choice
+        ///  changes the work, and never the promise about the cost.
+        /// </summary>
+        public uint heuristic;
+        /// <summary>
+        ///  For WF_ALGORITHM_WEIGHTED_ASTAR, from 1 to 1024. Otherwise zero.
+        /// </summary>
+        public double weight;
+        /// <summary>
+        ///  With an `algorithm`, the most cells to expand before giving up with WF_OUTCOME_OVER_LIMIT. Zero is a million
+        ///  for iterative deepening, and no limit for the others.
+        /// </summary>
+        public ulong work_limit;
     }
 
     /// <summary>
@@ -3209,7 +3303,7 @@ namespace Wayfield.Native
         /// </summary>
         public uint outcome;
         /// <summary>
-        ///  The cost of the path.
+        ///  The cost of the path, in cells.
         /// </summary>
         public double cost;
         /// <summary>
@@ -3315,37 +3409,6 @@ namespace Wayfield.Native
     }
 
     /// <summary>
-    ///  How to answer one request, on a map or a graph.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_search
-    {
-        public uint struct_size;
-        /// <summary>
-        ///  WF_SEARCH_* flags.
-        /// </summary>
-        public uint flags;
-        /// <summary>
-        ///  A WF_ALGORITHM_*.
-        /// </summary>
-        public uint algorithm;
-        /// <summary>
-        ///  A WF_HEURISTIC_*, for the three kinds of A*. Each is scaled so that it never overestimates: the choice
-        ///  changes the work, and never the promise about the cost.
-        /// </summary>
-        public uint heuristic;
-        /// <summary>
-        ///  For WF_ALGORITHM_WEIGHTED_ASTAR, from 1 to 1024. Otherwise zero.
-        /// </summary>
-        public double weight;
-        /// <summary>
-        ///  The most cells or nodes to expand before giving up with WF_OUTCOME_OVER_LIMIT. Zero is a million for
-        ///  iterative deepening, and no limit for the others.
-        /// </summary>
-        public ulong work_limit;
-    }
-
-    /// <summary>
     ///  The end of a ray cast. If nothing stopped the ray, every field is zero.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -3377,7 +3440,7 @@ namespace Wayfield.Native
     ///  The heap memory of a map in bytes, by part.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_memory_use
+    public unsafe partial struct wf_memory_info
     {
         public uint struct_size;
         /// <summary>
@@ -3545,7 +3608,7 @@ namespace Wayfield.Native
         ///  The world position of the low corner of cell (0, 0), or of a floor's first cell. For a hex it is the
         ///  corner of an unshifted hex's bounding box; for a diamond, the tip with the lowest y.
         /// </summary>
-        public WorldPoint origin;
+        public WorldPoint world_origin;
         /// <summary>
         ///  The width of a cell's bounding box in world units. Zero means 1.
         /// </summary>

@@ -33,6 +33,7 @@ namespace Wayfield
     public struct FieldOptions
     {
         internal wf_field_desc Raw;
+        private double? influenceScale;
 
         /// <summary>A field that leads to any of some cells.</summary>
         public FieldOptions(ReadOnlyMemory<Cell> goals) : this() =>
@@ -92,8 +93,8 @@ namespace Wayfield
         /// </summary>
         public InfluenceLayer? Influence { get; set; }
 
-        /// <summary>Zero means 1.</summary>
-        public double InfluenceScale { readonly get => Raw.influence_scale; set => Raw.influence_scale = value; }
+        /// <summary>What the values of <c>Influence</c> are multiplied by; 1 unless it is set. At 0 they add nothing.</summary>
+        public double InfluenceScale { readonly get => influenceScale ?? 1; set => influenceScale = value; }
 
         /// <summary>Compute only as far as the cells that are asked about, when they are. No answer changes.</summary>
         public bool Lazy
@@ -129,6 +130,42 @@ namespace Wayfield
         {
             wf_field_desc raw = Raw;
             raw.struct_size = (uint)sizeof(wf_field_desc);
+            raw.influence_scale = InfluenceScale;
+            return raw;
+        }
+    }
+
+    /// <summary>Which of a <see cref="FieldCache"/>'s fields is wanted.</summary>
+    public struct FieldKey
+    {
+        internal wf_field_key Raw;
+        private double? influenceScale;
+
+        /// <summary>The field of a goal.</summary>
+        public FieldKey(Goal goal, int profile = 0) : this() =>
+            (Goal, Profile) = (goal, profile);
+
+        /// <summary>Where the field leads.</summary>
+        public Goal Goal { readonly get => new Goal { Raw = Raw.goal }; set => Raw.goal = value.Raw; }
+
+        /// <summary>The number of the movers' profile.</summary>
+        public int Profile { readonly get => (int)Raw.profile; set => Raw.profile = Arguments.Unsigned(value); }
+
+        /// <summary>
+        /// A layer whose values, times <c>InfluenceScale</c>, are added to the costs of the cells; or null. The field is
+        /// computed anew whenever they have changed.
+        /// </summary>
+        public InfluenceLayer? Influence { get; set; }
+
+        /// <summary>What the values of <c>Influence</c> are multiplied by; 1 unless it is set. At 0 they add nothing.</summary>
+        public double InfluenceScale { readonly get => influenceScale ?? 1; set => influenceScale = value; }
+
+        internal readonly unsafe wf_field_key ToNative()
+        {
+            wf_field_key raw = Raw;
+            raw.struct_size = (uint)sizeof(wf_field_key);
+            raw.influence = Influence?.Handle ?? default;
+            raw.influence_scale = InfluenceScale;
             return raw;
         }
     }

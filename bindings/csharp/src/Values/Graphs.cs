@@ -217,6 +217,9 @@ namespace Wayfield
         /// <summary>Nodes that the path must not enter. A start node among them is ignored.</summary>
         public ReadOnlyMemory<int> Avoid { get; set; }
 
+        /// <summary>The search to use; by default, one for a cheapest path.</summary>
+        public SearchOptions Search { get; set; }
+
         internal readonly unsafe wf_graph_request ToNative(ref Pins pins)
         {
             wf_graph_request raw = ToNative();
@@ -230,6 +233,9 @@ namespace Wayfield
         {
             wf_graph_request raw = Raw;
             raw.struct_size = (uint)sizeof(wf_graph_request);
+            raw.flags = Bits.With(raw.flags, WF_GRAPH_PATH_RECORD_VISITED, Search.RecordVisited);
+            (raw.algorithm, raw.heuristic) = ((uint)Search.Algorithm, (uint)Search.Heuristic);
+            (raw.weight, raw.work_limit) = (Search.Weight, (ulong)Search.WorkLimit);
             return raw;
         }
     }

@@ -8,16 +8,16 @@ namespace Wayfield
     public enum JobState
     {
         /// <summary>The job has work left.</summary>
-        Running = (int)WF_JOB_RUNNING,
+        Running = (int)WF_JOB_STATE_RUNNING,
 
         /// <summary>The job's result can be read.</summary>
-        Done = (int)WF_JOB_DONE,
+        Done = (int)WF_JOB_STATE_DONE,
 
         /// <summary>The job was cancelled before it was done.</summary>
-        Cancelled = (int)WF_JOB_CANCELLED,
+        Cancelled = (int)WF_JOB_STATE_CANCELLED,
 
         /// <summary>The job met an error, such as a lack of memory.</summary>
-        Failed = (int)WF_JOB_FAILED,
+        Failed = (int)WF_JOB_STATE_FAILED,
     }
 
     /// <summary>

@@ -117,7 +117,7 @@ namespace Wayfield
         /// The world position of the low corner of cell (0, 0), or of a floor's first cell. For a hex it is the corner
         /// of an unshifted hex's bounding box; for a diamond, the tip with the lowest y.
         /// </summary>
-        public WorldPoint Origin { readonly get => Raw.origin; set => Raw.origin = value; }
+        public WorldPoint WorldOrigin { readonly get => Raw.world_origin; set => Raw.world_origin = value; }
 
         /// <summary>The width of a cell's bounding box in world units. Zero means 1.</summary>
         public float CellWidth { readonly get => Raw.cell_width; set => Raw.cell_width = value; }
@@ -157,11 +157,11 @@ namespace Wayfield
     }
 
     /// <summary>The heap memory of a map in bytes, by part.</summary>
-    public readonly struct MemoryUse
+    public readonly struct MemoryInfo
     {
-        internal readonly wf_memory_use Raw;
+        internal readonly wf_memory_info Raw;
 
-        internal MemoryUse(in wf_memory_use raw) => Raw = raw;
+        internal MemoryInfo(in wf_memory_info raw) => Raw = raw;
 
         /// <summary>Terrain, heights, edges, tags, floors and profiles, and the map itself.</summary>
         public long Cells => (long)Raw.cells;

@@ -130,11 +130,11 @@ namespace Wayfield
     }
 
     /// <summary>Where a follower is and where it is heading.</summary>
-    public readonly struct FollowerState
+    public readonly struct FollowerInfo
     {
-        internal readonly wf_follower_state Raw;
+        internal readonly wf_follower_info Raw;
 
-        internal FollowerState(in wf_follower_state raw) => Raw = raw;
+        internal FollowerInfo(in wf_follower_info raw) => Raw = raw;
 
         /// <summary>The floor that it is on.</summary>
         public int Floor => (int)Raw.floor;

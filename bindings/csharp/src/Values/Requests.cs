@@ -57,6 +57,7 @@ namespace Wayfield
     public struct PathRequest
     {
         internal wf_path_request Raw;
+        private double? influenceScale;
 
         /// <summary>A path between two cells.</summary>
         public PathRequest(Cell start, Cell goal) : this() =>
@@ -112,8 +113,11 @@ namespace Wayfield
         /// </summary>
         public InfluenceLayer? Influence { get; set; }
 
-        /// <summary>Zero means 1.</summary>
-        public double InfluenceScale { readonly get => Raw.influence_scale; set => Raw.influence_scale = value; }
+        /// <summary>What the values of <c>Influence</c> are multiplied by; 1 unless it is set. At 0 they add nothing.</summary>
+        public double InfluenceScale { readonly get => influenceScale ?? 1; set => influenceScale = value; }
+
+        /// <summary>A classic search in place of the mode's own, and whether to list what is visited.</summary>
+        public SearchOptions Search { get; set; }
 
         /// <summary>
         /// If no goal can be reached, go to the reachable cell that is nearest to one in a straight line.
@@ -147,6 +151,10 @@ namespace Wayfield
         {
             wf_path_request raw = Raw;
             raw.struct_size = (uint)sizeof(wf_path_request);
+            raw.influence_scale = InfluenceScale;
+            raw.flags = Bits.With(raw.flags, WF_PATH_RECORD_VISITED, Search.RecordVisited);
+            (raw.algorithm, raw.heuristic) = ((uint)Search.Algorithm, (uint)Search.Heuristic);
+            (raw.weight, raw.work_limit) = (Search.Weight, (ulong)Search.WorkLimit);
             return raw;
         }
     }
@@ -155,6 +163,7 @@ namespace Wayfield
     public struct SmoothRequest
     {
         internal wf_smooth_request Raw;
+        private double? influenceScale;
 
         /// <summary>A path between two positions on floor 0.</summary>
         public SmoothRequest(WorldPoint start, WorldPoint goal, float radius = 0) : this() =>
@@ -192,10 +201,21 @@ namespace Wayfield
             set => Raw.flags = Bits.With(Raw.flags, WF_SMOOTH_PARTIAL, value);
         }
 
+        /// <summary>
+        /// A layer whose values, times <c>InfluenceScale</c>, are added to the costs of the cells; or null. It counts in
+        /// both the search and the smoothing, and the path keeps it, as by <see cref="WorldPath.SetInfluence"/>.
+        /// </summary>
+        public InfluenceLayer? Influence { get; set; }
+
+        /// <summary>What the values of <c>Influence</c> are multiplied by; 1 unless it is set. At 0 they add nothing.</summary>
+        public double InfluenceScale { readonly get => influenceScale ?? 1; set => influenceScale = value; }
+
         internal readonly unsafe wf_smooth_request ToNative()
         {
             wf_smooth_request raw = Raw;
             raw.struct_size = (uint)sizeof(wf_smooth_request);
+            raw.influence = Influence?.Handle ?? default;
+            raw.influence_scale = InfluenceScale;
             return raw;
         }
     }

@@ -1,5 +1,4 @@
 #nullable enable
-using Wayfield.Native;
 using static Wayfield.Native.NativeMethods;
 
 namespace Wayfield
@@ -56,31 +55,23 @@ namespace Wayfield
     /// <summary>How to answer one request, on a map or a graph.</summary>
     public struct SearchOptions
     {
-        internal wf_search Raw;
+        private ulong workLimit;
 
         /// <summary>A search by one algorithm.</summary>
         public SearchOptions(SearchAlgorithm algorithm) : this() =>
             Algorithm = algorithm;
 
         /// <summary>The search to use.</summary>
-        public SearchAlgorithm Algorithm
-        {
-            readonly get => (SearchAlgorithm)Raw.algorithm;
-            set => Raw.algorithm = (uint)value;
-        }
+        public SearchAlgorithm Algorithm { get; set; }
 
         /// <summary>
         /// For the three kinds of A*. Each is scaled so that it never overestimates: the choice changes the work, and
         /// never the promise about the cost.
         /// </summary>
-        public SearchHeuristic Heuristic
-        {
-            readonly get => (SearchHeuristic)Raw.heuristic;
-            set => Raw.heuristic = (uint)value;
-        }
+        public SearchHeuristic Heuristic { get; set; }
 
         /// <summary>For <see cref="SearchAlgorithm.WeightedAStar"/>, from 1 to 1024. Otherwise zero.</summary>
-        public double Weight { readonly get => Raw.weight; set => Raw.weight = value; }
+        public double Weight { get; set; }
 
         /// <summary>
         /// The most cells or nodes to expand before giving up with <see cref="PathOutcome.OverLimit"/>. Zero is a
@@ -88,24 +79,13 @@ namespace Wayfield
         /// </summary>
         public long WorkLimit
         {
-            readonly get => (long)Raw.work_limit;
-            set => Raw.work_limit = Arguments.Unsigned(value);
+            readonly get => (long)workLimit;
+            set => workLimit = Arguments.Unsigned(value);
         }
 
         /// <summary>
         /// List what is expanded, for <see cref="Query.VisitedCells"/> or <see cref="Query.VisitedNodes"/>.
         /// </summary>
-        public bool RecordVisited
-        {
-            readonly get => Bits.Has(Raw.flags, WF_SEARCH_RECORD_VISITED);
-            set => Raw.flags = Bits.With(Raw.flags, WF_SEARCH_RECORD_VISITED, value);
-        }
-
-        internal readonly unsafe wf_search ToNative()
-        {
-            wf_search raw = Raw;
-            raw.struct_size = (uint)sizeof(wf_search);
-            return raw;
-        }
+        public bool RecordVisited { get; set; }
     }
 }

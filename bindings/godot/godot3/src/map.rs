@@ -2,8 +2,8 @@
 
 use crate::value::{Arguments, Class, Method, Value, done};
 use wayfield::{
-    Cell, Field, FieldCache, Layout, Map, MapDesc, Mode, Path, PathInfo, PathRequest, Point, Pose, Query,
-    Rect, Result, Sample, Shape, SmoothRequest, Tiling,
+    Cell, Field, FieldCache, FieldKey, Layout, Map, MapDesc, Mode, Path, PathInfo, PathRequest, Point, Pose,
+    Query, Rect, Result, Sample, Shape, SmoothRequest, Tiling,
 };
 use wayfield_godot_common::choices::{self, Choice};
 use wayfield_godot_common::{Level, filled, invalid, read_rect};
@@ -84,7 +84,11 @@ impl ScriptMap {
     /// Reads the field whose goal is the first argument.
     fn field<R>(&mut self, given: &Arguments, read: impl FnOnce(&mut Field) -> Result<R>) -> Result<R> {
         let goal = wayfield::Goal::at(given.at::<Rect>(0)?);
-        self.fields.with_field(made(&self.level)?.map(), self.profile, goal, read)
+        self.fields.with_field(
+            made(&self.level)?.map(),
+            &FieldKey { profile: self.profile, ..FieldKey::new(goal) },
+            read,
+        )
     }
 }
 

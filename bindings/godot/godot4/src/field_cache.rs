@@ -1,11 +1,12 @@
 //! `WayfieldFieldCache`.
 
 use crate::convert::{Twin, maybe};
+use crate::influence::WayfieldInfluence;
 use crate::map::WayfieldMap;
 use crate::refusal::Answer;
 use godot::prelude::*;
 use std::sync::Arc;
-use wayfield::{Field, FieldCache, Map, Result};
+use wayfield::{Field, FieldCache, FieldKey, Map, Result};
 
 /// Fields to single cells, made when they are first asked for and always up to date with their map.
 ///
@@ -18,11 +19,19 @@ pub struct WayfieldFieldCache {
     /// The number of the movers' profile.
     #[var]
     profile: u32,
+    /// An extra cost for the cells, such as danger.
+    #[var]
+    influence: Option<Gd<WayfieldInfluence>>,
+    /// What the influence's values are multiplied by.
+    #[var]
+    influence_scale: f32,
 }
 
 impl WayfieldFieldCache {
     fn read<R>(&mut self, goal: Vector2i, read: impl FnOnce(&mut Field) -> Result<R>) -> Result<R> {
-        self.cache.with_field(&self.map, self.profile, goal.twin(), read)
+        let cost = WayfieldInfluence::cost(self.influence.as_ref(), self.influence_scale)?;
+        let key = FieldKey { profile: self.profile, influence: cost.as_ref(), ..FieldKey::new(goal.twin()) };
+        self.cache.with_field(&self.map, &key, read)
     }
 }
 
@@ -35,6 +44,8 @@ impl WayfieldFieldCache {
             cache: FieldCache::new(budget as usize),
             map: map.bind().map().clone(),
             profile: 0,
+            influence: None,
+            influence_scale: 1.0,
         })
     }
 

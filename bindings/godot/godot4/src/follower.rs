@@ -1,6 +1,7 @@
 //! `WayfieldFollower`.
 
 use crate::convert::{Twin, on_floor, packed};
+use crate::influence::WayfieldInfluence;
 use crate::map::WayfieldMap;
 use crate::path::WayfieldPath;
 use crate::refusal::Answer;
@@ -37,6 +38,18 @@ impl WayfieldFollower {
     #[func]
     fn set_path(&mut self, path: Gd<WayfieldPath>) -> Answer {
         Ok(self.follower.set_path(&path.bind().path)?)
+    }
+
+    /// Has `reacquire`, `replan` and `refine` count a layer's present values, or with `null` none, in place of the
+    /// path's.
+    #[func]
+    fn set_influence(
+        &mut self,
+        influence: Option<Gd<WayfieldInfluence>>,
+        #[opt(default = 1.0)] scale: f32,
+    ) -> Answer {
+        self.follower.set_influence(WayfieldInfluence::cost(influence.as_ref(), scale)?);
+        Ok(())
     }
 
     /// Where the follower is.

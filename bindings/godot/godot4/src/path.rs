@@ -1,6 +1,7 @@
 //! `WayfieldPath`.
 
 use crate::convert::{Twin, object, on_floor, packed};
+use crate::influence::WayfieldInfluence;
 use crate::map::WayfieldMap;
 use crate::refusal::Answer;
 use godot::prelude::*;
@@ -75,6 +76,18 @@ impl WayfieldPath {
     #[func]
     fn is_open(&self, map: Gd<WayfieldMap>, #[opt(default = 0)] profile: u32) -> Answer<bool> {
         Ok(self.path.check(map.bind().map(), profile)?.first_failure.is_none())
+    }
+
+    /// Has `smooth` and `curve` count a layer's present values, or with `null` none. A path from a query has the
+    /// query's.
+    #[func]
+    fn set_influence(
+        &mut self,
+        influence: Option<Gd<WayfieldInfluence>>,
+        #[opt(default = 1.0)] scale: f32,
+    ) -> Answer {
+        self.path.set_influence(WayfieldInfluence::cost(influence.as_ref(), scale)?);
+        Ok(())
     }
 
     /// Pulls the path taut, keeping `radius` from walls. It never becomes dearer.

@@ -237,8 +237,8 @@ impl WayfieldMap {
 
     /// The bytes that the map holds: the `total`, and its parts. It is not for every frame.
     #[func]
-    fn get_memory_use(&self) -> Answer<VarDictionary> {
-        let used = self.map().memory_use()?;
+    fn get_memory_info(&self) -> Answer<VarDictionary> {
+        let used = self.map().memory_info()?;
         Ok(vdict! {
             "total" => used.total as i64, "cells" => used.cells as i64, "obstacles" => used.obstacles as i64,
             "links" => used.links as i64, "task_grids" => used.task_grids as i64,

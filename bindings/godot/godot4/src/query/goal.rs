@@ -53,7 +53,7 @@ impl WayfieldGoal {
 }
 
 impl WayfieldGoal {
-    fn new(Goal { target, min_range, max_range, tags }: Goal) -> Gd<Self> {
+    fn new(Goal { target, min_range, max_range, tags, .. }: Goal) -> Gd<Self> {
         Gd::from_object(Self { target: target.twin(), min_range, max_range, tags, cost: 0.0 })
     }
 
@@ -62,7 +62,7 @@ impl WayfieldGoal {
         let read = |goal: Option<Gd<Self>>| {
             let goal = goal.ok_or_else(|| wayfield_godot_common::invalid("a goal is null"))?;
             let Self { target, min_range, max_range, tags, cost } = *goal.bind();
-            Ok(FieldGoal { goal: Goal { target: target.twin(), min_range, max_range, tags }, cost })
+            Ok(FieldGoal { goal: Goal { target: target.twin(), min_range, max_range, tags, flags: 0 }, cost })
         };
         goals.iter_shared().map(read).collect()
     }

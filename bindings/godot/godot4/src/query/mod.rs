@@ -53,14 +53,14 @@ pub struct WayfieldQuery {
     /// Rectangles that are walls for this query's paths of cells alone.
     #[var]
     trial_walls: Array<Rect2i>,
-    /// An extra cost for a path of cells, such as danger.
+    /// An extra cost for a path of cells or a smooth path, such as danger.
     #[var]
     influence: Option<Gd<WayfieldInfluence>>,
     /// What the influence's values are multiplied by.
     #[var]
     #[init(val = 1.0)]
     influence_scale: f32,
-    /// An `ALGORITHM_` constant, for `find_path`, `find_path_to_any` and graphs.
+    /// An `ALGORITHM_` constant, for paths of cells and of nodes.
     #[var]
     algorithm: i64,
     /// A `HEURISTIC_` constant, for the kinds of A*. It changes the work and never the promise about the cost.
@@ -73,7 +73,7 @@ pub struct WayfieldQuery {
     /// The most cells or nodes that a chosen algorithm may expand; 0 for no limit.
     #[var]
     work_limit: i64,
-    /// Whether searches list what they expand, for `get_visited_cells` and `get_visited_nodes`.
+    /// Whether searches list what they expand, for `get_visited_cells` and `get_visited_nodes`. Batches and jobs do not.
     #[var]
     record_visited: bool,
 }
@@ -96,6 +96,7 @@ impl WayfieldQuery {
             ceiling: self.ceiling,
             partial: self.allow_partial,
             escape: self.allow_escape,
+            search: Search { record_visited: false, ..self.search()? },
             ..PathRequest::new(Cell::default(), Cell::default())
         };
         work(&mut self.query, request)
@@ -115,7 +116,7 @@ impl WayfieldQuery {
     ) -> Answer<i64> {
         let search = self.search()?;
         let info = self.with_request(|query, request| {
-            query.search_path(map.bind().map(), &PathRequest { start, goal, goals, ..request }, &search)
+            query.find_path(map.bind().map(), &PathRequest { start, goal, goals, search, ..request })
         })?;
         self.keep(info)
     }
@@ -213,9 +214,12 @@ impl WayfieldQuery {
 
     /// Gives the outcome of `find_path`, and an upper bound in `get_cost`, without making the path.
     #[func]
-    fn estimate(&mut self, map: Gd<WayfieldMap>, from: Vector2i, to: Vector2i) -> Answer<i64> {
+    fn estimate_path(&mut self, map: Gd<WayfieldMap>, from: Vector2i, to: Vector2i) -> Answer<i64> {
         let info = self.with_request(|query, request| {
-            query.estimate(map.bind().map(), &PathRequest { start: from.twin(), goal: to.twin(), ..request })
+            query.estimate_path(
+                map.bind().map(),
+                &PathRequest { start: from.twin(), goal: to.twin(), ..request },
+            )
         })?;
         self.keep(info)
     }
@@ -287,7 +291,9 @@ impl WayfieldQuery {
     ) -> Answer<Option<Gd<WayfieldPath>>> {
         let (mode, profile, partial) = (Mode::numbered(self.mode)?, self.profile, self.allow_partial);
         let ends = SmoothRequest::new(on_floor(from, from_floor), on_floor(to, to_floor));
-        let (request, mut path) = (SmoothRequest { mode, profile, radius, partial, ..ends }, Path::new());
+        let cost = WayfieldInfluence::cost(self.influence.as_ref(), self.influence_scale)?;
+        let request = SmoothRequest { mode, profile, radius, partial, influence: cost.as_ref(), ..ends };
+        let mut path = Path::new();
         self.last = Some(self.query.find_smooth_path(map.bind().map(), &request, &mut path)?);
         Ok(object(WayfieldPath { path }))
     }

@@ -116,7 +116,7 @@ impl Ready {
                 let request = PathRequest { mode, ..PathRequest::new(start, goal) };
                 match algorithm {
                     Algorithm::Default => query.find_path(map, &request)?.cost,
-                    _ => query.search_path(map, &request, &algorithm.into())?.cost,
+                    _ => query.find_path(map, &PathRequest { search: algorithm.into(), ..request })?.cost,
                 }
             }
             Way::Smoothed(map) => {
