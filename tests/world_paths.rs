@@ -1,6 +1,8 @@
 //! Every kind of request, on random mixes of every kind of map, against the model.
 
 mod paths;
+#[path = "paths/tiles.rs"]
+mod tiles;
 
 use paths::{Judge, MODES, answer, check_twin};
 use wayfield::{

@@ -77,7 +77,8 @@ pub(super) fn chosen_search(
 }
 
 /// Lists the cells that the last search on a map expanded, in order. Where optimal mode jumps, they are the
-/// jump points that it found. Without WF_PATH_RECORD_VISITED it gives WF_ERROR_NO_RESULT.
+/// jump points that it found; where it takes whole tiles, the cells that it gave a cost.
+/// Without WF_PATH_RECORD_VISITED it gives WF_ERROR_NO_RESULT.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_query_visited_cells(
     query: wf_query,

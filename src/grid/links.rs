@@ -2,7 +2,8 @@
 
 use super::Frame;
 use crate::values::{
-    COST_STEP, Cell, Cost, MAX_LINK_COST, Pos, Result, STRAIGHT, Shared, Tally, TryGrow, ensure, quantise,
+    Area, COST_STEP, Cell, Cost, MAX_LINK_COST, Pos, Result, STRAIGHT, Shared, Tally, TryGrow, ensure,
+    quantise,
 };
 
 /// A move from one cell to another at a fixed cost. It can be taken while both cells are open.
@@ -96,6 +97,12 @@ impl Hops {
 
     pub fn entering(&self, pos: Pos) -> &[Hop] {
         matching(&self.by_end, pos, |hop| hop.to)
+    }
+
+    /// The hops that end in an area.
+    pub fn ending_in(&self, area: Area) -> impl Iterator<Item = &Hop> {
+        let rest = &self.by_end[self.by_end.partition_point(|hop| hop.to < area.min)..];
+        rest.iter().take_while(move |hop| hop.to.y < area.end.y).filter(move |hop| area.contains(hop.to))
     }
 
     pub fn between(&self, from: Pos, to: Pos) -> Option<&Hop> {

@@ -1,6 +1,9 @@
 //! What kind of ground a block, or a whole surface, holds. Algorithms are chosen by this alone.
 
-use crate::values::Weight;
+use super::BLOCK;
+use crate::values::{Direction, Moves, Weight};
+
+const SIDE: usize = BLOCK as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Summary {
@@ -15,15 +18,32 @@ pub(crate) struct Summary {
     pub edged: bool,
     /// Whether a move out of some cell changes height, for a profile that pays for slopes.
     pub sloped: bool,
+    /// About twice the number of free-standing obstacles, less three for each block that has an open cell.
+    pub(super) clutter: i32,
 }
 
 impl Summary {
     /// The summary of no cells, which leaves another as it is when merged.
-    pub const NOTHING: Self =
-        Self { least: Weight::MAX, greatest: 0, weight_bits: 0, walled: false, edged: false, sloped: false };
+    pub const NOTHING: Self = Self {
+        least: Weight::MAX,
+        greatest: 0,
+        weight_bits: 0,
+        walled: false,
+        edged: false,
+        sloped: false,
+        clutter: 0,
+    };
+
+    /// Of a block that is neither edged nor sloped.
+    #[inline(always)]
+    pub(super) fn of_block(weights: &[[Weight; SIDE]; SIDE], moves: &[[Moves; SIDE]; SIDE]) -> Self {
+        let summary = Self::of_weights(weights.as_flattened());
+        let obstacles = if summary.walled { obstacles(moves.as_flattened()) } else { 0 };
+        Self { clutter: if summary.greatest > 0 { 2 * obstacles - 3 } else { 0 }, ..summary }
+    }
 
     #[inline(always)]
-    pub(super) fn of_weights(weights: &[Weight]) -> Self {
+    fn of_weights(weights: &[Weight]) -> Self {
         let mut summary = Self::NOTHING;
         let (mut below_least, mut lowest) = (Weight::MAX, Weight::MAX);
         for &weight in weights {
@@ -44,6 +64,7 @@ impl Summary {
             walled: self.walled | other.walled,
             edged: self.edged | other.edged,
             sloped: self.sloped | other.sloped,
+            clutter: self.clutter + other.clutter,
         }
     }
 
@@ -52,4 +73,25 @@ impl Summary {
     pub fn is_even(self) -> bool {
         self.least >= self.greatest && !self.sloped
     }
+
+    /// Whether small obstacles are strewn so thickly that jumping between their corners is slow. A maze has as
+    /// many corners, but few ways round them.
+    #[inline]
+    pub fn is_cluttered(self) -> bool {
+        self.clutter > 0
+    }
+}
+
+/// A block's share of the obstacles that can be walked round, by Euler's formula: the outer corners that face
+/// north-west, less the inner ones. It misses the outer corners of the last column.
+#[inline(always)]
+fn obstacles(moves: &[Moves]) -> i32 {
+    let (east, south) = (1 << Direction::EAST.index(), 1 << Direction::SOUTH.index());
+    let mut count = 0i16;
+    for (index, (here, next)) in (0u8..=u8::MAX).zip(moves.iter().zip(&moves[1..])) {
+        let (onward, is_last) = (here.0 & (east | south), usize::from(index) % SIDE == SIDE - 1);
+        count += i16::from((onward == east | south) & (next.0 & south == 0) & !is_last);
+        count -= i16::from((onward == 0) & (here.0 != 0));
+    }
+    count.into()
 }

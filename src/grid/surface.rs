@@ -20,7 +20,7 @@ pub(crate) struct Surface {
     /// The steps out of each cell. None leaves the map or touches a blocked cell.
     pub moves: Plane<Moves>,
     /// The heights, kept only for a profile that pays for slopes.
-    pub(super) heights: Option<Plane<i16>>,
+    pub heights: Option<Plane<i16>>,
     pub open_bits: OpenBits,
     pub hops: Arc<Hops>,
     /// The summary of each block.

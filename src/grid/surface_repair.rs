@@ -96,7 +96,7 @@ impl Surface {
         }
         changed = changed.union(self.moves.write(cells, |y| &derived.moves[row(y)][..width])?);
         let mut summary =
-            Summary { edged: derived.edged, ..Summary::of_weights(derived.weights.as_flattened()) };
+            Summary { edged: derived.edged, ..Summary::of_block(&derived.weights, &derived.moves) };
         if let Some(heights) = content.heights.as_ref().filter(|_| self.mover.minds_slopes()) {
             let kept = plane_in_use(&mut self.heights, heights.area())?;
             changed = changed.union(kept.write(cells, |y| heights.span(cells, y))?);

@@ -5,7 +5,7 @@ use crate::search::{BestFirst, Scope};
 use crate::values::{Cell, Pos, Result, TryGrow};
 
 /// The largest pocket that is recognised from inside. A search for a goal in a larger one visits all it can.
-const POCKET_CELLS: usize = 96;
+pub(super) const POCKET_CELLS: usize = 96;
 
 #[derive(Default)]
 pub(super) struct Avoided {
@@ -46,6 +46,11 @@ impl Avoided {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.listed.is_empty()
+    }
+
+    #[inline]
+    pub fn listed(&self) -> &[Pos] {
+        &self.listed
     }
 
     #[inline]

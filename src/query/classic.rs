@@ -107,7 +107,8 @@ impl PathRequest<'_> {
 
 impl Query {
     /// The cells that the last search on a map expanded, in order, if it was asked to list them. Where optimal
-    /// mode jumps, they are the jump points that it found.
+    /// mode jumps, they are the jump points that it found; where it takes whole tiles, the cells that it gave
+    /// a cost.
     pub fn visited_cells(&self) -> Result<impl ExactSizeIterator<Item = Cell> + Clone> {
         let classic = &self.solver.classic;
         let origin = self.origin.as_ref().filter(|_| classic.lists_cells).ok_or_else(|| unlisted("cells"))?;

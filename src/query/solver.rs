@@ -1,14 +1,20 @@
 //! From one open cell to the cheapest of a set of open cells: the core of every request, and optimal mode.
 
-use super::avoid::Avoided;
+use super::avoid::{Avoided, POCKET_CELLS};
 use super::job::Job;
-use crate::grid::Route;
+use crate::grid::{Route, Surface};
 use crate::hierarchy::Regions;
 use crate::hierarchy::regions::Reach;
 use crate::hierarchy::tree::TreeSearch;
 use crate::search::jump::JumpSearch;
-use crate::search::{BestFirst, Guide, Scope};
-use crate::values::{Cost, Pos, Result};
+use crate::search::{BestFirst, Course, Guide, Scope, TileSearch};
+use crate::values::{Cost, Pos, Result, STRAIGHT};
+
+/// Up to so many steps, tiles are not worth opening. On even ground the other searches keep their lead longer.
+const SHORT_STEPS: u64 = 12;
+const SHORT_EVEN_STEPS: u64 = 40;
+/// The cells that A* may draw for a path that looked short, before tiles take over.
+const SHORT_PATH_CELLS: usize = 512;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Verdict {
@@ -32,6 +38,7 @@ pub(super) struct Solver {
     pub route: Route,
     pub search: BestFirst,
     jump: JumpSearch,
+    tiles: TileSearch,
     pub classic: super::classic::Searcher,
     pub tree: TreeSearch,
     pub reach: Reach,
@@ -80,9 +87,14 @@ impl Solver {
     }
 
     /// The cheapest path within `ceiling`, where a goal can be reached if no cell is avoided.
+    ///
+    /// The searches break ties differently, so the choice among them follows from the surface and the request alone.
     pub async fn exact(&mut self, job: &Job<'_>, start: Pos, ceiling: Cost) -> Result<Verdict> {
         let surface = job.surface;
-        if let ([goal], None, true) = (&self.goals[..], job.extra, JumpSearch::applies(surface)) {
+        if let ([goal], None, true) = (&self.goals[..], job.extra, JumpSearch::applies(surface))
+            && (!surface.summary.is_cluttered()
+                || is_short(surface, surface.least_walking_cost(start, *goal), ceiling))
+        {
             let cost = self.jump.find(surface, start, *goal, ceiling, &mut self.route, job.meter).await?;
             self.expanded += self.jump.expanded();
             self.classic.note(self.jump.points())?;
@@ -98,21 +110,71 @@ impl Solver {
         }
         let guide = Guide::toward(surface, &self.goals);
         let scope = Scope { extra: job.extra, ceiling, guide, ..Scope::new(surface) };
-        self.search.begin(&scope, &[(start, Cost::ZERO)])?;
-        self.avoided.exclude_from(&mut self.search, &scope)?;
-        let arrived = |pos| guide.surrounds(pos) && self.goals.binary_search(&pos).is_ok();
-        let note = |pos| self.classic.note([pos]).map(|()| arrived(pos));
-        let reached = self.search.seek(&scope, note, job.meter).await?;
-        self.expanded += self.search.expanded();
-        match reached {
-            Some((end, cost)) => self.search.trace(end, &mut self.route).map(|()| self.path(cost)),
-            None if self.search.met_ceiling() => Ok(Verdict::OverCeiling),
-            None => Ok(Verdict::Exhausted),
+        // Tiles are relaxed from the goals, so they would be slow to find that avoided cells ring the start.
+        let mut most = match is_short(surface, guide.at(start), ceiling) {
+            true => SHORT_PATH_CELLS + self.goals.len() / 4,
+            false if self.avoided.is_empty() => 0,
+            false => POCKET_CELLS,
+        };
+        loop {
+            if most > 0
+                && let Some(verdict) = self.by_cells(job, &scope, start, most).await?
+            {
+                return Ok(verdict);
+            }
+            if let Some(verdict) = self.by_tiles(job, start, ceiling).await? {
+                return Ok(verdict);
+            }
+            most = usize::MAX;
         }
+    }
+
+    /// The verdict of A*, if it takes fewer than `most` cells.
+    async fn by_cells(
+        &mut self,
+        job: &Job<'_>,
+        scope: &Scope<'_>,
+        start: Pos,
+        mut most: usize,
+    ) -> Result<Option<Verdict>> {
+        self.search.begin(scope, &[(start, Cost::ZERO)])?;
+        self.avoided.exclude_from(&mut self.search, scope)?;
+        let stop = |pos| {
+            most -= 1;
+            self.classic.note([pos])?;
+            Ok(most == 0 || scope.guide.surrounds(pos) && self.goals.binary_search(&pos).is_ok())
+        };
+        let reached = self.search.seek(scope, stop, job.meter).await?;
+        self.expanded += self.search.expanded();
+        Ok(match reached {
+            Some(_) if most == 0 => None,
+            Some((end, cost)) => Some(self.search.trace(end, &mut self.route).map(|()| self.path(cost))?),
+            None if self.search.met_ceiling() => Some(Verdict::OverCeiling),
+            None => Some(Verdict::Exhausted),
+        })
+    }
+
+    /// The verdict of the search by tiles. It has none if the path is too dear for its lanes, or if avoided
+    /// cells may be why there is no path.
+    async fn by_tiles(&mut self, job: &Job<'_>, start: Pos, ceiling: Cost) -> Result<Option<Verdict>> {
+        let course = Course { surface: job.surface, extra: job.extra, avoided: self.avoided.listed() };
+        let cost = self.tiles.find(&course, start, &self.goals, ceiling, &mut self.route, job.meter).await?;
+        self.expanded += self.tiles.expanded();
+        self.classic.note(self.tiles.cells())?;
+        let is_over = ceiling <= TileSearch::REACH && self.avoided.is_empty();
+        Ok(cost.map(|cost| self.path(cost)).or(is_over.then_some(Verdict::OverCeiling)))
     }
 
     #[inline]
     pub fn path(&self, cost: Cost) -> Verdict {
         Verdict::Path { cost, end: self.route.end() }
     }
+}
+
+/// Whether a search is likely to end within a few tiles, given the `least` that its path can cost.
+#[inline]
+fn is_short(surface: &Surface, least: Cost, ceiling: Cost) -> bool {
+    let steps = |count: u64| Cost::of(count * STRAIGHT, surface.summary.least);
+    ceiling <= steps(SHORT_EVEN_STEPS)
+        || least <= steps(if surface.summary.is_even() { SHORT_EVEN_STEPS } else { SHORT_STEPS })
 }

@@ -4,7 +4,11 @@
 //! final when it first leaves the open list.
 
 use crate::grid::{Diagonals, Hop, Lattice, Surface};
-use crate::values::{Cost, DIAGONAL, Pos, STRAIGHT};
+use crate::values::kernels::tiles::SIDE;
+use crate::values::{Cost, DIAGONAL, Direction, Pos, STRAIGHT};
+
+/// The most that a 32-bit lane holds.
+const NARROW_LIMIT: u64 = i32::MAX as u64;
 
 /// The range of some cells along each axis: x and y on squares, the three cube axes on hexes.
 #[derive(Clone, Copy)]
@@ -44,12 +48,31 @@ impl Guide {
         Self { lattice: Lattice::Square, rates: (0, 0), goals: Hull([(0, 0); 3]), shortcuts: None };
 
     pub fn toward(surface: &Surface, goals: &[Pos]) -> Self {
-        let (lattice, least) = (surface.lattice, u64::from(surface.summary.least));
+        Self::new(surface, goals, surface.summary.least.into(), |hop| (hop.from, hop.to))
+    }
+
+    /// For a search that runs backward: a lower bound on the cost from `start` to any cell. It gives up
+    /// what it must for [`Self::along`] to stay within [`NARROW_LIMIT`].
+    pub fn back_to(surface: &Surface, start: Pos) -> Self {
+        let span = (surface.area().width() + surface.area().height()) as u64 + 2 * SIDE as u64;
+        let least = u64::from(surface.summary.least).min(NARROW_LIMIT / 2 / (span * STRAIGHT));
+        let guide = Self::new(surface, &[start], least, |hop| (hop.to, hop.from));
+        let shortcuts = guide.shortcuts.map(|(hull, onward)| (hull, onward.min(Cost(NARROW_LIMIT / 2))));
+        Self { shortcuts, ..guide }
+    }
+
+    /// No cell weighs under `least`, and the search meets the `ends` of a hop in the order given.
+    #[inline]
+    fn new(surface: &Surface, goals: &[Pos], least: u64, ends: impl Fn(&Hop) -> (Pos, Pos)) -> Self {
+        let lattice = surface.lattice;
         let Some(goals) = Hull::of(lattice, goals.iter().copied()) else { return Self::BLIND };
         let aside = if surface.mover.diagonals == Diagonals::Never { STRAIGHT } else { DIAGONAL - STRAIGHT };
         let walking = Self { lattice, rates: (STRAIGHT * least, aside * least), goals, shortcuts: None };
-        let onward = shortcuts(surface).map(|hop| hop.cost + walking.at(hop.to)).min();
-        Self { shortcuts: Hull::of(lattice, shortcuts(surface).map(|hop| hop.from)).zip(onward), ..walking }
+        let onward = shortcuts(surface).map(|hop| hop.cost + walking.at(ends(hop).1)).min();
+        Self {
+            shortcuts: Hull::of(lattice, shortcuts(surface).map(|hop| ends(hop).0)).zip(onward),
+            ..walking
+        }
     }
 
     /// A lower bound for one start. It looks at each goal and link, so it is tighter than [`Self::at`].
@@ -77,6 +100,42 @@ impl Guide {
             Some((starts, onward)) => walk.min(self.walk(pos, starts) + *onward),
             None => walk,
         }
+    }
+
+    /// [`Self::at`] for a tile's length of cells in a line, by a guide from [`Self::back_to`].
+    #[inline(always)]
+    pub fn along(&self, first: Pos, direction: Direction) -> [i32; SIDE] {
+        let (mut qs, mut rs) = ([0; SIDE], [0; SIDE]);
+        for lane in 0..SIDE {
+            Pos { x: qs[lane], y: rs[lane] } = first.steps(direction, lane as i32);
+        }
+        if self.lattice.is_hex() {
+            for lane in 0..SIDE {
+                (qs[lane], rs[lane]) = self.lattice.axial(Pos::new(qs[lane], rs[lane]));
+            }
+        }
+        let mut costs = self.walks(&qs, &rs, &self.goals);
+        if let Some((starts, onward)) = &self.shortcuts {
+            let walks = self.walks(&qs, &rs, starts);
+            for lane in 0..SIDE {
+                costs[lane] = costs[lane].min(walks[lane] + onward.0 as i32);
+            }
+        }
+        costs
+    }
+
+    /// [`Self::walk`] in lanes, from axial coordinates.
+    #[inline(always)]
+    fn walks(&self, qs: &[i32; SIDE], rs: &[i32; SIDE], hull: &Hull) -> [i32; SIDE] {
+        let (mut costs, rates) = ([0; SIDE], (self.rates.0 as i32, self.rates.1 as i32));
+        let (third, aside) = if self.lattice.is_hex() { (-1, 0) } else { (0, rates.1) };
+        for lane in 0..SIDE {
+            let (q, r) = (qs[lane], rs[lane]);
+            let (wide, high) = (hull.gap(0, q) as i32, hull.gap(1, r) as i32);
+            let longest = wide.max(high).max(hull.gap(2, q + r) as i32 & third);
+            costs[lane] = longest * rates.0 + wide.min(high) * aside;
+        }
+        costs
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@ pub(crate) mod jump;
 mod nearby;
 mod pages;
 mod queue;
+mod tiled;
 
 pub(crate) use best_first::{BestFirst, Scope};
 pub use goal::Goal;
@@ -15,3 +16,4 @@ pub(crate) use goal::Zone;
 pub(crate) use guide::Guide;
 pub(crate) use nearby::Nearest;
 pub(crate) use queue::Queue;
+pub(crate) use tiled::{Course, TileSearch};
