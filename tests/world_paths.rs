@@ -1,5 +1,7 @@
 //! Every kind of request, on random mixes of every kind of map, against the model.
 
+#[path = "paths/jumps.rs"]
+mod jumps;
 mod paths;
 #[path = "paths/tiles.rs"]
 mod tiles;

@@ -9,15 +9,19 @@ mod pile;
 mod pruning;
 mod rays;
 mod rounds;
+mod sweeps;
 #[cfg(test)]
 mod tests;
 
 use crate::grid::{Diagonals, Route, Run, Surface};
-use crate::values::{Cost, Direction, Meter, Pos, Result, TryGrow, kernels::accelerated};
+use crate::values::kernels::words::over_words;
+use crate::values::{Cost, Direction, Meter, Pos, Result, TryGrow};
 use frontier::{Arrival, Frontier, Ray, START};
 use pile::Pile;
 use pruning::{ALWAYS, NEVER, ONE_SIDE_FREE, STRICT};
 use rays::Goal;
+use rounds::Rounds;
+use sweeps::{Fan, Sweep};
 
 /// The units of work in expanding a jump point.
 const POINT_WORK: u64 = 2;
@@ -29,6 +33,9 @@ pub(crate) struct JumpSearch {
     batch: Pile<u32>,
     scans: Pile<Ray>,
     sweeps: Pile<Ray>,
+    strides: Pile<Sweep>,
+    /// To the left of their sweeps, and to the right.
+    fans: [Pile<Fan>; 2],
     arrivals: Pile<Arrival>,
     /// The path's jump points, last first.
     corners: Vec<Pos>,
@@ -106,10 +113,7 @@ impl JumpSearch {
         goal: &mut Goal,
         limit: u64,
     ) -> Result<bool> {
-        accelerated(
-            #[inline(always)]
-            || self.run::<RULE>(surface, start, goal, limit),
-        )
+        over_words(Rounds::<RULE> { search: self, surface, start, goal, limit })
     }
 
     /// Extends a route from the start through the jump points that lead to `last`, and on to the goal.

@@ -5,6 +5,7 @@
 //! turns only where a corner forces it to.
 
 use crate::grid::{OpenBits, Packed};
+use crate::values::kernels::words::Bits;
 use crate::values::{DIAGONAL, Direction, Moves, STRAIGHT};
 
 pub(super) const STRICT: u8 = 0;
@@ -16,7 +17,7 @@ pub(super) const NEVER: u8 = 3;
 pub(super) struct Rule<const RULE: u8>;
 
 impl<const RULE: u8> Rule<RULE> {
-    const CUTS_CORNERS: bool = RULE == ONE_SIDE_FREE || RULE == ALWAYS;
+    pub const CUTS_CORNERS: bool = RULE == ONE_SIDE_FREE || RULE == ALWAYS;
     /// The directions that are swept.
     pub const SWEEPS: u8 = if RULE == NEVER { 0b0100_0100 } else { 0b1010_1010 };
     /// The length of one step of a sweep.
@@ -71,7 +72,7 @@ impl<const RULE: u8> Rule<RULE> {
 
     /// The cells of a line at which a scan must stop, given its word and those of the lines beside it.
     #[inline(always)]
-    pub fn stops(beside: u64, line: u64, other_side: u64) -> u64 {
+    pub fn stops<B: Bits>(beside: B, line: B, other_side: B) -> B {
         let corners = (beside & !(beside << 1)) | (other_side & !(other_side << 1));
         let turns = match RULE {
             ONE_SIDE_FREE => (corners & line) >> 1,
@@ -83,7 +84,7 @@ impl<const RULE: u8> Rule<RULE> {
 
     /// The cells of a line from which a sweep can step to the next line.
     #[inline(always)]
-    pub fn can_sweep(line: u64, next: u64) -> u64 {
+    pub fn can_sweep<B: Bits>(line: B, next: B) -> B {
         match RULE {
             STRICT => next >> 1 & line >> 1 & next,
             ONE_SIDE_FREE => next >> 1 & (line >> 1 | next),
@@ -92,10 +93,10 @@ impl<const RULE: u8> Rule<RULE> {
         }
     }
 
-    /// The cells of a line at which a sweep has just cut a corner that a path may turn round.
+    /// The cells of a line at which a sweep, if it cuts corners, has just cut a corner that a path may turn round.
     #[inline(always)]
-    pub fn sweep_may_turn(last: u64, line: u64, next: u64) -> u64 {
-        if Self::CUTS_CORNERS { (next & !line) << 1 | (last >> 1 & !last) } else { 0 }
+    pub fn sweep_may_turn<B: Bits>(last: B, line: B, next: B) -> B {
+        (next & !line) << 1 | (last >> 1 & !last)
     }
 
     /// The length of a walk with nothing in the way.

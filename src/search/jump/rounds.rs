@@ -8,8 +8,10 @@
 use super::JumpSearch;
 use super::frontier::{Arrival, Ray, START};
 use super::pruning::Rule;
-use super::rays::{Goal, scan, sweep};
+use super::rays::{Goal, scan};
+use super::sweeps::{self, Sweep};
 use crate::grid::{Packed, Surface};
+use crate::values::kernels::words::{OverWords, Words};
 use crate::values::{Direction, Moves, Pos, Result};
 
 /// For each set of up to four moves, its directions and their number.
@@ -26,11 +28,29 @@ static LISTS: [([u8; 4], u8); 256] = {
     lists
 };
 
+/// A call of [`JumpSearch::run`].
+pub(super) struct Rounds<'a, const RULE: u8> {
+    pub search: &'a mut JumpSearch,
+    pub surface: &'a Surface,
+    pub start: Pos,
+    pub goal: &'a mut Goal,
+    pub limit: u64,
+}
+
+impl<const RULE: u8> OverWords for Rounds<'_, RULE> {
+    type Output = Result<bool>;
+
+    #[inline(always)]
+    fn run<W: Words>(self) -> Result<bool> {
+        self.search.run::<RULE, W>(self.surface, self.start, self.goal, self.limit)
+    }
+}
+
 impl JumpSearch {
     /// Searches until `goal` holds a shortest path, if there is one within its bound. Once more than `limit`
     /// points have been expanded it returns false, and can be called again to go on.
     #[inline(always)]
-    pub(super) fn run<const RULE: u8>(
+    fn run<const RULE: u8, W: Words>(
         &mut self,
         surface: &Surface,
         start: Pos,
@@ -46,7 +66,7 @@ impl JumpSearch {
             self.list_rays::<RULE>(|_| surface.moves[start])?;
         }
         loop {
-            self.follow_rays::<RULE>(surface, goal)?;
+            self.follow_rays::<RULE, W>(surface, goal)?;
             self.frontier.offer(self.arrivals.items(), goal.bound, to_go)?;
             if !self.frontier.take(goal.bound, &mut self.batch)? {
                 return Ok(true);
@@ -81,7 +101,7 @@ impl JumpSearch {
     }
 
     #[inline(always)]
-    fn follow_rays<const RULE: u8>(&mut self, surface: &Surface, goal: &mut Goal) -> Result<()> {
+    fn follow_rays<const RULE: u8, W: Words>(&mut self, surface: &Surface, goal: &mut Goal) -> Result<()> {
         let from = |ray: Ray| Arrival { by: ray, ..self.frontier.arrival(ray.point()) };
         self.arrivals.clear();
         let mut arrivals = self.arrivals.extend_by(self.scans.len())?;
@@ -89,9 +109,18 @@ impl JumpSearch {
             scan::<RULE>(&surface.open_bits, from(ray), goal, &mut arrivals);
         }
         drop(arrivals);
+        self.strides.clear();
+        let mut strides = self.strides.extend_by(self.sweeps.len())?;
         for &ray in self.sweeps.items() {
-            sweep::<RULE>(&surface.open_bits, from(ray), goal, &mut self.arrivals)?;
+            strides.push_if(Sweep::new::<RULE>(from(ray), goal.cell), true);
         }
-        Ok(())
+        drop(strides);
+        sweeps::follow::<RULE, W>(
+            &surface.open_bits,
+            &mut self.strides,
+            &mut self.fans,
+            goal,
+            &mut self.arrivals,
+        )
     }
 }

@@ -4,6 +4,7 @@
 
 pub(crate) mod min_plus;
 pub(crate) mod tiles;
+pub(crate) mod words;
 
 use super::{Result, ensure};
 use std::sync::atomic::{AtomicU8, Ordering};
