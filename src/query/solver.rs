@@ -125,6 +125,7 @@ impl Solver {
             if let Some(verdict) = self.by_tiles(job, start, ceiling).await? {
                 return Ok(verdict);
             }
+            // With no limit, A* always has a verdict.
             most = usize::MAX;
         }
     }

@@ -16,7 +16,7 @@ fn optimal(start: Cell, goal: Cell) -> PathRequest<'static> {
 /// The cells that a request visits, and the work that it reports.
 fn visited(map: &Map, request: &PathRequest) -> (Vec<Cell>, usize) {
     let (mut query, search) = (Query::new(), Search { record_visited: true, ..Algorithm::Default.into() });
-    let info = query.search_path(map, request, &search).unwrap();
+    let info = query.find_path(map, &PathRequest { search, ..*request }).unwrap();
     (query.visited_cells().unwrap().collect(), info.expanded as usize)
 }
 
