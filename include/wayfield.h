@@ -307,7 +307,7 @@ typedef struct wf_map_info {
   uint64_t revision;
   // The number of floors, counting floor 0.
   uint32_t floor_count;
-  // Zero.
+  // For a later version; ignore it.
   uint32_t reserved;
 } wf_map_info;
 
@@ -650,7 +650,7 @@ typedef struct wf_shape {
   // It covers only cells that it fills by more than this share. At 0 any overlap counts, and at 1 only
   // whole cells do.
   float coverage;
-  // Zero.
+  // It must be zero.
   uint32_t reserved;
   // A polygon's corners, from the pose's position.
   const struct wf_point *points;
@@ -874,7 +874,7 @@ wf_status wf_map_load(const uint8_t *bytes, size_t count, uint64_t memory_budget
 // The heap memory of a map in bytes, by part.
 typedef struct wf_memory_info {
   uint32_t struct_size;
-  // Zero.
+  // For a later version; ignore it.
   uint32_t reserved;
   // Terrain, heights, edges, tags, floors and profiles, and the map itself.
   uint64_t cells;
@@ -1094,7 +1094,7 @@ typedef struct wf_range_request {
   uint32_t profile;
   // Where the mover stands.
   struct wf_cell start;
-  // The most that it may spend; infinity for all that it can reach.
+  // The most cost that it may spend; infinity for all that it can reach.
   double budget;
   // Cells that the body must not cover, as in a wf_path_request.
   const struct wf_cell *avoid;
@@ -1110,7 +1110,7 @@ typedef struct wf_range_info {
   uint64_t revision;
   // The number of cells in range, the start included.
   uint32_t cell_count;
-  // Zero.
+  // For a later version; ignore it.
   uint32_t reserved;
 } wf_range_info;
 
@@ -1530,7 +1530,7 @@ typedef struct wf_influence_source {
   struct wf_cell cell;
   // The value at distance zero. It may be negative.
   float strength;
-  // Cells further away than this are left as they are.
+  // Cells further away than this, in cells, are left as they are.
   float radius;
 } wf_influence_source;
 
@@ -1621,7 +1621,7 @@ typedef struct wf_field_desc {
   uint32_t flags;
   // The number of the movers' profile.
   uint32_t profile;
-  // Zero.
+  // It must be zero.
   uint32_t reserved;
   // No route leaves this rectangle, which is clipped to the map. All zeros is the whole map.
   struct wf_rect bounds;
@@ -1662,7 +1662,7 @@ typedef struct wf_field_info {
   uint64_t revision;
   // 1 if every cost has been computed. Work is no part of the answer: lockstep must not use it.
   uint32_t complete;
-  // Zero.
+  // For a later version; ignore it.
   uint32_t reserved;
 } wf_field_info;
 
@@ -1802,7 +1802,7 @@ wf_status wf_field_cache_create(uint64_t budget, struct wf_field_cache *cache);
 // Destroys a cache and its fields; the null handle is accepted.
 wf_status wf_field_cache_destroy(struct wf_field_cache cache);
 
-// Changes the budget, and drops fields until they are within it. Zero empties the cache.
+// Changes the budget, in bytes, and drops fields until they are within it. Zero empties the cache.
 wf_status wf_field_cache_set_budget(struct wf_field_cache cache, uint64_t budget);
 
 // Reads what a cache holds and has done.
@@ -2095,7 +2095,7 @@ wf_status wf_follower_move_each(const struct wf_follower *followers,
                                 size_t count,
                                 struct wf_point *positions);
 
-// Where wf_follower_move would leave the follower.
+// Gives the position where wf_follower_move would leave the follower.
 wf_status wf_follower_look_ahead(struct wf_follower follower, float distance, struct wf_point *position);
 
 // Moves the follower to where its unit really is, picks the waypoint to head for, and gives a WF_COURSE_*.
@@ -2305,7 +2305,7 @@ typedef struct wf_order {
   uint32_t kind;
   // A world position.
   struct wf_point target;
-  // A path of the agents' profile. It is copied.
+  // A path of the agents' profile. It is copied, without its influence: a crowd's searches take none.
   struct wf_path path;
   // A field of the agents' profile. It stays the caller's; if it is destroyed, its agents become idle.
   struct wf_field field;
@@ -2316,7 +2316,7 @@ typedef struct wf_order {
   uint32_t formation;
   // In a squad, the world distance from centre to centre; 0 means three times the largest radius.
   float spacing;
-  // Must be 0.
+  // None is defined; it must be zero.
   uint32_t flags;
 } wf_order;
 
@@ -2357,7 +2357,7 @@ typedef struct wf_graph_info {
   uint64_t bytes;
   // 1 if it has a table now.
   uint32_t has_table;
-  // Zero.
+  // For a later version; ignore it.
   uint32_t reserved;
 } wf_graph_info;
 
@@ -2479,7 +2479,7 @@ typedef struct wf_graph_edge {
   uint32_t to;
   // WF_GRAPH_EDGE_* flags.
   uint32_t flags;
-  // Zero.
+  // It must be zero.
   uint32_t reserved;
   // With WF_GRAPH_EDGE_COST, from 0 to 2^20, rounded to a multiple of 2^-20. Without it, the edge costs the
   // distance between its ends when it is set, or 1 if either has no position.

@@ -87,8 +87,8 @@ public:
         return FollowerCheck{broken.value(), good_count};
     }
     /// Searches from a position to the end of the path, and follows the result if one is found.
-    Result<PathInfo> replan(Query& query, const Map& map, Point position, Mode mode = Mode::fast,
-                            std::uint32_t floor = 0) {
+    Result<PathInfo> replan(Query& query, const Map& map, Point position, std::uint32_t floor = 0,
+                            Mode mode = Mode::fast) {
         return detail::get<PathInfo>(wf_follower_replan, handle(), query.handle(), map.handle(), mode, floor,
                                      &position);
     }

@@ -71,7 +71,7 @@ public:
         return get<TaskGrid>(wf_map_add_task_grid, handle(), address(options.raw()));
     }
     Result<> remove_task_grid(TaskGrid grid) { return call(wf_map_remove_task_grid, handle(), grid); }
-    Result<TaskGridInfo> task_grid(TaskGrid grid) const {
+    Result<TaskGridInfo> task_grid_info(TaskGrid grid) const {
         return get<TaskGridInfo>(wf_map_get_task_grid_info, handle(), grid);
     }
     Result<Span<TaskGrid>> task_grids(Output<TaskGrid> out) const {

@@ -132,7 +132,7 @@ pub struct wf_map_info {
     pub revision: u64,
     /// The number of floors, counting floor 0.
     pub floor_count: u32,
-    /// Zero.
+    /// For a later version; ignore it.
     pub reserved: u32,
 }
 

@@ -92,7 +92,7 @@ pub(super) fn decode_budget(bytes: u64) -> Option<usize> {
 #[derive(Clone, Copy)]
 pub struct wf_memory_info {
     pub struct_size: u32,
-    /// Zero.
+    /// For a later version; ignore it.
     pub reserved: u32,
     /// Terrain, heights, edges, tags, floors and profiles, and the map itself.
     pub cells: u64,

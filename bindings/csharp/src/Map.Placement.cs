@@ -34,7 +34,7 @@ namespace Wayfield
         public void RemoveTaskGrid(TaskGridId grid) => Ok(wf_map_remove_task_grid(Handle, grid.Handle));
 
         /// <summary>Reads facts about a task grid.</summary>
-        public TaskGridInfo GetTaskGrid(TaskGridId grid)
+        public TaskGridInfo GetTaskGridInfo(TaskGridId grid)
         {
             var info = new wf_task_grid_info { struct_size = (uint)sizeof(wf_task_grid_info) };
             Ok(wf_map_get_task_grid_info(Handle, grid.Handle, &info));

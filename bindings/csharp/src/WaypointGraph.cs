@@ -52,7 +52,7 @@ namespace Wayfield
         /// Creates the visibility graph of a map's corners, for a profile that <see cref="Map.PrepareMesh"/> accepts.
         /// Paths between positions are then the shortest at any angle that keep <paramref name="radius"/> from walls.
         /// </summary>
-        public static WaypointGraph VisibilityFromMap(Map map, int profile = 0, float radius = 0)
+        public static WaypointGraph VisibilityFromMap(Map map, float radius = 0, int profile = 0)
         {
             wf_map ground = Map.Of(map);
             wf_graph graph;
@@ -146,17 +146,17 @@ namespace Wayfield
         /// The nearest node in a straight line that passes the filter, or <see cref="NoNode"/>. Ties go to the lowest
         /// id.
         /// </summary>
-        public int FindNearest(WorldPoint position, in NodeFilter filter = default, int floor = 0)
+        public int FindNearestNode(WorldPoint position, in NodeFilter filter = default, int floor = 0)
         {
             int id = NoNode;
-            FindNearest(new ReadOnlySpan<WorldPoint>(&position, 1), new Span<int>(&id, 1), filter, floor);
+            FindNearestNode(new ReadOnlySpan<WorldPoint>(&position, 1), new Span<int>(&id, 1), filter, floor);
             return id;
         }
 
         /// <summary>
         /// Writes for each position the nearest node that passes the filter, or <see cref="NoNode"/>.
         /// </summary>
-        public void FindNearest(
+        public void FindNearestNode(
             ReadOnlySpan<WorldPoint> positions, Span<int> ids, in NodeFilter filter = default, int floor = 0)
         {
             nuint count = Arguments.Room(ids.Length, positions.Length, nameof(ids));

@@ -110,14 +110,14 @@ namespace Wayfield
         /// Pulls the path taut. Its ends and links stay where they are, and it never becomes dearer. Each new line
         /// keeps <paramref name="radius"/> from walls: in world units, up to half the width of the profile's body.
         /// </summary>
-        public void Smooth(Map map, int profile = 0, float radius = 0) =>
+        public void Smooth(Map map, float radius = 0, int profile = 0) =>
             Ok(wf_path_smooth(Handle, Map.Of(map), (uint)profile, radius), map);
 
         /// <summary>
         /// Replaces the path by samples of a spline through its points, tightened wherever it would come within
         /// <paramref name="radius"/> of a wall or stray onto dearer ground.
         /// </summary>
-        public void Curve(Map map, int profile = 0, float radius = 0, in CurveOptions options = default)
+        public void Curve(Map map, float radius = 0, in CurveOptions options = default, int profile = 0)
         {
             wf_curve_desc curve = options.ToNative();
             Ok(wf_path_curve(Handle, Map.Of(map), (uint)profile, radius, &curve), map);

@@ -103,7 +103,7 @@ namespace Wayfield.Tests
                 () => layer.Combine(default, new[] { layer, layer }, new float[1]),
                 () => layer.Combine(default, new InfluenceLayer[1], new float[1]),
                 () => layer.GetGradients(map, cells, new WorldPoint[1]),
-                () => graph.FindNearest(points, new int[1]),
+                () => graph.FindNearestNode(points, new int[1]),
                 () => crowd.Add(map, new AgentOptions[2], new AgentId[1]),
                 () => crowd.Set(map, new AgentId[2], new AgentOptions[1]),
                 () => crowd.Order(map, new AgentId[2], new WorldPoint[1], default),

@@ -122,7 +122,7 @@ namespace Wayfield.Tests
         {
             using var map = new Map(8, 2);
             TaskGridId grid = map.AddTaskGrid(2, userId: 9);
-            True(map.GetTaskGrid(grid) is { TileSize: 2, UserId: 9, Bounds: { Width: 4 } });
+            True(map.GetTaskGridInfo(grid) is { TileSize: 2, UserId: 9, Bounds: { Width: 4 } });
             byte[] marks = { 3, 0, 0, 0 };
             map.SetTiles(grid, new CellRect(0, 0, 4, 1), marks);
             map.MarkTiles(grid, new Cell(0, 0), add: 4, clear: 1);
@@ -136,7 +136,7 @@ namespace Wayfield.Tests
             Equal(new Cell(1, 0), map.FindNearestPlace(grid, house, default));
             Equal(null, map.FindNearestPlace(grid, house, default, maxDistance: 0));
             map.RemoveTaskGrid(map.TaskGrids.ToArray().Single());
-            Fails(ErrorCode.InvalidHandle, () => map.GetTaskGrid(grid));
+            Fails(ErrorCode.InvalidHandle, () => map.GetTaskGridInfo(grid));
         }
 
         public static void SavesLoadAndBadOnesSayWhy()

@@ -16,11 +16,11 @@ namespace Wayfield.Tests
             query.FindPath(map, Scenes.Start, Scenes.End);
             path.SetFromQuery(query, map, start: new WorldPoint(0.25f, 0.25f));
             Equal((new WorldPoint(0.25f, 0.25f), To), (path.Positions.ToArray().First(), path.Points.ToArray().Last().Position));
-            path.Smooth(map, Scenes.Ghost, 0.125f);
+            path.Smooth(map, 0.125f, Scenes.Ghost);
             True(path.Summary is { PointCount: 2, Profile: Scenes.Ghost, Radius: 0.125f });
             Equal((1, double.PositiveInfinity), path.Check(map));
             path.SetPositions(new[] { From, Scenes.Centre(2, 2), To });
-            path.Curve(map, Scenes.Ghost, options: new CurveOptions { SamplesPerSegment = 3 });
+            path.Curve(map, profile: Scenes.Ghost, options: new CurveOptions { SamplesPerSegment = 3 });
             Equal(7, path.Points.Count);
             path.SetPoints(new PathPoint[] { new(From), new(Scenes.Centre(2, 2)), new(To) });
             path.CurveFreely();

@@ -101,8 +101,8 @@ namespace Wayfield.Tests
             Equal(0, query.VisitedNodes.ToArray()[0]);
             Equal(9, query.FindGraphPath(graph, new GraphRequest { Goals = new[] { 2 }, Avoid = new[] { 1 } }).Cost);
             Equal(6, query.FindGraphPath(graph, new GraphRequest { StartPosition = new WorldPoint(-1, 0), GoalTags = 1 }).Cost);
-            Equal((0, 1), (graph.FindNearest(default), graph.FindNearest(default, new NodeFilter { Tags = 1 })));
-            Equal(WaypointGraph.NoNode, graph.FindNearest(default, floor: 1));
+            Equal((0, 1), (graph.FindNearestNode(default), graph.FindNearestNode(default, new NodeFilter { Tags = 1 })));
+            Equal(WaypointGraph.NoNode, graph.FindNearestNode(default, floor: 1));
             graph.BuildTable();
             True(graph.GetInfo().HasTable);
             graph.ReleaseTable();

@@ -21,6 +21,9 @@ namespace Wayfield.Tests
                 case "layout":
                     Layout.PrintAssertions();
                     break;
+                case "surface":
+                    Surface.Print();
+                    break;
                 case "load":
                     PrintLoadError();
                     break;

@@ -48,7 +48,7 @@ pub struct wf_order {
     pub kind: u32,
     /// A world position.
     pub target: Point,
-    /// A path of the agents' profile. It is copied.
+    /// A path of the agents' profile. It is copied, without its influence: a crowd's searches take none.
     pub path: wf_path,
     /// A field of the agents' profile. It stays the caller's; if it is destroyed, its agents become idle.
     pub field: wf_field,
@@ -59,7 +59,7 @@ pub struct wf_order {
     pub formation: u32,
     /// In a squad, the world distance from centre to centre; 0 means three times the largest radius.
     pub spacing: f32,
-    /// Must be 0.
+    /// None is defined; it must be zero.
     pub flags: u32,
 }
 

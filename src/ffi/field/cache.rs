@@ -102,7 +102,7 @@ pub extern "C" fn wf_field_cache_destroy(cache: wf_field_cache) -> wf_status {
     guard(|| CACHES.remove(cache.id))
 }
 
-/// Changes the budget, and drops fields until they are within it. Zero empties the cache.
+/// Changes the budget, in bytes, and drops fields until they are within it. Zero empties the cache.
 #[unsafe(no_mangle)]
 pub extern "C" fn wf_field_cache_set_budget(cache: wf_field_cache, budget: u64) -> wf_status {
     guard(|| {

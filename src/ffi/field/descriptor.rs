@@ -28,7 +28,7 @@ pub struct wf_field_desc {
     pub flags: u32,
     /// The number of the movers' profile.
     pub profile: u32,
-    /// Zero.
+    /// It must be zero.
     pub reserved: u32,
     /// No route leaves this rectangle, which is clipped to the map. All zeros is the whole map.
     pub bounds: Rect,

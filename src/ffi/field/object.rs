@@ -47,7 +47,7 @@ pub struct wf_field_info {
     pub revision: u64,
     /// 1 if every cost has been computed. Work is no part of the answer: lockstep must not use it.
     pub complete: u32,
-    /// Zero.
+    /// For a later version; ignore it.
     pub reserved: u32,
 }
 

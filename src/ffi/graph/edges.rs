@@ -24,7 +24,7 @@ pub struct wf_graph_edge {
     pub to: u32,
     /// WF_GRAPH_EDGE_* flags.
     pub flags: u32,
-    /// Zero.
+    /// It must be zero.
     pub reserved: u32,
     /// With WF_GRAPH_EDGE_COST, from 0 to 2^20, rounded to a multiple of 2^-20. Without it, the edge costs the
     /// distance between its ends when it is set, or 1 if either has no position.

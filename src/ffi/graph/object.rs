@@ -46,7 +46,7 @@ pub struct wf_graph_info {
     pub bytes: u64,
     /// 1 if it has a table now.
     pub has_table: u32,
-    /// Zero.
+    /// For a later version; ignore it.
     pub reserved: u32,
 }
 

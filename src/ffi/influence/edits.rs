@@ -54,7 +54,7 @@ pub struct wf_influence_source {
     pub cell: Cell,
     /// The value at distance zero. It may be negative.
     pub strength: f32,
-    /// Cells further away than this are left as they are.
+    /// Cells further away than this, in cells, are left as they are.
     pub radius: f32,
 }
 

@@ -229,7 +229,7 @@ pub unsafe extern "C" fn wf_follower_move_each(
     })
 }
 
-/// Where wf_follower_move would leave the follower.
+/// Gives the position where wf_follower_move would leave the follower.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_follower_look_ahead(
     follower: wf_follower,

@@ -18,7 +18,7 @@ pub struct wf_range_request {
     pub profile: u32,
     /// Where the mover stands.
     pub start: Cell,
-    /// The most that it may spend; infinity for all that it can reach.
+    /// The most cost that it may spend; infinity for all that it can reach.
     pub budget: f64,
     /// Cells that the body must not cover, as in a wf_path_request.
     pub avoid: *const Cell,
@@ -41,7 +41,7 @@ pub struct wf_range_info {
     pub revision: u64,
     /// The number of cells in range, the start included.
     pub cell_count: u32,
-    /// Zero.
+    /// For a later version; ignore it.
     pub reserved: u32,
 }
 

@@ -61,7 +61,7 @@ pub struct wf_shape {
     /// It covers only cells that it fills by more than this share. At 0 any overlap counts, and at 1 only
     /// whole cells do.
     pub coverage: f32,
-    /// Zero.
+    /// It must be zero.
     pub reserved: u32,
     /// A polygon's corners, from the pose's position.
     pub points: *const Point,

@@ -85,7 +85,8 @@ TEST(a_follower_recovers_from_an_edit) {
           OK(follower.reacquire(query, map, {1.5f, 0.75f})) == Course::direct);
     CHECK(!follower.check_against(map)->broken);
     OK(map.fill_terrain({4, 0, 1, 6}, 0));
-    CHECK(follower.check_against(map)->broken && follower.replan(query, map, start, Mode::optimal)->found());
+    CHECK(follower.check_against(map)->broken &&
+          follower.replan(query, map, start, 0, Mode::optimal)->found());
     CHECK(follower.move(99)->position == goal);
 }
 

@@ -74,7 +74,7 @@ TEST(obstacles_move_and_change) {
 TEST(footprints_are_placed_on_a_task_grid) {
     Map map = open_ground();
     const TaskGrid grid = OK(map.add_task_grid({2, 42}));
-    CHECK(map.task_grid(grid)->bounds == Rect{0, 0, 4, 4} && map.task_grid(grid)->user_id == 42);
+    CHECK(map.task_grid_info(grid)->bounds == Rect{0, 0, 4, 4} && map.task_grid_info(grid)->user_id == 42);
     std::uint8_t marks[3];
     OK(map.set_tiles(grid, {0, 0, 3, 1}, {3, 2, 2}));
     OK(map.mark_tiles(grid, {1, 0, 1, 1}, 1, 2));

@@ -10,6 +10,14 @@ use std::process::{Command, Stdio};
 pub const COMMITTED_HEADER: &str = "include/wayfield.h";
 pub const STRICT_WARNINGS: [&str; 4] = ["-Wall", "-Wextra", "-pedantic", "-Werror"];
 
+/// The ways in which platforms lay out a struct, each with the options that make an x86-64 compiler do the same.
+pub const LAYOUTS: [(&str, &[&str]); 3] = [
+    ("64 bits", &[]),
+    ("32 bits", &["-ffreestanding", "-m32"]),
+    // ARM, WebAssembly and Windows align 8-byte numbers to 8, unlike x86 Linux.
+    ("32 bits with wide alignment", &["-ffreestanding", "-m32", "-malign-double"]),
+];
+
 pub fn c_compiler() -> Tool {
     Tool::from_env("CC", "cc")
 }

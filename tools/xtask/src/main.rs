@@ -2,6 +2,7 @@
 
 mod csharp;
 mod dist;
+mod freeze;
 mod install;
 mod library;
 mod package;
@@ -25,12 +26,13 @@ Usage: cargo xtask COMMAND
   install --prefix FOLDER [--dev]
                                  Install the C and C++ libraries and headers; --dev takes the dev build
   csharp                         Generate the raw imports of the C# binding
-  nuget FOLDER                   Pack the C# binding with a release library for this machine
-  upm FOLDER                     Pack the Unity package with a release library for this machine
   dist FOLDER [--dev | --from BINARIES]
                                  Pack the C SDK and the NuGet, Unity and Godot packages
+  dist FOLDER --only nuget|upm [--dev]
+                                 Pack one of those for this machine, building only what it needs
   binaries FOLDER [--target TRIPLE] [--dev]
                                  Build one target's share of what `dist --from` packs
+  freeze [--replace]             Record this version's API in tests/compat, for later ones to keep
   header                         Copy the generated C header to include/";
 
 const BENCH_TOPICS: &str = "tools/bench/src/bin";
@@ -60,10 +62,9 @@ fn dispatch() -> Result<ExitCode> {
         ["bench", ref options @ ..] => bench(options, &started_in)?,
         ["install", ref options @ ..] => install::run(options, &started_in)?,
         ["csharp"] => csharp::generate_imports(csharp::COMMITTED_IMPORTS.as_ref())?,
-        ["nuget", folder] => nuget(&started_in.join(folder))?,
-        ["upm", folder] => upm(&started_in.join(folder))?,
         ["dist", ref options @ ..] => dist::run(options, &started_in)?,
         ["binaries", ref options @ ..] => dist::run_binaries(options, &started_in)?,
+        ["freeze", ref options @ ..] => freeze::run(options)?,
         ["header"] => header()?,
         [] | ["help" | "--help" | "-h"] => println!("{USAGE}"),
         _ => bail!("`{}` is not a command\n\n{USAGE}", arguments.join(" ")),
@@ -75,19 +76,6 @@ fn demo() -> Result<()> {
     library::c_compiler().check()?;
     let program = Library::build(Profile::Release)?.link(Path::new("examples/detour.c"))?;
     run(&mut Command::new(program))
-}
-
-fn nuget(folder: &Path) -> Result<()> {
-    csharp::dotnet().check()?;
-    let libraries = [(library::host_triple()?, Library::build(Profile::Release)?.file)];
-    println!("Wrote {}", package::nuget::pack(&libraries, folder)?.display());
-    Ok(())
-}
-
-fn upm(folder: &Path) -> Result<()> {
-    let libraries = [(library::host_triple()?, Library::build(Profile::Release)?.file)];
-    println!("Wrote {}", package::upm::pack(&libraries, folder)?.display());
-    Ok(())
 }
 
 fn header() -> Result<()> {

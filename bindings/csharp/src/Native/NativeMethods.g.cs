@@ -624,7 +624,7 @@ namespace Wayfield.Native
         public static extern int wf_field_cache_destroy(wf_field_cache cache);
 
         /// <summary>
-        ///  Changes the budget, and drops fields until they are within it. Zero empties the cache.
+        ///  Changes the budget, in bytes, and drops fields until they are within it. Zero empties the cache.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wf_field_cache_set_budget", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_field_cache_set_budget(wf_field_cache cache, ulong budget);
@@ -1242,7 +1242,7 @@ namespace Wayfield.Native
         public static extern int wf_follower_move_each(wf_follower* followers, float* distances, nuint count, WorldPoint* positions);
 
         /// <summary>
-        ///  Where wf_follower_move would leave the follower.
+        ///  Gives the position where wf_follower_move would leave the follower.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wf_follower_look_ahead", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_follower_look_ahead(wf_follower follower, float distance, WorldPoint* position);
@@ -1599,7 +1599,8 @@ namespace Wayfield.Native
 
         /// <summary>
         ///  Lists the cells that the last search on a map expanded, in order. Where optimal mode jumps, they are the
-        ///  jump points that it found. Without WF_PATH_RECORD_VISITED it gives WF_ERROR_NO_RESULT.
+        ///  jump points that it found; where it takes whole tiles, the cells that it gave a cost.
+        ///  Without WF_PATH_RECORD_VISITED it gives WF_ERROR_NO_RESULT.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wf_query_visited_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_query_visited_cells(wf_query query, Cell* cells, nuint capacity, nuint* count);
@@ -2281,7 +2282,7 @@ namespace Wayfield.Native
         /// </summary>
         public WorldPoint target;
         /// <summary>
-        ///  A path of the agents' profile. It is copied.
+        ///  A path of the agents' profile. It is copied, without its influence: a crowd's searches take none.
         /// </summary>
         public wf_path path;
         /// <summary>
@@ -2302,7 +2303,7 @@ namespace Wayfield.Native
         /// </summary>
         public float spacing;
         /// <summary>
-        ///  Must be 0.
+        ///  None is defined; it must be zero.
         /// </summary>
         public uint flags;
     }
@@ -2387,7 +2388,7 @@ namespace Wayfield.Native
         /// </summary>
         public uint profile;
         /// <summary>
-        ///  Zero.
+        ///  It must be zero.
         /// </summary>
         public uint reserved;
         /// <summary>
@@ -2471,7 +2472,7 @@ namespace Wayfield.Native
         /// </summary>
         public uint complete;
         /// <summary>
-        ///  Zero.
+        ///  For a later version; ignore it.
         /// </summary>
         public uint reserved;
     }
@@ -2519,7 +2520,7 @@ namespace Wayfield.Native
         /// </summary>
         public uint flags;
         /// <summary>
-        ///  Zero.
+        ///  It must be zero.
         /// </summary>
         public uint reserved;
         /// <summary>
@@ -2624,7 +2625,7 @@ namespace Wayfield.Native
         /// </summary>
         public uint has_table;
         /// <summary>
-        ///  Zero.
+        ///  For a later version; ignore it.
         /// </summary>
         public uint reserved;
     }
@@ -2726,7 +2727,7 @@ namespace Wayfield.Native
         /// </summary>
         public float strength;
         /// <summary>
-        ///  Cells further away than this are left as they are.
+        ///  Cells further away than this, in cells, are left as they are.
         /// </summary>
         public float radius;
     }
@@ -2861,7 +2862,7 @@ namespace Wayfield.Native
         /// </summary>
         public uint floor_count;
         /// <summary>
-        ///  Zero.
+        ///  For a later version; ignore it.
         /// </summary>
         public uint reserved;
     }
@@ -3166,7 +3167,7 @@ namespace Wayfield.Native
         /// </summary>
         public Cell start;
         /// <summary>
-        ///  The most that it may spend; infinity for all that it can reach.
+        ///  The most cost that it may spend; infinity for all that it can reach.
         /// </summary>
         public double budget;
         /// <summary>
@@ -3196,7 +3197,7 @@ namespace Wayfield.Native
         /// </summary>
         public uint cell_count;
         /// <summary>
-        ///  Zero.
+        ///  For a later version; ignore it.
         /// </summary>
         public uint reserved;
     }
@@ -3444,7 +3445,7 @@ namespace Wayfield.Native
     {
         public uint struct_size;
         /// <summary>
-        ///  Zero.
+        ///  For a later version; ignore it.
         /// </summary>
         public uint reserved;
         /// <summary>
@@ -3728,7 +3729,7 @@ namespace Wayfield.Native
         /// </summary>
         public float coverage;
         /// <summary>
-        ///  Zero.
+        ///  It must be zero.
         /// </summary>
         public uint reserved;
         /// <summary>

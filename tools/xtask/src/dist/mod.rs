@@ -5,7 +5,7 @@
 
 pub mod binaries;
 
-use crate::library::{Profile, host_triple};
+use crate::library::{Library, Profile, host_triple};
 use crate::package::{addon, nuget, sdk, upm};
 use anyhow::{Result, bail, ensure};
 use binaries::Binaries;
@@ -41,7 +41,10 @@ pub fn run(options: &[&str], folder: &Path) -> Result<()> {
     let (out, from) = match (&options[..], profile) {
         (&[out], _) if !out.starts_with('-') => (out, None),
         (&[out, "--from", from] | &["--from", from, out], Profile::Release) => (out, Some(from)),
-        _ => bail!("usage: cargo xtask dist FOLDER [--dev | --from BINARIES]"),
+        (&[out, "--only", package] | &["--only", package, out], _) => {
+            return pack_one(package, profile, &folder.join(out));
+        }
+        _ => bail!("usage: cargo xtask dist FOLDER [--from BINARIES | [--only nuget|upm] [--dev]]"),
     };
     crate::csharp::dotnet().check()?;
     let scratch = tempfile::tempdir()?;
@@ -54,6 +57,18 @@ pub fn run(options: &[&str], folder: &Path) -> Result<()> {
     let gathered = binaries::gathered_in(&from)?;
     pack(&gathered, &folder.join(out))?.iter().for_each(|file| println!("Wrote {}", file.display()));
     missing(&gathered).iter().for_each(|lack| println!("Missing: {lack}"));
+    Ok(())
+}
+
+/// Packs a package that needs only the library, and so none of the Godot extension's tools.
+fn pack_one(package: &str, profile: Profile, out: &Path) -> Result<()> {
+    let libraries = || anyhow::Ok([(host_triple()?, Library::build(profile)?.file)]);
+    let file = match package {
+        "nuget" => crate::csharp::dotnet().check().and_then(|()| nuget::pack(&libraries()?, out))?,
+        "upm" => upm::pack(&libraries()?, out)?,
+        _ => bail!("`--only` takes `nuget` or `upm`, not `{package}`"),
+    };
+    println!("Wrote {}", file.display());
     Ok(())
 }
 

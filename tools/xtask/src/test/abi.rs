@@ -1,7 +1,7 @@
 //! The `abi` suite: the header, the library's exports and the C tests describe the same calls.
 
 use super::tally::Tally;
-use crate::library::{COMMITTED_HEADER, Library, STRICT_WARNINGS, c_compiler};
+use crate::library::{COMMITTED_HEADER, LAYOUTS, Library, STRICT_WARNINGS, c_compiler};
 use crate::process::{Tool, capture, files_in, has_extension};
 use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
@@ -22,20 +22,19 @@ pub fn run(library: &Library, tally: &mut Tally) -> Result<()> {
     }
 
     let (c, cpp) = (c_compiler(), Tool::from_env("CXX", "c++"));
-    let compilations = [
-        ("the header is C99", &c, "-xc -std=c99"),
-        ("the header is C++11", &cpp, "-xc++ -std=c++11"),
-        ("no padding on 64 bits", &c, "-xc -Wpadded"),
-        ("no padding on 32 bits", &c, "-xc -Wpadded -ffreestanding -m32"),
-        // ARM, WebAssembly and Windows align 8-byte numbers to 8, unlike x86 Linux.
-        ("no padding on 32 bits with wide alignment", &c, "-xc -Wpadded -ffreestanding -m32 -malign-double"),
+    let mut compilations = vec![
+        ("the header is C99".to_owned(), &c, vec!["-xc", "-std=c99"]),
+        ("the header is C++11".to_owned(), &cpp, vec!["-xc++", "-std=c++11"]),
     ];
+    for (layout, options) in LAYOUTS {
+        compilations.push((format!("no padding on {layout}"), &c, [&["-xc", "-Wpadded"], options].concat()));
+    }
     for (name, compiler, options) in compilations {
         let name = format!("abi: {name}");
-        let possible = only_if(cfg!(target_arch = "x86_64") || !options.contains("-m32"), "x86-64");
+        let possible = only_if(cfg!(target_arch = "x86_64") || !options.contains(&"-m32"), "x86-64");
         if tally.requires(&name, possible.and_then(|()| compiler.check())) {
             let mut command = compiler.command();
-            command.arg("-fsyntax-only").args(STRICT_WARNINGS).args(options.split(' ')).arg(&library.header);
+            command.arg("-fsyntax-only").args(STRICT_WARNINGS).args(options).arg(&library.header);
             tally.record(&name, capture(&mut command).map(drop));
         }
     }

@@ -2,6 +2,7 @@
 
 use super::tally::Tally;
 use crate::csharp::{COMMITTED_IMPORTS, dotnet, dotnet_build, generate_imports};
+use crate::freeze::{CSHARP_SURFACE, keeps_all, releases};
 use crate::library::{Library, Profile, c_compiler, host_triple};
 use crate::package::nuget;
 use crate::process::{Tool, capture, files_under};
@@ -13,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const SOURCE: &str = "bindings/csharp/src";
-const TESTS: &str = "bindings/csharp/tests/Wayfield.Tests.csproj";
+pub const TESTS: &str = "bindings/csharp/tests/Wayfield.Tests.csproj";
 const MANUAL: &str = "docs/csharp.md";
 
 /// The format and the SDK's analysers. The projects make each warning an error.
@@ -34,6 +35,11 @@ pub fn run(tally: &mut Tally) -> Result<()> {
     let mut build = dotnet_build("build", TESTS.as_ref(), &scratch.join("artifacts"));
     capture(build.args(LINTS).arg("--output").arg(&folder))?;
     tally.record("csharp: the format and the analysers are clean", Ok(()));
+    let surface = surface_of(&folder)?;
+    for release in releases()? {
+        let frozen = fs::read_to_string(release.join(CSHARP_SURFACE))?;
+        tally.record(&format!("csharp: it keeps all of {}", release.display()), keeps_all(&frozen, &surface));
+    }
     for runtime in [Runtime::Dotnet, Runtime::Mono] {
         let program = Program { runtime, folder: folder.clone() };
         if tally.requires(&program.name("tests"), runtime.tool().check()) {
@@ -43,6 +49,11 @@ pub fn run(tally: &mut Tally) -> Result<()> {
     tally.record("csharp: Unity's Web player gets __Internal", links_statically(&scratch.join("web")));
     tally.record("csharp: the manual runs from the package", manual_runs(&library, &scratch.join("game")));
     Ok(())
+}
+
+/// A line for each public type and member, from the tests that were built into `folder`.
+pub fn surface_of(folder: &Path) -> Result<String> {
+    Program { runtime: Runtime::Dotnet, folder: folder.into() }.output(&["surface"])
 }
 
 fn imports_are_current(scratch: &Path) -> Result<()> {

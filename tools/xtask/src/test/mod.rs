@@ -1,9 +1,10 @@
 //! `cargo xtask test`. A file's name puts it in a suite, so no test can be left out of a list.
 
 mod abi;
+pub mod compat;
 mod cpp;
 mod cross;
-mod csharp;
+pub mod csharp;
 mod dist;
 pub mod godot;
 mod replay;
@@ -43,6 +44,7 @@ enum Lane {
 #[rustfmt::skip]
 const ROUTINES: &[(&str, Lane, Routine)] = &[
     ("abi", Lane::Main, |tally| abi::run(&Library::build(Profile::Dev)?, tally)),
+    ("compat", Lane::Main, compat::run),
     ("csharp", Lane::Main, csharp::run),
     ("unity", Lane::Main, unity::run),
     ("cpp", Lane::Main, cpp::run),
