@@ -189,8 +189,8 @@ impl Sheet {
         }
         // Steps along the line have been tried here already. Its ends also lie on the neighbour's other lines.
         let (fresh, unshared) = if DY == 0 {
-            for lane in 0..SIDE {
-                to.0[lane][taker] = new[lane];
+            for (row, slack) in to.0.iter_mut().zip(new) {
+                row[taker] = slack;
             }
             (Lines { rows: 0, columns: 1 << taker }, Lines { rows: ends, columns: 0 })
         } else {
