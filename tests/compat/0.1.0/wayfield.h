@@ -1202,7 +1202,8 @@ wf_status wf_query_set_cache(struct wf_query query,
 #define WF_HEURISTIC_CHEBYSHEV 4
 
 // Lists the cells that the last search on a map expanded, in order. Where optimal mode jumps, they are the
-// jump points that it found. Without WF_PATH_RECORD_VISITED it gives WF_ERROR_NO_RESULT.
+// jump points that it found; where it takes whole tiles, the cells that it gave a cost.
+// Without WF_PATH_RECORD_VISITED it gives WF_ERROR_NO_RESULT.
 wf_status wf_query_visited_cells(struct wf_query query,
                                  struct wf_cell *cells,
                                  size_t capacity,
