@@ -62,6 +62,7 @@ static void show_approach(wf_query query, wf_map map, wf_cell target) {
     wf_goal in_bowshot = {.target = {target.x, target.y, 1, 1}, .min_range = 2, .max_range = 3};
     wf_path_request request = {
         .struct_size = sizeof request,
+        .mode = WF_MODE_OPTIMAL,
         .flags = WF_PATH_CEILING,
         .ceiling = MOVE_POINTS,
         .start = ARCHER,

@@ -11,7 +11,7 @@ mod test;
 
 use anyhow::{Context, Result, bail, ensure};
 use library::{COMMITTED_HEADER, Library, Profile};
-use process::{cargo, files_in, run, stem};
+use process::{cargo, files_in, has_extension, run, stem};
 use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::{env, fs};
@@ -19,7 +19,7 @@ use std::{env, fs};
 const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
-  demo                           Build the library and run a C example in the terminal
+  demo [NAME]                    Build the library and run a C example in the terminal
   godot-race [SIDE]              Time the Godot 3 binding beside the engine's AStar2D
   test [NAME...]                 Run every suite, or the named suites, test files or examples
   bench [TOPIC] [--maps FOLDER]  Run every benchmark or one; `bench TOPIC --help` has more options
@@ -56,7 +56,7 @@ fn dispatch() -> Result<ExitCode> {
 
     let arguments: Vec<String> = env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["demo"] => demo()?,
+        ["demo", ref name @ ..] if name.len() < 2 => demo(name.first().unwrap_or(&"detour"))?,
         ["godot-race", ref side @ ..] if side.len() < 2 => test::godot::race(side.first().unwrap_or(&"512"))?,
         ["test", ref names @ ..] => return Ok(test::run(names)),
         ["bench", ref options @ ..] => bench(options, &started_in)?,
@@ -72,9 +72,16 @@ fn dispatch() -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn demo() -> Result<()> {
+fn demo(name: &str) -> Result<()> {
+    let sources = files_in("examples")?.into_iter().filter(|file| has_extension(file, "c"));
+    let names: Vec<String> = sources.map(|file| stem(&file)).collect();
+    ensure!(
+        names.iter().any(|known| known == name),
+        "there is no example `{name}`; try {}",
+        names.join(", ")
+    );
     library::c_compiler().check()?;
-    let program = Library::build(Profile::Release)?.link(Path::new("examples/detour.c"))?;
+    let program = Library::build(Profile::Release)?.link(format!("examples/{name}.c").as_ref())?;
     run(&mut Command::new(program))
 }
 
