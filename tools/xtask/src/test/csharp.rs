@@ -1,12 +1,13 @@
 //! The `csharp` suite: the binding is current and whole, and works on .NET, on Mono and from its package.
 
+use super::page::Page;
 use super::tally::Tally;
 use crate::csharp::{COMMITTED_IMPORTS, dotnet, dotnet_build, generate_imports};
 use crate::freeze::{CSHARP_SURFACE, keeps_all, releases};
 use crate::library::{Library, Profile, c_compiler, host_triple};
 use crate::package::nuget;
 use crate::process::{Tool, capture, files_under};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use std::collections::BTreeSet;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
@@ -203,7 +204,7 @@ fn links_statically(folder: &Path) -> Result<()> {
 fn manual_runs(library: &Library, game: &Path) -> Result<()> {
     let package = nuget::pack(&[(host_triple()?, &library.file)], &game.join("packages"))?;
     ensure!(package.exists(), "{} was not written", package.display());
-    let (program, expected) = program_in(&fs::read_to_string(MANUAL)?)?;
+    let (program, expected) = program_in(&Page::read(MANUAL)?)?;
     fs::write(game.join("Program.cs"), program)?;
     let source = r#"<clear /><add key="local" value="packages" />"#;
     fs::write(
@@ -239,13 +240,12 @@ fn manual_runs(library: &Library, game: &Path) -> Result<()> {
 
 /// A page's C# blocks as one program, and what their `// Prints` comments promise. The first block is the top
 /// level, and each other is a function that sees its variables.
-fn program_in(page: &str) -> Result<(String, Vec<String>)> {
+fn program_in(page: &Page) -> Result<(String, Vec<String>)> {
     let (mut usings, mut body, mut expected) = (BTreeSet::new(), String::new(), Vec::new());
-    for (number, block) in page.split("```csharp").skip(1).enumerate() {
-        let (block, _) = block.split_once("```").context("a block of code has no end")?;
+    for (number, block) in page.code("csharp")?.iter().enumerate() {
         let is_directive = |line: &&str| line.starts_with("using ") && !line.contains(['=', '(']);
         let (directives, code): (Vec<&str>, Vec<&str>) = block.lines().partition(is_directive);
-        usings.extend(directives);
+        usings.extend(directives.into_iter().map(str::to_owned));
         expected.extend(code.iter().filter_map(|line| Some(line.split_once("// Prints ")?.1.to_owned())));
         let code = code.join("\n");
         body += &match number {
@@ -257,5 +257,5 @@ fn program_in(page: &str) -> Result<(String, Vec<String>)> {
         };
     }
     ensure!(!expected.is_empty(), "the page's code prints nothing");
-    Ok((Vec::from_iter(usings).join("\n") + &body, expected))
+    Ok((Vec::from_iter(usings).join("\n") + "\n" + &body, expected))
 }

@@ -1,5 +1,6 @@
 //! The `godot` suite: the workspace in `bindings/godot`, its scripts, and the Godot 3 binding in the real engine.
 
+use super::page::Page;
 use super::tally::Tally;
 use crate::process::{self, Tool, capture, cargo, files_under, has_extension, stream};
 use anyhow::{Context, Result, ensure};
@@ -118,14 +119,13 @@ fn exports_entry_point(target: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Each block of GDScript in some Markdown, as a test method.
-fn methods(markdown: &str) -> Result<String> {
-    let blocks = markdown.split("```gdscript\n").skip(1).filter_map(|rest| rest.split_once("```"));
-    let methods = blocks.enumerate().map(|(index, (code, _))| {
+/// Each block of GDScript as a test method.
+fn methods(blocks: &[String]) -> String {
+    let methods = blocks.iter().enumerate().map(|(index, code)| {
         let body: String = code.lines().map(|line| format!("\t{line}\n")).collect();
         format!("\n\nfunc test_{index}() -> bool:\n{body}\treturn true\n")
     });
-    Some(methods.collect::<String>()).filter(|text| !text.is_empty()).context("the page has no GDScript")
+    methods.collect()
 }
 
 fn scripts(tally: &mut Tally) -> Result<()> {
@@ -135,7 +135,7 @@ fn scripts(tally: &mut Tally) -> Result<()> {
     }
     let folder = TempDir::new()?;
     let page = folder.path().join("page.gd");
-    fs::write(&page, format!("extends Node\n{}", methods(&fs::read_to_string(PAGE)?)?))?;
+    fs::write(&page, format!("extends Node\n{}", methods(&Page::read(PAGE)?.code("gdscript")?)))?;
     let mut files = vec![page];
     for folder in SCRIPT_FOLDERS {
         files.extend(files_under(folder)?.into_iter().filter(|file| has_extension(file, "gd")));
@@ -173,11 +173,10 @@ impl Project {
     }
 
     fn add_page(&self) -> Result<()> {
-        let page = fs::read_to_string(PAGE)?;
-        let section = page.split_once("\n## Godot 3").context("the page has no section on Godot 3")?.1;
+        let blocks = Page::read(PAGE)?.code_under("godot-3", "gdscript")?;
         Ok(fs::write(
             self.0.path().join("tests/page.gd"),
-            format!("extends \"suite.gd\"\n{}", methods(section)?),
+            format!("extends \"suite.gd\"\n{}", methods(&blocks)),
         )?)
     }
 

@@ -6,7 +6,9 @@ mod cpp;
 mod cross;
 pub mod csharp;
 mod dist;
+mod docs;
 pub mod godot;
+mod page;
 mod replay;
 mod tally;
 mod unity;
@@ -43,6 +45,7 @@ enum Lane {
 
 #[rustfmt::skip]
 const ROUTINES: &[(&str, Lane, Routine)] = &[
+    ("docs", Lane::Main, docs::run),
     ("abi", Lane::Main, |tally| abi::run(&Library::build(Profile::Dev)?, tally)),
     ("compat", Lane::Main, compat::run),
     ("csharp", Lane::Main, csharp::run),

@@ -4,9 +4,9 @@ use super::{Site, check, fails_with, standalone};
 use crate::install::rustc;
 use crate::library::{STRICT_WARNINGS, c_compiler};
 use crate::process::{Tool, capture, cargo};
+use crate::test::page::Page;
 use crate::test::tally::Tally;
 use anyhow::{Context, Result, ensure};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -32,16 +32,8 @@ pub fn run(site: &Site, tally: &mut Tally) -> Result<()> {
     Ok(())
 }
 
-/// The fenced code of one language in a page, which must have some.
 fn blocks(page: &str, language: &str) -> Result<Vec<String>> {
-    let text = fs::read_to_string(page)?;
-    let fenced = text.split("```").skip(1).step_by(2);
-    let code: Vec<String> = fenced
-        .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
-        .map(str::to_owned)
-        .collect();
-    ensure!(!code.is_empty(), "{page} has no {language} code");
-    Ok(code)
+    Page::read(page)?.code(language)
 }
 
 fn finds_the_first_path(program: &Path) -> Result<()> {

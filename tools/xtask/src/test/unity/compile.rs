@@ -4,6 +4,7 @@ use super::BINDING;
 use super::layout::{files_with, json_in};
 use crate::csharp::dotnet;
 use crate::process::{capture, files_in};
+use crate::test::page::Page;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use std::fs;
@@ -34,8 +35,7 @@ pub fn all(package: &Path, folder: &Path) -> Result<PathBuf> {
 
     let scripts = folder.join("manual");
     fs::create_dir_all(&scripts)?;
-    for (number, block) in fs::read_to_string(MANUAL)?.split("```csharp").skip(1).enumerate() {
-        let (code, _) = block.split_once("```").context("a block of code has no end")?;
+    for (number, code) in Page::read(MANUAL)?.code("csharp")?.iter().enumerate() {
         fs::write(scripts.join(format!("{number}.cs")), code)?;
     }
     roslyn.compile("Manual", &scripts, &["UnityEngine", "Wayfield", "Wayfield.Unity"], &["-unsafe"])?;
