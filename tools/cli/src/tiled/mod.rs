@@ -1,0 +1,39 @@
+//! Maps of the Tiled editor.
+//!
+//! TMX and JSON both become one tree of elements, and that becomes one model. `rules` says which of its
+//! things are walls or costs, and `bake` lays those on cells. World positions are Tiled's own pixels.
+
+mod bake;
+mod cover;
+mod element;
+mod export;
+mod flags;
+mod grid;
+mod json;
+mod layer;
+mod object;
+mod outline;
+mod rules;
+mod tile_data;
+mod tileset;
+
+pub use export::{tiles_image, to_json, to_tmx};
+pub use flags::TiledArgs;
+pub use grid::Stagger;
+
+use crate::level::Level;
+use anyhow::Result;
+use element::Element;
+use grid::Grid;
+use std::path::Path;
+
+/// Reads a map in either syntax. The files that it names are found from `file`.
+pub fn read(file: &Path, text: &str, args: &TiledArgs, notes: &mut Vec<String>) -> Result<Level> {
+    let root = Element::parse(file, text, "map")?;
+    let grid = Grid::read(&root, notes)?;
+    let mut library = tileset::Library::default();
+    let tilesets = library.tilesets_of(&root)?;
+    let layers = layer::read(&root, &tilesets, &mut library)?;
+    let mut rules = rules::Rules::new(args, &layers, &tilesets).map_err(|error| root.fault(error))?;
+    bake::bake(&root, &grid, &layers, &tilesets, &mut rules, notes)
+}
