@@ -5,12 +5,13 @@ mod commands;
 mod files;
 mod formats;
 mod level;
+mod memory;
 mod picture;
 mod report;
 mod scenario;
 mod tiled;
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
 use commands::{convert, field, inspect, path, scen};
 use std::process::ExitCode;
 
@@ -34,6 +35,16 @@ Exit codes:
 /// Converts, searches, inspects and draws game maps
 #[derive(Parser)]
 #[command(name = "wayfield", version, after_help = AFTER_HELP, max_term_width = 120)]
+struct Invocation {
+    #[command(subcommand)]
+    command: Command,
+    /// Stop with an error rather than take more memory than this
+    #[arg(long, global = true, value_name = "MIB", default_value = "4096", help_heading = "Limits")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    max_memory: u32,
+}
+
+#[derive(Subcommand)]
 enum Command {
     /// Write a map in another format, and say what that cannot hold
     Convert(convert::Args),
@@ -48,7 +59,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let ending = match Command::parse() {
+    let Invocation { command, max_memory } = Invocation::parse();
+    memory::set_limit(max_memory);
+    let ending = match command {
         Command::Convert(args) => convert::run(&args),
         Command::Path(args) => path::run(&args),
         Command::Field(args) => field::run(&args),

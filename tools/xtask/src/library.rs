@@ -108,3 +108,10 @@ fn header_among(messages: &[Value]) -> Result<PathBuf> {
     let mut headers = folders.map(|folder| Path::new(folder).join("wayfield.h"));
     headers.find(|header| header.exists()).context("the build script wrote no header")
 }
+
+/// A folder below Cargo's own, for a build that must not replace the usual one.
+pub fn target_folder(name: &str) -> Result<PathBuf> {
+    let metadata = capture(&mut cargo(&["metadata", "--no-deps", "--format-version=1"]))?;
+    let metadata: Value = serde_json::from_str(&metadata)?;
+    Ok(Path::new(metadata["target_directory"].as_str().context("Cargo names no target folder")?).join(name))
+}

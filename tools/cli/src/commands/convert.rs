@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Result<Answer> {
     let has_letters = matches!(format, Format::Text | Format::MovingAi);
     ensure!(has_letters || args.output_legend.is_empty(), "--output-legend is for text and Moving AI");
     files::keep_apart(&args.input, output)?;
-    let (level, _) = args.reading.load(&args.input)?;
+    let (level, source) = args.reading.load(&args.input)?;
     if level.staggered.is_some() {
         tell(
             "note",
@@ -63,11 +63,16 @@ pub fn run(args: &Args) -> Result<Answer> {
         let plain = PlainArgs::with_legend(&args.output_legend);
         let copy = formats::decode(output, &bytes, format, &plain, &Default::default(), &mut Vec::new())?;
         let lost = losses::between(&level.map, &sheet, &copy.map)?;
-        lost.iter().for_each(|loss| tell("warning", format_args!("{} cannot hold {loss}", word(format))));
+        let mut lost: Vec<_> =
+            lost.iter().map(|loss| format!("{} cannot hold {loss}", word(format))).collect();
+        if source.is_tiled() && format.is_tiled() {
+            lost.push("only walls and costs are written, not the map's own tiles, layers or objects".into());
+        }
+        lost.iter().for_each(|loss| tell("warning", loss));
         ensure!(lost.is_empty() || !args.strict, "nothing was written, as --strict was given");
     }
     files::write(output, &bytes)?;
-    if matches!(format, Format::Tmx | Format::Tmj) && !is_piped {
+    if format.is_tiled() && !is_piped {
         let tiles = output.with_file_name(tiles);
         files::write(&tiles, &tiled::tiles_image(&sheet)?)?;
         tell("note", format_args!("the tiles' image is {}", tiles.display()));

@@ -8,7 +8,9 @@ use crate::level::{Level, Sheet, index, per_cell};
 use crate::picture::{Mark, Panel, Paper, colours, to_png};
 use crate::report::{self, cell_json, cell_list, cells_json, counted, float_json, short};
 use anyhow::Result;
+use serde_json::value::to_raw_value;
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use wayfield::{Cell, Field, FieldGoal, FieldOptions, Point};
 
@@ -71,7 +73,7 @@ pub fn run(args: &Args) -> Result<Answer> {
 
     args.output.draw(&args.map, || flow.picture(&mut field, args.output.scale))?;
     match args.output.json {
-        true => report::print_json(&flow.json())?,
+        true => files::print(flow.json()?)?,
         false if args.output.shows_grid(level) => files::print(flow.text() + &flow.grid()?)?,
         false => files::print(flow.text())?,
     }
@@ -99,21 +101,24 @@ impl Flow<'_> {
         std::iter::successors(self.cost(start).is_finite().then_some(start), next).collect()
     }
 
-    fn json(&self) -> Value {
+    fn json(&self) -> Result<String> {
         let level = self.level;
         let route = |&start: &Cell| {
             let cells = cells_json(level, &self.route(start));
             json!({"from": cell_json(level, start), "cost": float_json(self.cost(start)), "cells": cells})
         };
-        json!({
-            "bounds": report::rect_json(level.named_bounds()),
-            "to": cells_json(level, &self.goals),
-            "reached": self.reached(),
-            "max_cost": self.max_cost().map(float_json),
-            "costs": report::rows(level, |at| float_json(self.costs[at])),
-            "next": report::rows(level, |at| self.next[at].map(|cell| cell_json(level, cell))),
-            "routes": self.starts.iter().map(route).collect::<Value>(),
-        })
+        let next = |at: usize| self.next[at].map(|cell| level.name_of(cell)).map(|Cell { x, y }| [x, y]);
+        // Raw values, as a `Value` for each cell would take ten times the memory.
+        let fields = BTreeMap::from([
+            ("bounds", to_raw_value(&report::rect_json(level.named_bounds()))?),
+            ("to", to_raw_value(&cells_json(level, &self.goals))?),
+            ("reached", to_raw_value(&self.reached())?),
+            ("max_cost", to_raw_value(&self.max_cost())?),
+            ("costs", to_raw_value(&report::rows(level, |at| self.costs[at]))?),
+            ("next", to_raw_value(&report::rows(level, next))?),
+            ("routes", to_raw_value(&self.starts.iter().map(route).collect::<Value>())?),
+        ]);
+        Ok(serde_json::to_string(&fields)? + "\n")
     }
 
     fn text(&self) -> String {
@@ -189,7 +194,7 @@ impl Flow<'_> {
         }
         for route in self.starts.iter().map(|&start| self.route(start)) {
             let step = |at: usize| (paper.body(route[at]), at > 0 && is_jump(route[at - 1], route[at]));
-            panel.route(&(0..route.len()).map(step).collect::<Vec<_>>(), colours::ROUTE, 0.8);
+            panel.route(&(0..route.len()).map(step).collect::<Vec<_>>(), colours::PATH, 1.0);
         }
         panel.pins(&self.starts, colours::START, "start");
         panel.pins(&self.goals, colours::GOAL, "goal");

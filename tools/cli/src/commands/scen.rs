@@ -25,8 +25,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
     /// Stop after this many queries
-    #[arg(long, value_name = "N")]
-    queries: Option<usize>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    queries: Option<u32>,
     /// Print one JSON object in place of text
     #[arg(long)]
     json: bool,
@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Result<Answer> {
     let method = args.search.method(false)?;
     let scenario = Scenario::read(&args.scenario, args.map.as_deref())?;
     let in_all = scenario.steps.iter().filter(|(_, step)| matches!(step, Step::Ask(_))).count();
-    let wanted = args.queries.unwrap_or(in_all).min(in_all);
+    let wanted = args.queries.map_or(in_all, |most| in_all.min(most as usize));
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} queries, {eta} left")?;
     let bar = ProgressBar::new(wanted as u64).with_style(style).with_finish(ProgressFinish::AndClear);
 

@@ -30,6 +30,10 @@ pub enum Format {
 }
 
 impl Format {
+    pub fn is_tiled(self) -> bool {
+        matches!(self, Self::Tmx | Self::Tmj)
+    }
+
     pub fn of_name(file: &Path) -> Option<Self> {
         Some(match file.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "txt" => Self::Text,
@@ -157,7 +161,7 @@ impl InputArgs {
     pub fn load(&self, file: &Path) -> Result<(Level, Format)> {
         let (bytes, mut notes) = (files::read(file)?, Vec::new());
         let (format, name) = (Format::of_content(file, &bytes), file.display());
-        let is_tiled = matches!(format, Format::Tmx | Format::Tmj);
+        let is_tiled = format.is_tiled();
         ensure!(
             is_tiled || self.tiled == TiledArgs::default(),
             "{name} is not a Tiled map, so it takes no Tiled flags"

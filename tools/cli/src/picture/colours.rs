@@ -16,7 +16,6 @@ pub const OPEN: Colour = hex(0xf1ede2);
 pub const IDLE: Colour = hex(0x6b7383);
 pub const PATH: Colour = hex(0xe8336d);
 pub const RAW_PATH: Colour = hex(0x33415e);
-pub const ROUTE: Colour = hex(0xff5c7a);
 pub const START: Colour = hex(0x16b67a);
 pub const GOAL: Colour = hex(0xf0452d);
 pub const LINK: Colour = hex(0xa163f0);

@@ -71,7 +71,7 @@ impl<'a> Panel<'a> {
 
     /// The width of a path.
     fn pen(&self) -> f32 {
-        (self.paper.cell_gap() * 0.3).clamp(3.0, 6.0)
+        (self.paper.cell_gap() * 0.4).clamp(3.0, 6.0)
     }
 
     pub fn key(&mut self, mark: Mark, label: impl Into<String>) {
@@ -123,7 +123,7 @@ impl<'a> Panel<'a> {
     }
 
     pub fn dots(&mut self, cells: &[Cell], colour: Colour, label: &str) {
-        let radius = (self.paper.cell_gap() * 0.35).max(1.2);
+        let radius = (self.paper.cell_gap() * 0.45).max(1.2);
         self.marks(cells, Mark::Dot(colour), label, |pixmap, centre| {
             disc(pixmap, centre, radius, colour, None)
         });

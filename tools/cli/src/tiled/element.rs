@@ -60,6 +60,13 @@ impl Element {
         let source =
             Source { file: file.into(), line_ends: text.match_indices('\n').map(|(at, _)| at).collect() };
         let root = if text.trim_start().starts_with('<') {
+            // XML allows no blanks before its declaration. That says nothing of use, so it is blanked too.
+            let declaration = text
+                .trim_start()
+                .split_inclusive("?>")
+                .next()
+                .filter(|it| it.starts_with("<?xml") && it.ends_with("?>"));
+            let text = &declaration.map_or(text.into(), |it| text.replacen(it, &blanked(it), 1));
             // Old versions of Tiled wrote a DOCTYPE. Nothing that it names is fetched.
             let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
             let document = roxmltree::Document::parse_with_options(text, options).map_err(|error| {
@@ -139,6 +146,11 @@ impl Element {
     pub fn child(&self, tag: &str) -> Option<&Self> {
         self.children.iter().find(|child| child.tag == tag)
     }
+}
+
+/// As many bytes, with the same lines.
+fn blanked(text: &str) -> String {
+    text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
 }
 
 pub fn finite_number(text: &str) -> Option<f32> {

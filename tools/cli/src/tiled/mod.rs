@@ -2,6 +2,9 @@
 //!
 //! TMX and JSON both become one tree of elements, and that becomes one model. `rules` says which of its
 //! things are walls or costs, and `bake` lays those on cells. World positions are Tiled's own pixels.
+//!
+//! The `tiled` crate reads neither JSON nor tiles as XML elements, and does not say on which line a value is
+//! wrong, so the tree is built from `roxmltree` and `serde_json`. The tests compare with that crate and with Tiled.
 
 mod bake;
 mod cover;

@@ -2,11 +2,11 @@
 
 use super::page::Page;
 use super::tally::Tally;
+use crate::library::target_folder;
 use crate::process::{self, Tool, capture, cargo, files_under, has_extension, stream};
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 use tempfile::TempDir;
@@ -26,7 +26,7 @@ pub fn run(tally: &mut Tally) -> Result<()> {
     if !tally.requires("godot: Rust", has_new_rust()) {
         return Ok(());
     }
-    let target = target_folder()?;
+    let target = target_folder("godot")?;
     let has_godot3 = tally.requires("godot: the Godot 3 crate", has_libclang());
     // Every command names the same packages, so that they share what has been built.
     let on_all = |subcommand: &str| {
@@ -65,7 +65,7 @@ pub fn run(tally: &mut Tally) -> Result<()> {
 pub fn race(side: &str) -> Result<()> {
     ensure!(side.parse::<u16>().is_ok_and(|side| side >= 16), "the side must be a number from 16 up");
     engine().check()?;
-    let (target, project) = (target_folder()?, Project::new()?);
+    let (target, project) = (target_folder("godot")?, Project::new()?);
     process::run(&mut workspace_cargo(&target, &["build", "--release", "--package", GODOT3_CRATE]))?;
     project.install(&target.join("release"))?;
     println!("{}", project.test("race", Some(side))?);
@@ -91,13 +91,6 @@ fn has_libclang() -> Result<()> {
         env::var_os("LIBCLANG_PATH").is_some() || listed.is_none_or(|all| all.lines().any(is_libclang));
     ensure!(is_there, "libclang is not installed, and LIBCLANG_PATH is not set");
     Ok(())
-}
-
-fn target_folder() -> Result<PathBuf> {
-    let metadata = capture(&mut cargo(&["metadata", "--no-deps", "--format-version=1"]))?;
-    let metadata: Value = serde_json::from_str(&metadata)?;
-    Ok(Path::new(metadata["target_directory"].as_str().context("Cargo names no target folder")?)
-        .join("godot"))
 }
 
 fn workspace_cargo(target: &Path, arguments: &[&str]) -> Command {

@@ -1,6 +1,7 @@
 //! `cargo xtask test`. A file's name puts it in a suite, so no test can be left out of a list.
 
 mod abi;
+mod cli;
 pub mod compat;
 mod cpp;
 mod cross;
@@ -51,6 +52,7 @@ const ROUTINES: &[(&str, Lane, Routine)] = &[
     ("csharp", Lane::Main, csharp::run),
     ("unity", Lane::Main, unity::run),
     ("cpp", Lane::Main, cpp::run),
+    ("cli", Lane::Aside, cli::run),
     ("replay", Lane::Aside, replay::run),
     ("godot", Lane::Aside, godot::run),
     ("cross", Lane::Aside, cross::run),
