@@ -8,6 +8,8 @@ mod library;
 mod package;
 mod process;
 mod test;
+mod toolchain;
+mod web;
 
 use anyhow::{Context, Result, bail, ensure};
 use library::{COMMITTED_HEADER, Library, Profile};
@@ -20,12 +22,15 @@ const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
   demo [NAME]                    Build the library and run a C example in the terminal
+  playground [--port N | --out FOLDER] [--dev]
+                                 Serve the playground on 127.0.0.1, or write it and the web binding to a folder
   godot-race [SIDE]              Time the Godot 3 binding beside the engine's AStar2D
   test [NAME...]                 Run every suite, or the named suites, test files or examples
   bench [TOPIC] [--maps FOLDER]  Run every benchmark or one; `bench TOPIC --help` has more options
   install --prefix FOLDER [--dev]
                                  Install the C and C++ libraries and headers; --dev takes the dev build
   csharp                         Generate the raw imports of the C# binding
+  web                            Generate the layouts and types of the web binding
   dist FOLDER [--dev | --from BINARIES]
                                  Pack the C SDK and the NuGet, Unity and Godot packages
   dist FOLDER --only nuget|upm [--dev]
@@ -57,11 +62,13 @@ fn dispatch() -> Result<ExitCode> {
     let arguments: Vec<String> = env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["demo", ref name @ ..] if name.len() < 2 => demo(name.first().unwrap_or(&"detour"))?,
+        ["playground", ref options @ ..] => web::playground(options, &started_in)?,
         ["godot-race", ref side @ ..] if side.len() < 2 => test::godot::race(side.first().unwrap_or(&"512"))?,
         ["test", ref names @ ..] => return Ok(test::run(names)),
         ["bench", ref options @ ..] => bench(options, &started_in)?,
         ["install", ref options @ ..] => install::run(options, &started_in)?,
         ["csharp"] => csharp::generate_imports(csharp::COMMITTED_IMPORTS.as_ref())?,
+        ["web"] => web::generate()?,
         ["dist", ref options @ ..] => dist::run(options, &started_in)?,
         ["binaries", ref options @ ..] => dist::run_binaries(options, &started_in)?,
         ["freeze", ref options @ ..] => freeze::run(options)?,

@@ -13,6 +13,7 @@ mod page;
 mod replay;
 mod tally;
 mod unity;
+mod web;
 
 use crate::library::{Library, Profile, c_compiler};
 use crate::process::{Tool, capture, cargo, files_in, has_extension, stem};
@@ -56,6 +57,7 @@ const ROUTINES: &[(&str, Lane, Routine)] = &[
     ("replay", Lane::Aside, replay::run),
     ("godot", Lane::Aside, godot::run),
     ("cross", Lane::Aside, cross::run),
+    ("web", Lane::Aside, web::run),
     ("dist", Lane::Last, dist::run),
 ];
 

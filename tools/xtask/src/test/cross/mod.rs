@@ -2,16 +2,15 @@
 //! and the library builds for those that cannot.
 
 mod players;
-mod toolchain;
 
 use super::tally::Tally;
 use crate::library::{Library, Profile, c_compiler};
 use crate::process::{Tool, capture, files_in};
+use crate::toolchain::Toolchain;
 use anyhow::{Context, Result, ensure};
 use players::PLAYERS;
 use std::path::Path;
 use std::process::Command;
-use toolchain::Toolchain;
 
 /// There is no SDK to link with, so these stop at the static library.
 const ONLY_BUILT: [&str; 2] = ["aarch64-linux-android", "aarch64-apple-ios"];
@@ -38,7 +37,7 @@ pub fn run(tally: &mut Tally) -> Result<()> {
         let name = format!("cross: {} gives the same hashes", player.target);
         let tools = player.tools.iter().try_for_each(|tool| Tool::new(tool).check());
         if tally.requires(&name, tools.and_then(|()| toolchain.serves(player.target))) {
-            let built = toolchain.build(player.target, "cdylib");
+            let built = toolchain.build(player.target, "cdylib", Profile::Dev);
             let printed = built.and_then(|folder| (player.play)(&folder, include, &toolchain));
             tally.record(&name, printed.and_then(|printed| same_hashes(&expected, &printed)));
         }
@@ -46,7 +45,7 @@ pub fn run(tally: &mut Tally) -> Result<()> {
     for target in ONLY_BUILT {
         let name = format!("cross: the static library builds for {target}");
         if tally.requires(&name, toolchain.serves(target)) {
-            tally.record(&name, toolchain.build(target, "staticlib").map(drop));
+            tally.record(&name, toolchain.build(target, "staticlib", Profile::Dev).map(drop));
         }
     }
     Ok(())

@@ -1,14 +1,13 @@
 //! How the scene is compiled against each foreign library, and run.
 
-use super::toolchain::Toolchain;
 use crate::library::STRICT_WARNINGS;
 use crate::process::capture;
+use crate::toolchain::{ARM_COMPILER, Toolchain};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub const PRINT: &str = "tests/c/golden/print.c";
-pub const ARM_COMPILER: &str = "aarch64-linux-gnu-gcc";
 const WINDOWS_COMPILER: &str = "x86_64-w64-mingw32-gcc";
 /// Where a platform has threads, they are put to work too.
 const WORKERS: &str = "2";

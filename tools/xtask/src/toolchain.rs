@@ -1,5 +1,6 @@
 //! One Rust toolchain and one target folder for every foreign target, so that they share what is built for the host.
 
+use crate::library::Profile;
 use crate::process::{Tool, capture, cargo_named, run};
 use anyhow::{Result, ensure};
 use std::env;
@@ -7,6 +8,8 @@ use std::path::{Path, PathBuf};
 
 /// Names a folder whose `bin` holds the `cargo` and `rustc` to use in place of the usual ones.
 const PREFIX_VARIABLE: &str = "WAYFIELD_CROSS_RUST";
+
+pub const ARM_COMPILER: &str = "aarch64-linux-gnu-gcc";
 
 pub struct Toolchain {
     cargo: Tool,
@@ -32,8 +35,15 @@ impl Toolchain {
 
     /// Whether it has the target's standard library, or the source to build that from.
     pub fn serves(&self, target: &str) -> Result<()> {
-        let served = self.has_std(target) || self.libraries.join("src/rust/library").exists();
-        ensure!(served, "run `rustup target add {target}`, or set {PREFIX_VARIABLE}");
+        if self.libraries.join("src/rust/library").exists() { Ok(()) } else { self.has_target(target) }
+    }
+
+    /// Whether it has the target's standard library ready built.
+    pub fn has_target(&self, target: &str) -> Result<()> {
+        ensure!(
+            self.has_std(target),
+            "Rust lacks a target: run `rustup target add {target}`, or set {PREFIX_VARIABLE}"
+        );
         Ok(())
     }
 
@@ -45,18 +55,24 @@ impl Toolchain {
         self.libraries.join(&self.host).join("bin/gcc-ld/wasm-ld")
     }
 
-    /// Builds the library as one crate type, as cheaply as can be, and gives the folder that holds it.
-    pub fn build(&self, target: &str, crate_type: &str) -> Result<PathBuf> {
+    /// Builds the library as one crate type, and gives the folder that holds it. A dev build is as cheap as can be.
+    pub fn build(&self, target: &str, crate_type: &str, profile: Profile) -> Result<PathBuf> {
         let mut command = cargo_named(&self.cargo);
         command.args(["rustc", "--lib", "--crate-type", crate_type, "--target", target]);
-        command.args(["--config", "profile.dev.opt-level=0", "--config", "profile.dev.debug=false"]);
+        let (options, folder) = match profile {
+            Profile::Dev => {
+                (["--config=profile.dev.opt-level=0", "--config=profile.dev.debug=false"], "debug")
+            }
+            Profile::Release => (["--release", "--config=profile.release.strip=true"], "release"),
+        };
+        command.args(options);
         command.args((!self.has_std(target)).then_some("-Zbuild-std=std,panic_unwind"));
         command.arg("--target-dir").arg(&self.target_folder);
         command.env("RUSTC", self.rustc.command().get_program()).env("CARGO_INCREMENTAL", "0");
         // Only -Zbuild-std needs this, but build scripts watch it: changing it would build them all again.
         command.env("RUSTC_BOOTSTRAP", "1");
-        command.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", super::players::ARM_COMPILER);
+        command.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", ARM_COMPILER);
         run(&mut command)?;
-        Ok(self.target_folder.join(target).join("debug"))
+        Ok(self.target_folder.join(target).join(folder))
     }
 }

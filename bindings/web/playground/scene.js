@@ -1,0 +1,306 @@
+// A map and all that the library works out on it. Nothing here touches the page. Results are computed when they are
+// asked for, and are the same objects until something that they depend on changes.
+import { Grid } from "./grid.js";
+import { Latest } from "./latest.js";
+import { hash, mix } from "./noise.js";
+import { timeRepeated, timeOnce } from "./timing.js";
+/** @import { Crowd, FlowField, Wayfield } from "../wayfield/index.js" */
+/** @import { Cell, PathInfo, PathRequest, Point } from "../wayfield/types.js" */
+/** @import { World } from "./worlds.js" */
+
+/** @typedef {"start" | "goal"} End */
+/** @typedef {"cells" | "taut" | "curved"} Smoothing */
+/** @typedef {{ info: PathInfo, time: number, points: (Point & { byLink: boolean })[], visited: Cell[] }} Route */
+
+/** Profile 0 is the mover. This one is its copy with a body of one cell, whose costs are drawn. */
+const GROUND_PROFILE = 63;
+/** What a cell at the heart of a threat adds to the cost of entering it. */
+const DANGER_COST = 20;
+/** In cells, and cells a second. */
+export const AGENT_RADIUS = 0.3;
+const AGENT_SPEED = 9;
+
+export class Scene {
+  #wayfield;
+  #query;
+  #path;
+  #danger;
+  /** @type {FlowField | undefined} */
+  #field;
+  /** @type {{ crowd: Crowd, agents: bigint[], field?: FlowField } | undefined} */
+  #released;
+  /** Where each end was put. It stands on the nearest cell where the body fits. */
+  #wanted;
+  #revision = 0;
+  #latest = {
+    /** @type {Latest<Float32Array>} */ costs: new Latest(),
+    /** @type {Latest<Cell[]>} */ portals: new Latest(),
+    /** @type {Latest<Record<End, Cell>>} */ ends: new Latest(),
+    /** @type {Latest<Float32Array>} */ danger: new Latest(),
+    /** @type {Latest<Route>} */ route: new Latest(),
+    /** @type {Latest<FlowField>} */ field: new Latest(),
+    /** @type {Latest<{ costs: Float32Array, directions: Float32Array }>} */ flow: new Latest(),
+  };
+
+  /** Whether paths and agents pay for danger. */
+  avoidsDanger = false;
+  /** @type {{ build?: number, edit?: number, field?: number, step?: number }} */
+  times = {};
+
+  /**
+   * Takes over a world's map, and destroys it if it cannot be used.
+   * @param {Wayfield} wayfield
+   * @param {World} world
+   */
+  constructor(wayfield, { map, start, goal, threats }) {
+    this.#wayfield = wayfield;
+    this.map = map;
+    try {
+      this.grid = new Grid(map);
+      this.profile = map.getProfile();
+      this.bodySize = this.profile.bodySize || 1;
+      map.setProfile(GROUND_PROFILE, { ...this.profile, bodySize: 1 });
+      this.#prepare();
+      this.sectors = map.sectors(this.grid.bounds);
+      this.#wanted = start && goal ? { start, goal } : this.#farCorners();
+      this.threats = threats ?? [this.#openCellNear(0.5, 0.5, this.#wanted.start)];
+      this.#danger = wayfield.createInfluence(map);
+    } catch (error) {
+      map.destroy();
+      throw error;
+    }
+    this.#query = wayfield.createQuery();
+    this.#path = wayfield.createPath();
+  }
+
+  destroy() {
+    this.removeAgents();
+    for (const owner of [this.#field, this.#danger, this.#path, this.#query, this.map]) owner?.destroy();
+  }
+
+  #prepare() {
+    this.times.build = timeOnce(() => {
+      this.map.prepare(0, "fast");
+      this.map.prepare(0, "optimal");
+    });
+  }
+
+  /** @type {(across: number, down: number, reachableFrom?: Cell) => Cell} By shares of the map's width and height. */
+  #openCellNear(across, down, reachableFrom) {
+    const { x, y, width, height } = this.grid.bounds;
+    const target = { x: x + Math.floor(width * across), y: y + Math.floor(height * down) };
+    return this.map.nearestOpenCell(target, reachableFrom, 0, this.grid.floorOf(target)) ?? target;
+  }
+
+  /** Two ends in what a sample takes for the largest region. */
+  #farCorners() {
+    const sample = Array.from({ length: 16 }, (_, at) =>
+      this.#openCellNear(((at % 4) + 0.5) / 4, ((at >> 2) + 0.5) / 4),
+    );
+    const company = sample.map((from) => sample.filter((to) => this.map.isReachable(from, to)).length);
+    const inside = sample[company.indexOf(Math.max(...company))];
+    return { start: this.#openCellNear(0.04, 0.94, inside), goal: this.#openCellNear(0.96, 0.06, inside) };
+  }
+
+  /** @param {number} bodySize */
+  setBodySize(bodySize) {
+    if (bodySize === this.bodySize) return;
+    this.map.setProfile(0, { ...this.profile, bodySize });
+    this.bodySize = bodySize;
+    this.#revision++;
+    this.#prepare();
+  }
+
+  /** How far the body's centre is from its cell's, along each axis. */
+  get #bodyOffset() {
+    return this.grid.isHex ? 0 : (this.bodySize - 1) / 2;
+  }
+
+  /** @type {(cell: Cell) => Point} */
+  bodyCentre(cell) {
+    const { x, y } = this.grid.centre(cell);
+    return { x: x + this.#bodyOffset, y: y + this.#bodyOffset };
+  }
+
+  /** @type {(end: End, point: Point) => void} */
+  moveEnd(end, { x, y }) {
+    const cell = this.grid.clamp(this.grid.cellAt({ x: x - this.#bodyOffset, y: y - this.#bodyOffset }));
+    if (cell.x !== this.#wanted[end].x || cell.y !== this.#wanted[end].y)
+      this.#wanted = { ...this.#wanted, [end]: cell };
+  }
+
+  ends() {
+    /** @type {(cell: Cell) => Cell} */
+    const stand = (cell) => this.map.nearestOpenCell(cell, null, 0, this.grid.floorOf(cell)) ?? cell;
+    const { start, goal } = this.#wanted;
+    return this.#latest.ends.get([start, goal, this.#revision], () => ({ start: stand(start), goal: stand(goal) }));
+  }
+
+  /** @type {(from: Point, to: Point, breadth: number, terrain: number) => void} One stroke of a round brush. */
+  paint(from, to, breadth, terrain) {
+    const { grid, map } = this;
+    const [a, b] = [from, to].map((point) => grid.centre(grid.cellAt(point)));
+    const low = grid.clamp(grid.cellAt({ x: Math.min(a.x, b.x) - breadth, y: Math.min(a.y, b.y) - breadth }));
+    const high = grid.clamp(grid.cellAt({ x: Math.max(a.x, b.x) + breadth, y: Math.max(a.y, b.y) + breadth }));
+    const rect = { ...low, width: high.x - low.x + 1, height: high.y - low.y + 1 };
+    const before = map.getTerrain(rect);
+    const after = before.map((old, at) => {
+      const centre = grid.centre({ x: low.x + (at % rect.width), y: low.y + Math.floor(at / rect.width) });
+      // A little more than the radius, so that a thin wall on hexes has no gaps.
+      return distanceToLine(centre, a, b) <= breadth / 2 + 0.08 ? terrain : old;
+    });
+    if (after.every((now, at) => now === before[at])) return;
+    this.#revision++;
+    this.times.edit = timeOnce(() => {
+      map.setTerrain(rect, after);
+      map.refresh();
+    });
+  }
+
+  /** @type {(point: Point, reach: number) => void} Removes the threats within reach, or else adds one. */
+  toggleThreat(point, reach) {
+    const cell = this.grid.cellAt(point);
+    if (this.grid.indexOf(cell) < 0) return;
+    const others = this.threats.filter((threat) => distanceToLine(this.grid.centre(threat), point, point) > reach);
+    this.threats = others.length < this.threats.length ? others : [...others, cell];
+  }
+
+  /** The cost of each cell, for a body of one. */
+  costs() {
+    return this.#latest.costs.get([this.#revision], () => this.map.cellCosts(this.grid.bounds, GROUND_PROFILE));
+  }
+
+  portals() {
+    return this.#latest.portals.get([this.#revision], () => this.map.portals(this.grid.bounds));
+  }
+
+  /** The danger in each cell, from 0 to 1. It spreads as a unit would walk, so walls give cover. */
+  danger() {
+    return this.#latest.danger.get([this.#revision, this.threats], () => {
+      const radius = Math.max(this.grid.bounds.width, this.grid.bounds.height) / 4;
+      const sources = this.threats.map((cell) => ({ cell, strength: 1, radius }));
+      this.#danger.fill(0);
+      this.#danger.stamp(this.map, sources, "smooth", "max", GROUND_PROFILE);
+      return this.#danger.getValues();
+    });
+  }
+
+  /** All that a path or field depends on, but for its ends and its options. */
+  #conditions() {
+    const danger = this.avoidsDanger && this.danger();
+    return { danger, options: danger ? { influence: this.#danger, influenceScale: DANGER_COST } : {} };
+  }
+
+  /** @param {PathRequest} options */
+  timeSearch(options) {
+    const request = { ...options, ...this.ends(), ...this.#conditions().options };
+    const info = this.#query.findPath(this.map, request);
+    return { request, info, time: timeRepeated(() => this.#query.findPath(this.map, request)) };
+  }
+
+  /** @type {(options: PathRequest, smoothing: Smoothing, listsVisited: boolean) => Route} */
+  route(options, smoothing, listsVisited) {
+    const inputs = [this.ends(), this.#conditions().danger, JSON.stringify(options), smoothing, listsVisited];
+    return this.#latest.route.get(inputs, () => {
+      const { request, info, time } = this.timeSearch(options);
+      const points = info.outcome === "found" ? this.#line(smoothing) : [];
+      if (!listsVisited || options.mode === "fast") return { info, time, points, visited: [] };
+      // Recording slows a search, so it has a run of its own.
+      this.#query.findPath(this.map, { ...request, recordVisited: true });
+      return { info, time, points, visited: this.#query.visitedCells() };
+    });
+  }
+
+  /** @param {Smoothing} smoothing */
+  #line(smoothing) {
+    const { grid, map } = this;
+    const radius = 0.4 * this.bodySize * grid.worldUnit;
+    this.#path.setFromQuery(this.#query, map);
+    if (smoothing !== "cells") this.#path.smooth(map, radius);
+    if (smoothing === "curved") this.#path.curve(map, radius, { samplesPerSegment: 8 });
+    return this.#path.getPoints().map(({ position, floor, via }) => {
+      const { x, y } = grid.fromWorld(position.x, position.y, floor);
+      return { x, y, byLink: via === "link" };
+    });
+  }
+
+  /** The field toward the goal. A new goal or danger makes a new one, and an edit repairs it. */
+  #currentField() {
+    const [{ goal }, { danger, options }] = [this.ends(), this.#conditions()];
+    const field = this.#latest.field.get([goal.x, goal.y, danger, this.bodySize], () => {
+      const began = performance.now();
+      const made = this.#wayfield.createField(this.map, { goals: [goal], ...options });
+      this.times.field = performance.now() - began;
+      this.#field?.destroy();
+      return (this.#field = made);
+    });
+    field.update(this.map);
+    return field;
+  }
+
+  flow() {
+    const field = this.#currentField();
+    return this.#latest.flow.get([field, this.#revision], () => ({
+      costs: field.costs(),
+      directions: field.directions(),
+    }));
+  }
+
+  get agentCount() {
+    return this.#released?.agents.length ?? 0;
+  }
+
+  /** @param {number} most They start on cells from which the goal can be reached, one to a cell. */
+  releaseAgents(most) {
+    const { grid } = this;
+    const { costs } = this.flow();
+    const places = Int32Array.from(costs.keys()).filter((at) => costs[at] < Infinity);
+    const descs = Array.from({ length: Math.min(most, places.length) }, (_, agent) => {
+      const drawn = agent + Math.floor(hash(agent, 0, 0) * (places.length - agent));
+      const cell = grid.cellOf(places[drawn]);
+      places[drawn] = places[agent];
+      const [floor, maxSpeed] = [grid.floorOf(cell), AGENT_SPEED * mix(0.75, 1, hash(agent, 1, 0)) * grid.worldUnit];
+      const position = grid.toWorld(this.bodyCentre(cell), floor);
+      return { position, floor, radius: AGENT_RADIUS * grid.worldUnit, maxSpeed, acceleration: 6 * maxSpeed };
+    });
+    this.removeAgents();
+    if (descs.length === 0) return;
+    const crowd = this.#wayfield.createCrowd();
+    this.#released = { crowd, agents: crowd.addAgents(this.map, descs) };
+  }
+
+  removeAgents() {
+    this.#released?.crowd.destroy();
+    this.#released = this.times.step = undefined;
+  }
+
+  /** @param {number} seconds */
+  step(seconds) {
+    const released = this.#released;
+    if (!released) return;
+    const field = this.#currentField();
+    if (released.field !== field) released.crowd.order(this.map, released.agents, { kind: "followField", field });
+    released.field = field;
+    const time = timeOnce(() => released.crowd.step(this.map, seconds));
+    this.times.step = mix(this.times.step ?? time, time, 0.05);
+  }
+
+  /** Where each agent is in the picture, and its velocity there. */
+  agents() {
+    const crowd = this.#released?.crowd;
+    if (!crowd) return [];
+    const [positions, velocities] = [crowd.getPositions(), crowd.getVelocities()];
+    return Array.from(crowd.getFloors(), (floor, at) => ({
+      position: this.grid.fromWorld(positions[2 * at], positions[2 * at + 1], floor),
+      velocity: this.grid.directionFromWorld(velocities[2 * at], velocities[2 * at + 1], floor),
+    }));
+  }
+}
+
+/** @type {(point: Point, from: Point, to: Point) => number} */
+function distanceToLine(point, from, to) {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const along = ((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy || 1);
+  const share = Math.max(0, Math.min(1, along));
+  return Math.hypot(point.x - from.x - share * dx, point.y - from.y - share * dy);
+}

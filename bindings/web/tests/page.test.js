@@ -1,0 +1,343 @@
+// Uses the playground as a person would, and compares what it says and draws with the model. The tests run in order.
+import assert from "node:assert/strict";
+import { after, afterEach, test } from "node:test";
+import { chromium } from "playwright-core";
+import { Wayfield } from "../wayfield/index.js";
+import { Model, lengthOf } from "./model.js";
+import { MODULE, near, variable } from "./setup.js";
+/** @import { Playground } from "../playground/playground.js" */
+/** @import { Cell, Point } from "../wayfield/types.js" */
+
+const URL = variable("WAYFIELD_URL");
+const browser = await chromium.launch({ executablePath: variable("CHROMIUM") });
+after(() => browser.close());
+const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce" });
+page.setDefaultTimeout(120_000);
+
+/** @type {string[]} */
+const faults = [];
+page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+page.on("pageerror", (error) => faults.push(String(error.stack)));
+page.on("request", (request) => request.url().startsWith(URL) || faults.push(`it asked for ${request.url()}`));
+afterEach(() => assert.deepEqual(faults.splice(0), []));
+
+await page.goto(URL);
+const playground = await page.evaluateHandle(
+  async (url) => /** @type {Playground} */ ((await import(url)).playground),
+  `${URL}playground/main.js`,
+);
+
+const frame = () => page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+const text = (/** @type {string} */ selector) => frame().then(() => page.locator(selector).innerText());
+const figure = async (/** @type {string} */ selector) => parseInt((await text(selector)).replaceAll(",", ""));
+const cost = async () => Number((await text("#outcome")).split("cost ")[1]);
+const ends = () => playground.evaluate(({ scene }) => scene.ends());
+const choose = (/** @type {string} */ name, /** @type {string} */ value) => page.selectOption(`[name=${name}]`, value);
+const slide = (/** @type {string} */ name, /** @type {number} */ value) => page.fill(`[name=${name}]`, String(value));
+const shoot = (/** @type {string} */ name) =>
+  frame().then(() => page.screenshot({ path: `${variable("WAYFIELD_OUTPUT")}/${name}.png` }));
+const DURATION = /^\d+(\.\d)? [µm]s$/;
+
+/** @param {Cell} cell Its centre in the window. */
+async function place(cell) {
+  const { x, y } = await playground.evaluate(({ scene, view }, at) => view.camera.toStage(scene.grid.centre(at)), cell);
+  const stage = (await page.locator("#stage").boundingBox()) ?? assert.fail("there is no stage");
+  return { x: stage.x + x, y: stage.y + y };
+}
+
+/** @type {(from: Cell, to: Cell, button?: "left" | "right") => Promise<void>} */
+async function drag(from, to, button = "left") {
+  const [press, release] = [await place(from), await place(to)];
+  await page.mouse.move(press.x, press.y);
+  await page.mouse.down({ button });
+  await page.mouse.move(release.x, release.y, { steps: 2 });
+  await page.mouse.up({ button });
+  await page.mouse.move(0, 0);
+}
+
+/** @param {"backdrop" | "overlay"} id The colour in the middle of each cell. */
+async function colours(id) {
+  await frame();
+  return playground
+    .evaluate(({ scene: { grid }, view }, canvasId) => {
+      const { width, height } = view.camera;
+      const copy = /** @type {OffscreenCanvasRenderingContext2D} */ (
+        new OffscreenCanvas(width, height).getContext("2d")
+      );
+      copy.drawImage(/** @type {HTMLCanvasElement} */ (document.getElementById(canvasId)), 0, 0);
+      const pixels = new Uint32Array(copy.getImageData(0, 0, width, height).data.buffer);
+      return Array.from({ length: grid.bounds.width * grid.bounds.height }, (_, at) => {
+        const { x, y } = view.camera.toStage(grid.centre(grid.cellOf(at)));
+        return pixels[Math.floor(y) * width + Math.floor(x)].toString(16);
+      }).join();
+    }, id)
+    .then((list) => list.split(","));
+}
+
+/** @param {string} layer The cells whose colour it changes. It is left on. */
+async function cellsShowing(layer) {
+  await page.uncheck(`[name=${layer}]`);
+  const before = await colours("backdrop");
+  await page.check(`[name=${layer}]`);
+  return (await colours("backdrop")).flatMap((colour, at) => (colour === before[at] ? [] : [at]));
+}
+
+/** @type {(name: string, content: string | Uint8Array) => Promise<void>} Waits for the map, or for the error. */
+async function open(name, content) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#open")]);
+  await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
+  await page.locator("[value=file], #error").filter({ hasText: name }).waitFor({ state: "attached" });
+}
+
+const wayfield = await Wayfield.load(MODULE);
+const model = Model.random(60, 40, 3);
+const [start, goal] = [
+  { x: 1, y: 36 },
+  { x: 57, y: 1 },
+];
+const PATH_COLOUR = "ff5ed4ff";
+
+test("it opens on a generated map, with a path drawn and timed", async () => {
+  const [width, terrain] = await playground.evaluate(
+    ({ scene: { map, grid } }) => /** @type {const} */ ([grid.bounds.width, map.getTerrain(grid.bounds).join("")]),
+  );
+  const [country, pair] = [new Model(width, Array.from(terrain, Number)), await ends()];
+  const least = country.least(pair.start, pair.goal);
+  assert.deepEqual([...new Set(terrain)].toSorted(), ["0", "1", "2", "5", "9"]);
+  assert.ok((await cost()) > least - 0.01 && (await cost()) < 1.1 * least);
+  assert.ok((await colours("overlay")).filter((colour) => colour === PATH_COLOUR).length > 50);
+  await page.waitForSelector("#race:not(.stale)");
+  for (const time of ["#search-time", "#build-time", "[data-search=astar] td:nth-child(3)"])
+    assert.match(await text(time), DURATION);
+  assert.equal(await text("[data-search=astar] .note"), "least cost");
+  await shoot("opening");
+});
+
+test("it releases 5,000 agents, which move and stay out of walls", async () => {
+  await page.click("#agents");
+  assert.equal(await text("#agents"), "Remove 5,000 agents");
+  assert.match(await text("#step-time"), DURATION);
+  const agents = await playground.evaluate(({ scene }) => {
+    const [costs, all] = [scene.costs(), scene.agents()];
+    const isFree = (/** @type {Point} */ position) => costs[scene.grid.indexOf(scene.grid.cellAt(position))] < Infinity;
+    return all.filter(({ position, velocity }) => isFree(position) && (velocity.x || velocity.y)).length;
+  });
+  assert.equal(agents, 5000);
+  assert.ok((await colours("overlay")).filter((colour) => colour !== "0").length > 4000);
+  await shoot("agents");
+  await page.click("#agents");
+  assert.equal(await text("#agents"), "Release 5,000 agents");
+});
+
+test("it opens rows of text, and the ends can be dragged", async () => {
+  await open("blocks.txt", `\uFEFF${model.rows().replaceAll("\n", "\r\n")}`);
+  assert.match(await text("#map-size"), /^60 × 40 cells/i);
+  await choose("search", "optimal");
+  await drag((await ends()).start, start);
+  await drag((await ends()).goal, goal);
+  assert.deepEqual(await ends(), { start, goal });
+  near(await cost(), model.least(start, goal), 0.006);
+});
+
+test("walls and terrain are painted, and the path follows", async () => {
+  await slide("brush", 1);
+  await drag({ x: 30, y: 0 }, { x: 30, y: 39 });
+  assert.match(await text("#outcome"), /cannot be reached/);
+  assert.ok(!(await colours("overlay")).includes(PATH_COLOUR));
+  const before = await colours("backdrop");
+  await page.check("[value=water]");
+  await drag({ x: 30, y: 36 }, { x: 30, y: 39 });
+  model.fill(30, 0, 1, 36, 0);
+  model.fill(30, 36, 1, 4, 9);
+  near(await cost(), model.least(start, goal), 0.006);
+  assert.equal(
+    await playground.evaluate(({ scene }) => scene.map.getTerrain(scene.grid.bounds).join()),
+    model.terrain.join(),
+  );
+  assert.notEqual((await colours("backdrop"))[37 * 60 + 30], before[37 * 60 + 30]);
+  assert.match(await text("#edit-time"), DURATION);
+});
+
+test("each classic search keeps its promise, and shows the cells that it visited", async () => {
+  const [costs, least] = [model.from(start), model.least(start, goal)];
+  /** @type {Record<string, number[]>} */
+  const shown = {};
+  /** @type {Record<string, number>} */
+  const most = {
+    dijkstra: 1,
+    astar: 1,
+    bidirectional: 1,
+    weightedAstar: 2,
+    breadthFirst: Infinity,
+    depthFirst: Infinity,
+  };
+  for (const search in most) {
+    await choose("search", search);
+    shown[search] = await cellsShowing("searched");
+    assert.ok((await cost()) > least - 0.006 && (await cost()) < most[search] * least + 0.006, search);
+    assert.ok(shown[search].length > 50 && shown[search].every((at) => costs[at] < Infinity), search);
+    if (search === "breadthFirst") assert.equal(await figure("#outcome"), model.least(start, goal, true) + 1);
+    if (search === "dijkstra") assert.equal(await figure("#work"), shown.dijkstra.length);
+    if (search === "astar") await shoot("astar");
+  }
+  const nearer = [...costs.keys()].filter((at) => costs[at] < least - 1e-6);
+  assert.deepEqual(
+    shown.dijkstra.filter((at) => costs[at] < least - 1e-6),
+    nearer,
+  );
+  assert.ok(shown.dijkstra.every((at) => costs[at] < least + 1e-6));
+  assert.ok(shown.weightedAstar.length < shown.astar.length && shown.astar.length < shown.dijkstra.length);
+
+  await choose("search", "astar");
+  await choose("heuristic", "chebyshev");
+  assert.ok((await figure("#work")) > shown.astar.length);
+  await choose("workLimit", "1000");
+  await choose("search", "iterativeDeepening");
+  assert.deepEqual(
+    [await text("#outcome"), await figure("#work")],
+    ["Stopped at the work limit; a path may exist", 1000],
+  );
+  await drag(goal, { x: 9, y: 33 });
+  near(await cost(), model.least(start, (await ends()).goal), 0.006);
+  await choose("search", "fast");
+  await drag((await ends()).goal, goal);
+  assert.deepEqual(await cellsShowing("searched"), []);
+  assert.ok(await page.isHidden("[name=workLimit]"));
+});
+
+test("smoothing and body size change the path", async () => {
+  await choose("search", "optimal");
+  const drawn = [];
+  for (const smoothing of ["cells", "taut", "curved"]) {
+    await page.check(`[name=smoothing][value=${smoothing}]`);
+    const cells = await colours("overlay");
+    assert.ok(cells.every((colour, at) => colour !== PATH_COLOUR || model.terrain[at] > 0));
+    drawn.push(cells.join());
+    if (smoothing === "cells")
+      assert.ok(cells.filter((colour) => colour === PATH_COLOUR).length >= (await figure("#outcome")) - 4);
+  }
+  assert.equal(new Set(drawn).size, 3);
+  for (const size of [2, 5, 1]) {
+    await slide("bodySize", (model.bodySize = size));
+    await frame();
+    const pair = await ends();
+    // The one gap is four cells wide.
+    if (size === 5) assert.match(await text("#outcome"), /cannot be reached/);
+    else near(await cost(), model.least(pair.start, pair.goal), 0.006);
+  }
+  assert.deepEqual(await ends(), { start, goal });
+});
+
+test("it shows sectors, portals, the field and influence", async () => {
+  await page.uncheck("[name=searched]");
+  const reachable = [...model.from(goal).entries()].flatMap(([at, least]) => (least < Infinity ? [at] : []));
+  assert.deepEqual(await cellsShowing("field"), reachable);
+  await shoot("field");
+  await page.uncheck("[name=field]");
+
+  await page.check("[name=sectors]");
+  const portals = await cellsShowing("portals");
+  assert.ok(
+    portals.length > 5 &&
+      portals.every((at) => model.terrain[at] > 0 && ((at % 60) % 16 === 0 || Math.floor(at / 60) % 16 === 0)),
+  );
+  const outlines = await cellsShowing("sectors");
+  assert.ok(outlines.filter((at) => at % 60 === 16).length > 20 && !outlines.includes(8 * 60 + 8));
+  await shoot("sectors");
+  for (const layer of ["sectors", "portals"]) await page.uncheck(`[name=${layer}]`);
+
+  const [plain, gap] = [await cost(), { x: 30, y: 38 }];
+  await page.check("[value=threat]");
+  await drag(gap, gap);
+  model.extra = await playground.evaluate(({ scene }) =>
+    Array.from(scene.danger(), (danger) => Math.round(16 * 20 * danger) / 16),
+  );
+  near(await cost(), model.least(start, goal), 0.006);
+  assert.ok((await cost()) > plain + 20);
+  const tinted = await cellsShowing("influence");
+  assert.ok(tinted.includes(38 * 60 + 31) && tinted.every((at) => model.extra[at] > 0));
+  await shoot("influence");
+  await drag(gap, gap);
+  assert.ok(!(await cellsShowing("influence")).includes(38 * 60 + 31));
+  await page.uncheck("[name=influence]");
+  model.extra = [];
+});
+
+test("it zooms about the pointer, and pans", async () => {
+  const [cell, other] = [
+    { x: 28, y: 22 },
+    { x: 33, y: 20 },
+  ];
+  const [before, apart] = [await place(cell), lengthOf([await place(cell), await place(other)])];
+  await page.mouse.move(before.x, before.y);
+  await page.mouse.wheel(0, -400);
+  await page.waitForFunction(({ view }) => view.camera.zoom > 1, playground);
+  const zoomed = await place(other);
+  near(lengthOf([await place(cell), before]), 0, 2);
+  near(lengthOf([await place(cell), zoomed]), 2 * apart, 0.01);
+  await drag(cell, other, "right");
+  near(lengthOf([await place(cell), zoomed]), 0, 2);
+});
+
+test("a bad file gives the library's message and keeps the map", async () => {
+  const [outcome, saved] = [await text("#outcome"), wayfield.createMapFromRows(model.rows()).save()];
+  /** @type {[string, string | Uint8Array, RegExp][]} */
+  const files = [
+    ["ragged.txt", "...\n...\n..\n", /line 3: the row has 2 cells/],
+    ["letter.map", "type octile\nheight 1\nwidth 2\nmap\n.?\n", /line 5: '\?'/],
+    ["short.wfmap", saved.subarray(0, 50), new RegExp(`: ${messageOf(saved.subarray(0, 50))}$`)],
+    ["empty.txt", "", /: \w/],
+    ["wide.txt", ".".repeat(5000), /5000x1, but this page draws at most/],
+  ];
+  for (const [name, content, message] of files) {
+    await open(name, content);
+    assert.match(await text("#error span"), message);
+    assert.equal(await text("#outcome"), outcome);
+  }
+  await shoot("error");
+});
+
+/** @param {Uint8Array} file */
+function messageOf(file) {
+  try {
+    wayfield.loadMap(file);
+  } catch (error) {
+    return /** @type {Error} */ (error).message;
+  }
+}
+
+test("it opens Moving AI and saved maps, and maps with nowhere to go", async () => {
+  const walls = new Model(60, model.terrain.map(Math.sign));
+  await open("walls.map", `type octile\nheight 40\nwidth 60\nmap\n${walls.rows("@.")}`);
+  assert.ok(await page.isHidden("#error"));
+  const pair = await ends();
+  assert.ok(lengthOf([pair.start, pair.goal]) > 50);
+  near(await cost(), walls.least(pair.start, pair.goal), 0.006);
+
+  const saved = wayfield.createMapFromRows(model.rows(), { origin: { x: -70, y: 9 }, cellWidth: 32, isometric: true });
+  await open("diamonds.wfmap", saved.save());
+  const [from, to] = Object.values(await ends()).map(({ x, y }) => ({ x: x + 70, y: y - 9 }));
+  near(await cost(), model.least(from, to), 0.006);
+
+  await open("wall.txt", "#");
+  await page.click("#agents");
+  assert.deepEqual(
+    [await text("#outcome"), await text("#agents")],
+    ["No path: the body does not fit on the start", "Release 5,000 agents"],
+  );
+});
+
+test("it opens a file that is dropped on it, and generates other maps", async () => {
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["..9.."], "dropped.txt"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  });
+  await page.waitForSelector("#outcome:text('5 cells, cost 12.00')");
+  await choose("world", "hexes");
+  assert.match(await text("#map-size"), /hexes/i);
+  const first = await cost();
+  await page.click("#generate");
+  assert.ok(first > 50 && (await cost()) > 50 && (await cost()) !== first);
+  await shoot("hexes");
+});

@@ -1,0 +1,190 @@
+// Wayfield for browsers and Node.js. A member is named after its call in wayfield.h, whose comments are the reference.
+import * as abi from "./abi.js";
+import { refuse, uint8 } from "./codecs.js";
+import { Crowd } from "./crowd.js";
+import { FlowField } from "./field.js";
+import { InfluenceLayer } from "./influence.js";
+import { WayfieldMap } from "./map.js";
+import { Follower, WorldPath } from "./movement.js";
+import { Native } from "./native.js";
+import { Query } from "./query.js";
+/** @import { CrowdDesc, Exports, FieldDesc, MapDesc } from "./types.js" */
+
+export { WayfieldError } from "./error.js";
+export { Crowd, FlowField, Follower, InfluenceLayer, Query, WayfieldMap, WorldPath };
+
+/** In place of a profile's number in a call of an InfluenceLayer: go by straight lines, through walls. */
+export const IGNORE_WALLS = abi.WF_IGNORE_WALLS;
+
+/** @typedef {ArrayBuffer | ArrayBufferView} Bytes */
+
+/** @type {(bytes: Bytes, name: string) => Uint8Array} */
+function asBytes(bytes, name) {
+  if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  return bytes instanceof ArrayBuffer
+    ? new Uint8Array(bytes)
+    : refuse(name, "an ArrayBuffer or a view of one", typeof bytes);
+}
+
+/** @type {(source: URL | string) => Promise<Bytes>} */
+async function download(source) {
+  if (globalThis.process?.versions?.node && !/^(https?|data|blob):/.test(String(source))) {
+    const files = "node:fs/promises";
+    const { readFile } = await import(/* webpackIgnore: true */ /* @vite-ignore */ files);
+    return readFile(String(source).startsWith("file:") ? new URL(source) : source);
+  }
+  const response = await fetch(source);
+  if (!response.ok) throw new Error(`${source} could not be loaded: HTTP status ${response.status}`);
+  return response.arrayBuffer();
+}
+
+/** One instance of the library, with a memory of its own. It makes every other object. */
+export class Wayfield {
+  #native;
+
+  /**
+   * Starts an instance.
+   * @param {URL | string | Bytes | WebAssembly.Module} [source] By default, the wayfield.wasm beside this script.
+   */
+  static async load(source = new URL("./wayfield.wasm", import.meta.url)) {
+    const given = typeof source === "string" || source instanceof URL ? await download(source) : source;
+    const module =
+      given instanceof WebAssembly.Module ? given : await WebAssembly.compile(/** @type {BufferSource} */ (given));
+    return new Wayfield(await WebAssembly.instantiate(module));
+  }
+
+  /** @param {WebAssembly.Instance} instance Of wayfield.wasm, which imports nothing. */
+  constructor(instance) {
+    this.#native = new Native(/** @type {Exports} */ (/** @type {unknown} */ (instance.exports)));
+    if (this.version < abi.WF_VERSION) {
+      throw new TypeError(
+        `wayfield.wasm is version ${this.version}, but these scripts need ${abi.WF_VERSION} or later`,
+      );
+    }
+  }
+
+  /** The library's version, as major * 10000 + minor * 100 + patch. */
+  get version() {
+    return this.exports.wf_version();
+  }
+
+  /** Every call of wayfield.h, unwrapped. */
+  get exports() {
+    return this.#native.exports;
+  }
+
+  /**
+   * Throws the error of a raw call that failed.
+   * @param {number} status
+   */
+  check(status) {
+    this.#native.check(status);
+  }
+
+  /**
+   * A map of terrain 1. With profile 0, terrain 0 is a wall and any other is its own cost.
+   * @param {MapDesc & { width: number, height: number }} desc
+   */
+  createMap(desc) {
+    const native = this.#native;
+    return new WayfieldMap(native, (map) => native.calls.wf_map_create(native.put(abi.MapDesc, desc, "desc"), map));
+  }
+
+  /**
+   * A map with a line for each row and a letter for each cell.
+   * @param {string | Bytes} text
+   * @param {MapDesc} [desc]
+   * @param {Record<string, number>} [legend] The terrain of each letter. By default `#` is 0, `.` is 1 and a digit is itself.
+   */
+  createMapFromRows(text, desc = {}, legend = {}) {
+    return this.#parse(this.#native.calls.wf_map_create_from_rows, text, desc, legend);
+  }
+
+  /**
+   * The map in a Moving AI .map file.
+   * @param {string | Bytes} text
+   * @param {MapDesc} [desc]
+   * @param {Record<string, number>} [legend] By default `.`, `G` and `S` are 1, and `@`, `O`, `T` and `W` are 0.
+   */
+  createMapFromMovingAI(text, desc = {}, legend = {}) {
+    return this.#parse(this.#native.calls.wf_map_create_from_moving_ai, text, desc, legend);
+  }
+
+  /**
+   * @param {Native["calls"]["wf_map_create_from_rows"]} call
+   * @param {string | Bytes} text
+   * @param {MapDesc} desc
+   * @param {Record<string, number>} legend
+   */
+  #parse(call, text, desc, legend) {
+    const native = this.#native;
+    const bytes = typeof text === "string" ? new TextEncoder().encode(text) : asBytes(text, "text");
+    if (legend instanceof Map) refuse("legend", "a plain object", legend);
+    const entries = Object.entries(legend).map(([letter, terrain]) => {
+      if ([...letter].length !== 1) refuse("each key of legend", "one letter", letter);
+      return { letter: letter.codePointAt(0), terrain };
+    });
+    return new WayfieldMap(native, (map) =>
+      call(
+        native.put(abi.MapDesc, desc, "desc"),
+        native.putNumbers(Uint8Array, uint8, bytes, "text"),
+        bytes.length,
+        entries.length > 0 ? native.putAll(abi.LegendEntry, entries, "legend") : 0,
+        entries.length,
+        map,
+      ),
+    );
+  }
+
+  /**
+   * The map in a .wfmap file.
+   * @param {Bytes} file
+   * @param {number} [memoryBudget] In bytes. Set it for a file from a stranger.
+   */
+  loadMap(file, memoryBudget = 0) {
+    const [native, bytes] = [this.#native, asBytes(file, "file")];
+    return new WayfieldMap(native, (map) =>
+      native.calls.wf_map_load(native.putNumbers(Uint8Array, uint8, bytes, "file"), bytes.length, memoryBudget, map),
+    );
+  }
+
+  /** Keep a query and use it again. */
+  createQuery() {
+    return new Query(this.#native);
+  }
+
+  /** A path of no points. */
+  createPath() {
+    return new WorldPath(this.#native);
+  }
+
+  /** A follower with no path. */
+  createFollower() {
+    return new Follower(this.#native);
+  }
+
+  /**
+   * A flow field, which shows the map as it is now until it is updated.
+   * @param {WayfieldMap} map
+   * @param {FieldDesc} desc
+   */
+  createField(map, desc) {
+    return new FlowField(this.#native, map, desc);
+  }
+
+  /**
+   * A layer of zeros over a map.
+   * @param {WayfieldMap} map
+   */
+  createInfluence(map) {
+    return new InfluenceLayer(this.#native, map);
+  }
+
+  /**
+   * An empty crowd.
+   * @param {CrowdDesc} [desc]
+   */
+  createCrowd(desc = {}) {
+    return new Crowd(this.#native, desc);
+  }
+}

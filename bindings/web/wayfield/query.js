@@ -1,0 +1,90 @@
+import * as abi from "./abi.js";
+import { Owner } from "./owner.js";
+/** @import { WayfieldMap } from "./map.js" */
+/** @import { WorldPath } from "./movement.js" */
+/** @import { Native } from "./native.js" */
+/** @import * as Types from "./types.js" */
+
+/** Searches any map, and holds the last result. Having no path is an outcome, not an exception. */
+export class Query extends Owner {
+  /**
+   * @internal
+   * @param {Native} native
+   */
+  constructor(native) {
+    super(native, native.calls.wf_query_create, native.calls.wf_query_destroy);
+  }
+
+  /**
+   * Finds a path, by the request's `mode` or its classic `algorithm`.
+   * @param {WayfieldMap} map
+   * @param {Types.PathRequest} request
+   */
+  findPath(map, request) {
+    const native = this._native;
+    return native.result(abi.PathInfo, (out) =>
+      native.calls.wf_find_path(this, map, native.put(abi.PathRequest, request, "request"), out),
+    );
+  }
+
+  /**
+   * Searches between two world positions, and makes `path` the smoothed result.
+   * @param {WayfieldMap} map
+   * @param {Types.SmoothRequest} request
+   * @param {WorldPath} path
+   */
+  findSmoothPath(map, request, path) {
+    const native = this._native;
+    return native.result(abi.PathInfo, (out) =>
+      native.calls.wf_find_smooth_path(this, map, native.put(abi.SmoothRequest, request, "request"), path, out),
+    );
+  }
+
+  /**
+   * Finds the cells within a budget.
+   * @param {WayfieldMap} map
+   * @param {Types.RangeRequest} request
+   */
+  findRange(map, request) {
+    const native = this._native;
+    return native.result(abi.RangeInfo, (out) =>
+      native.calls.wf_find_range(this, map, native.put(abi.RangeRequest, request, "request"), out),
+    );
+  }
+
+  /** Every cell of the last path, both ends included. */
+  cells() {
+    const native = this._native;
+    return native.list(abi.Cell, (...list) => native.calls.wf_query_cells(this, ...list));
+  }
+
+  /** The cells where the last path starts, turns and ends. */
+  turningPoints() {
+    const native = this._native;
+    return native.list(abi.Cell, (...list) => native.calls.wf_query_turning_points(this, ...list));
+  }
+
+  /** The world position of the body's centre on every cell of the last path. */
+  positions() {
+    const native = this._native;
+    return native.list(abi.Point, (...list) => native.calls.wf_query_positions(this, ...list));
+  }
+
+  /** The links that the last path takes. */
+  links() {
+    const native = this._native;
+    return native.list(abi.PathLink, (...list) => native.calls.wf_query_links(this, ...list));
+  }
+
+  /** The cells of the last range, cheapest first. */
+  range() {
+    const native = this._native;
+    return native.list(abi.RangeCell, (...list) => native.calls.wf_query_range(this, ...list));
+  }
+
+  /** The cells that the last search expanded, in order, if its request had `recordVisited`. */
+  visitedCells() {
+    const native = this._native;
+    return native.list(abi.Cell, (...list) => native.calls.wf_query_visited_cells(this, ...list));
+  }
+}
