@@ -84,12 +84,12 @@ mod tests {
     #[test]
     fn headings_links_and_code_are_told_apart() {
         let page = Page::parse(
-            "# C and C++\n```c\n# no [link](a)\n```\n## Time, `find_package`\n| [a](b.md#c) |\n```c\nx\n```\n",
+            "# C and C++\n```c\n# no [link](a)\n```\n## Time, `find_package`\n| [a](b.md#c) |\n```c\n\tx\n```\n",
         );
         assert_eq!(page.anchors, ["c-and-c", "time-find_package"]);
         assert_eq!(page.links, ["b.md#c"]);
-        assert_eq!(page.code("c").unwrap(), ["# no [link](a)\n", "x\n"]);
-        assert_eq!(page.code_under("time-find_package", "c").unwrap(), ["x\n"]);
+        assert_eq!(page.code("c").unwrap(), ["# no [link](a)\n", "\tx\n"]);
+        assert_eq!(page.code_under("time-find_package", "c").unwrap(), ["\tx\n"]);
         assert!(page.code("cpp").is_err());
     }
 }
