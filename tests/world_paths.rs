@@ -2,7 +2,10 @@
 
 #[path = "paths/jumps.rs"]
 mod jumps;
+
 mod paths;
+#[path = "paths/short.rs"]
+mod short;
 #[path = "paths/tiles.rs"]
 mod tiles;
 

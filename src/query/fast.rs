@@ -1,17 +1,33 @@
 //! Fast mode's policy: what the tree answers, and what goes to an exact search.
 //!
 //! The tree decides reachability, so an unreachable goal expands no cell. An exact search takes the paths
-//! that may be short, and those where the tree's is over the ceiling or crosses an avoided cell.
+//! that may be short, where it is the quicker and a detour through a portal would show most. It also takes
+//! those where the tree's is over the ceiling or crosses an avoided cell.
 
 use super::job::Job;
 use super::solver::{Solver, Verdict};
 use crate::grid::Surface;
 use crate::hierarchy::Tree;
 use crate::search::Guide;
-use crate::values::{Cost, Meter, Pos, Result, TryGrow};
+use crate::search::jump::{JumpSearch, legs};
+use crate::values::{Cost, Meter, Pos, Result, STRAIGHT, TryGrow, Weight};
 
 /// A path is optimal whenever the optimum costs no more than this.
 const ALWAYS_OPTIMAL: Cost = Cost(32 * Cost::ONE.0);
+/// An exact search is tried first on paths of up to so many straight steps. On even ground, where it is
+/// quickest, that takes in every path of 100 cells.
+const SHORT_EVEN_STEPS: u64 = 144;
+const SHORT_STEPS: u64 = 64;
+/// The work after which that try is given up. It decides answers, so a search must count the same work on
+/// every kernel, and whether or not it is warm.
+const SHORT_WORK: u64 = 800;
+
+/// What a short path can cost on ground of some weight.
+#[inline]
+fn short_cost(surface: &Surface, weight: Weight) -> Cost {
+    let steps = if surface.summary.is_even() { SHORT_EVEN_STEPS } else { SHORT_STEPS };
+    Cost::of(steps * STRAIGHT, weight).max(ALWAYS_OPTIMAL)
+}
 
 impl Solver {
     #[inline]
@@ -23,21 +39,29 @@ impl Solver {
         ceiling: Cost,
     ) -> Result<Verdict> {
         let surface = job.surface;
-        list_rim(surface, &self.goals, &mut self.cells, job.meter).await?;
-        let plan = self.tree.plan_in_slices(surface, tree, start, &self.cells, job.meter).await?;
-        self.tree_work += self.tree.work();
-        let Some(bound) = plan else { return Ok(Verdict::Unreachable) };
-        if let (&[end], false) = (&self.goals[..], job.unpack)
-            && bound <= ceiling
-            && self.avoided.is_empty()
-        {
-            return Ok(Verdict::Path { cost: bound, end });
+        if let Some(verdict) = self.in_sight(surface, tree, start, ceiling)? {
+            return Ok(verdict);
         }
-        if Guide::least_cost(surface, start, &self.cells) <= ALWAYS_OPTIMAL {
-            let verdict = self.exact(job, start, ceiling.min(ALWAYS_OPTIMAL)).await?;
-            if verdict != Verdict::OverCeiling || ceiling <= ALWAYS_OPTIMAL {
-                return Ok(verdict);
+        list_rim(surface, &self.goals, &mut self.cells, job.meter).await?;
+        let least = Guide::least_cost(surface, start, &self.cells);
+        let may_be_short = least <= short_cost(surface, surface.summary.least);
+        // A plan can wait if the goal is known to be in reach. This changes no answer.
+        let plan_later =
+            may_be_short && job.unpack && self.cells.first().is_some_and(|&goal| tree.joins(start, goal));
+        if !plan_later {
+            let Some(bound) = self.plan(job, tree, start).await? else { return Ok(Verdict::Unreachable) };
+            if let (&[end], false) = (&self.goals[..], job.unpack)
+                && bound <= ceiling
+                && self.avoided.is_empty()
+            {
+                return Ok(Verdict::Path { cost: bound, end });
             }
+        }
+        if may_be_short && let Some(verdict) = self.short(job, start, least, ceiling).await? {
+            return Ok(verdict);
+        }
+        if plan_later {
+            self.plan(job, tree, start).await?;
         }
         self.tree.unpack(surface, tree, &mut self.route)?;
         job.meter.spend(self.route.cell_count() as u64 / 4).await;
@@ -46,6 +70,57 @@ impl Solver {
             return Ok(self.path(cost));
         }
         self.exact(job, start, ceiling).await
+    }
+
+    /// The way to a lone goal by one bend or none, where nothing could be cheaper.
+    #[inline]
+    fn in_sight(
+        &mut self,
+        surface: &Surface,
+        tree: &Tree,
+        start: Pos,
+        ceiling: Cost,
+    ) -> Result<Option<Verdict>> {
+        let (&[goal], true) = (&self.goals[..], JumpSearch::applies(surface)) else { return Ok(None) };
+        let [first, second] = legs(surface, start, goal);
+        self.tree_work += 1;
+        let clear =
+            [[first, second], [second, first]].into_iter().find(|&runs| tree.allows(surface, start, runs));
+        let Some(runs) = clear else { return Ok(None) };
+        self.route.restart(start);
+        runs.into_iter().try_for_each(|run| self.route.walk(run.direction, run.steps))?;
+        let cost = surface.least_walking_cost(start, goal);
+        Ok((cost <= ceiling && !self.avoided.lie_on(&self.route)).then(|| self.path(cost)))
+    }
+
+    #[inline]
+    async fn plan(&mut self, job: &Job<'_>, tree: &Tree, start: Pos) -> Result<Option<Cost>> {
+        let bound = self.tree.plan_in_slices(job.surface, tree, start, &self.cells, job.meter).await?;
+        self.tree_work += self.tree.work();
+        Ok(bound)
+    }
+
+    /// The exact answer, if a little work finds it within [`short_cost`] or any work within [`ALWAYS_OPTIMAL`].
+    async fn short(
+        &mut self,
+        job: &Job<'_>,
+        start: Pos,
+        least: Cost,
+        ceiling: Cost,
+    ) -> Result<Option<Verdict>> {
+        let settled =
+            |verdict, limit| (verdict != Verdict::OverCeiling || ceiling <= limit).then_some(verdict);
+        let limit = short_cost(job.surface, job.surface.summary.greatest);
+        let meter = &Meter::default();
+        let limited = &Job { meter, ..*job };
+        let search = self.exact(limited, start, ceiling.min(limit));
+        if let Some(verdict) = job.meter.at_most(SHORT_WORK, meter, search).await {
+            return Ok(settled(verdict?, limit));
+        }
+        if least > ALWAYS_OPTIMAL {
+            return Ok(None);
+        }
+        Ok(settled(self.exact(job, start, ceiling.min(ALWAYS_OPTIMAL)).await?, ALWAYS_OPTIMAL))
     }
 }
 

@@ -13,6 +13,7 @@ use std::task::{Context, Poll, Waker};
 const UNLIMITED: i64 = 1 << 62;
 
 /// What is left of a slice's budget. One thread uses it at a time; it is atomic so that work can change threads.
+#[derive(Default)]
 pub(crate) struct Meter(AtomicI64);
 
 impl Meter {
@@ -28,6 +29,29 @@ impl Meter {
     #[inline(always)]
     pub fn left(&self) -> u64 {
         self.0.load(Relaxed).max(1) as u64
+    }
+
+    /// Pays for work that pays `inner`, and drops it if it comes to `limit` units in all, however it is sliced.
+    #[inline(always)]
+    pub async fn at_most<F: Future>(&self, limit: u64, inner: &Self, work: F) -> Option<F::Output> {
+        let (mut work, mut allowed) = (pin!(work), limit);
+        loop {
+            let budget = allowed.min(self.left()) as i64;
+            inner.0.store(budget, Relaxed);
+            let polled = work.as_mut().poll(&mut Context::from_waker(Waker::noop()));
+            let spent = budget.abs_diff(inner.0.load(Relaxed));
+            allowed = allowed.saturating_sub(spent);
+            match polled {
+                Poll::Ready(result) => {
+                    _ = self.spend(spent);
+                    return Some(result);
+                }
+                Poll::Pending => self.spend(spent).await,
+            }
+            if allowed == 0 {
+                return None;
+            }
+        }
     }
 
     /// Whether the work will run to its end without a pause.

@@ -74,6 +74,16 @@ impl Leaf {
         self.walk(index_in(sector, cell), vertex, way)
     }
 
+    /// The first vertex that an open cell of the sector can both reach and be reached from.
+    #[inline]
+    pub fn joined_vertex(&self, sector: Pos, cell: Pos) -> Option<usize> {
+        let arrives = |mut walk: Walk<'_>| walk.has_arrived() || walk.next().is_some();
+        let at = index_in(sector, cell);
+        (0..self.len()).find(|&vertex| {
+            [Way::FromCell, Way::ToCell].into_iter().all(|way| arrives(self.walk(at, vertex, way)))
+        })
+    }
+
     /// The walk between two vertices as packed runs, or zero if [`Self::steps_between`] must give it.
     #[inline]
     pub fn packed_walk(&self, from: usize, to: usize) -> u32 {
@@ -104,6 +114,10 @@ fn pack(walk: Walk<'_>) -> u32 {
         last = Some(direction);
     }
     (packed >> 8) as u32
+}
+
+fn is_symmetric(costs: &[f32], count: usize) -> bool {
+    (0..count).all(|from| (0..from).all(|to| costs[from * count + to] == costs[to * count + from]))
 }
 
 #[derive(Default)]
@@ -145,6 +159,7 @@ impl LeafBuilder {
                 sides,
                 link_ends: Shared::copy_of(&self.link_ends)?,
                 costs: Shared::copy_of(&self.costs)?,
+                directed: !self.link_ends.is_empty() || !is_symmetric(&self.costs, self.cells.len()),
             },
             words: Shared::copy_of(&self.words)?,
             vertices: self.cells.len() as u16,

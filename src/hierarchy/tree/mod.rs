@@ -9,6 +9,7 @@
 //! function of its children, so a repair can stop where an outline comes out unchanged.
 
 mod climb;
+mod glance;
 mod leaf;
 mod link_ends;
 mod node;

@@ -13,6 +13,8 @@ pub(super) struct Outline {
     pub link_ends: Shared<LinkEnd>,
     /// From each vertex to each, row by row.
     pub costs: Shared<f32>,
+    /// Whether some cost within the part may differ from that of the way back.
+    pub directed: bool,
 }
 
 impl Outline {

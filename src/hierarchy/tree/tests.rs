@@ -67,6 +67,11 @@ fn check_plans(surface: &Surface, tree: &Tree, rng: &mut Rng, search: &mut TreeS
         let least = goals.iter().filter_map(|goal| optimal.get(goal)).min();
         let bound = search.plan(surface, tree, start, &goals).unwrap();
         assert_eq!(bound.is_some(), least.is_some(), "{start:?} to {goals:?}");
+        // Joins are never invented, and are missed only where the doc comment allows.
+        let (joins, home) = (tree.joins(start, goals[0]), tree.sectors.home(start));
+        let has_portal = tree.leaves[home].joined_vertex(home, start).is_some();
+        let exact = has_portal && !surface.summary.edged && surface.hops.is_empty();
+        assert!(joins == optimal.contains_key(&goals[0]) || !joins && !exact, "{start:?} to {goals:?}");
         let Some(bound) = bound else { continue };
         search.unpack(surface, tree, &mut route).unwrap();
         assert!(route.start() == start && goals.contains(&route.end()));
@@ -116,5 +121,22 @@ fn a_repaired_tree_equals_a_fresh_one_and_plans_what_can_be_reached() {
             map.refresh().unwrap();
             check_plans(&view.surface, &view.index, rng, search);
         }
+    }
+}
+
+#[test]
+fn nodes_with_more_pivots_than_a_byte_can_name_unpack_whole() {
+    let rng = &mut Rng::with_seed(1);
+    for dearest in [1, 3] {
+        // Every other cell of each sector line is a wall, and so is much of the rest.
+        let map = Map::new(430, 430).unwrap();
+        let is_post = |cell: Cell| cell.x % 2 == 1 && cell.y % 16 == 0 || cell.y % 2 == 1 && cell.x % 16 == 0;
+        let mut ground = |cell| if is_post(cell) || rng.u8(..10) == 0 { 0 } else { rng.u8(1..=dearest) };
+        let terrain: Vec<_> = map.bounds().cells().map(&mut ground).collect();
+        map.set_terrain(map.bounds(), &terrain).unwrap();
+        let view = map.tree(0).unwrap();
+        let root = view.index.node(view.index.levels.len(), Pos::default());
+        assert!(root.pivots() > 256 && root.outline.directed == (dearest > 1));
+        check_plans(&view.surface, &view.index, rng, &mut TreeSearch::default());
     }
 }

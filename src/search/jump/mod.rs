@@ -131,7 +131,7 @@ impl JumpSearch {
 
 /// The sweep and the scan that lead from one cell to another.
 #[inline(always)]
-fn legs(surface: &Surface, from: Pos, to: Pos) -> [Run; 2] {
+pub(crate) fn legs(surface: &Surface, from: Pos, to: Pos) -> [Run; 2] {
     let run = |dx: i32, dy: i32| Run {
         direction: Direction::toward(dx, dy).unwrap_or_default(),
         steps: dx.abs().max(dy.abs()),

@@ -10,7 +10,7 @@ mod triangle;
 mod vector;
 
 pub(crate) use patch::{PATCH_CELLS, PATCH_STRIDE, PatchSteps, first_moves, settle};
-pub(crate) use triangle::{Triangle, substitute};
+pub(crate) use triangle::{Triangle, substitute, substitute_mirrored};
 pub(crate) use vector::{LANES, Lanes};
 
 /// Calls a function that is generic over [`vector::Vector`] in the active kernel's form.

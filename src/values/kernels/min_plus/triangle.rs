@@ -52,6 +52,49 @@ pub(crate) fn substitute(
     dispatch!(substitute_with(shape, table, through, costs, tags))
 }
 
+/// [`substitute`] for the costs from `vertex` through the pivots before it, where each cost equals that of the
+/// way back. Those to the pivots are then in the table already, so it lowers only the costs after `vertex`.
+pub(crate) fn substitute_mirrored(
+    shape: Triangle,
+    table: &[Lanes],
+    vertex: usize,
+    costs: &mut [Lanes],
+    tags: &mut [Lanes],
+) {
+    dispatch!(substitute_mirrored_with(shape, table, vertex, costs, tags))
+}
+
+/// Calls a method of a block with the number of its pivots that come before `through` as a constant.
+macro_rules! unrolled {
+    ($block:ident.$method:ident $arguments:tt, $through:expr) => {
+        unrolled!($block.$method $arguments, $through, 1 2 3 4 5 6 7)
+    };
+    ($block:ident.$method:ident $arguments:tt, $through:expr, $($count:literal)*) => {
+        match $through - $block.first {
+            $($count => $block.$method::<_, $count> $arguments,)*
+            _ => $block.$method::<_, LANES> $arguments,
+        }
+    };
+}
+
+#[inline(always)]
+fn substitute_mirrored_with<V: Vector>(
+    v: V,
+    shape: Triangle,
+    table: &[Lanes],
+    vertex: usize,
+    costs: &mut [Lanes],
+    tags: &mut [Lanes],
+) {
+    let (through, chunk) = (vertex.min(shape.pivots), vertex / LANES);
+    let (costs, tags) = (&mut costs[chunk..shape.chunks], &mut tags[chunk..shape.chunks]);
+    for block in 0..through.div_ceil(LANES) {
+        let rows = Block { first: block * LANES, height: shape.block_height(block) };
+        let table = &table[shape.index(rows.first, chunk)..];
+        unrolled!(rows.apply_mirrored(v, table, vertex % LANES, costs, tags), through);
+    }
+}
+
 #[inline(always)]
 fn substitute_with<V: Vector>(
     v: V,
@@ -68,15 +111,7 @@ fn substitute_with<V: Vector>(
         }
         let rows = Block { first: block * LANES, height: shape.block_height(block) };
         let table = &table[shape.block_start(block)..];
-        macro_rules! unrolled {
-            ($($count:literal)*) => {
-                match through - rows.first {
-                    $($count => rows.apply::<V, $count>(v, table, costs, tags),)*
-                    _ => rows.apply::<V, LANES>(v, table, costs, tags),
-                }
-            };
-        }
-        unrolled!(1 2 3 4 5 6 7);
+        unrolled!(rows.apply(v, table, costs, tags), through);
     }
 }
 
@@ -97,20 +132,57 @@ impl Block {
         tags: &mut [Lanes],
     ) {
         let mut own = (v.load(&costs[0]), v.load(&tags[0]));
-        let (mut reached, mut pivots) = ([own.0; N], [own.0; N]);
+        let mut reached = [own.0; N];
         for (row, onward) in table[..N].iter().enumerate() {
             reached[row] = v.spread(own.0, row);
-            pivots[row] = v.load(&Lanes::tag((self.first + row) as u32));
-            v.improve(&mut own, v.add(reached[row], v.load(onward)), pivots[row]);
+            v.improve(&mut own, v.add(reached[row], v.load(onward)), self.tag(v, row));
         }
         (costs[0], tags[0]) = (v.store(own.0), v.store(own.1));
-        for (chunk, (costs, tags)) in costs.iter_mut().zip(tags).enumerate().skip(1) {
+        self.lower(v, reached, &table[self.height..], &mut costs[1..], &mut tags[1..]);
+    }
+
+    /// The same for a vertex in `lane` of the first chunk that `table`, `costs` and `tags` begin at.
+    #[inline(always)]
+    fn apply_mirrored<V: Vector, const N: usize>(
+        self,
+        v: V,
+        table: &[Lanes],
+        lane: usize,
+        costs: &mut [Lanes],
+        tags: &mut [Lanes],
+    ) {
+        let (mut reached, mut any) = ([v.splat(0.0); N], false);
+        for (reached, back) in reached.iter_mut().zip(&table[..N]) {
+            *reached = v.splat(back.0[lane]);
+            any |= back.0[lane] < f32::INFINITY;
+        }
+        if any {
+            self.lower(v, reached, table, costs, tags);
+        }
+    }
+
+    /// Lowers each chunk of costs to those by way of the first `N` pivots, given the costs of reaching them.
+    #[inline(always)]
+    fn lower<V: Vector, const N: usize>(
+        self,
+        v: V,
+        reached: [V::Value; N],
+        table: &[Lanes],
+        costs: &mut [Lanes],
+        tags: &mut [Lanes],
+    ) {
+        for (chunk, (costs, tags)) in costs.iter_mut().zip(tags).enumerate() {
             let mut best = (v.load(costs), v.load(tags));
             for (row, onward) in table[chunk * self.height..][..N].iter().enumerate() {
-                v.improve(&mut best, v.add(reached[row], v.load(onward)), pivots[row]);
+                v.improve(&mut best, v.add(reached[row], v.load(onward)), self.tag(v, row));
             }
             (*costs, *tags) = (v.store(best.0), v.store(best.1));
         }
+    }
+
+    #[inline(always)]
+    fn tag<V: Vector>(self, v: V, row: usize) -> V::Value {
+        v.load(&Lanes::tag((self.first + row) as u32))
     }
 }
 
@@ -149,6 +221,45 @@ mod tests {
                 }
                 assert_eq!(Lanes::flat(&costs), lowest);
                 assert_eq!(Lanes::flat(&tags).iter().map(|tag| tag.to_bits()).collect::<Vec<_>>(), by);
+            }
+        }
+    }
+
+    #[test]
+    fn each_mirrored_form_equals_a_scalar_substitution() {
+        let rng = &mut Rng::with_seed(2);
+        for _ in 0..300 {
+            let chunks = rng.usize(1..6);
+            let shape = Triangle { pivots: rng.usize(..=chunks * LANES), chunks };
+            let vertex = rng.usize(..chunks * LANES);
+            let mut cost = || if rng.u8(..3) == 0 { f32::INFINITY } else { rng.u32(..1 << 26) as f32 };
+            let costs: Vec<_> = (0..chunks).map(|_| Lanes(std::array::from_fn(|_| cost()))).collect();
+            let mut table = vec![Lanes::INFINITE; shape.len()];
+            let (mut lowest, mut by) = (Lanes::flat(&costs).to_vec(), vec![999; chunks * LANES]);
+            for pivot in 0..shape.pivots {
+                let row: Vec<_> = lowest.iter().map(|_| cost()).collect();
+                for later in pivot + 1..chunks * LANES {
+                    table[shape.index(pivot, later / LANES)].0[later % LANES] = row[later];
+                    if pivot < vertex && row[vertex] + row[later] < lowest[later] {
+                        (lowest[later], by[later]) = (row[vertex] + row[later], pivot as u32);
+                    }
+                }
+            }
+            for portable in [true, false] {
+                let (mut costs, mut tags) = (costs.clone(), vec![Lanes::tag(999); chunks]);
+                if portable {
+                    substitute_mirrored_with(Portable, shape, &table, vertex, &mut costs, &mut tags);
+                } else {
+                    substitute_mirrored(shape, &table, vertex, &mut costs, &mut tags);
+                }
+                assert_eq!(Lanes::flat(&costs)[vertex..], lowest[vertex..]);
+                assert!(
+                    Lanes::flat(&tags)
+                        .iter()
+                        .map(|tag| tag.to_bits())
+                        .skip(vertex)
+                        .eq(by[vertex..].iter().copied())
+                );
             }
         }
     }

@@ -1,0 +1,45 @@
+//! What the tree can tell at a glance, in far less time than a plan takes.
+
+use super::{Tree, ancestor, child_number};
+use crate::grid::{Run, Surface};
+use crate::values::Pos;
+
+impl Tree {
+    /// Whether each of two open cells can surely reach the other. It may miss a pair that is joined only
+    /// through one-way steps or links, or that has no portal in reach.
+    #[inline]
+    pub fn joins(&self, a: Pos, b: Pos) -> bool {
+        let vertex = |cell| {
+            let sector = self.sectors.home(cell);
+            Some((sector, self.leaves[sector].joined_vertex(sector, cell)?))
+        };
+        let (Some(a), Some(b)) = (vertex(a), vertex(b)) else { return false };
+        let mut ends = [a, b];
+        for level in 1..=self.levels.len() {
+            let labelled = ends.map(|(at, place)| {
+                let node = self.node(level, ancestor(at, 1));
+                (ancestor(at, 1), node.label(child_number(at), place), node.pivots())
+            });
+            if labelled[0] == labelled[1] {
+                return true;
+            }
+            for (end, (at, label, pivots)) in ends.iter_mut().zip(labelled) {
+                let Some(place) = label.checked_sub(pivots) else { return false };
+                *end = (at, place);
+            }
+        }
+        false
+    }
+
+    /// Whether every step of some runs surely exists. They must stay on the map.
+    #[inline]
+    pub fn allows(&self, surface: &Surface, mut from: Pos, runs: [Run; 2]) -> bool {
+        let Some(step_bits) = self.step_bits.as_ref().filter(|_| !surface.summary.edged) else {
+            return false;
+        };
+        runs.into_iter().all(|Run { direction, steps }| {
+            let next = from.steps(direction, steps);
+            step_bits.allow(std::mem::replace(&mut from, next), direction, steps)
+        })
+    }
+}
