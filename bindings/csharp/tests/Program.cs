@@ -24,6 +24,9 @@ namespace Wayfield.Tests
                 case "surface":
                     Surface.Print();
                     break;
+                case "bench":
+                    CallTimes.Print();
+                    break;
                 case "load":
                     PrintLoadError();
                     break;

@@ -12,8 +12,8 @@ mod yardstick;
 
 pub use anyhow::{Result, ensure};
 pub use options::Options;
-pub use race::{Finder, Race, Wayfield};
+pub use race::{Finder, Race, Wayfield, edit_times};
 pub use scene::{Scene, map_files};
 pub use table::{Table, format_ratio, format_time};
-pub use timing::{best_of, geometric_mean, median, ratio, timed};
+pub use timing::{best_of, geometric_mean, median, percentile, ratio, timed};
 pub use yardstick::{Trial, Yardstick};

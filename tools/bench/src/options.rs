@@ -50,11 +50,14 @@ impl Options {
 
     /// The maps of the folder if one was given, or else one of each of `families`.
     pub fn scenes(&self, families: &[Family]) -> Result<Vec<Scene>> {
-        match &self.maps {
-            Some(folder) => read_folder(folder),
-            None => {
-                Ok(families.iter().map(|&family| Scene::generated(family, self.size, self.seed)).collect())
-            }
-        }
+        self.scenes_of_two_sizes(families, &[])
+    }
+
+    /// The same, followed by generated maps of half the side. The public benchmarks' rooms, mazes and noise are
+    /// half the size of their largest game maps, too.
+    pub fn scenes_of_two_sizes(&self, full: &[Family], halved: &[Family]) -> Result<Vec<Scene>> {
+        let of_side = |side| move |&family: &Family| Scene::generated(family, side, self.seed);
+        let generated = full.iter().map(of_side(self.size)).chain(halved.iter().map(of_side(self.size / 2)));
+        self.maps.as_deref().map_or_else(|| Ok(generated.collect()), read_folder)
     }
 }

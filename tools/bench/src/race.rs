@@ -5,12 +5,13 @@ use anyhow::{Result, ensure};
 use std::hint::black_box;
 use std::time::Duration;
 use wayfield::{Cell, Map, Mode, PathRequest, Query, Rect};
-use wayfield_scenes::same_cost;
+use wayfield_scenes::{Terrain, same_cost};
 
 /// The trials are timed up to this many times, and the best time counts.
 const PASSES: usize = 3;
 /// A pass this long gains nothing from a warm cache, and is not repeated.
 const LONG_PASS: Duration = Duration::from_millis(250);
+const EDIT_SIDE: i32 = 4;
 /// Fast mode promises the optimum up to this cost.
 const ALWAYS_OPTIMAL: f64 = 32.0;
 
@@ -37,6 +38,11 @@ impl Wayfield {
     pub fn new(map: Map, mode: Mode) -> Result<Self> {
         map.prepare(0, mode)?;
         Ok(Self { map, mode, query: Query::new(), reported_cost: 0.0 })
+    }
+
+    /// The map that it searches.
+    pub fn map(&self) -> &Map {
+        &self.map
     }
 }
 
@@ -140,6 +146,24 @@ impl Race {
         let (mean, worst) = (format!("{:.2}%", self.mean_excess), format!("{:.1}%", self.worst_excess));
         [format_time(self.time), format_ratio(self.speed_up), mean, worst]
     }
+}
+
+/// The time of walling up a 4x4 patch at each place, with all repair. Each is then put back.
+pub fn edit_times(
+    finder: &mut dyn Finder,
+    terrain: &Terrain,
+    places: impl IntoIterator<Item = Cell>,
+) -> Result<Vec<Duration>> {
+    let Rect { width, height, .. } = terrain.bounds;
+    let (across, down) = (EDIT_SIDE.min(width), EDIT_SIDE.min(height));
+    let time = |place: Cell| {
+        let rect = Rect::new(place.x.min(width - across), place.y.min(height - down), across, down);
+        let old: Vec<u8> = rect.cells().map(|cell| terrain.at(cell)).collect();
+        let walls = vec![0; old.len()];
+        let (edited, time) = timed(|| finder.edit(rect, &walls));
+        edited.and_then(|()| finder.edit(rect, &old)).map(|()| time)
+    };
+    places.into_iter().map(time).collect()
 }
 
 #[cfg(test)]

@@ -17,8 +17,13 @@ pub fn best_of<R>(runs: usize, mut work: impl FnMut() -> R) -> Duration {
 
 /// The middle time; zero if there are none.
 pub fn median(mut times: Vec<Duration>) -> Duration {
+    percentile(&mut times, 50)
+}
+
+/// The time that `share` in a hundred fall short of; zero if there are none.
+pub fn percentile(times: &mut [Duration], share: usize) -> Duration {
     times.sort_unstable();
-    times.get(times.len() / 2).copied().unwrap_or_default()
+    times.get(times.len() * share / 100).copied().unwrap_or_default()
 }
 
 /// How many times faster `ours` is than `theirs`.

@@ -19,12 +19,14 @@ pub enum Family {
     Maze,
     /// Single walls on a quarter of the cells.
     Noise,
+    /// A maze with corridors one cell wide.
+    Warren,
 }
 
 impl Family {
     /// Every family.
-    pub const ALL: [Self; 6] =
-        [Self::Caves, Self::Country, Self::Streets, Self::Rooms, Self::Maze, Self::Noise];
+    pub const ALL: [Self; 7] =
+        [Self::Caves, Self::Country, Self::Streets, Self::Rooms, Self::Maze, Self::Noise, Self::Warren];
 
     /// A square of walls (0) and open ground (1). Features keep their size whatever the side.
     pub fn generate(self, side: i32, seed: u64) -> Terrain {
@@ -34,7 +36,8 @@ impl Family {
             Self::Country => Terrain::from_fn(bounds, |cell| is_country(seed, cell).into()),
             Self::Streets => streets(bounds, rng),
             Self::Rooms => rooms(bounds, rng),
-            Self::Maze => maze(bounds, rng),
+            Self::Maze => maze(bounds, 8, rng),
+            Self::Warren => maze(bounds, 1, rng),
             Self::Noise => Terrain::from_fn(bounds, |_| (rng.u8(..4) > 0).into()),
         }
     }
@@ -88,19 +91,18 @@ fn rooms(bounds: Rect, rng: &mut Rng) -> Terrain {
     terrain
 }
 
-fn maze(bounds: Rect, rng: &mut Rng) -> Terrain {
-    const CORRIDOR: i32 = 8;
-    const PITCH: i32 = CORRIDOR + 1;
+fn maze(bounds: Rect, corridor: i32, rng: &mut Rng) -> Terrain {
+    let pitch = corridor + 1;
     let mut terrain = Terrain::from_fn(bounds, |_| 0);
     let mut trail = vec![Cell::new(0, 0)];
-    terrain.fill(Rect::new(0, 0, CORRIDOR, CORRIDOR), 1);
+    terrain.fill(Rect::new(0, 0, corridor, corridor), 1);
     while let Some(&Cell { x, y }) = trail.last() {
         let around =
-            [(PITCH, 0), (-PITCH, 0), (0, PITCH), (0, -PITCH)].map(|(dx, dy)| Cell::new(x + dx, y + dy));
+            [(pitch, 0), (-pitch, 0), (0, pitch), (0, -pitch)].map(|(dx, dy)| Cell::new(x + dx, y + dy));
         let undug: Vec<Cell> =
             around.into_iter().filter(|&next| bounds.contains(next) && terrain.at(next) == 0).collect();
         if let Some(next) = rng.choice(undug) {
-            let (width, height) = (CORRIDOR + (next.x - x).abs(), CORRIDOR + (next.y - y).abs());
+            let (width, height) = (corridor + (next.x - x).abs(), corridor + (next.y - y).abs());
             terrain.fill(Rect::new(x.min(next.x), y.min(next.y), width, height), 1);
             trail.push(next);
         } else {

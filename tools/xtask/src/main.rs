@@ -1,5 +1,6 @@
 //! The project's commands. Each runs in the repository's root, wherever it was started.
 
+mod bench;
 mod csharp;
 mod dist;
 mod freeze;
@@ -13,7 +14,7 @@ mod web;
 
 use anyhow::{Context, Result, bail, ensure};
 use library::{COMMITTED_HEADER, Library, Profile};
-use process::{cargo, files_in, has_extension, run, stem};
+use process::{files_in, has_extension, run, stem};
 use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::{env, fs};
@@ -40,8 +41,6 @@ Usage: cargo xtask COMMAND
   freeze [--replace]             Record this version's API in tests/compat, for later ones to keep
   header                         Copy the generated C header to include/";
 
-const BENCH_TOPICS: &str = "tools/bench/src/bin";
-
 fn main() -> ExitCode {
     dispatch().unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
@@ -65,7 +64,7 @@ fn dispatch() -> Result<ExitCode> {
         ["playground", ref options @ ..] => web::playground(options, &started_in)?,
         ["godot-race", ref side @ ..] if side.len() < 2 => test::godot::race(side.first().unwrap_or(&"512"))?,
         ["test", ref names @ ..] => return Ok(test::run(names)),
-        ["bench", ref options @ ..] => bench(options, &started_in)?,
+        ["bench", ref options @ ..] => bench::run(options, &started_in)?,
         ["install", ref options @ ..] => install::run(options, &started_in)?,
         ["csharp"] => csharp::generate_imports(csharp::COMMITTED_IMPORTS.as_ref())?,
         ["web"] => web::generate()?,
@@ -96,23 +95,4 @@ fn header() -> Result<()> {
     fs::copy(library::generate_header()?, COMMITTED_HEADER)?;
     println!("Wrote {COMMITTED_HEADER}");
     Ok(())
-}
-
-/// Runs topics in `folder`, so that paths among the options mean what the user meant.
-fn bench(arguments: &[&str], folder: &Path) -> Result<()> {
-    let mut topics: Vec<String> = files_in(BENCH_TOPICS)?.iter().map(|file| stem(file)).collect();
-    let options = match arguments {
-        [topic, options @ ..] if !topic.starts_with('-') => {
-            let known = topics.iter().any(|name| name == topic);
-            ensure!(known, "there is no benchmark `{topic}`; the topics are {}", topics.join(", "));
-            topics.retain(|name| name == topic);
-            options
-        }
-        options => options,
-    };
-    let manifest = env::current_dir()?.join("tools/bench/Cargo.toml");
-    topics.iter().try_for_each(|topic| {
-        let mut command = cargo(&["run", "--release", "--all-features", "--bin", topic, "--manifest-path"]);
-        run(command.arg(&manifest).arg("--").args(options).current_dir(folder))
-    })
 }

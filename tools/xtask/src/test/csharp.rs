@@ -57,6 +57,26 @@ pub fn surface_of(folder: &Path) -> Result<String> {
     Program { runtime: Runtime::Dotnet, folder: folder.into() }.output(&["surface"])
 }
 
+/// What the binding's benchmark prints on each runtime, by the runtime's name.
+pub fn call_times(library: &Library) -> Result<Vec<(String, String)>> {
+    dotnet().check()?;
+    let scratch = tempfile::tempdir()?;
+    let folder = scratch.path().join("tests");
+    capture(
+        dotnet_build("build", TESTS.as_ref(), &scratch.path().join("artifacts")).arg("--output").arg(&folder),
+    )?;
+    let time = |runtime: Runtime| {
+        let program = Program { runtime, folder: folder.clone() };
+        fs::copy(&library.file, program.native_library())?;
+        Ok((format!("{runtime:?}"), program.output(&["bench"])?))
+    };
+    [Runtime::Dotnet, Runtime::Mono]
+        .into_iter()
+        .filter(|runtime| runtime.tool().check().is_ok())
+        .map(time)
+        .collect()
+}
+
 fn imports_are_current(scratch: &Path) -> Result<()> {
     let fresh = scratch.join("imports.cs");
     generate_imports(&fresh)?;

@@ -6,9 +6,10 @@ use cap::Cap;
 use peers::{Astar, Hierarchical, JumpPoints};
 use std::alloc::System;
 use std::time::Duration;
-use wayfield::{Diagonals, Kernel, MapDesc, Mode, Profile, Rect};
+use wayfield::{Diagonals, Kernel, MapDesc, Mode, Profile};
 use wayfield_bench::{
-    Finder, Options, Race, Result, Scene, Table, Trial, Wayfield, Yardstick, format_time, median, timed,
+    Finder, Options, Race, Result, Scene, Table, Trial, Wayfield, Yardstick, edit_times, format_time, median,
+    timed,
 };
 use wayfield_scenes::{Family, Terrain};
 
@@ -17,7 +18,6 @@ use wayfield_scenes::{Family, Terrain};
 static HEAP: Cap<System> = Cap::new(System, usize::MAX);
 
 const EDITS: usize = 21;
-const EDIT_SIDE: i32 = 4;
 /// Finders that take milliseconds get one query in this many.
 const SLOW_SHARE: usize = 5;
 
@@ -74,12 +74,10 @@ impl Entrant {
 
 fn main() -> Result<()> {
     let options = Options::from_args()?;
-    let mut scenes = options.scenes(&[Family::Caves, Family::Country, Family::Streets])?;
-    if options.maps.is_none() {
-        // The public benchmarks of these kinds are half the size of their largest game maps, too.
-        let artificial = [Family::Rooms, Family::Maze, Family::Noise];
-        scenes.extend(artificial.map(|family| Scene::generated(family, options.size / 2, options.seed)));
-    }
+    let scenes = options.scenes_of_two_sizes(
+        &[Family::Caves, Family::Country, Family::Streets],
+        &[Family::Rooms, Family::Maze, Family::Noise],
+    )?;
     println!("# Paths\n\n{METHOD}");
     for costs in [false, true] {
         let mut races = vec![Vec::new(); Entrant::all(costs).count()];
@@ -121,7 +119,8 @@ fn measure(scene: &Scene, costs: bool, options: &Options) -> Result<Vec<Race>> {
         let (finder, build) = timed(|| entrant.build(terrain));
         let (mut finder, bytes) = (finder?, HEAP.allocated().saturating_sub(before));
         // Edits come first, so that the answers also check the repairs.
-        let edit = edit_time(&mut *finder, terrain, &all)?;
+        let starts = all.iter().cycle().take(EDITS).map(|trial| trial.start);
+        let edit = median(edit_times(&mut *finder, terrain, starts)?);
         let race = match entrant {
             Entrant::Ours(Mode::Optimal, _) if costs => Race::run(&mut *finder, few, &strict),
             Entrant::Ours(..) => Race::run(&mut *finder, &all, &strict),
@@ -138,20 +137,4 @@ fn measure(scene: &Scene, costs: bool, options: &Options) -> Result<Vec<Race>> {
     }
     print!("\n## {}: {} queries\n\n{table}", scene.name, all.len());
     Ok(races)
-}
-
-/// Walls up patches where trials start, and puts each back.
-fn edit_time(finder: &mut dyn Finder, terrain: &Terrain, trials: &[Trial]) -> Result<Duration> {
-    let Rect { width, height, .. } = terrain.bounds;
-    let (across, down) = (EDIT_SIDE.min(width), EDIT_SIDE.min(height));
-    let mut times = Vec::new();
-    for Trial { start, .. } in trials.iter().cycle().take(EDITS) {
-        let rect = Rect::new(start.x.min(width - across), start.y.min(height - down), across, down);
-        let old: Vec<u8> = rect.cells().map(|cell| terrain.at(cell)).collect();
-        let walls = vec![0; old.len()];
-        let (edited, time) = timed(|| finder.edit(rect, &walls));
-        edited.and_then(|()| finder.edit(rect, &old))?;
-        times.push(time);
-    }
-    Ok(median(times))
 }
