@@ -129,7 +129,7 @@ impl<'a> Bench<'a> {
     fn percentiles(&mut self, count: usize) -> Result<Vec<String>> {
         let pairs: Vec<(Cell, Cell)> = (0..count).map(|_| (self.any_cell(), self.any_cell())).collect();
         let (finder, terrain, mut cells) = (&mut self.fast, &self.scene.terrain, Vec::new());
-        let bytes = finder.map().memory_info().total as f64 / terrain.cells.len() as f64;
+        let bytes = finder.map().memory_info()?.total as f64 / terrain.cells.len() as f64;
         let mut edits = least_of_rounds(|| edit_times(finder, terrain, pairs.iter().map(|pair| pair.0)))?;
         let mut query = |&(start, goal): &(Cell, Cell)| {
             cells.clear();
