@@ -1,11 +1,11 @@
 //! The exact costs of a field, in 32-bit lanes for as long as they fit and in 64-bit ones after that.
 
 use super::ground::Ground;
-use super::sheet::{Directory, PITCH, Place};
+use super::readout::read;
+use super::sheet::{Directory, Place};
 use super::starts::Starts;
 use super::wave::Wave;
 use crate::values::kernels::accelerated;
-use crate::values::kernels::tiles::{Lane, SIDE};
 use crate::values::{Area, Cost, Direction, Pos, Result, Tally, TryGrow};
 use std::sync::Arc;
 
@@ -143,7 +143,7 @@ impl Flood {
             .map(|hop| hop.to)
     }
 
-    /// Copies out the costs of settled `cells`, row by row, as [`rounded`] gives them.
+    /// Copies out the costs of settled `cells`, row by row.
     pub fn read(&self, cells: Area, costs: &mut [f32]) {
         either!(&self.lanes, wave => accelerated(#[inline(always)] || read(wave, cells, costs)));
     }
@@ -158,48 +158,4 @@ impl Flood {
 /// The exponent of a power of two that divides every cost.
 fn common_shift(ground: &Ground, starts: &Starts) -> u32 {
     (ground.weight_bits() | starts.bits()).trailing_zeros()
-}
-
-/// A cost in cells. Scaling by a power of two commutes with both roundings, so the shift does not show.
-#[inline(always)]
-pub(super) fn rounded(cost: Cost) -> f32 {
-    if cost < Cost::INFINITE { cost.0 as i64 as f32 / Cost::ONE.0 as f32 } else { f32::INFINITY }
-}
-
-#[inline(always)]
-fn read<L: Lane>(wave: &Wave<L>, cells: Area, costs: &mut [f32]) {
-    let (directory, budget, one) =
-        (&wave.sheet.directory, L::narrowed(wave.budget), wave.units(Cost::ONE) as f32);
-    let cost_of = |slack: L| if slack > L::ZERO { (budget - slack).to_f32() / one } else { f32::INFINITY };
-    let width = cells.width() as usize;
-    for tile in directory.holders(cells).cells() {
-        let (first, slot) = (directory.first_cell(tile), directory.slot(tile));
-        let part = Area::new(first, PITCH, PITCH).intersection(cells);
-        if part.is_empty() {
-            continue;
-        }
-        let ahead = Pos::new(tile.x + 2, tile.y);
-        if directory.tiles.contains(ahead) {
-            wave.sheet.prefetch(ahead);
-        }
-        let lines = &wave.sheet.tiles[slot].0[(part.min.y - first.y) as usize..][..part.height() as usize];
-        let start = (part.min.y - cells.min.y) as usize * width + (part.min.x - cells.min.x) as usize;
-        // A whole line is a cell too many, which is written again with the next tile.
-        let takes_whole_lines = part.min.x == first.x && part.end.x < cells.end.x;
-        for (row, line) in lines.iter().enumerate() {
-            let out = &mut costs[start + row * width..];
-            if !takes_whole_lines {
-                let slacks = &line[(part.min.x - first.x) as usize..][..part.width() as usize];
-                out.iter_mut().zip(slacks).for_each(|(cost, &slack)| *cost = cost_of(slack));
-            } else if slot == 0 {
-                out[..SIDE].copy_from_slice(&[f32::INFINITY; SIDE]);
-            } else {
-                let mut whole = [0.0; SIDE];
-                for x in 0..SIDE {
-                    whole[x] = cost_of(line[x]);
-                }
-                out[..SIDE].copy_from_slice(&whole);
-            }
-        }
-    }
 }

@@ -1,8 +1,8 @@
 //! The moves that a field may use and what they cost: a surface, cut to a rectangle, with any extra weight.
 
-use crate::grid::{Content, Hop, Plane, Surface, blocks_over};
+use crate::grid::{BLOCK, BitLines, Content, Diagonals, Hop, Plane, Surface, blocks_over};
 use crate::values::kernels::prefetch;
-use crate::values::kernels::tiles::{Lane, MOVES_SHIFT, SIDE, Slopes, Terms};
+use crate::values::kernels::tiles::{Even, Lane, MOVES_SHIFT, SIDE, Slopes, Terms};
 use crate::values::{
     Area, Cost, DIAGONAL, Direction, Moves, Pos, STRAIGHT, WEIGHT_LIMIT, WEIGHT_ONE, Weight,
 };
@@ -47,6 +47,9 @@ impl Ground {
     /// The weight of entering an open cell.
     #[inline(always)]
     pub fn weight(&self, pos: Pos) -> Weight {
+        if let Some(weight) = self.even_weight() {
+            return weight;
+        }
         let weight = self.surface.weights[pos];
         self.extra.as_ref().map_or(weight, |extra| raised(weight, extra.weights[pos]))
     }
@@ -69,7 +72,7 @@ impl Ground {
 
     /// The weight of every open cell, if a step's cost follows from its length alone.
     #[inline(always)]
-    fn even_weight(&self) -> Option<Weight> {
+    pub fn even_weight(&self) -> Option<Weight> {
         (self.surface.summary.is_even() && self.extra.is_none()).then_some(self.surface.summary.greatest)
     }
 
@@ -112,11 +115,51 @@ impl Ground {
         }
     }
 
+    /// The tile that begins at `first`, if it is even, with weights divided by 2^`shift`.
+    #[inline(always)]
+    pub fn even_tile(&self, first: Pos, shift: u32) -> Option<Even> {
+        let surface = &*self.surface;
+        let diagonal = match surface.mover.diagonals {
+            _ if surface.lattice.is_hex() || self.extra.is_some() => return None,
+            Diagonals::Strict => DIAGONAL,
+            Diagonals::Never => 2 * STRAIGHT,
+            Diagonals::OneSideFree | Diagonals::Always => return None,
+        };
+        let side = |first: i32, end: i32| (end - first).min(SIDE as i32);
+        let (width, height) = (side(first.x, self.area.end.x), side(first.y, self.area.end.y));
+        let mut summary = surface.summary;
+        if !summary.is_even() || summary.edged {
+            let block =
+                |dx: i32, dy: i32| surface.blocks[Pos::new((first.x + dx) / BLOCK, (first.y + dy) / BLOCK)];
+            let row = |dy: i32| block(0, dy).merged(block(width - 1, dy));
+            summary = row(0).merged(row(height - 1));
+        }
+        let weight = u64::from(summary.greatest >> shift);
+        if !summary.is_even() || summary.edged || !(1..=u64::from(Even::DEAREST) / STRAIGHT).contains(&weight)
+        {
+            return None;
+        }
+        let (bits, (strip, bit)) =
+            (surface.open_bits.facing(Direction::EAST), BitLines::locate(first.into()));
+        let row = |word: u64| (word >> bit & ((1 << width) - 1)) as u16;
+        let mut open = [0; SIDE];
+        if height == SIDE as i32 {
+            let words = bits.words::<SIDE>(strip, first.y);
+            for y in 0..SIDE {
+                open[y] = row(words[y]);
+            }
+        } else {
+            for y in 0..height {
+                open[y as usize] = row(bits.words::<1>(strip, first.y + y)[0]);
+            }
+        }
+        Some(Even { open, straight: (STRAIGHT * weight) as u16, diagonal: (diagonal * weight) as u16 })
+    }
+
     /// Writes the terms of the tile that begins at `first`, with weights divided by 2^`shift`.
     #[inline(always)]
     pub fn read_terms<L: Lane>(&self, first: Pos, shift: u32, terms: &mut Terms<L>) {
         let cells = Area::new(first, SIDE as i32, SIDE as i32).intersection(self.area);
-        let even_weight = self.even_weight();
         let pack = |packed: &mut [L; SIDE], moves: [Moves; SIDE], weights: [Weight; SIDE]| {
             let mut line = [L::ZERO; SIDE];
             for x in 0..SIDE {
@@ -127,9 +170,9 @@ impl Ground {
         // A cell outside has no moves, so it is never reached and no step into it is ever taken.
         terms.cells.0[cells.height() as usize..].fill([L::ZERO; SIDE]);
         let rows = cells.rows().zip(&mut terms.cells.0);
-        if let (Some(weight), true) = (even_weight, cells.width() == SIDE as i32) {
+        if let Some(weight) = self.even_weight() {
             for (y, packed) in rows {
-                pack(packed, whole_line(&self.surface.moves, first.x, y), [weight; SIDE]);
+                pack(packed, line(&self.surface.moves, cells, y, Moves(0)), [weight; SIDE]);
             }
         } else {
             for (y, packed) in rows {
@@ -187,10 +230,4 @@ fn line<T: Copy>(plane: &Plane<T>, cells: Area, y: i32, fill: T) -> [T; SIDE] {
         line[..span.len()].copy_from_slice(span);
         line
     })
-}
-
-/// A tile's width of row `y`, from column `x`.
-#[inline(always)]
-fn whole_line<T: Copy>(plane: &Plane<T>, x: i32, y: i32) -> [T; SIDE] {
-    *plane.row(y)[x as usize..].first_chunk().expect("the line is on the map")
 }

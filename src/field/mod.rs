@@ -7,6 +7,8 @@ mod flow;
 mod ground;
 mod guide;
 mod influenced;
+mod queue;
+mod readout;
 mod repair;
 mod sample;
 mod sheet;

@@ -1,6 +1,6 @@
 //! Reading a field in the caller's coordinates.
 
-use super::flood::rounded;
+use super::readout::rounded;
 use super::{Advice, Field, Steer};
 use crate::grid::Transform;
 use crate::values::{Area, Cell, Cost, Error, Point, Pos, Rect, Result, Vec2, ensure};

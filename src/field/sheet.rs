@@ -3,9 +3,9 @@
 //! Neighbouring tiles overlap by one line, so every step lies within some tile and each can be relaxed alone.
 //! The copies of a shared cell are equal between visits.
 
-use crate::values::kernels::prefetch;
-use crate::values::kernels::tiles::{Lane, SIDE, Tile};
+use crate::values::kernels::tiles::{Lane, SIDE, Shelf};
 use crate::values::{Area, Error, Pos, Result, Tally, try_filled};
+use std::ops::Range;
 
 /// The cells from one tile's first to the next one's.
 pub(super) const PITCH: i32 = SIDE as i32 - 1;
@@ -13,7 +13,7 @@ pub(super) const PITCH: i32 = SIDE as i32 - 1;
 pub(super) const OWNED_CELLS: usize = (PITCH * PITCH) as usize;
 
 /// Where a cell is kept by the tile that owns it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Place {
     pub slot: usize,
     pub x: usize,
@@ -43,6 +43,12 @@ impl Directory {
     #[inline(always)]
     pub fn slot(&self, tile: Pos) -> usize {
         self.slots[self.number(tile)] as usize
+    }
+
+    /// The slots of some tiles in a row.
+    #[inline(always)]
+    pub fn slots_in(&self, row: i32, columns: Range<i32>) -> &[u32] {
+        &self.slots[self.number(Pos::new(columns.start, row))..][..columns.len()]
     }
 
     /// The tile that owns a cell of the area.
@@ -85,15 +91,12 @@ impl Directory {
 pub(super) struct Sheet<L> {
     pub directory: Directory,
     /// By slot.
-    pub tiles: Vec<Tile<L>>,
+    pub tiles: Shelf<L>,
 }
 
 impl<L: Lane> Sheet<L> {
     pub fn new(area: Area) -> Result<Self> {
-        let mut tiles = Vec::new();
-        grow(&mut tiles, 1)?;
-        tiles.push(Tile::default());
-        Ok(Self { directory: Directory::new(area)?, tiles })
+        Ok(Self { directory: Directory::new(area)?, tiles: Shelf::new()? })
     }
 
     /// The slack of any cell; zero outside the area.
@@ -107,11 +110,6 @@ impl<L: Lane> Sheet<L> {
         self.tiles[place.slot].0[place.y][place.x]
     }
 
-    #[inline(always)]
-    pub fn prefetch(&self, tile: Pos) {
-        self.tiles[self.directory.slot(tile)].0.iter().for_each(prefetch);
-    }
-
     /// Makes sure that `more` tiles can be opened, or all that are left. Returns the room for slots.
     #[inline]
     pub fn reserve(&mut self, more: usize) -> Result<usize> {
@@ -119,7 +117,7 @@ impl<L: Lane> Sheet<L> {
         let needed = (self.tiles.len() + more).min(most);
         if needed > self.tiles.capacity() {
             let ample = needed.max(2 * self.tiles.len()).min(most);
-            grow(&mut self.tiles, ample)?;
+            self.tiles.grow(ample)?;
         }
         Ok(self.tiles.capacity())
     }
@@ -131,7 +129,7 @@ impl<L: Lane> Sheet<L> {
         let slot = &mut self.directory.slots[number];
         if *slot == 0 {
             *slot = self.tiles.len() as u32;
-            self.tiles.extend_from_within(..1);
+            self.tiles.push_blank();
         }
         *slot as usize
     }
@@ -152,7 +150,7 @@ impl<L: Lane> Sheet<L> {
 
     pub fn tally(&self, tally: &mut Tally) {
         tally.vec(&self.directory.slots);
-        tally.vec(&self.tiles);
+        self.tiles.tally(tally);
     }
 }
 

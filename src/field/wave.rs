@@ -5,13 +5,13 @@
 //! wave can stop and go on at any time without changing what it arrives at.
 
 use super::ground::Ground;
-use super::sheet::{PITCH, Sheet, grow};
+use super::queue::Queue;
+use super::sheet::{Directory, PITCH, Sheet, grow};
 use super::starts::Starts;
-use crate::grid::{Hop, blocks_over};
+use crate::grid::{BLOCK, Hop};
 use crate::values::kernels::accelerated;
-use crate::values::kernels::tiles::{Lane, Lines, SIDE, Terms, Tile, Turned};
-use crate::values::{Area, Cost, Error, Pos, Result, STRAIGHT, Tally, TryGrow};
-use std::collections::BinaryHeap;
+use crate::values::kernels::tiles::{Lane, Lines, Raised, SIDE, Terms, Tile, Turned};
+use crate::values::{Area, Cost, Direction, Pos, Result, STRAIGHT, Tally, TryGrow};
 
 const LAST: usize = SIDE - 1;
 
@@ -22,12 +22,12 @@ struct News<L> {
     fresh: Lines,
 }
 
-pub(super) struct Wave<L> {
+pub(super) struct Wave<L: Lane> {
     pub sheet: Sheet<L>,
     /// By slot.
     news: Vec<News<L>>,
     /// Keys with their tiles. An entry whose key is no longer its tile's is skipped.
-    queue: BinaryHeap<(L, u16, u16)>,
+    queue: Queue<L>,
     /// The hops, by the number of the tile that owns their end.
     hops: Vec<(usize, Hop)>,
     /// Costs are divided by 2^`shift`, which leaves no remainder.
@@ -49,7 +49,7 @@ impl<L: Lane> Wave<L> {
         Ok(Self {
             sheet: Sheet::new(area)?,
             news: Vec::new(),
-            queue: BinaryHeap::new(),
+            queue: Queue::default(),
             hops: Vec::new(),
             shift,
             budget,
@@ -93,7 +93,7 @@ impl<L: Lane> Wave<L> {
     /// Whether no more work can change a cell that has this slack.
     #[inline(always)]
     pub fn is_final(&self, slack: L) -> bool {
-        self.seeded && !self.is_saturated() && self.queue.peek().is_none_or(|&(key, ..)| key <= slack)
+        self.seeded && !self.is_saturated() && self.queue.peek().is_none_or(|(key, _)| key <= slack)
     }
 
     /// Forgets everything; the next advance starts from the goals.
@@ -123,20 +123,16 @@ impl<L: Lane> Wave<L> {
         accelerated(
             #[inline(always)]
             || {
-                while let Some(&(key, y, x)) = self.queue.peek()
+                while let Some((key, tile)) = self.queue.peek()
                     && *tiles > 0
                     && !self.is_saturated()
                     && target.is_none_or(|pos| key > self.sheet.slack(pos))
                 {
-                    let tile = Pos::new(x.into(), y.into());
                     let hops = self.hops_into(tile);
                     self.reserve(8 + 4 * hops.len())?;
                     self.queue.pop();
                     if self.news[self.sheet.directory.slot(tile)].key == key {
                         *tiles -= 1;
-                        if let Some(&(_, y, x)) = self.queue.peek() {
-                            ground.prefetch(self.sheet.directory.first_cell(Pos::new(x.into(), y.into())));
-                        }
                         self.visit(tile, ground, &mut terms, &mut turned);
                         hops.for_each(|index| self.offer_hop(index));
                     }
@@ -219,7 +215,7 @@ impl<L: Lane> Wave<L> {
             grow(&mut self.news, slots)?;
             self.news.resize(slots, News::default());
         }
-        self.queue.try_reserve(more).map_err(|_| Error::OutOfMemory { bytes: more * size_of::<(L, u32)>() })
+        self.queue.reserve(more)
     }
 
     /// Notes that `fresh` lines of a tile hold slack of up to `key` to pass on, unless that is zero.
@@ -231,7 +227,7 @@ impl<L: Lane> Wave<L> {
                 Lines { rows: news.fresh.rows | fresh.rows, columns: news.fresh.columns | fresh.columns };
             if key > news.key {
                 news.key = key;
-                self.queue.push((key, tile.y as u16, tile.x as u16));
+                self.queue.push(key, tile);
             }
         }
     }
@@ -240,34 +236,54 @@ impl<L: Lane> Wave<L> {
     #[inline(always)]
     fn visit(&mut self, tile: Pos, ground: &Ground, terms: &mut Terms<L>, turned: &mut Turned<L>) {
         let slot = self.sheet.directory.slot(tile);
-        ground.read_terms(self.sheet.directory.first_cell(tile), self.shift, terms);
-        let fresh = std::mem::take(&mut self.news[slot]).fresh;
+        let first = self.sheet.directory.first_cell(tile);
+        let News { key, fresh } = std::mem::take(&mut self.news[slot]);
+        if L::has_even_kernel()
+            && let Some(even) = ground.even_tile(first, self.shift)
+            && let Some(Raised { keys, least }) =
+                L::relax_even(&mut self.sheet.tiles[slot], &even, key, fresh)
+        {
+            self.least = self.least.min(least.into());
+            return self.share_outline(tile, slot, keys.map(|key| key > L::ZERO), Some(keys));
+        }
+        if let Some((_, next)) = self.queue.peek() {
+            ground.prefetch(self.sheet.directory.first_cell(next));
+        }
+        ground.read_terms(first, self.shift, terms);
         let changed = L::relax(&mut self.sheet.tiles[slot], terms, fresh, turned);
         if self.capped {
             self.least = self.least.min(least_reached(&self.sheet.tiles[slot]).into());
         }
         let (top, bottom) = (changed.rows & 1 == 1, changed.rows >> LAST == 1);
         let (left, right) = (changed.columns & 1 == 1, changed.columns >> LAST == 1);
-        self.share::<0, -1>(top, tile, slot);
-        self.share::<0, 1>(bottom, tile, slot);
-        self.share::<-1, 0>(left, tile, slot);
-        self.share::<1, 0>(right, tile, slot);
-        self.share::<-1, -1>(left & top, tile, slot);
-        self.share::<1, -1>(right & top, tile, slot);
-        self.share::<-1, 1>(left & bottom, tile, slot);
-        self.share::<1, 1>(right & bottom, tile, slot);
+        let sides = [right, right & bottom, bottom, left & bottom, left, left & top, top, right & top];
+        self.share_outline(tile, slot, sides, None);
     }
 
-    /// Copies the cells that a tile shares with one neighbour, if they have `changed`.
+    /// Copies the sides and corners that may have `changed`, by direction, to the tiles that share them.
     #[inline(always)]
-    fn share<const DX: i32, const DY: i32>(&mut self, changed: bool, tile: Pos, slot: usize) {
-        let other = Pos::new(tile.x + DX, tile.y + DY);
-        if !(changed && self.sheet.directory.tiles.contains(other)) {
+    fn share_outline(&mut self, tile: Pos, slot: usize, changed: [bool; 8], keys: Option<[L; 8]>) {
+        macro_rules! share {
+            ($($side:literal)*) => {$(
+                if changed[$side] {
+                    self.share::<$side>(tile, slot, keys.map(|keys| keys[$side]));
+                }
+            )*};
+        }
+        share!(0 2 4 6 1 3 5 7);
+    }
+
+    /// Copies the cells that a tile shares with one neighbour. The best that has risen is `known`, or is found here.
+    #[inline(always)]
+    fn share<const TOWARD: u8>(&mut self, tile: Pos, slot: usize, known: Option<L>) {
+        let (dx, dy) = const { (Direction::new(TOWARD).dx(), Direction::new(TOWARD).dy()) };
+        let other = Pos::new(tile.x + dx, tile.y + dy);
+        if !self.sheet.directory.tiles.contains(other) {
             return;
         }
-        let count = if DX == 0 || DY == 0 { SIDE } else { 1 };
+        let count = if dx == 0 || dy == 0 { SIDE } else { 1 };
         let at = |toward: i32, along: usize| [0, along, LAST][(toward + 1) as usize];
-        if count == 1 && self.sheet.tiles[slot].0[at(DY, 0)][at(DX, 0)] == L::ZERO {
+        if count == 1 && self.sheet.tiles[slot].0[at(dy, 0)][at(dx, 0)] == L::ZERO {
             return;
         }
         let other_slot = self.sheet.open(other);
@@ -275,24 +291,26 @@ impl<L: Lane> Wave<L> {
             self.sheet.tiles.get_disjoint_mut([slot, other_slot]).expect("two tiles have two slots");
         let mut key = L::ZERO;
         for along in 0..count {
-            raise(&mut to.0[at(-DY, along)][at(-DX, along)], from.0[at(DY, along)][at(DX, along)], &mut key);
+            let (held, slack) =
+                (&mut to.0[at(-dy, along)][at(-dx, along)], from.0[at(dy, along)][at(dx, along)]);
+            if known.is_some() { *held = slack } else { raise(held, slack, &mut key) }
         }
         // Steps along the shared line have been tried here already.
         let line = |toward: i32| if toward == 0 { 0 } else { 1 << at(-toward, 0) };
-        self.wake(other, other_slot, key, Lines { rows: line(DY), columns: line(DX) });
+        self.wake(other, other_slot, known.unwrap_or(key), Lines { rows: line(dy), columns: line(dx) });
     }
 
     pub fn tally(&self, tally: &mut Tally) {
         self.sheet.tally(tally);
         tally.vec(&self.news);
         tally.vec(&self.hops);
-        tally.bytes += self.queue.capacity() * size_of::<(L, u32)>();
+        self.queue.tally(tally);
     }
 
     /// Frees the queue of a wave that has ended.
     pub fn trim(&mut self) {
-        if self.queue.is_empty() {
-            self.queue = BinaryHeap::new();
+        if self.queue.peek().is_none() {
+            self.queue = Queue::default();
         }
     }
 }
@@ -313,11 +331,18 @@ fn least_reached<L: Lane>(tile: &Tile<L>) -> L {
 
 /// How many tiles a whole field can need: those that touch a block with an open cell.
 fn tiles_in_use<L>(ground: &Ground, sheet: &Sheet<L>) -> usize {
-    let in_use = |&tile: &Pos| {
-        let cells =
-            Area::new(sheet.directory.first_cell(tile), PITCH + 1, PITCH + 1).intersection(ground.area);
-        let blocks = blocks_over(cells);
-        blocks.rows().any(|y| ground.surface.blocks.span(blocks, y).iter().any(|block| block.greatest > 0))
-    };
-    sheet.directory.tiles.cells().filter(in_use).count() + 8
+    let Directory { area, tiles, .. } = sheet.directory;
+    let blocks_along = |first: i32, end: i32| [first, (first + PITCH).min(end - 1)].map(|at| at / BLOCK);
+    let mut count = 8;
+    for y in tiles.rows() {
+        let [top, bottom] =
+            blocks_along(area.min.y + y * PITCH, area.end.y).map(|y| ground.surface.blocks.row(y));
+        for x in tiles.columns() {
+            let [left, right] = blocks_along(area.min.x + x * PITCH, area.end.x).map(|x| x as usize);
+            let greatest =
+                top[left].greatest | top[right].greatest | bottom[left].greatest | bottom[right].greatest;
+            count += usize::from(greatest > 0);
+        }
+    }
+    count
 }

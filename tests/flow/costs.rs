@@ -1,10 +1,12 @@
 //! Costs and arrows against the model's Dijkstra, and updated or lazy fields against fresh ones.
 
 use crate::request::scene;
+use std::sync::Mutex;
 use wayfield::{
-    Cell, Field, FieldCache, FieldKey, FieldOptions, Goal, Kernel, NO_STEPS, Point, Rect, Threats,
+    Cell, Diagonals, Field, FieldCache, FieldGoal, FieldKey, FieldOptions, Goal, Kernel, MapDesc, NO_STEPS,
+    Point, Profile, Rect, Threats,
 };
-use wayfield_scenes::{Features, Rng, World, same_cost};
+use wayfield_scenes::{Family, Features, Rng, World, same_cost};
 
 /// Everything that a field says of one cell, as text, so that equality is of bits.
 fn reading(world: &World, field: &mut Field, cell: Cell) -> String {
@@ -17,6 +19,13 @@ fn costs(field: &mut Field) -> Vec<f32> {
     let mut costs = vec![-1.0; field.bounds().cells().count()];
     field.costs(field.bounds(), &mut costs).unwrap();
     costs
+}
+
+/// The kernel is the whole process's, so tests take turns to choose it.
+fn with_each_kernel<R>(work: impl Fn() -> R) -> Vec<R> {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock();
+    Kernel::available().iter().map(|kernel| kernel.select().map(|()| work()).unwrap()).collect()
 }
 
 fn assert_same(world: &World, rng: &mut Rng, [field, fresh]: [&mut Field; 2], seed: u64) {
@@ -101,12 +110,40 @@ fn an_updated_flee_field_equals_a_fresh_one() {
 fn every_kernel_gives_the_same_bits() {
     for seed in 1000..1150 {
         let (_, _, world, request) = scene(seed, 70);
-        let by_kernel = Kernel::available().iter().map(|kernel| {
-            kernel.select().unwrap();
+        let by_kernel = with_each_kernel(|| {
             let mut field = request.field(&world, false);
             world.bounds.cells().map(|cell| field.cost(cell).unwrap()).collect::<Vec<_>>()
         });
-        assert!(by_kernel.collect::<Vec<_>>().windows(2).all(|pair| pair[0] == pair[1]), "seed {seed}");
+        assert!(by_kernel.windows(2).all(|pair| pair[0] == pair[1]), "seed {seed}");
+    }
+}
+
+/// Even ground has a kernel of its own, which counts from a base and leaves a tile alone if that will not do.
+#[test]
+fn every_kernel_gives_the_same_bits_over_wide_even_ground() {
+    for seed in 0..72 {
+        let (rng, family) = (&mut Rng::with_seed(seed), Family::ALL[seed as usize % Family::ALL.len()]);
+        let (mut terrain, weight) = (family.generate(rng.i32(100..150), seed), rng.u8(1..5));
+        terrain.cells.iter_mut().for_each(|cell| *cell *= weight);
+        let profile = Profile {
+            diagonals: [Diagonals::Strict, Diagonals::Never][rng.usize(..2)],
+            ..Profile::default()
+        };
+        let map = terrain.map(&MapDesc { profile, ..MapDesc::default() }).unwrap();
+        let mut patch = |side| {
+            Rect::new(rng.i32(0..40), rng.i32(0..40), rng.i32(side / 2..side), rng.i32(side / 2..side))
+        };
+        let (bounds, part) = (patch(400), patch(60));
+        map.fill_terrain(part, [weight, 1, 2][seed as usize / 6 % 3]).unwrap();
+        let open: Vec<_> = terrain.bounds.cells().filter(|&cell| terrain.at(cell) > 0).collect();
+        let goals: Vec<_> = (0..[1, 6][rng.usize(..2)])
+            .map(|_| FieldGoal { cost: rng.u16(..400).into(), ..(*rng.choice(&open).unwrap()).into() })
+            .collect();
+        let ceiling = (rng.u8(..4) == 0).then(|| rng.u16(300..600).into());
+        let options =
+            FieldOptions { bounds: rng.bool().then_some(bounds), ceiling, ..FieldOptions::default() };
+        let by_kernel = with_each_kernel(|| costs(&mut Field::new(&map, &goals, &options).unwrap()));
+        assert!(by_kernel.windows(2).all(|pair| pair[0] == pair[1]), "seed {seed}");
     }
 }
 

@@ -8,9 +8,13 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod even;
 mod portable;
+mod shelf;
 mod sweep;
 
+pub(crate) use shelf::Shelf;
 use std::ops::{BitAnd, Mul, Sub};
 
 /// The cells along a tile.
@@ -54,6 +58,29 @@ pub(crate) struct Slopes {
     pub limit: i32,
 }
 
+/// A tile of squares on which a step's cost follows from its length, and no corner is cut.
+pub(crate) struct Even {
+    /// The open cells of each row, a bit each.
+    pub open: [u16; SIDE],
+    /// The cost of a straight step, up to [`Self::DEAREST`].
+    pub straight: u16,
+    /// The cost of a diagonal one: more than one straight step, and at most two.
+    pub diagonal: u16,
+}
+
+impl Even {
+    /// With dearer steps, the slack across a tile would seldom fit 16 bits.
+    pub const DEAREST: u16 = 1280;
+}
+
+/// What relaxing an [`Even`] tile has done.
+pub(crate) struct Raised<L> {
+    /// For the side or corner in each direction, the greatest slack there that has risen, or zero.
+    pub keys: [L; 8],
+    /// Every cell that has been reached has more slack than this.
+    pub least: L,
+}
+
 /// The kernel's working space: the slack and the terms, column by column.
 #[derive(Default)]
 pub(crate) struct Turned<L> {
@@ -66,6 +93,9 @@ pub(crate) struct Turned<L> {
 pub(crate) trait Lane:
     Copy + Default + Ord + From<i32> + Into<i64> + Sub<Output = Self> + Mul<Output = Self> + BitAnd<Output = Self>
 {
+    /// A lane with 32 more bits, which count for less in its order.
+    type Tagged: Copy + Default + Ord;
+
     const ZERO: Self;
     /// The greatest budget.
     const LIMIT: i64;
@@ -75,6 +105,10 @@ pub(crate) trait Lane:
 
     fn to_f32(self) -> f32;
 
+    fn tagged(self, tag: u32) -> Self::Tagged;
+
+    fn untagged(tagged: Self::Tagged) -> (Self, u32);
+
     /// Raises every cell to the best that a walk within the tile gives, and returns the lines that changed.
     /// Only steps from another row into `fresh.rows`, or from another column into `fresh.columns`, may be
     /// left to try.
@@ -82,11 +116,36 @@ pub(crate) trait Lane:
     fn relax(slack: &mut Tile<Self>, terms: &Terms<Self>, fresh: Lines, turned: &mut Turned<Self>) -> Lines {
         portable::relax(slack, terms, fresh, turned)
     }
+
+    /// Whether [`Self::relax_even`] is worth trying.
+    #[inline(always)]
+    fn has_even_kernel() -> bool {
+        false
+    }
+
+    /// A quicker [`Self::relax`], for a tile in which no slack above `key` is left to pass on. It may decline, and
+    /// then changes nothing.
+    #[inline(always)]
+    fn relax_even(_slack: &mut Tile<Self>, _even: &Even, _key: Self, _fresh: Lines) -> Option<Raised<Self>> {
+        None
+    }
 }
 
 impl Lane for i32 {
+    type Tagged = i64;
+
     const ZERO: Self = 0;
     const LIMIT: i64 = i32::MAX as i64;
+
+    #[inline(always)]
+    fn tagged(self, tag: u32) -> i64 {
+        i64::from(self) << 32 | i64::from(tag)
+    }
+
+    #[inline(always)]
+    fn untagged(tagged: i64) -> (Self, u32) {
+        ((tagged >> 32) as Self, tagged as u32)
+    }
 
     #[inline(always)]
     fn narrowed(value: i64) -> Self {
@@ -110,11 +169,35 @@ impl Lane for i32 {
             Kernel::Avx512 => unsafe { avx512::relax(slack, terms, fresh, turned) },
         }
     }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn has_even_kernel() -> bool {
+        super::Kernel::active() != super::Kernel::Portable
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn relax_even(slack: &mut Tile<Self>, even: &Even, key: Self, fresh: Lines) -> Option<Raised<Self>> {
+        even::relax(slack, even, key, fresh)
+    }
 }
 
 impl Lane for i64 {
+    type Tagged = i128;
+
     const ZERO: Self = 0;
     const LIMIT: i64 = i64::MAX;
+
+    #[inline(always)]
+    fn tagged(self, tag: u32) -> i128 {
+        i128::from(self) << 32 | i128::from(tag)
+    }
+
+    #[inline(always)]
+    fn untagged(tagged: i128) -> (Self, u32) {
+        ((tagged >> 32) as Self, tagged as u32)
+    }
 
     #[inline(always)]
     fn narrowed(value: i64) -> Self {

@@ -1,0 +1,41 @@
+//! The tiles that wait for a visit, greatest key first.
+
+use crate::values::kernels::tiles::Lane;
+use crate::values::{Error, Pos, Result, Tally};
+use std::collections::BinaryHeap;
+
+/// An entry is one integer, so that comparing two takes no branch.
+#[derive(Default)]
+pub(super) struct Queue<L: Lane>(BinaryHeap<L::Tagged>);
+
+impl<L: Lane> Queue<L> {
+    #[inline(always)]
+    pub fn reserve(&mut self, more: usize) -> Result<()> {
+        self.0.try_reserve(more).map_err(|_| Error::OutOfMemory { bytes: more * size_of::<L::Tagged>() })
+    }
+
+    /// Adds a tile, for which room has been reserved.
+    #[inline(always)]
+    pub fn push(&mut self, key: L, tile: Pos) {
+        self.0.push(key.tagged((tile.y << 16 | tile.x) as u32));
+    }
+
+    #[inline(always)]
+    pub fn peek(&self) -> Option<(L, Pos)> {
+        let (key, tile) = L::untagged(*self.0.peek()?);
+        Some((key, Pos::new((tile & 0xffff) as i32, (tile >> 16) as i32)))
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) {
+        self.0.pop();
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn tally(&self, tally: &mut Tally) {
+        tally.bytes += self.0.capacity() * size_of::<L::Tagged>();
+    }
+}
