@@ -1,12 +1,13 @@
 //! The exact costs of a field, in 32-bit lanes for as long as they fit and in 64-bit ones after that.
 
+use super::around::Around;
 use super::ground::Ground;
 use super::readout::read;
 use super::sheet::{Directory, Place};
 use super::starts::Starts;
 use super::wave::Wave;
-use crate::values::kernels::accelerated;
-use crate::values::{Area, Cost, Direction, Pos, Result, Tally, TryGrow};
+use crate::values::kernels::{accelerated, prefetch};
+use crate::values::{Area, Cost, Pos, Result, Tally, TryGrow};
 use std::sync::Arc;
 
 enum Lanes {
@@ -117,19 +118,37 @@ impl Flood {
         Ok(())
     }
 
-    /// The first move of a cheapest route from a settled cell: a step if one will do. `None` at a route's end.
+    /// The first move of a cheapest route from a settled cell that has one: a step if one will do. `None` at its end.
     #[inline]
     pub fn next(&self, pos: Pos) -> Option<Pos> {
-        let cost = self.cost(pos);
-        let step = self.best_steps(pos, cost).next().map(|side| pos.step(side));
-        step.or_else(|| self.best_hop(pos, cost))
+        let Around { mut best, cost, .. } = self.around(pos);
+        best.next().map(|side| pos.step(side)).or_else(|| self.best_hop(pos, cost))
     }
 
-    /// The steps that begin a cheapest route from a settled cell, which has this `cost`.
-    #[inline]
-    pub fn best_steps(&self, pos: Pos, cost: Cost) -> impl Iterator<Item = Direction> {
-        let moves = self.ground.surface.moves[pos];
-        moves.filter(move |&side| self.cost(pos.step(side)) + self.ground.step_cost(pos, side) == cost)
+    /// The surroundings of a settled cell that has a route.
+    pub fn around(&self, pos: Pos) -> Around {
+        either!(&self.lanes, wave => wave.around(&self.ground, pos))
+    }
+
+    #[inline(always)]
+    pub fn prefetch_around(&self, pos: Pos, place: Place) {
+        either!(&self.lanes, wave => wave.prefetch_around(&self.ground, pos, place));
+    }
+
+    #[inline(always)]
+    pub fn prefetch_cost(&self, place: Place) {
+        either!(&self.lanes, wave => prefetch(&wave.sheet.tiles[place.slot].0[place.y][place.x]));
+    }
+
+    /// How far the cost keeps falling at the rate of its first step on a heading, which is among the best.
+    pub fn run(&self, &Around { pos, cost, .. }: &Around, heading: u8) -> i32 {
+        let lattice = self.ground.surface.lattice;
+        let side = lattice.direction(pos, heading);
+        let step = self.ground.step_cost(pos, side);
+        either!(&self.lanes, wave => match lattice.is_hex() {
+            true => wave.run(cost, step, |count| lattice.advance(pos, heading, count)),
+            false => wave.run(cost, step, |count| pos.steps(side, count)),
+        })
     }
 
     /// The end of the first hop that begins a cheapest route from a settled cell, which has this `cost`.

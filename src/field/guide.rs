@@ -6,7 +6,9 @@
 //! Where two neighbouring headings both begin a cheapest route, those routes fill a parallelogram. Its far
 //! corner is the next point that a taut string would touch, so its diagonal is the direction to take.
 
+use super::around::Around;
 use super::flood::Flood;
+use super::ground::Ground;
 use crate::grid::Diagonals;
 use crate::values::{Area, COST_STEP, Cost, Direction, Moves, Pos, STRAIGHT, Vec2, Weight};
 
@@ -37,6 +39,12 @@ impl Guide {
     const STEPS: u8 = Self::GUARDED_GOALS + SIGHTED_GOALS as u8;
     const SQUEEZES: u8 = Self::STEPS + 8;
     const LINK: u8 = Self::SQUEEZES + 8;
+
+    /// Whether, on squares, the advice is to move and the way needs no check.
+    #[inline(always)]
+    pub fn is_plain_move(self) -> bool {
+        matches!(self, Self::Bearing(_) | Self::Goal(_) | Self::Step(_) | Self::Squeeze(_))
+    }
 
     /// A byte that is never zero.
     pub fn encode(self) -> u8 {
@@ -105,8 +113,7 @@ pub(super) fn nearest_cell(area: Area, pos: Pos) -> Pos {
 impl Flood {
     /// The guide of a settled cell that has a route.
     pub fn guide(&self, pos: Pos) -> Guide {
-        let cost = self.cost(pos);
-        let best: Moves = self.best_steps(pos, cost).collect();
+        let here @ &Around { cost, best, .. } = &self.around(pos);
         let Some(first) = { best }.next() else {
             return if self.best_hop(pos, cost).is_some() { Guide::Link } else { Guide::Arrived };
         };
@@ -118,45 +125,43 @@ impl Flood {
                     self.ground.weight(pos),
                 )
             };
-            let is_free = self.is_free_toward(pos, cost, dx, dy)
-                && [(dx, 0), (0, dy), (dx, dy)].into_iter().all(is_like);
+            let is_free =
+                self.is_free_toward(here, dx, dy) && [(dx, 0), (0, dy), (dx, dy)].into_iter().all(is_like);
             return if is_free { Guide::Goal(number) } else { Guide::GuardedGoal(number) };
         }
         let lattice = self.ground.surface.lattice;
-        let way = self
-            .parallelogram(pos, cost, best)
-            .unwrap_or(lattice.centre(pos.step(first)) - lattice.centre(pos));
+        let way = self.parallelogram(here).unwrap_or(lattice.centre(pos.step(first)) - lattice.centre(pos));
         let number = nearest_bearing(way);
         let sign = |value: f64| i32::from(value > 0.0) - i32::from(value < 0.0);
         let (dx, dy) = (sign(way.x), sign(way.y));
         let mut crossed = [(dx, 0), (0, dy)].into_iter().filter_map(|(dx, dy)| Direction::toward(dx, dy));
         // On hexes a bearing is checked from each point.
         if lattice.is_hex()
-            || self.is_free_toward(pos, cost, dx, dy)
-                && self.is_even_toward(pos, first)
+            || self.is_free_toward(here, dx, dy)
+                && self.is_even_toward(here, first)
                 && crossed.all(|beside| self.may_clip(pos, first, beside))
         {
             Guide::Bearing(number)
         } else {
-            self.cautious_guide(pos)
+            self.cautious_guide(here)
         }
     }
 
     /// A guide that is safe from anywhere in a settled cell whose cheapest route begins with a step.
-    pub fn cautious_guide(&self, pos: Pos) -> Guide {
-        let cost = self.cost(pos);
+    pub fn cautious_guide(&self, here: &Around) -> Guide {
+        let pos = here.pos;
         let is_hex = self.ground.surface.lattice.is_hex();
         let mut guide = Guide::Arrived;
-        for side in self.best_steps(pos, cost) {
+        for side in here.best {
             if is_hex || !side.is_diagonal() {
                 return Guide::Step(side);
             }
             let rounds = [-1, 1].map(|turn| side.turned(turn));
-            let is_free = self.is_free_toward(pos, cost, side.dx(), side.dy());
+            let is_free = self.is_free_toward(here, side.dx(), side.dy());
             if is_free && rounds.iter().all(|&round| self.may_clip(pos, side, round)) {
                 return Guide::Step(side);
             }
-            let downhill = || rounds.into_iter().filter(|&round| self.descends(pos, round, cost));
+            let downhill = || rounds.into_iter().filter(|&round| here.descends(round));
             // Dear ground is better than the corner of a wall.
             let round = downhill().find(|&round| self.may_clip(pos, side, round));
             guide = round.or(downhill().find(|_| !is_free)).map_or(Guide::Squeeze(side), Guide::Step);
@@ -170,25 +175,21 @@ impl Flood {
         is_worth_crossing(self.ground.weight(pos.step(beside)), usual)
     }
 
-    /// Whether the step exists, and leads to a cell that costs less than `cost`.
-    #[inline]
-    fn descends(&self, from: Pos, side: Direction, cost: Cost) -> bool {
-        self.ground.surface.moves[from].has(side) && self.cost(from.step(side)) < cost
-    }
-
     /// Whether every short line from a square, with the signs of `dx` and `dy`, is safe. A line along an axis
     /// may drift to either side, so it needs room there.
-    fn is_free_toward(&self, pos: Pos, cost: Cost, dx: i32, dy: i32) -> bool {
-        let surface = &self.ground.surface;
+    fn is_free_toward(&self, here: &Around, dx: i32, dy: i32) -> bool {
+        let (surface, pos) = (&self.ground.surface, here.pos);
         let Some(side) = Direction::toward(dx, dy).filter(|_| !surface.lattice.is_hex()) else {
             return false;
         };
         if side.is_diagonal() {
+            // Without edges, a step leads across every side between two open cells.
             let by = |turn: i8| {
                 let round = side.turned(turn);
-                self.descends(pos, round, cost) && self.descends(pos.step(round), side.turned(-turn), cost)
+                here.descends(round)
+                    && (!surface.summary.edged || surface.moves[pos.step(round)].has(side.turned(-turn)))
             };
-            return by(-1) && by(1);
+            return here.cheaper.has(side) && by(-1) && by(1);
         }
         let has_room = |at: Pos| {
             let is_joined = |turn: i8| {
@@ -199,48 +200,44 @@ impl Flood {
             };
             is_joined(-2) && is_joined(2)
         };
-        self.descends(pos, side, cost) && has_room(pos) && has_room(pos.step(side))
+        here.descends(side) && (self.is_in_the_open(here) || has_room(pos) && has_room(pos.step(side)))
+    }
+
+    /// Whether all eight neighbours are open and inside, with nothing between them.
+    #[inline(always)]
+    fn is_in_the_open(&self, here: &Around) -> bool {
+        let Ground { surface, area, .. } = &self.ground;
+        here.moves == Moves(u8::MAX) && !surface.summary.edged && area.grown(-1).contains(here.pos)
     }
 
     /// Whether the cells on either side of a free step weigh no more than the one it enters. If they do, the
     /// route is a road, and a unit should keep to its middle.
-    fn is_even_toward(&self, pos: Pos, side: Direction) -> bool {
+    fn is_even_toward(&self, here: &Around, side: Direction) -> bool {
+        let (pos, is_in_the_open) = (here.pos, self.is_in_the_open(here));
         let beside = [-1, 1].map(|turn| pos.step(side.turned(turn)));
         let weight = self.ground.weight(pos.step(side));
-        beside.into_iter().all(|at| self.ground.is_open(at) && self.ground.weight(at) <= weight)
+        beside
+            .into_iter()
+            .all(|at| (is_in_the_open || self.ground.is_open(at)) && self.ground.weight(at) <= weight)
     }
 
-    /// The diagonal of the parallelogram of cheapest routes, if two neighbouring headings are among the `best`.
-    fn parallelogram(&self, pos: Pos, cost: Cost, best: Moves) -> Option<Vec2> {
+    /// The diagonal of the parallelogram of cheapest routes, if two neighbouring headings are among the best.
+    fn parallelogram(&self, here @ &Around { pos, best, .. }: &Around) -> Option<Vec2> {
         let surface = &self.ground.surface;
         let lattice = surface.lattice;
         let apart = if !lattice.is_hex() && surface.mover.diagonals == Diagonals::Never { 2 } else { 1 };
-        let sides = (0..lattice.headings())
-            .map(|heading| [heading, (heading + apart) % lattice.headings()])
-            .find(|pair| pair.iter().all(|&heading| best.has(lattice.direction(pos, heading))))?;
-        let [first, second] = sides.map(|heading| {
-            lattice.centre(lattice.advance(pos, heading, self.run(pos, cost, heading))) - lattice.centre(pos)
-        });
-        Some(first + second)
-    }
-
-    /// How far the cost keeps falling at the rate of its first step on a heading, by doubling and halving.
-    fn run(&self, pos: Pos, cost: Cost, heading: u8) -> i32 {
-        let lattice = self.ground.surface.lattice;
-        let step = self.ground.step_cost(pos, lattice.direction(pos, heading));
-        let holds = |count: i32| {
-            self.cost(lattice.advance(pos, heading, count)) + Cost::of(step.0, count as u64) == cost
+        let (headings, is_best) =
+            (lattice.headings(), |&heading: &u8| best.has(lattice.direction(pos, heading)));
+        let best: u32 = match lattice.is_hex() {
+            true => (0..headings).filter(is_best).map(|heading| 1 << heading).sum(),
+            false => best.0.into(),
         };
-        let mut count = 1;
-        while holds(2 * count) {
-            count *= 2;
-        }
-        // Four more bits are finer than the bearings.
-        let top = count;
-        for more in (1..=4).map(|halvings| top >> halvings).take_while(|&more| more > 0) {
-            count += if holds(count + more) { more } else { 0 };
-        }
-        count
+        let pairs = best & (best | best << headings) >> apart;
+        let first = (pairs != 0).then_some(pairs.trailing_zeros() as u8)?;
+        let side = |heading| {
+            lattice.centre(lattice.advance(pos, heading, self.run(here, heading))) - lattice.centre(pos)
+        };
+        Some(side(first) + side((first + apart) % headings))
     }
 
     /// The goal that would be cheapest on open ground, and its nearest cell, if the line there is clear and even

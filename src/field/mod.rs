@@ -1,5 +1,7 @@
 //! Answers for every cell at once: flow fields and distance maps.
 
+mod around;
+mod batch;
 mod cache;
 mod flee;
 mod flood;

@@ -1,7 +1,6 @@
 //! Reading a field in the caller's coordinates.
 
-use super::readout::rounded;
-use super::{Advice, Field, Steer};
+use super::{Advice, Field};
 use crate::grid::Transform;
 use crate::values::{Area, Cell, Cost, Error, Point, Pos, Rect, Result, Vec2, ensure};
 
@@ -67,23 +66,16 @@ impl Field {
         &mut self,
         floor: u32,
         positions: &[Point],
-        mut give: impl FnMut(usize, Sample),
+        give: impl FnMut(usize, Sample),
     ) -> Result<()> {
-        let (transform, offset) =
-            (self.frame.floor(floor)?.transform, self.frame.body_offset(self.body_size()));
+        let transform = self.frame.floor(floor)?.transform;
         if let Some(index) = positions.iter().position(|position| !position.is_finite()) {
             return Err(Error::InvalidArgument(format!(
                 "position {index}, {}, is not finite",
                 positions[index]
             )));
         }
-        for (index, &position) in positions.iter().enumerate() {
-            let Steer { advice, way, cost, cell } =
-                self.steer(floor, transform.to_grid(position) - offset)?;
-            let (direction, cell) = (world_direction(&transform, way), self.frame.cell(cell));
-            give(index, Sample { advice, direction, cost: rounded(cost), cell });
-        }
-        Ok(())
+        self.sample_finite(floor, transform, positions, give)
     }
 
     /// Copies out the cost of each cell of a rectangle within the field's bounds, row by row.
@@ -138,7 +130,7 @@ impl Field {
 
 /// A way in grid space as a world vector of length 1, or zero.
 #[inline(always)]
-fn world_direction(transform: &Transform, way: Vec2) -> Point {
+pub(super) fn world_direction(transform: &Transform, way: Vec2) -> Point {
     let world = transform.vector_to_world(way);
     let unit = world * (1.0 / world.length().max(f64::MIN_POSITIVE));
     Point::new(unit.x as f32, unit.y as f32)

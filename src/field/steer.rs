@@ -5,6 +5,8 @@
 use super::Field;
 use super::guide::{Guide, bearing, is_worth_crossing, nearest_cell};
 use super::sheet::{OWNED_CELLS, PITCH, Place, grow};
+use crate::grid::Lattice;
+use crate::values::kernels::prefetch;
 use crate::values::{Area, Cost, Pos, Result, Vec2};
 
 /// How far a unit may go on one sample, in cells.
@@ -54,7 +56,8 @@ impl Field {
         let Some((guide, cost)) = (if is_inside { self.guide(cell)? } else { None }) else {
             return self.stranded(floor, footing, cell);
         };
-        let mut steer = Steer { advice: Advice::Move, way: self.way(guide, cell, footing), cost, cell };
+        let mut steer =
+            Steer { advice: Advice::Move, way: self.way(lattice, guide, cell, footing), cost, cell };
         match guide {
             Guide::Arrived => steer.advice = Advice::Arrived,
             Guide::Link => {
@@ -72,10 +75,22 @@ impl Field {
     #[inline(always)]
     fn guide(&mut self, cell: Pos) -> Result<Option<(Guide, Cost)>> {
         let place = self.flood.directory().place(cell);
-        match self.guides.get(index(place)).and_then(|&byte| Guide::decode(byte)) {
+        match self.known_guide(place) {
             Some(guide) => Ok(Some((guide, self.flood.cost_at(place)))),
             None => self.new_guide(cell),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn known_guide(&self, place: Place) -> Option<Guide> {
+        Guide::decode(*self.guides.get(index(place))?)
+    }
+
+    /// Asks for a cell's guide and cost.
+    #[inline(always)]
+    pub(super) fn prefetch_guide(&self, place: Place) {
+        self.guides.get(index(place)).into_iter().for_each(prefetch);
+        self.flood.prefetch_cost(place);
     }
 
     #[inline(never)]
@@ -98,8 +113,7 @@ impl Field {
 
     /// Where a guide points from a footing in its cell.
     #[inline(always)]
-    fn way(&self, guide: Guide, cell: Pos, footing: Vec2) -> Vec2 {
-        let lattice = self.flood.ground.surface.lattice;
+    pub(super) fn way(&self, lattice: Lattice, guide: Guide, cell: Pos, footing: Vec2) -> Vec2 {
         match guide {
             Guide::Bearing(number) => bearing(number),
             Guide::Goal(number) | Guide::GuardedGoal(number) => {
@@ -124,7 +138,8 @@ impl Field {
         Ok(if self.is_safe(guide, steer.cost, steer.cell, footing, way)? {
             steer.way
         } else {
-            self.way(self.flood.cautious_guide(steer.cell), steer.cell, footing)
+            let guide = self.flood.cautious_guide(&self.flood.around(steer.cell));
+            self.way(self.frame.lattice, guide, steer.cell, footing)
         })
     }
 
@@ -133,7 +148,7 @@ impl Field {
     fn is_safe(&mut self, guide: Guide, cost: Cost, mut cell: Pos, from: Vec2, way: Vec2) -> Result<bool> {
         let lattice = self.flood.ground.surface.lattice;
         let normals = lattice.outline().normals;
-        let (line, mut is_cheaper) = (self.way(guide, cell, from), false);
+        let (line, mut is_cheaper) = (self.way(lattice, guide, cell, from), false);
         let is_sighted = matches!(guide, Guide::GuardedGoal(_));
         for _ in 0..PATIENCE {
             let offset = from - lattice.centre(cell);
@@ -161,7 +176,9 @@ impl Field {
                 return Ok(false);
             }
             (cell, is_cheaper) = (next, self.flood.cost(next) < cost);
-            if !is_cheaper && self.guide(cell)?.is_none_or(|(other, _)| self.way(other, cell, from) != line) {
+            if !is_cheaper
+                && self.guide(cell)?.is_none_or(|(other, _)| self.way(lattice, other, cell, from) != line)
+            {
                 return Ok(false);
             }
         }

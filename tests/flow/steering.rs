@@ -162,6 +162,28 @@ fn arrays_and_textures_hold_the_single_samples() {
 }
 
 #[test]
+fn an_array_holds_the_single_samples_on_and_off_the_map_and_when_asked_again() {
+    for seed in 0..100 {
+        let (mut rng, _, world, request) = scene(seed, 40);
+        let (mut field, mut single) = (request.field(&world, rng.bool()), request.field(&world, false));
+        let floor = world.map.floor_at(world.random_cell(&mut rng)).unwrap();
+        let position = |_| {
+            let (centre, nudge) =
+                (world.map.cell_to_world(world.random_cell(&mut rng)).unwrap(), nudge(&mut rng, 2.0));
+            Point::new(centre.x + nudge.x, centre.y + nudge.y)
+        };
+        let positions: Vec<_> =
+            (0..200 + seed).map(position).chain([Point::new(f32::MAX, f32::MIN)]).collect();
+        let expected: Vec<_> = positions.iter().map(|&at| single.sample(floor, at).unwrap()).collect();
+        for _ in 0..2 {
+            let mut samples = vec![Sample::default(); positions.len()];
+            field.sample_many(floor, &positions, &mut samples).unwrap();
+            assert!(samples == expected, "seed {seed}");
+        }
+    }
+}
+
+#[test]
 fn a_unit_in_a_wall_or_off_the_map_is_led_out() {
     let world = World::from_picture("..##.", Diagonals::Strict);
     let mut field = Field::to(&world.map, Cell::new(0, 0)).unwrap();

@@ -1,0 +1,92 @@
+//! What the costs round a settled cell say of the steps out of it.
+
+use super::ground::Ground;
+use super::sheet::Place;
+use super::wave::Wave;
+use crate::values::kernels::prefetch;
+use crate::values::kernels::tiles::Lane;
+use crate::values::{Cost, Direction, Moves, Pos};
+
+/// A cell that has a route.
+#[derive(Clone, Copy)]
+pub(super) struct Around {
+    pub pos: Pos,
+    pub cost: Cost,
+    /// The steps that begin a cheapest route.
+    pub best: Moves,
+    /// The neighbours that cost less, whether or not a step leads there.
+    pub cheaper: Moves,
+    pub moves: Moves,
+}
+
+impl Around {
+    /// Whether the step exists, and leads to a cell that costs less.
+    #[inline(always)]
+    pub fn descends(&self, side: Direction) -> bool {
+        Moves(self.moves.0 & self.cheaper.0).has(side)
+    }
+}
+
+impl<L: Lane> Wave<L> {
+    #[inline(always)]
+    pub fn around(&self, ground: &Ground, pos: Pos) -> Around {
+        let place = self.sheet.directory.place(pos);
+        let (own, moves) = (self.sheet.slack_at(place), ground.surface.moves[pos]);
+        let mut gains = [0; 8];
+        // A tile holds the line after its own cells, but not the one before.
+        let is_within = place.x > 0 && place.y > 0;
+        for side in Direction::ALL {
+            let near = |at: usize, by: i32| at.wrapping_add_signed(by as isize);
+            let slack = if is_within {
+                self.sheet.slack_at(Place {
+                    x: near(place.x, side.dx()),
+                    y: near(place.y, side.dy()),
+                    ..place
+                })
+            } else {
+                self.sheet.slack(pos.step(side))
+            };
+            gains[side.index()] = (slack - own).into();
+        }
+        let (mut best, mut cheaper) = (0, 0);
+        let even = ground.even_weight().unwrap_or(0);
+        for side in Direction::ALL {
+            let (gain, step) = (gains[side.index()], Cost::of(ground.surface.step_length(side), even));
+            cheaper |= u8::from(gain > 0) << side.index();
+            best |= u8::from(gain == self.units(step)) << side.index();
+        }
+        let downhill = Moves(moves.0 & cheaper);
+        let is_best = |&side: &Direction| gains[side.index()] == self.units(ground.step_cost(pos, side));
+        let best = if even > 0 { Moves(best & downhill.0) } else { downhill.filter(is_best).collect() };
+        Around { pos, cost: self.cost_of(own), best, cheaper: Moves(cheaper), moves }
+    }
+
+    /// Asks for what [`Self::around`] will read.
+    #[inline(always)]
+    pub fn prefetch_around(&self, ground: &Ground, pos: Pos, place: Place) {
+        if place.slot != 0 {
+            let lines = &self.sheet.tiles[place.slot].0;
+            prefetch(&lines[place.y.saturating_sub(1)]);
+            prefetch(&lines[place.y + 1]);
+            prefetch(&ground.surface.moves[pos]);
+        }
+    }
+
+    /// How many cells along a line the cost keeps falling by `step` each, by doubling and halving. It does for one.
+    #[inline(always)]
+    pub fn run(&self, cost: Cost, step: Cost, cell: impl Fn(i32) -> Pos) -> i32 {
+        let (own, step) = (self.budget - self.units(cost), self.units(step));
+        let mut count = 1;
+        while self.slack(cell(2 * count)) == own + step * i64::from(2 * count) {
+            count *= 2;
+        }
+        // Four more bits are finer than the bearings.
+        let top = count;
+        for halvings in 1..=top.trailing_zeros().min(4) {
+            let further = count + (top >> halvings);
+            let holds = self.slack(cell(further)) == own + step * i64::from(further);
+            count = std::hint::select_unpredictable(holds, further, count);
+        }
+        count
+    }
+}

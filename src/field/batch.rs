@@ -1,0 +1,121 @@
+//! Sampling many positions, a few dozen at a time and a stage at a time.
+//!
+//! Each stage asks for the memory that the next will read, and the arithmetic runs in vectors. Only a unit whose guide
+//! is unknown, or needs a look at its surroundings, goes through [`Field::steer`].
+
+use super::readout::rounded;
+use super::sample::world_direction;
+use super::sheet::Place;
+use super::{Advice, Field, Sample, Steer};
+use crate::grid::{Lattice, Transform};
+use crate::values::kernels::accelerated;
+use crate::values::{Cell, Point, Pos, Result, Vec2};
+
+/// The positions that go through the stages together.
+const BATCH: usize = 32;
+
+/// What the stages pass on.
+#[derive(Default)]
+struct Batch {
+    footings: [Vec2; BATCH],
+    /// A unit off the field has the blank tile's.
+    places: [Place; BATCH],
+    cells: [Pos; BATCH],
+    ways: [Vec2; BATCH],
+    directions: [Point; BATCH],
+    costs: [f32; BATCH],
+    advice: [Advice; BATCH],
+}
+
+impl Field {
+    /// Gives out the sample of each finite position on a floor, with its index.
+    #[inline]
+    pub(super) fn sample_finite(
+        &mut self,
+        floor: u32,
+        transform: Transform,
+        positions: &[Point],
+        mut give: impl FnMut(usize, Sample),
+    ) -> Result<()> {
+        let offset = self.frame.body_offset(self.body_size());
+        if positions.len() < 4 || self.frame.lattice.is_hex() {
+            for (index, &position) in positions.iter().enumerate() {
+                let Steer { advice, way, cost, cell } =
+                    self.steer_apart(floor, transform.to_grid(position) - offset)?;
+                let (direction, cell) = (world_direction(&transform, way), self.frame.cell(cell));
+                give(index, Sample { advice, direction, cost: rounded(cost), cell });
+            }
+            return Ok(());
+        }
+        let (batch, origin) = (&mut Batch::default(), self.frame.cell(Pos::default()));
+        accelerated(
+            #[inline(always)]
+            || {
+                for (first, positions) in (0..).step_by(BATCH).zip(positions.chunks(BATCH)) {
+                    let count = positions.len().min(BATCH);
+                    for (footing, &position) in batch.footings.iter_mut().zip(positions) {
+                        *footing = transform.to_grid(position) - offset;
+                    }
+                    self.locate(floor, batch, count);
+                    self.steer_batch(floor, batch, count)?;
+                    for unit in 0..count {
+                        batch.directions[unit] = world_direction(&transform, batch.ways[unit]);
+                    }
+                    for unit in 0..count {
+                        let cell = Cell::new(batch.cells[unit].x + origin.x, batch.cells[unit].y + origin.y);
+                        let (advice, direction) = (batch.advice[unit], batch.directions[unit]);
+                        give(first + unit, Sample { advice, direction, cost: batch.costs[unit], cell });
+                    }
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// Finds the square under each footing.
+    #[inline(always)]
+    fn locate(&self, floor: u32, batch: &mut Batch, count: usize) {
+        let (directory, is_flat) = (self.flood.directory(), self.frame.floors.len() == 1);
+        let [min, end] =
+            [directory.area.min, directory.area.end].map(|pos| Vec2::new(pos.x.into(), pos.y.into()));
+        for unit in 0..count {
+            let Vec2 { x, y } = batch.footings[unit];
+            let cell = Pos::new(x as i32, y as i32);
+            let is_inside = (x >= min.x) & (x < end.x) & (y >= min.y) & (y < end.y);
+            let is_on_field = is_inside && (is_flat || self.frame.floor_at(cell) == floor);
+            let place = if is_on_field { directory.place(cell) } else { Place::default() };
+            self.prefetch_guide(place);
+            (batch.cells[unit], batch.places[unit]) = (cell, place);
+        }
+    }
+
+    #[inline(always)]
+    fn steer_batch(&mut self, floor: u32, batch: &mut Batch, count: usize) -> Result<()> {
+        batch.advice = [Advice::Move; BATCH];
+        let mut left = 0u32;
+        for unit in 0..count {
+            let (cell, place) = (batch.cells[unit], batch.places[unit]);
+            if let Some(guide) = self.known_guide(place).filter(|guide| guide.is_plain_move()) {
+                batch.ways[unit] = self.way(Lattice::Square, guide, cell, batch.footings[unit]);
+                batch.costs[unit] = rounded(self.flood.cost_at(place));
+            } else {
+                left |= 1 << unit;
+                self.flood.prefetch_around(cell, place);
+            }
+        }
+        // These come last, as they can compute more of the field and so move every place.
+        while left != 0 {
+            let unit = left.trailing_zeros() as usize;
+            let Steer { advice, way, cost, cell } = self.steer_apart(floor, batch.footings[unit])?;
+            (batch.advice[unit], batch.ways[unit]) = (advice, way);
+            (batch.costs[unit], batch.cells[unit]) = (rounded(cost), cell);
+            left &= left - 1;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn steer_apart(&mut self, floor: u32, footing: Vec2) -> Result<Steer> {
+        self.steer(floor, footing)
+    }
+}
