@@ -100,7 +100,7 @@ export function groundColours(costs, width) {
         ? 0.9 + 0.045 * height + 0.06 * (unlit - lit) + 0.06 * grain
         : cost > 7
           ? 1.2 - 0.06 * depth[at] + 0.03 * grain
-          : (lit > 0 ? 0.8 : 1.02) - (0.006 * cost * depth[at]) / 2 + 0.012 * cost * cost * grain;
+          : (lit > 0 ? 0.88 : 1.02) - (0.006 * cost * depth[at]) / 2 + 0.012 * cost * cost * grain;
     colours[at] = pack(colour, light);
   }
   return colours;

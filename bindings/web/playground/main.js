@@ -47,7 +47,7 @@ find("#generate", HTMLElement).addEventListener("click", () => {
 });
 find("#agents", HTMLElement).addEventListener("click", () => {
   const { scene } = playground;
-  if (scene.agentCount > 0) scene.removeAgents();
+  if (scene.agents) scene.removeAgents();
   else scene.releaseAgents(AGENT_COUNT);
   playground.redraw();
 });

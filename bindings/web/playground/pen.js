@@ -25,6 +25,7 @@ export class Pen {
     const { extent, scale } = this.camera;
     const { x, y } = this.camera.toStage(extent);
     this.context.imageSmoothingEnabled = isSmooth || scale < 2;
+    this.context.imageSmoothingQuality = "medium";
     this.context.drawImage(picture, x, y, extent.width * scale, extent.height * scale);
   }
 

@@ -68,10 +68,10 @@ export class Playground {
     showReadouts(scene, settings, route);
     write(
       "#agents",
-      scene.agentCount > 0 ? `Remove ${count(scene.agentCount)} agents` : `Release ${count(AGENT_COUNT)} agents`,
+      scene.agents ? `Remove ${count(scene.agents.count)} agents` : `Release ${count(AGENT_COUNT)} agents`,
     );
     this.#race.get([scene.ends(), settings.influence && scene.danger()], () => this.#raceSoon());
-    if (scene.agentCount > 0 || progress < 1) this.redraw();
+    if (scene.agents || progress < 1) this.redraw();
   }
 
   #raceSoon() {

@@ -24,18 +24,18 @@ function duration(milliseconds) {
   return `${value.toFixed(value < 9.95 ? 1 : 0)} ${unit}`;
 }
 
+/** @type {(settings: Settings, visitedCount: number) => string} */
+function describeWork({ search, influence, searched }, visitedCount) {
+  if (search !== "fast") return searched ? `${count(visitedCount)} cells searched` : "Turn on Searched to see its work";
+  return influence ? "With influence it makes an exact search" : "It reads tables, so it has no searched cells";
+}
+
 /** @type {(scene: Scene, settings: Settings, route: Route) => void} */
 export function showReadouts(scene, settings, { info, time, visited }) {
   write("#search-name", find("[name=search]", HTMLSelectElement).selectedOptions[0].text);
   write("#search-time", duration(time));
   write("#outcome", NO_PATH[info.outcome] ?? `${count(info.cellCount)} cells, cost ${info.cost.toFixed(2)}`);
-  const fast = settings.influence
-    ? "With influence it makes an exact search"
-    : "It reads tables, so it has no searched cells";
-  write(
-    "#work",
-    settings.search === "fast" ? fast : `${count(settings.searched ? visited.length : info.expanded)} cells searched`,
-  );
+  write("#work", describeWork(settings, visited.length));
   const { width, height } = scene.grid.bounds;
   write(
     "#map-size",

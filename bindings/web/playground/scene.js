@@ -1,10 +1,11 @@
 // A map and all that the library works out on it. Nothing here touches the page. Results are computed when they are
 // asked for, and are the same objects until something that they depend on changes.
+import { Agents } from "./agents.js";
 import { Grid } from "./grid.js";
 import { Latest } from "./latest.js";
-import { hash, mix } from "./noise.js";
+import { mix } from "./noise.js";
 import { timeRepeated, timeOnce } from "./timing.js";
-/** @import { Crowd, FlowField, Wayfield } from "../wayfield/index.js" */
+/** @import { FlowField, Wayfield } from "../wayfield/index.js" */
 /** @import { Cell, PathInfo, PathRequest, Point } from "../wayfield/types.js" */
 /** @import { World } from "./worlds.js" */
 
@@ -16,9 +17,6 @@ import { timeRepeated, timeOnce } from "./timing.js";
 const GROUND_PROFILE = 63;
 /** What a cell at the heart of a threat adds to the cost of entering it. */
 const DANGER_COST = 20;
-/** In cells, and cells a second. */
-export const AGENT_RADIUS = 0.3;
-const AGENT_SPEED = 9;
 
 export class Scene {
   #wayfield;
@@ -27,8 +25,6 @@ export class Scene {
   #danger;
   /** @type {FlowField | undefined} */
   #field;
-  /** @type {{ crowd: Crowd, agents: bigint[], field?: FlowField } | undefined} */
-  #released;
   /** Where each end was put. It stands on the nearest cell where the body fits. */
   #wanted;
   #revision = 0;
@@ -42,6 +38,8 @@ export class Scene {
     /** @type {Latest<{ costs: Float32Array, directions: Float32Array }>} */ flow: new Latest(),
   };
 
+  /** @type {Agents | undefined} */
+  agents;
   /** Whether paths and agents pay for danger. */
   avoidsDanger = false;
   /** @type {{ build?: number, edit?: number, field?: number, step?: number }} */
@@ -194,8 +192,8 @@ export class Scene {
   /** @param {PathRequest} options */
   timeSearch(options) {
     const request = { ...options, ...this.ends(), ...this.#conditions().options };
-    const info = this.#query.findPath(this.map, request);
-    return { request, info, time: timeRepeated(() => this.#query.findPath(this.map, request)) };
+    const { result, time } = timeRepeated(() => this.#query.findPath(this.map, request));
+    return { request, info: result, time };
   }
 
   /** @type {(options: PathRequest, smoothing: Smoothing, listsVisited: boolean) => Route} */
@@ -246,54 +244,24 @@ export class Scene {
     }));
   }
 
-  get agentCount() {
-    return this.#released?.agents.length ?? 0;
-  }
-
   /** @param {number} most They start on cells from which the goal can be reached, one to a cell. */
   releaseAgents(most) {
-    const { grid } = this;
     const { costs } = this.flow();
     const places = Int32Array.from(costs.keys()).filter((at) => costs[at] < Infinity);
-    const descs = Array.from({ length: Math.min(most, places.length) }, (_, agent) => {
-      const drawn = agent + Math.floor(hash(agent, 0, 0) * (places.length - agent));
-      const cell = grid.cellOf(places[drawn]);
-      places[drawn] = places[agent];
-      const [floor, maxSpeed] = [grid.floorOf(cell), AGENT_SPEED * mix(0.75, 1, hash(agent, 1, 0)) * grid.worldUnit];
-      const position = grid.toWorld(this.bodyCentre(cell), floor);
-      return { position, floor, radius: AGENT_RADIUS * grid.worldUnit, maxSpeed, acceleration: 6 * maxSpeed };
-    });
     this.removeAgents();
-    if (descs.length === 0) return;
-    const crowd = this.#wayfield.createCrowd();
-    this.#released = { crowd, agents: crowd.addAgents(this.map, descs) };
+    if (places.length > 0) this.agents = new Agents(this.#wayfield, this, places, most);
   }
 
   removeAgents() {
-    this.#released?.crowd.destroy();
-    this.#released = this.times.step = undefined;
+    this.agents?.destroy();
+    this.agents = this.times.step = undefined;
   }
 
   /** @param {number} seconds */
   step(seconds) {
-    const released = this.#released;
-    if (!released) return;
-    const field = this.#currentField();
-    if (released.field !== field) released.crowd.order(this.map, released.agents, { kind: "followField", field });
-    released.field = field;
-    const time = timeOnce(() => released.crowd.step(this.map, seconds));
+    if (!this.agents) return;
+    const time = this.agents.step(this.#currentField(), seconds);
     this.times.step = mix(this.times.step ?? time, time, 0.05);
-  }
-
-  /** Where each agent is in the picture, and its velocity there. */
-  agents() {
-    const crowd = this.#released?.crowd;
-    if (!crowd) return [];
-    const [positions, velocities] = [crowd.getPositions(), crowd.getVelocities()];
-    return Array.from(crowd.getFloors(), (floor, at) => ({
-      position: this.grid.fromWorld(positions[2 * at], positions[2 * at + 1], floor),
-      velocity: this.grid.directionFromWorld(velocities[2 * at], velocities[2 * at + 1], floor),
-    }));
   }
 }
 

@@ -1,10 +1,9 @@
 // Times are in milliseconds, and include the JavaScript wrapper's share.
 
-/** Browsers blur their clocks by up to this much, so quick work is repeated until it has passed. */
-const SPAN = 1;
-const MOST_SPANS = 4;
-/** Slow work is not repeated, so that dragging stays smooth. */
-const BUDGET = 12;
+/** Browsers blur their clocks, less so for an isolated page. Quick work is repeated until this long has passed. */
+const SPAN = globalThis.crossOriginIsolated ? 0.2 : 1;
+/** Spans go on for about this long, which keeps dragging smooth. */
+const BUDGET = 4;
 
 /** @param {() => void} work */
 export function timeOnce(work) {
@@ -13,14 +12,18 @@ export function timeOnce(work) {
   return performance.now() - began;
 }
 
-/** @param {() => void} work Its mean time in the best of a few spans, as a pause of the page spoils a whole one. */
+/**
+ * Does the same work at least twice, and gives its result and its mean time in the best span. The first span warms it
+ * up, and any may be spoilt by a pause of the page.
+ * @template T
+ * @param {() => T} work
+ */
 export function timeRepeated(work) {
-  let [best, spent] = [Infinity, 0];
-  for (let spans = 0; spans < MOST_SPANS && spent < BUDGET; spans++) {
+  for (let spans = 1, time = Infinity; ; spans++) {
     const began = performance.now();
-    let [runs, span] = [0, 0];
-    for (; span < SPAN; span = performance.now() - began, runs++) work();
-    [best, spent] = [Math.min(best, span / runs), spent + span];
+    let [result, runs] = [work(), 1];
+    for (; performance.now() - began < SPAN; runs++) result = work();
+    time = Math.min(time, (performance.now() - began) / runs);
+    if (spans > 1 && spans * Math.max(time, SPAN) >= BUDGET) return { result, time };
   }
-  return best;
 }

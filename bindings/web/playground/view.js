@@ -1,10 +1,10 @@
 // Draws a scene on two canvases: a backdrop that seldom changes, and over it all that moves.
+import { AGENT_RADIUS } from "./agents.js";
 import { Camera } from "./camera.js";
 import { dangerColours, flowColours, groundColours, searchColour } from "./colours.js";
 import { Latest } from "./latest.js";
 import { INK, Pen } from "./pen.js";
 import { Raster } from "./raster.js";
-import { AGENT_RADIUS } from "./scene.js";
 /** @import { Cell, Point } from "../wayfield/types.js" */
 /** @import { Settings } from "./controls.js" */
 /** @import { Route, Scene } from "./scene.js" */
@@ -73,7 +73,7 @@ export class View {
       danger && pictures.danger.get([danger], () => raster.picture(dangerColours(danger))),
     ];
     const portals = settings.portals && scene.portals();
-    const isDimmed = scene.agentCount > 0 || settings.sectors || settings.portals;
+    const isDimmed = scene.agents !== undefined || settings.sectors || settings.portals;
     this.#backdrop.get([this.camera, devicePixelRatio, settings.sectors, portals, isDimmed, ...layers], () => {
       const pen = new Pen(this.#canvases.backdrop, this.camera);
       pen.context.globalAlpha = isDimmed ? 0.7 : 1;
@@ -112,7 +112,7 @@ export class View {
         { x, y: bottom },
         { x, y },
       ];
-      return corners.map((cell) => grid.centre(grid.clamp(cell)));
+      return corners.map((cell) => this.#scene.bodyCentre(grid.clamp(cell)));
     });
     pen.lines(outlines, ["#d6f4ff70", 1]);
   }
@@ -147,12 +147,10 @@ export class View {
   /** @param {Pen} pen */
   #drawAgents(pen) {
     const TRAIL_SECONDS = 0.07;
-    const streaks = this.#scene
-      .agents()
-      .map(({ position, velocity }) => [
-        { x: position.x - velocity.x * TRAIL_SECONDS, y: position.y - velocity.y * TRAIL_SECONDS },
-        position,
-      ]);
+    const streaks = (this.#scene.agents?.motions() ?? []).map(({ position, velocity }) => [
+      { x: position.x - velocity.x * TRAIL_SECONDS, y: position.y - velocity.y * TRAIL_SECONDS },
+      position,
+    ]);
     const width = Math.max(1.6, 2 * AGENT_RADIUS * this.camera.scale);
     AGENT_COLOURS.forEach((colour, group) =>
       pen.lines(

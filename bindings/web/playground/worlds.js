@@ -155,5 +155,5 @@ export const WORLDS = {
   country: (wayfield, seed) => country(wayfield, 272, 176, "square", seed),
   caves,
   maze,
-  hexes: (wayfield, seed) => country(wayfield, 104, 78, "hexOddRows", seed),
+  hexes: (wayfield, seed) => country(wayfield, 140, 104, "hexOddRows", seed),
 };

@@ -118,7 +118,7 @@ test("it releases 5,000 agents, which move and stay out of walls", async () => {
   assert.equal(await text("#agents"), "Remove 5,000 agents");
   assert.match(await text("#step-time"), DURATION);
   const agents = await playground.evaluate(({ scene }) => {
-    const [costs, all] = [scene.costs(), scene.agents()];
+    const [costs, all] = [scene.costs(), scene.agents?.motions() ?? []];
     const isFree = (/** @type {Point} */ position) => costs[scene.grid.indexOf(scene.grid.cellAt(position))] < Infinity;
     return all.filter(({ position, velocity }) => isFree(position) && (velocity.x || velocity.y)).length;
   });
@@ -308,8 +308,12 @@ function messageOf(file) {
 
 test("it opens Moving AI and saved maps, and maps with nowhere to go", async () => {
   const walls = new Model(60, model.terrain.map(Math.sign));
-  await open("walls.map", `type octile\nheight 40\nwidth 60\nmap\n${walls.rows("@.")}`);
+  await open(
+    "walls, under a name that is wider than the panel.map",
+    `type octile\nheight 40\nwidth 60\nmap\n${walls.rows("@.")}`,
+  );
   assert.ok(await page.isHidden("#error"));
+  assert.ok(await page.locator("#controls").evaluate((panel) => panel.scrollWidth <= panel.clientWidth));
   const pair = await ends();
   assert.ok(lengthOf([pair.start, pair.goal]) > 50);
   near(await cost(), walls.least(pair.start, pair.goal), 0.006);
@@ -325,6 +329,14 @@ test("it opens Moving AI and saved maps, and maps with nowhere to go", async () 
     [await text("#outcome"), await text("#agents")],
     ["No path: the body does not fit on the start", "Release 5,000 agents"],
   );
+});
+
+test("without its module it says what is missing", async () => {
+  const bare = await browser.newPage();
+  await bare.route("**/*.wasm", (route) => route.fulfill({ status: 404 }));
+  await bare.goto(URL);
+  await bare.waitForSelector("#error:has-text('wayfield.wasm could not be loaded: HTTP status 404')");
+  await bare.close();
 });
 
 test("it opens a file that is dropped on it, and generates other maps", async () => {

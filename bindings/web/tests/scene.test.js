@@ -65,7 +65,10 @@ test("a path and agents go by a link to another floor", () => {
     [start, { x: 4, y: 0 }, goal].forEach((cell, at) => near(lengthOf([marks[at], scene.grid.centre(cell)]), 0, 1e-3));
     scene.releaseAgents(3);
     for (let step = 0; step < 100; step++) scene.step(0.1);
-    assert.equal(scene.agents().filter(({ position }) => lengthOf([position, scene.grid.centre(goal)]) < 2).length, 3);
+    assert.equal(
+      scene.agents?.motions().filter(({ position }) => lengthOf([position, scene.grid.centre(goal)]) < 2).length,
+      3,
+    );
     scene.destroy();
   }
 });

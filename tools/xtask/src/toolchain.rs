@@ -68,6 +68,10 @@ impl Toolchain {
         command.args(options);
         command.args((!self.has_std(target)).then_some("-Zbuild-std=std,panic_unwind"));
         command.arg("--target-dir").arg(&self.target_folder);
+        if target.starts_with("wasm32") {
+            // Lets the portable kernels be vectorised, as they are for every other target.
+            command.args(["--", "-Ctarget-feature=+simd128"]);
+        }
         command.env("RUSTC", self.rustc.command().get_program()).env("CARGO_INCREMENTAL", "0");
         // Only -Zbuild-std needs this, but build scripts watch it: changing it would build them all again.
         command.env("RUSTC_BOOTSTRAP", "1");
