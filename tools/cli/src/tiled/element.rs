@@ -76,11 +76,14 @@ impl Element {
                 fault(file, line, format_args!("this is not valid XML: {error}"))
             })?;
             source.xml(document.root_element(), 0)?
-        } else {
+        } else if text.trim_start().starts_with('{') {
             let value = serde_json::from_str(text).map_err(|error| {
                 fault(file, error.line(), format_args!("this is not valid JSON: {error}"))
             })?;
             super::json::root(&source, text, value, kind)?
+        } else {
+            let cause = if text.trim().is_empty() { "is empty" } else { "starts with neither `<` nor `{`" };
+            return Err(fault(file, 1, format_args!("this {cause}, so it is not a Tiled {kind}")));
         };
         if root.tag != kind {
             return Err(root.fault(format_args!("this is a `{}`, not a Tiled {kind}", root.tag)));

@@ -93,7 +93,7 @@ impl Reader<'_> {
             }
             "properties" => one = self.properties(value, depth)?,
             "chunks" => (one.tag, one.children) = ("data".into(), self.list("chunk", value, depth)?),
-            "data" => one.text = scalar(value).trim_matches(['[', ']']).to_owned(),
+            "data" => one.text = scalar(value).trim_matches(['[', ']']).replace('"', ""),
             "polygon" | "polyline" => {
                 let pair = |point: &Element| Ok(format!("{},{}", point.number("x")?, point.number("y")?));
                 let points: Result<Vec<_>> = self.list("point", value, depth)?.iter().map(pair).collect();

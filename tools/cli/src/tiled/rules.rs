@@ -140,6 +140,9 @@ impl<'a> Rules<'a> {
             && thing.tile.is_some_and(|it| !it.shapes().is_empty());
         walls.extend(shapes.then(|| SHAPES.to_owned()));
         let cost = self.cost(thing)?;
+        walls.extend(
+            cost.iter().filter(|it| it.1 == 0.0).map(|(reason, _)| format!("a cost of 0 by {reason}")),
+        );
         let walls = walls.iter().map(|reason| format!("walls from {reason}"));
         for reason in walls.chain(cost.iter().map(|(reason, _)| format!("costs from {reason}"))) {
             self.counts.entry(reason).or_default()[usize::from(thing.is_object)] += count;

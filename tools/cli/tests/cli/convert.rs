@@ -114,6 +114,7 @@ fn a_fault_names_its_file_line_and_cause() {
         ("m.txt", "...\n.x.\n", "m.txt:2: 'x' (U+0078) in column 2"),
         ("m.txt", "", "m.txt:1: the text has no rows"),
         ("m.map", &MOVING_AI.replace("height 2", "height 1"), "m.map:6: this is row 2, but the header gives"),
+        ("m.tmx", "\n", "m.tmx:1: this is empty, so it is not a Tiled map"),
         ("m.png", "no picture", "m.png: this is not a whole PNG"),
         ("m.wfmap", "no save", "m.wfmap: "),
         ("m.json", "{\"name\":\n\"a package\"}", "m.json:1: this has no `orientation`"),

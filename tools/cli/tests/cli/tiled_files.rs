@@ -62,6 +62,7 @@ fn every_encoding_gives_the_same_map() {
     );
     tmx(r#"encoding="csv""#, gids.map(|gid| gid.to_string()).join(",\n"));
     tmj(json!({"data": gids}));
+    tmj(json!({"data": gids.map(|gid| gid.to_string())}));
     for compression in ["", "zlib", "gzip", "zstd"] {
         tmx(&format!(r#"encoding="base64" compression="{compression}""#), packed(&gids, compression));
         tmj(json!({"encoding": "base64", "compression": compression, "data": packed(&gids, compression)}));

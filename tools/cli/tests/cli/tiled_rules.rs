@@ -44,11 +44,13 @@ fn flags_replace_the_conventions() {
         ("--wall-shapes --coverage 0.3", "..5..."),
         ("--cost-property depth", ".#.#7."),
         ("--cost-tiles 3,5=9 --cost-layer Road=2", ".#2#92"),
+        ("--cost-layer Ground=0 --cost-layer Road=1", "##.##."),
         ("--skip-layer Ground --block-empty", "##.##."),
     ] {
         assert_eq!(desk.rows(&format!("m.tmx {flags}")), wanted, "{flags}");
     }
     assert_has(&desk.ok("inspect m.tmx --wall-class lava").err, "walls from class `lava`: nothing matches");
+    assert_has(&desk.ok("inspect m.tmx --cost-tiles 5=0").err, "walls from a cost of 0 by tiles 5: 1 tile");
     desk.refuses("inspect m.tmx --wall-layer Rocks", r#"no layer "Rocks"; its layers are "Ground", "Road""#);
     desk.refuses("inspect m.tmx --wall-tiles sea:1", r#"no tileset "sea""#);
     desk.refuses("inspect m.tmx --cost-property solid", "m.tmx:3: property `solid`: `true` is not a cost");
