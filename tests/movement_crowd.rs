@@ -12,3 +12,5 @@ mod random;
 mod run;
 #[path = "movement_crowd/scenes.rs"]
 mod scenes;
+#[path = "movement_crowd/versions.rs"]
+mod versions;

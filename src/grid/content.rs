@@ -55,6 +55,11 @@ impl Content {
         })
     }
 
+    /// Tells this version from every other of any map.
+    pub fn version(&self) -> (u64, u64) {
+        (self.map_id, self.revision)
+    }
+
     pub fn mover(&self, profile: u32) -> Result<&Arc<Mover>> {
         let mover = self.movers.get(profile as usize).and_then(Option::as_ref);
         mover.ok_or_else(|| Error::InvalidArgument(format!("profile {profile} has not been set on this map")))

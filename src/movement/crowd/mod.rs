@@ -86,8 +86,8 @@ pub struct Crowd {
     flocks: Vec<(u64, usize)>,
     /// Whether `flocks` and the squads' members are up to date.
     is_grouped: bool,
-    /// The id and revision of the map of the last step.
-    version: (u64, u64),
+    /// The id and revision of the map that every agent last looked at.
+    version: Option<(u64, u64)>,
     /// Counts substeps, so that agents can take turns at work that need not be done in each.
     tick: usize,
     /// The place of the agent that has first claim on a search.

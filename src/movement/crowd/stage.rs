@@ -22,6 +22,8 @@ pub(super) struct Stage {
     /// The most that a footing keeps from walls: half the narrowest gap that a step goes through.
     widest: f64,
     pub cuts_corners: bool,
+    /// Scratch for finding the stages that no agent is on.
+    pub is_empty: bool,
 }
 
 impl Stage {
@@ -37,6 +39,7 @@ impl Stage {
             kept: f64::from(size - 1) * if ground.surface.lattice.is_hex() { 0.75 } else { 0.5 },
             widest: if ground.surface.lattice.is_hex() { 0.288 } else { 0.5 } - SKIN,
             cuts_corners: ground.cuts_corners(),
+            is_empty: false,
         })
     }
 
@@ -88,6 +91,11 @@ impl<'a> Views<'a> {
             self.views[profile as usize] = Some(view);
         }
         Ok(self.ground(profile))
+    }
+
+    /// Whether any view is of a later revision.
+    pub fn any_after(&self, revision: u64) -> bool {
+        self.views.iter().flatten().any(|view| view.content.revision > revision)
     }
 
     /// The view of a profile that has been loaded.

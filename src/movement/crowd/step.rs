@@ -42,18 +42,17 @@ impl Crowd {
         if seconds == 0.0 || self.walkers.is_empty() {
             return Ok(());
         }
-        let version = map.content().map(|content| (content.map_id, content.revision))?;
-        let mut views = Views::new(map);
-        for stage in &mut self.stages {
-            *stage = Stage::new(views.load(stage.profile)?, stage.floor)?;
-        }
+        let version = map.content()?.version();
+        let views = self.set_stages(map)?;
         self.group()?;
         self.update_fields(map, lend)?;
         self.neighbours.make_room(self.walkers.len())?;
         self.gatherings.reset(self.walkers.len())?;
 
-        let is_edited = std::mem::replace(&mut self.version, version) != version;
+        // Another thread may edit the map as the views are taken, and a survey that fails must be made again.
+        let is_edited = self.version.take() != Some(version) || views.any_after(version.1);
         let substeps = (f64::from(seconds) * self.survey(&views, is_edited)?).ceil().clamp(1.0, MAX_SUBSTEPS);
+        self.version = Some(version);
         let (seconds, mut searches) = (f64::from(seconds) / substeps, self.options.searches_per_step);
         let outcome = (0..substeps as u32).try_for_each(|_| {
             self.tick = self.tick.wrapping_add(1);
@@ -69,6 +68,25 @@ impl Crowd {
         });
         (0..self.walkers.len()).for_each(|index| self.publish(index));
         outcome
+    }
+
+    /// Drops the stages that no agent is on, fits the others to the map, and gives their views.
+    fn set_stages<'a>(&mut self, map: &'a Map) -> Result<Views<'a>> {
+        if self.stages.len() > 1 {
+            self.stages.iter_mut().for_each(|stage| stage.is_empty = true);
+            self.walkers.iter().for_each(|walker| self.stages[walker.stage as usize].is_empty = false);
+            while let Some(place) = self.stages.iter().position(|stage| stage.is_empty) {
+                self.stages.swap_remove(place);
+                let moved =
+                    self.walkers.iter_mut().filter(|walker| walker.stage as usize == self.stages.len());
+                moved.for_each(|walker| walker.stage = place as u32);
+            }
+        }
+        let mut views = Views::new(map);
+        for stage in &mut self.stages {
+            *stage = Stage::new(views.load(stage.profile)?, stage.floor)?;
+        }
+        Ok(views)
     }
 
     /// Lists the agents of each field and squad, if that may have changed.
