@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::thread;
 use wayfield::{
-    Cell, Error, Field, Footprint, Layout, Link, Map, Mode, Obstacle, PathRequest, Point, Pose, Profile,
-    Query, Rect, Result, Shape,
+    Cell, Error, Field, Footprint, Layout, Link, Map, Mode, Obstacle, Path, PathRequest, Point, Pose,
+    Profile, Query, Rect, Result, Shape, SmoothRequest,
 };
 use wayfield_scenes::{Features, Rng, World};
 
@@ -153,5 +153,33 @@ fn readers_see_whole_groups() {
         let outcome = reader.join();
         done.store(true, SeqCst);
         outcome.unwrap();
+    });
+}
+
+#[test]
+fn a_smooth_path_is_searched_and_pulled_on_one_version() {
+    // One wall has a door at the top at even revisions, and at the bottom at odd ones.
+    let map = Map::new(64, 64).unwrap();
+    let move_door = || {
+        let door = if map.revision().is_multiple_of(2) { 62 } else { 1 };
+        let wall: Vec<u8> = (0..64).map(|y| u8::from(y == door)).collect();
+        map.set_terrain(Rect::new(32, 0, 1, 64), &wall).unwrap();
+    };
+    move_door();
+    let request = SmoothRequest::new(Point::new(2.5, 32.5), Point::new(60.5, 32.5));
+    thread::scope(|scope| {
+        let reader = scope.spawn(|| {
+            let (mut query, mut path) = (Query::new(), Path::new());
+            for round in 0..200 {
+                query.set_cache(round % 2).unwrap();
+                let info = query.find_smooth_path(&map, &request, &mut path).unwrap();
+                let is_by_top = path.points().iter().any(|point| point.position.y < 3.0);
+                assert_eq!(is_by_top, info.revision.is_multiple_of(2), "{path:?}");
+                assert!(path.cost() <= info.cost + 1e-6, "{path:?} costs over {}", info.cost);
+            }
+        });
+        while !reader.is_finished() {
+            move_door();
+        }
     });
 }

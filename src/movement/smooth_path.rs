@@ -4,7 +4,7 @@ use crate::influence::InfluenceCost;
 use crate::map::{Map, Mode};
 use crate::path::{Ground, Path, PathPoint, Via};
 use crate::query::{Found, Outcome, PathInfo, PathRequest, Query};
-use crate::values::{Error, Point, Pos, Result, ensure};
+use crate::values::{Cell, Error, Point, Pos, Result, ensure};
 
 /// A request for a smooth path between two world positions. Start from [`SmoothRequest::new`].
 #[derive(Clone, Copy, Debug)]
@@ -114,7 +114,9 @@ impl Query {
         path: &mut Path,
     ) -> Result<PathInfo> {
         let SmoothRequest { start, goal, mode, profile, radius, partial, influence } = *request;
-        let view = map.view(profile)?;
+        let anywhere = Cell::default();
+        let cells = PathRequest { mode, profile, partial, influence, ..PathRequest::new(anywhere, anywhere) };
+        let view = map.built(profile, cells.needs())?;
         let ground = Ground::new(&view, profile).under(influence)?;
         ground.reach(start.floor, radius)?;
         let (first, exact) = (ground.cell(start, "the start")?, ground.cell(goal, "the goal"));
@@ -122,8 +124,8 @@ impl Query {
             Err(_) if partial => nearest_on_floor(ground, goal)?,
             _ => exact.clone()?,
         };
-        let cells = PathRequest::new(ground.frame.cell(first), ground.frame.cell(last));
-        let mut info = self.find_path(map, &PathRequest { mode, profile, partial, influence, ..cells })?;
+        let cells = PathRequest { start: ground.frame.cell(first), goal: ground.frame.cell(last), ..cells };
+        let mut info = self.find_path_in(&view, &cells)?;
         if exact.is_err() && info.outcome == Outcome::Found {
             info.outcome = Outcome::Partial;
         }

@@ -40,11 +40,21 @@ impl Query {
     /// Answers a request. Without `unpack`, only a bound on the cost is wanted.
     pub(crate) fn answer(&mut self, map: &Map, request: &PathRequest, unpack: bool) -> Result<PathInfo> {
         request.check_search()?;
-        let view = map.built(request.profile, request.needs())?;
-        at_once(async |meter| self.answer_in_slices(&view, request, unpack, meter).await)
+        self.answer_in(&map.built(request.profile, request.needs())?, request, unpack)
     }
 
-    /// The same on a version of the map that has what the request [needs](PathRequest::needs), in slices.
+    /// The same for a checked search, on a version of the map that has what the request [needs](PathRequest::needs).
+    #[inline]
+    pub(super) fn answer_in(
+        &mut self,
+        view: &View<Built>,
+        request: &PathRequest,
+        unpack: bool,
+    ) -> Result<PathInfo> {
+        at_once(async |meter| self.answer_in_slices(view, request, unpack, meter).await)
+    }
+
+    /// The same in slices.
     pub(crate) async fn answer_in_slices(
         &mut self,
         view: &View<Built>,

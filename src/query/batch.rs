@@ -6,7 +6,7 @@ use super::kept::{Answer, Question};
 use super::{PathInfo, PathRequest, Query, Spare};
 use crate::grid::MAX_PROFILES;
 use crate::map::{Built, Map, Needs, View};
-use crate::values::{Error, Result, TryGrow, at_once, ensure, workers};
+use crate::values::{Error, Result, TryGrow, ensure, workers};
 use parking_lot::Mutex;
 
 #[derive(Default)]
@@ -39,7 +39,7 @@ impl Slot {
             return Err(Error::InvalidArgument(message));
         };
         let view = view.as_ref().map_err(Error::clone)?;
-        let info = at_once(async |meter| query.answer_in_slices(view, &request, true, meter).await)?;
+        let info = query.answer_in(view, &request, true)?;
         self.answer.set(query, info)
     }
 }
@@ -97,8 +97,7 @@ impl Query {
                 *needs = Some(needs.unwrap_or_default().with(request.needs()));
             }
         }
-        let version =
-            map.built_together(&needs, &mut batch.views).map(|content| (content.map_id, content.revision))?;
+        let version = map.built_together(&needs, &mut batch.views)?.version();
         batch.len = len;
         for slot in &mut *slots {
             (slot.answer.info, slot.error) = (None, None);

@@ -5,7 +5,6 @@
 
 use super::kept::{Answer, Question};
 use super::{PathInfo, PathRequest, Query};
-use crate::map::Map;
 use crate::values::{GOLDEN, Result, TryGrow, ensure};
 
 /// The most answers that a query's cache holds.
@@ -96,14 +95,19 @@ impl Query {
         Ok(())
     }
 
+    /// Gives the answer that is kept for a version of a map, or else keeps the one that `search` gives.
     #[inline(never)]
-    pub(super) fn find_cached(&mut self, map: &Map, request: &PathRequest) -> Result<PathInfo> {
-        let (map_id, revision) = map.content().map(|content| (content.map_id, content.revision))?;
+    pub(super) fn find_cached(
+        &mut self,
+        version: Version,
+        request: &PathRequest,
+        search: impl FnOnce(&mut Self) -> Result<PathInfo>,
+    ) -> Result<PathInfo> {
         let mut cache = std::mem::take(&mut self.cache);
-        let result = match cache.find((map_id, revision), request) {
+        let result = match cache.find(version, request) {
             Some(answer) => self.load(answer),
-            None => self.answer(map, request, true).inspect(|&info| {
-                cache.keep((map_id, info.revision), request, |answer| answer.set(self, info))
+            None => search(self).inspect(|&info| {
+                cache.keep((version.0, info.revision), request, |answer| answer.set(self, info))
             }),
         };
         self.cache = cache;

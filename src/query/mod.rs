@@ -25,7 +25,7 @@ mod trial;
 
 use crate::grid::{Frame, Route, Surface};
 use crate::influence::InfluenceCost;
-use crate::map::Map;
+use crate::map::{Built, Map, View};
 use crate::search::Zone;
 use crate::values::{Cell, Cost, Pos, Result, Vec2};
 use solver::Solver;
@@ -108,7 +108,23 @@ impl Query {
 
     /// Finds a path, which [`Self::cells`] and its kin then give. Having none is an [`Outcome`], not an error.
     pub fn find_path(&mut self, map: &Map, request: &PathRequest) -> Result<PathInfo> {
-        if self.cache.is_on() { self.find_cached(map, request) } else { self.answer(map, request, true) }
+        let search = |query: &mut Self| query.answer(map, request, true);
+        if !self.cache.is_on() {
+            return search(self);
+        }
+        let version = map.content()?.version();
+        self.find_cached(version, request, search)
+    }
+
+    /// [`Self::find_path`] by the default search, for a caller that goes on to use the same version of the map. The
+    /// view has what the request [needs](PathRequest::needs).
+    pub(crate) fn find_path_in(&mut self, view: &View<Built>, request: &PathRequest) -> Result<PathInfo> {
+        let search = |query: &mut Self| query.answer_in(view, request, true);
+        if self.cache.is_on() {
+            self.find_cached(view.content.version(), request, search)
+        } else {
+            search(self)
+        }
     }
 
     /// Answers a request without making its path, which is quicker in fast mode. The outcome is the one that

@@ -5,14 +5,14 @@ use crate::map::{Map, Mode};
 use crate::movement::SmoothRequest;
 use crate::path::{Ground, Path, PathPoint, Via};
 use crate::query::{Outcome, PathInfo, PathRequest, Query};
-use crate::values::Result;
+use crate::values::{Cell, Result};
 
 impl Follower {
     /// How many waypoints ahead can still be reached, if an edit has broken the path; `None` if it is good.
     /// It costs next to nothing while the map stays the same.
     pub fn check(&mut self, map: &Map) -> Result<Option<usize>> {
         let view = map.view(self.profile)?;
-        let version = Some((view.content.map_id, view.content.revision));
+        let version = Some(view.content.version());
         if self.good_on == version || self.has_arrived() {
             return Ok(None);
         }
@@ -71,16 +71,15 @@ impl Follower {
                     && left - self.stop(count - 1).to_end < 2.0 * distance
             };
             let last = (first + 1..self.ahead.len()).take_while(goes_on).last().unwrap_or(first);
-            let view = map.view(self.profile)?;
-            let influence = self.influence.cost.as_ref();
+            let (influence, anywhere) = (self.influence.cost.as_ref(), Cell::default());
+            let request =
+                PathRequest { profile: self.profile, influence, ..PathRequest::new(anywhere, anywhere) };
+            let view = map.built(self.profile, request.needs())?;
             let ground = Ground::new(&view, self.profile).under(influence)?;
             let from = first.checked_sub(1).map_or(self.origin, |count| self.stop(count).point);
             let to = PathPoint { via: Via::Walk, ..self.stop(last).point };
             let cell = |point| ground.cell(point, "the waypoint").map(|pos| ground.frame.cell(pos));
-            query.find_path(
-                map,
-                &PathRequest { profile: self.profile, influence, ..PathRequest::new(cell(from)?, cell(to)?) },
-            )?;
+            query.find_path_in(&view, &PathRequest { start: cell(from)?, goal: cell(to)?, ..request })?;
             let Some(found) = query.found() else { return Ok(false) };
             // What is already refined is pulled again with the rest, so that no kink stays at the join.
             let refined = [self.position()].into_iter().chain(self.waypoints().take(first));
