@@ -232,3 +232,37 @@ fn tall_obstacles_load_in_less_than_twice_their_budget() {
     loaded.set_memory_budget(None).unwrap();
     assert_same_answers(&map, &loaded, &mut Rng::with_seed(1));
 }
+
+#[test]
+fn a_budget_stops_obstacles_that_take_long_to_lay_and_no_memory() {
+    let sliver = Shape { coverage: 1.0, ..Shape::rectangle(Point::new(1.0, 0.0), Point::new(0.5, 2048.0)) };
+    let under_floor = Shape::rectangle(Point::new(0.0, 0.0), Point::new(64.0, 2048.0));
+    for (shape, floors) in [(sliver, 0), (under_floor, 64)] {
+        let map = Map::new(64, 2048).unwrap();
+        for x in 0..floors {
+            map.add_floor(Rect::new(x, 0, 1, 2048), &Default::default()).unwrap();
+        }
+        assert_eq!(map.shape_cells(&shape).unwrap().count(), 0);
+        map.add_obstacle(&Obstacle::blocking(shape)).unwrap();
+        let mut sections = sections_of(&map.save().unwrap());
+        let budget = Some(2 * 64 * 2048);
+        Map::load_within(&file_of(1, &sections), budget).unwrap();
+
+        let list = &mut sections.iter_mut().find(|section| section.0 == *b"OBST").unwrap().1;
+        *list = [uint(100), list[1..].repeat(100)].concat();
+        let refusal = Map::load_within(&file_of(1, &sections), budget).map(drop);
+        assert!(matches!(refusal, Err(Error::OverBudget { .. })), "{refusal:?}");
+    }
+}
+
+#[test]
+fn a_map_full_of_obstacles_with_coverage_loads_under_the_budget_that_it_fits() {
+    let (map, mut rng) = (Map::new(64, 64).unwrap(), Rng::with_seed(1));
+    for _ in 0..200 {
+        let centre = Point::new(64.0 * rng.f32(), 64.0 * rng.f32());
+        let shape = Shape::rotated_box(centre, Point::new(3.0, 40.0), Point::new(1.0, rng.f32()));
+        map.add_obstacle(&Obstacle::blocking(Shape { coverage: 0.5, ..shape })).unwrap();
+    }
+    let loaded = Map::load_within(&map.save().unwrap(), Some(2 * map.memory_info().unwrap().budgeted));
+    assert_eq!(loaded.unwrap().content_hash(), map.content_hash());
+}

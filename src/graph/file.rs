@@ -34,11 +34,11 @@ impl Graph {
     pub fn load_within(file: &[u8], memory_budget: Option<usize>) -> Result<Self> {
         let (sections, account) = (Sections::open(&FORMAT, file)?, Account::new(memory_budget));
         let network = account.pay_for(|| read_network(&sections, &account))?;
-        account.set_budget(None)?;
         if memory_budget.is_some() {
             // Polygons and the list of chunks are not charged as they grow.
-            Account::new(memory_budget).check_room(network.bytes())?;
+            account.check_budget(network.bytes())?;
         }
+        account.set_budget(None)?;
         Ok(Self::holding(network))
     }
 }

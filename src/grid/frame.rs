@@ -122,6 +122,11 @@ impl Frame {
         })
     }
 
+    /// The floors whose cells are cut out of a floor's rectangle: all the others for the ground, and none otherwise.
+    pub fn holes(&self, floor: u32) -> &[Floor] {
+        if floor == 0 { &self.floors[1..] } else { &[] }
+    }
+
     /// The number of the floor that holds `pos`; the ground for a cell off the map.
     #[inline]
     pub fn floor_at(&self, pos: Pos) -> u32 {

@@ -22,7 +22,7 @@ impl Influence {
         hull.try_resize(frame.bounds.width.max(frame.bounds.height) as usize + 2, (0, 0))?;
         // The ground comes first, so that each other floor overwrites the zeros that it leaves there.
         for (number, floor) in frame.floors.iter().enumerate() {
-            let holes = if number == 0 { &frame.floors[1..] } else { &[] };
+            let holes = frame.holes(number as u32);
             let lines = Lines { frame, area: floor.area };
             lines.measure_along(&view.surface, holes.iter().map(|hole| hole.area), gaps);
             lines.measure_across(gaps, hull, values);

@@ -139,7 +139,7 @@ fn stamp_straight(frame: &Frame, source: Pos, curve: Curve, blend: Blend, values
     let mut area = Area::cell(source).grown((reach as i32).min(MAX_SIDE));
     area.end.x = area.min.x + (area.width() as usize).next_multiple_of(LANES) as i32;
     let area = area.intersection(frame.floors[floor].area);
-    let holes = if floor == 0 { &frame.floors[1..] } else { &[] };
+    let holes = frame.holes(floor as u32);
     let mut operands = [0.0; CHUNK];
     for y in area.rows() {
         let mut rest = Area::new(Pos::new(area.min.x, y), area.width(), 1);

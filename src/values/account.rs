@@ -45,7 +45,12 @@ impl Account {
 
     /// Refuses unless there is room for so many more bytes.
     pub fn check_room(&self, bytes: usize) -> Result<()> {
-        within(self.used().saturating_add(bytes), self.0.budget.load(Relaxed))
+        self.check_budget(self.used().saturating_add(bytes))
+    }
+
+    /// Refuses unless the whole budget is at least so many bytes.
+    pub fn check_budget(&self, bytes: usize) -> Result<()> {
+        within(bytes, self.0.budget.load(Relaxed))
     }
 
     /// Charges this account for what `work` allocates on this thread.

@@ -1,10 +1,10 @@
 //! From a shape to the runs of cells that it covers.
 
 use super::outline::{Outline, Placed, tolerance};
-use super::share::Shares;
+use super::share::{SLICES, Shares};
 use super::stretch::Stretch;
 use super::{Form, Pose, Shape};
-use crate::grid::{Frame, HEX_PITCH, Lattice};
+use crate::grid::{Floor, Frame, HEX_PITCH, Lattice};
 use crate::values::{Area, Pos, Result, TryGrow, Vec2};
 use std::ops::Range;
 
@@ -25,36 +25,73 @@ impl Rank {
     }
 }
 
+/// The steps that one side takes in one rank, where measuring it in one slice takes one.
+const SIDE_WORK: u64 = 4;
+/// The cells that one step passes, where they are taken one by one.
+const CELLS_A_STEP: u64 = 4;
+
+/// A shape on its floor, before any row is cut from it.
+struct Laid<'a> {
+    floor: &'a Floor,
+    tolerance: f64,
+    placed: Placed,
+    /// No cell outside is covered.
+    limit: Area,
+    /// Whether every cell inside is.
+    is_whole: bool,
+    /// The other floors that reach into `limit`, in order of their first columns.
+    holes: Vec<Area>,
+}
+
 impl Shape {
     /// The cells that a checked shape covers at `pose`, as areas one row high that do not touch within a
     /// row, in order.
     pub(crate) fn runs(&self, pose: &Pose, frame: &Frame) -> Result<Vec<Area>> {
+        let Laid { floor, tolerance, placed, limit, is_whole, holes } = self.lay(pose, frame)?;
+        let mut runs = Runs { holes: &holes, done: Pos::new(0, -1), ahead: &[], kept: Vec::new() };
+        if is_whole {
+            limit.rows().try_for_each(|y| runs.add(y, limit.columns()))?;
+        } else {
+            let share = f64::from(self.coverage);
+            let shares = (share > 0.0).then(|| Shares::new((share + tolerance).min(1.0 - 2.0 * tolerance)));
+            let outline = Outline::new(placed, floor, frame.lattice, tolerance);
+            scan(&outline, frame.lattice, limit, shares, |y, columns| runs.add(y, columns))?;
+        }
+        Ok(runs.kept)
+    }
+
+    /// Roughly the steps that [`Self::runs`] takes at the shape's own pose, leaving out those that follow from its
+    /// corners alone.
+    pub(crate) fn work(&self, frame: &Frame) -> Result<u64> {
+        let Laid { placed, limit, is_whole, holes, .. } = self.lay(&self.pose, frame)?;
+        let (has_slices, zigzags) =
+            (self.coverage > 0.0, matches!(frame.lattice, Lattice::Hex { flat: true, .. }));
+        let side = if is_whole { 0 } else { SIDE_WORK + if has_slices { SLICES.into() } else { 0 } };
+        let row = 1 + holes.len() as u64 + placed.corners.len() as u64 * side * if zigzags { 2 } else { 1 };
+        let cells = if has_slices || zigzags { limit.len() as u64 } else { 0 };
+        Ok(row * limit.height() as u64 + cells / CELLS_A_STEP)
+    }
+
+    fn lay<'a>(&self, pose: &Pose, frame: &'a Frame) -> Result<Laid<'a>> {
         let (floor, lattice) = (frame.floor(pose.floor)?, frame.lattice);
         let tolerance = tolerance(floor, lattice);
         let placed = Placed::new(self, pose, floor, tolerance)?;
-        let [wide, high] = placed.extent(floor);
-        let between_corners = |inset: f64| {
-            let first = lattice.cell_at(Vec2::new(wide.low + inset, high.low + inset));
-            let last = lattice.cell_at(Vec2::new(wide.high - inset, high.high - inset));
-            Area { min: first, end: Pos::new(last.x + 1, last.y + 1) }
-        };
-        let holes = if pose.floor == 0 { &frame.floors[1..] } else { &[] };
-        let mut runs = Runs { holes: holes.iter().map(|floor| floor.area), kept: Vec::new() };
-
         let aligned = !(lattice.is_hex() || floor.layout.isometric)
             && (pose.direction.x == 0.0 || pose.direction.y == 0.0);
         let sharp = matches!(self.form, Form::Rectangle { .. } | Form::Box { .. }) && placed.radius == 0.0;
-        if aligned && sharp && !placed.thin && self.coverage == 0.0 {
-            let area = between_corners(tolerance).intersection(floor.area);
-            area.rows().try_for_each(|y| runs.add(y, area.columns()))?;
-        } else {
-            let limit = between_corners(0.0).grown(lattice.is_hex().into()).intersection(floor.area);
-            let share = f64::from(self.coverage);
-            let shares = (share > 0.0).then(|| Shares::new((share + tolerance).min(1.0 - 2.0 * tolerance)));
-            let outline = Outline::new(placed, floor, lattice, tolerance);
-            scan(&outline, lattice, limit, shares, |y, columns| runs.add(y, columns))?;
-        }
-        Ok(runs.kept)
+        let is_whole = aligned && sharp && !placed.thin && self.coverage == 0.0;
+
+        let ([wide, high], inset) = (placed.extent(floor), if is_whole { tolerance } else { 0.0 });
+        let first = lattice.cell_at(Vec2::new(wide.low + inset, high.low + inset));
+        let last = lattice.cell_at(Vec2::new(wide.high - inset, high.high - inset));
+        let between_corners = Area { min: first, end: Pos::new(last.x + 1, last.y + 1) };
+        let limit = between_corners.grown(lattice.is_hex().into()).intersection(floor.area);
+
+        let mut holes = Vec::new();
+        let cuts = frame.holes(pose.floor).iter().map(|hole| hole.area.intersection(limit));
+        cuts.filter(|cut| !cut.is_empty()).try_for_each(|cut| holes.try_push(cut))?;
+        holes.sort_unstable_by_key(|hole| hole.min.x);
+        Ok(Laid { floor, tolerance, placed, limit, is_whole, holes })
     }
 }
 
@@ -102,19 +139,27 @@ fn scan(
 }
 
 /// Gathers runs, joining those that touch and leaving out the cells of other floors.
-struct Runs<H> {
-    holes: H,
+struct Runs<'a> {
+    /// In order of their first columns.
+    holes: &'a [Area],
+    /// Where the last columns ended, and the holes of that row that had not been passed.
+    done: Pos,
+    ahead: &'a [Area],
     kept: Vec<Area>,
 }
 
-impl<H: Iterator<Item = Area> + Clone> Runs<H> {
+impl Runs<'_> {
     /// Takes rows in order, and the columns of each in order of their start.
     fn add(&mut self, y: i32, Range { mut start, end }: Range<i32>) -> Result<()> {
-        start = self.kept.last().filter(|last| last.min.y == y).map_or(start, |last| start.max(last.end.x));
+        if self.done.y != y {
+            (self.done, self.ahead) = (Pos::new(start, y), self.holes);
+        }
+        (start, self.done.x) = (start.max(self.done.x), end.max(self.done.x));
         while start < end {
-            let ahead = self.holes.clone().filter(|hole| hole.rows().contains(&y) && hole.end.x > start);
+            let is_passed = |hole: &&Area| !hole.rows().contains(&y) || hole.end.x <= start;
+            self.ahead = &self.ahead[self.ahead.iter().take_while(is_passed).count()..];
             let (stop, resume) =
-                ahead.map(|hole| (hole.min.x.min(end), hole.end.x)).min().unwrap_or((end, end));
+                self.ahead.first().map_or((end, end), |hole| (hole.min.x.min(end), hole.end.x));
             match self.kept.last_mut() {
                 _ if stop <= start => {}
                 Some(last) if last.min.y == y && last.end.x == start => last.end.x = stop,

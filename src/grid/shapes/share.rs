@@ -10,7 +10,7 @@ use crate::values::{Result, TryGrow, Vec2};
 use std::ops::Range;
 
 /// One side of a shape is misjudged by at most half a slice.
-const SLICES: u32 = 32;
+pub(super) const SLICES: u32 = 32;
 
 /// The area filled in one cell.
 #[derive(Clone, Copy, Default)]

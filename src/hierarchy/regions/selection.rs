@@ -22,8 +22,7 @@ impl<'a> Selection<'a> {
 
     /// The open cells of a floor.
     pub fn on_floor(frame: &'a Frame, floor: u32) -> Result<Self> {
-        let without = if floor == 0 { &frame.floors[1..] } else { &[] };
-        Ok(Self { within: frame.floor(floor)?.area, without, reached: None })
+        Ok(Self { within: frame.floor(floor)?.area, without: frame.holes(floor), reached: None })
     }
 }
 

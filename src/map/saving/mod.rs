@@ -89,7 +89,8 @@ impl Map {
     }
 
     /// [`Self::load`] under a [memory budget](Self::set_memory_budget), which the map keeps. A file with more
-    /// cells than the budget has bytes is refused before anything is allocated for them.
+    /// cells than the budget has bytes is refused before anything is allocated for them. The budget also limits
+    /// the time that obstacles may take to lay.
     pub fn load_within(bytes: &[u8], memory_budget: Option<usize>) -> Result<Self> {
         let (file, account) = (Sections::open(&FORMAT, bytes)?, Account::new(memory_budget));
         let state = account.pay_for(|| read_state(&file, &account))?;

@@ -11,6 +11,10 @@ use crate::values::container::{Reader, Writer};
 use crate::values::{Area, Cell, Point, Result, Shared, TryGrow};
 use std::sync::Arc;
 
+/// The steps of finding obstacles' cells that each byte of a memory budget allows. An obstacle that covers nothing
+/// takes time and no memory; one of a few corners that covers a cell in each row stays under this by itself.
+const WORK_A_BYTE: u64 = 16;
+
 /// Reads a count, then that many items. The list grows only as items are found.
 fn read_list<T>(input: &mut Reader, mut item: impl FnMut(&mut Reader) -> Result<T>) -> Result<Vec<T>> {
     let mut items = Vec::new();
@@ -80,9 +84,13 @@ pub(super) fn write_obstacles(out: &mut Writer, obstacles: &Obstacles) -> Result
 pub(super) fn read_obstacles(input: &mut Reader, state: &mut State) -> Result<()> {
     const MOST_PASSES: usize = 8;
     const LEAST_RUNS_A_PASS: usize = 4096;
+    let (Content { frame, account, .. }, mut work) = (&*state.content, 0u64);
     let entries = read_list(input, |input| {
         let obstacle = read_obstacle(input)?;
-        Entry::new(ObstacleId(unique_id()), &obstacle, obstacle.load()?, &state.content.frame)
+        let load = obstacle.load()?;
+        work = work.saturating_add(obstacle.shape.work(frame)?);
+        account.check_budget(usize::try_from(work / WORK_A_BYTE).unwrap_or(usize::MAX))?;
+        Entry::new(ObstacleId(unique_id()), &obstacle, load, frame)
     })?;
     state.obstacles = Obstacles::of(&entries)?;
     let count: usize = entries.iter().map(|entry| entry.runs.len()).sum();
