@@ -349,6 +349,27 @@ fn huge_shapes_are_clipped_to_their_floor() {
 }
 
 #[test]
+fn other_floors_are_cut_out_of_any_shape() {
+    for seed in 0..60 {
+        let rng = &mut Rng::with_seed(seed);
+        let map = random_map(rng);
+        let shapes: Vec<_> = (0..10).map(|_| random_shape(rng, &map, false)).collect();
+        let whole: Vec<_> = shapes.iter().map(|shape| covered(&map, shape)).collect();
+        for _ in 0..12 {
+            let Rect { x, y, .. } = map.bounds();
+            let rect = Rect::new(x + rng.i32(0..12), y + rng.i32(0..12), rng.i32(1..4), rng.i32(1..6));
+            // One that overlaps another is refused.
+            _ = map.add_floor(rect, &Layout::default());
+        }
+        assert!(map.floor_count() > 2);
+        for (shape, mut cells) in shapes.iter().zip(whole) {
+            cells.retain(|&cell| map.floor_at(cell) == Ok(0));
+            assert_eq!(covered(&map, shape), cells, "seed {seed}: {shape:?}");
+        }
+    }
+}
+
+#[test]
 fn extreme_numbers_never_panic() {
     let values = [0.0, 1e-45, 1e-20, 1e-3, 1.0, 7.5, 1e9, 1e20, f32::MAX];
     let rng = &mut Rng::with_seed(2);
