@@ -40,6 +40,15 @@ pub(super) unsafe fn value<T: Copy>(pointer: *const T, name: &str) -> Outcome<T>
     Ok(unsafe { pointer.read() })
 }
 
+/// An argument that may be left out.
+///
+/// # Safety
+/// `pointer` is null or points to a `T`.
+pub(super) unsafe fn optional<T: Copy>(pointer: *const T, name: &str) -> Outcome<Option<T>> {
+    // SAFETY: passed on from the caller.
+    (!pointer.is_null()).then(|| unsafe { value(pointer, name) }).transpose()
+}
+
 /// # Safety
 /// `pointer` is null or points to room for a `T` that nothing else uses during `'a`.
 #[inline]

@@ -170,8 +170,8 @@ impl Graph {
         filter: &NodeFilter,
         mut answer: impl FnMut(usize, Option<u32>),
     ) -> Result<()> {
-        if let Some(position) = positions.iter().find(|position| !position.is_finite()) {
-            ensure!(false, "the position {position} is not finite");
+        for position in positions {
+            ensure!(position.is_finite(), "the position {position} is not finite");
         }
         let network = self.network()?;
         let view = filter.sight.map(|sight| sight.map.view(sight.profile)).transpose()?;

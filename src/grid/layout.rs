@@ -49,7 +49,7 @@ impl Transform {
         let down = if cell_height == 0.0 { natural } else { f64::from(cell_height) / bounding_box.y };
         let from_first = |cell: i32, first: i32| f64::from(cell) - f64::from(first);
         Ok(Self {
-            origin: Vec2::new(origin.x.into(), origin.y.into()),
+            origin: origin.vector(),
             anchor: Vec2::new(
                 from_first(anchor.x, first.x) * pitch.x,
                 from_first(anchor.y, first.y) * pitch.y,
@@ -81,6 +81,6 @@ impl Transform {
 
     #[inline]
     pub fn to_grid(self, point: Point) -> Vec2 {
-        self.anchor + self.vector_to_grid(Vec2::new(point.x.into(), point.y.into()) - self.origin)
+        self.anchor + self.vector_to_grid(point.vector() - self.origin)
     }
 }

@@ -84,6 +84,14 @@ impl Route {
         Ok(())
     }
 
+    /// Adds a leg that leaves from the route's end.
+    pub fn push(&mut self, leg: Leg) -> Result<()> {
+        match leg {
+            Leg::Walk { run, .. } => self.walk(run.direction, run.steps),
+            Leg::Link(hop) => self.hop(hop),
+        }
+    }
+
     /// Adds a route that starts at this one's end.
     #[inline]
     pub fn append(&mut self, rest: &Self) -> Result<()> {

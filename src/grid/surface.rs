@@ -45,6 +45,27 @@ impl Surface {
         self.weights.get(pos).is_some_and(|weight| weight > 0)
     }
 
+    /// The cells under a body that stands on `pos`; some may be off the map.
+    pub fn under_body(&self, pos: Pos) -> impl Iterator<Item = Pos> {
+        let size = i32::from(self.mover.body_size);
+        let hex = self.lattice.is_hex();
+        let area = if hex { Area::cell(pos).grown(size - 1) } else { Area::new(pos, size, size) };
+        area.cells().filter(move |&part| !hex || self.distance(pos, part) < size as u64 * STRAIGHT)
+    }
+
+    /// The cells where the body fits and would cover `pos`.
+    pub fn stands_over(&self, pos: Pos) -> impl Iterator<Item = Pos> {
+        // A hex body is symmetric; a square one covers `pos` from the square that ends there.
+        let back = if self.lattice.is_hex() { 0 } else { i32::from(self.mover.body_size) - 1 };
+        self.under_body(Pos::new(pos.x - back, pos.y - back)).filter(|&stand| self.is_open(stand))
+    }
+
+    /// The room, in cells, that the body's size keeps between its centre and walls beyond what one cell does.
+    pub fn body_margin(&self) -> f64 {
+        // A ring of hexes is three quarters of a cell thick where it is thinnest.
+        f64::from(self.mover.body_size - 1) * if self.lattice.is_hex() { 0.75 } else { 0.5 }
+    }
+
     /// The directions of the neighbours that can step into `pos`.
     #[inline]
     pub fn entries(&self, pos: Pos) -> Moves {

@@ -5,7 +5,7 @@ mod sectors;
 pub(crate) mod tree;
 
 use crate::grid::Surface;
-use crate::values::{Meter, Result, Tally};
+use crate::values::{Meter, Result, Tally, at_once};
 
 pub(crate) use regions::Regions;
 pub(crate) use sectors::Sectors;
@@ -15,21 +15,22 @@ pub(crate) use tree::Tree;
 ///
 /// Cloning must be cheap: a repair clones the index when a reader still holds the older version.
 pub(crate) trait Index: Clone {
-    fn build(surface: &Surface) -> Result<Self>;
-    /// Catches up with a later version of the surface. After an error the index is of no use.
-    fn repair(&mut self, surface: &Surface) -> Result<()>;
+    /// The index of a map that is all walls, at revision 0.
+    fn blank(surface: &Surface) -> Result<Self>;
+    /// Catches up with a later version of the surface, in slices. After an error the index is of no use.
+    fn catch_up(&mut self, surface: &Surface, meter: &Meter) -> impl Future<Output = Result<()>> + Send;
     /// The revision of the surface that the index shows.
     fn revision(&self) -> u64;
     fn tally(&self, tally: &mut Tally);
-}
 
-/// An index that can be built and repaired in slices. Building is repairing a blank one.
-pub(crate) trait SlicedIndex: Index {
-    /// Roughly the units of work for each sector that is built.
-    const SECTOR_WORK: u64;
+    /// Building is repairing a blank index.
+    fn build(surface: &Surface) -> Result<Self> {
+        let mut index = Self::blank(surface)?;
+        index.repair(surface).map(|()| index)
+    }
 
-    /// The index of a map that is all walls, at revision 0.
-    fn blank(surface: &Surface) -> Result<Self>;
-    /// [`Index::repair`], in slices.
-    fn catch_up(&mut self, surface: &Surface, meter: &Meter) -> impl Future<Output = Result<()>> + Send;
+    /// [`Self::catch_up`], all at once.
+    fn repair(&mut self, surface: &Surface) -> Result<()> {
+        at_once(async |meter| self.catch_up(surface, meter).await)
+    }
 }

@@ -207,12 +207,10 @@ impl Walk {
         if surface.is_open(source) {
             return self.starts.try_push((source, Cost::ZERO));
         }
-        // A hex body is symmetric; a square one covers a cell from the square that ends there.
-        let back = if surface.lattice.is_hex() { 0 } else { i32::from(surface.mover.body_size) - 1 };
         let covering = |pos: Pos| {
-            let stands = surface.under_body(Pos::new(pos.x - back, pos.y - back));
-            stands
-                .filter(|&stand| surface.is_open(stand) && frame.floor_at(stand) == frame.floor_at(source))
+            surface
+                .stands_over(pos)
+                .filter(|&stand| frame.floor_at(stand) == frame.floor_at(source))
                 .map(|stand| (stand, Cost::of(surface.distance(source, stand), WEIGHT_ONE)))
         };
         covering(source).try_for_each(|start| self.starts.try_push(start))?;

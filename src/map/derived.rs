@@ -80,8 +80,17 @@ impl Derived {
         }
     }
 
+    fn is_any_prepared(&self) -> bool {
+        self.tree.prepared || self.regions.prepared || self.mesh.prepared
+    }
+
+    /// For a surface that takes the place of one with other rules.
+    fn drop_indexes(&mut self) {
+        (self.regions.index, self.tree.index, self.mesh.index) = (None, None, None);
+    }
+
     fn drop_idle_surface(&mut self) {
-        if !(self.tree.prepared || self.regions.prepared || self.mesh.prepared) {
+        if !self.is_any_prepared() {
             self.surface = None;
         }
     }
@@ -116,7 +125,7 @@ impl Derived {
         let mut surface = match self.surface.take().filter(|surface| Arc::ptr_eq(&surface.mover, mover)) {
             Some(surface) => surface,
             None => {
-                (self.regions.index, self.tree.index, self.mesh.index) = (None, None, None);
+                self.drop_indexes();
                 Arc::new(content.account.pay_for(|| Surface::new(content, profile))?)
             }
         };
@@ -163,7 +172,7 @@ impl Map {
         let profiles = self.read(|state| Ok(state.content.movers.len()))?;
         for (profile, derived) in (0..).zip(&self.derived[..profiles]) {
             let mut derived = derived.lock();
-            if derived.surface.is_some() || derived.tree.prepared || derived.regions.prepared {
+            if derived.surface.is_some() || derived.is_any_prepared() {
                 let surface = derived.surface(&*self.content()?, profile)?;
                 if derived.regions.prepared {
                     derived.regions.current(&surface).inspect_err(|_| derived.drop_unindexed_surface())?;

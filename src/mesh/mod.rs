@@ -13,7 +13,7 @@ mod triangulate;
 use crate::grid::sight::Spot;
 use crate::grid::{BLOCK, Surface};
 use crate::hierarchy::Index;
-use crate::values::{Area, Pos, Result, Tally, TryGrow};
+use crate::values::{Area, Meter, Pos, Result, Tally, TryGrow, try_filled};
 use tile::{Beyond, Side, TILE, Tile};
 
 pub(crate) use polyanya::MeshSearch;
@@ -53,16 +53,13 @@ fn tiles_over(cells: Area) -> Area {
 }
 
 impl Index for Mesh {
-    fn build(surface: &Surface) -> Result<Self> {
-        let (all, mut tiles) = (tiles_over(surface.area()), Vec::new());
-        tiles.make_room(all.len())?;
-        for tile in all.cells() {
-            tiles.push(Tile::new(surface, tile)?);
-        }
-        Ok(Self { tiles, columns: all.width() as u32, revision: surface.revision })
+    fn blank(surface: &Surface) -> Result<Self> {
+        let all = tiles_over(surface.area());
+        Ok(Self { tiles: try_filled(all.len(), Tile::default())?, columns: all.width() as u32, revision: 0 })
     }
 
-    fn repair(&mut self, surface: &Surface) -> Result<()> {
+    /// No job builds a mesh, so it never pauses.
+    async fn catch_up(&mut self, surface: &Surface, _: &Meter) -> Result<()> {
         let mut stale = Vec::new();
         for block in surface.stamps.since(self.revision) {
             stale.try_push(Pos::new(block.x * BLOCK / TILE, block.y * BLOCK / TILE))?;

@@ -74,7 +74,7 @@ struct Bounds {
     first: u16,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Tile {
     pub sides: Shared<Side>,
     /// The side that begins, by its lower end, at each place along the north, east, south and west borders.

@@ -5,7 +5,7 @@ use crate::grid::sight::{Fare, Spot};
 use crate::grid::{Diagonals, Frame, Plane, Surface};
 use crate::influence::InfluenceCost;
 use crate::map::View;
-use crate::values::{COST_STEP, Error, Pos, Result, Vec2, WEIGHT_LIMIT, Weight, ensure};
+use crate::values::{COST_STEP, Error, Pos, Result, Vec2, WEIGHT_LIMIT, Weight, ensure, raised};
 
 /// How much further than the radius asked for a bend is put from a wall, in cells. It outweighs the rounding
 /// of world positions.
@@ -43,7 +43,7 @@ impl<'a> Ground<'a> {
     #[inline]
     pub fn weight(&self, pos: Pos) -> Weight {
         match (self.surface.weights.get(pos).unwrap_or(0), self.extra) {
-            (weight @ 1.., Some(extra)) => weight.saturating_add(extra[pos]).min(WEIGHT_LIMIT),
+            (weight @ 1.., Some(extra)) => raised(weight, extra[pos]),
             (weight, _) => weight,
         }
     }
@@ -160,8 +160,7 @@ impl<'a> Ground<'a> {
         let stretches =
             normals[..normals.len() / 2].iter().map(|side| Vec2::new(side.dot(axes[0]), side.dot(axes[1])));
         let scale = stretches.fold(0.0, |most, stretch| stretch.dot(stretch).max(most)).sqrt();
-        // A ring of hexes is three quarters of a cell thick where it is thinnest.
-        let kept = f64::from(self.body_size() - 1) * if lattice.is_hex() { 0.75 } else { 0.5 };
+        let kept = self.surface.body_margin();
         let reach = f64::from(radius) * scale - kept;
         ensure!(
             reach <= 0.5 + 1e-5,

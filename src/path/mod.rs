@@ -13,7 +13,7 @@ mod spline;
 
 use crate::influence::{Heed, InfluenceCost};
 use crate::map::Map;
-use crate::values::{Point, Result, TryGrow, Vec2, ensure};
+use crate::values::{Point, Result, TryGrow, ensure};
 
 pub(crate) use ground::{Ground, MARGIN};
 pub use spline::{Curve, MAX_CURVE_POINTS, Sampling, Spline};
@@ -58,26 +58,6 @@ impl PathPoint {
 impl From<Point> for PathPoint {
     fn from(position: Point) -> Self {
         Self::new(0, position)
-    }
-}
-
-impl Point {
-    /// The same world coordinates, for arithmetic.
-    #[inline]
-    pub(crate) fn vector(self) -> Vec2 {
-        Vec2::new(self.x.into(), self.y.into())
-    }
-
-    #[inline]
-    pub(crate) fn from_vector(vector: Vec2) -> Self {
-        let within_range = |value: f64| (value as f32).clamp(f32::MIN, f32::MAX);
-        Self::new(within_range(vector.x), within_range(vector.y))
-    }
-
-    /// The point `share` of the way to `other`.
-    #[inline]
-    pub(crate) fn toward(self, other: Self, share: f64) -> Self {
-        Self::from_vector(self.vector() + (other.vector() - self.vector()) * share)
     }
 }
 

@@ -27,10 +27,7 @@ impl Avoided {
         for &cell in cells {
             let pos = frame.pos(cell, "the cell to avoid")?;
             if surface.under_body(start).all(|part| part != pos) {
-                // A hex body is symmetric; a square one covers `pos` from the square that ends there.
-                let back = if surface.lattice.is_hex() { 0 } else { i32::from(surface.mover.body_size) - 1 };
-                let stands = surface.under_body(Pos::new(pos.x - back, pos.y - back));
-                stands.filter(|&at| surface.is_open(at)).try_for_each(|at| self.listed.try_push(at))?;
+                surface.stands_over(pos).try_for_each(|at| self.listed.try_push(at))?;
             }
         }
         self.listed.sort_unstable();

@@ -1,7 +1,7 @@
 //! Trial walls: a private version of the map on which they are real, so that every rule applies to them.
 
 use crate::grid::plane_in_use;
-use crate::hierarchy::SlicedIndex;
+use crate::hierarchy::Index;
 use crate::map::{Built, View};
 use crate::values::{Meter, Rect, Result, try_filled};
 use std::sync::Arc;

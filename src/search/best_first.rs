@@ -211,13 +211,3 @@ impl BestFirst {
         self.met_ceiling
     }
 }
-
-impl Route {
-    /// Adds a leg that leaves from the route's end.
-    pub fn push(&mut self, leg: Leg) -> Result<()> {
-        match leg {
-            Leg::Walk { run, .. } => self.walk(run.direction, run.steps),
-            Leg::Link(hop) => self.hop(hop),
-        }
-    }
-}

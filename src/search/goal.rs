@@ -135,13 +135,3 @@ impl Zone {
 fn have_between_them(cells: &[u32], tags: u32) -> bool {
     cells.iter().fold(0, |all, &cell| all | cell) & tags == tags
 }
-
-impl Surface {
-    /// The cells under a body that stands on `pos`; some may be off the map.
-    pub fn under_body(&self, pos: Pos) -> impl Iterator<Item = Pos> {
-        let size = i32::from(self.mover.body_size);
-        let hex = self.lattice.is_hex();
-        let area = if hex { Area::cell(pos).grown(size - 1) } else { Area::new(pos, size, size) };
-        area.cells().filter(move |&part| !hex || self.distance(pos, part) < size as u64 * STRAIGHT)
-    }
-}

@@ -4,7 +4,7 @@
 //! moves, so that most cells find all eight neighbours at fixed offsets.
 
 use super::Scope;
-use crate::values::{Area, Cost, Direction, Moves, Pos, Result, TryGrow, WEIGHT_LIMIT, Weight};
+use crate::values::{Area, Cost, Direction, Moves, Pos, Result, TryGrow, Weight, raised};
 
 const SHIFT: u32 = 5;
 const SIDE: usize = 1 << SHIFT;
@@ -144,7 +144,7 @@ impl Pages {
             weights.copy_from_slice(scope.surface.weights.span(cells, y));
             if let Some(extra) = scope.extra {
                 for (weight, &more) in weights.iter_mut().zip(extra.span(cells, y)) {
-                    *weight = weight.saturating_add(more).min(WEIGHT_LIMIT);
+                    *weight = raised(*weight, more);
                 }
             }
         }

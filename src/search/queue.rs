@@ -4,7 +4,7 @@
 //! the next keys; the rare key beyond it, after a link or a very dear step, waits in a heap. Within a bucket
 //! the newest cell leaves first, which carries A* straight across a plateau of ties.
 
-use crate::values::{Cost, Error, Pos, Result, TryGrow};
+use crate::values::{Cost, Pos, Result, TryGrow, make_heap_room};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -86,8 +86,7 @@ impl Queue {
 
     #[inline(never)]
     fn push_beyond(&mut self, key: u64, pos: Pos) -> Result<()> {
-        let bytes = (self.beyond.len() + 1) * size_of::<(u64, Pos)>();
-        self.beyond.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes })?;
+        make_heap_room(&mut self.beyond, 1)?;
         self.beyond.push(Reverse((key, pos)));
         Ok(())
     }

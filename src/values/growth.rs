@@ -1,6 +1,7 @@
 //! Growing a `Vec` without aborting the host when memory runs out.
 
 use super::{Error, Result};
+use std::collections::BinaryHeap;
 
 /// Fallible growth, for every list whose length follows from a map's size or a caller's count.
 pub(crate) trait TryGrow<T> {
@@ -38,6 +39,13 @@ impl<T> TryGrow<T> for Vec<T> {
         self.resize(len, fill);
         Ok(())
     }
+}
+
+/// [`TryGrow::make_room`] for a heap.
+#[inline]
+pub(crate) fn make_heap_room<T: Ord>(heap: &mut BinaryHeap<T>, more: usize) -> Result<()> {
+    let bytes = heap.len().saturating_add(more).saturating_mul(size_of::<T>());
+    heap.try_reserve(more).map_err(|_| Error::OutOfMemory { bytes })
 }
 
 /// `vec![fill; len]`, or an error.

@@ -1,6 +1,6 @@
 //! The coordinates used inside the library, counted from a map's first cell.
 
-use super::Direction;
+use super::{Direction, Point};
 use std::ops::{Add, Mul, Range, Sub};
 
 /// A cell counted from the map's first. Ordered row by row, which is how ties are broken.
@@ -141,6 +141,26 @@ impl Vec2 {
     #[inline]
     pub fn length(self) -> f64 {
         self.dot(self).sqrt()
+    }
+}
+
+impl Point {
+    /// The same world coordinates, for arithmetic.
+    #[inline]
+    pub(crate) fn vector(self) -> Vec2 {
+        Vec2::new(self.x.into(), self.y.into())
+    }
+
+    #[inline]
+    pub(crate) fn from_vector(vector: Vec2) -> Self {
+        let within_range = |value: f64| (value as f32).clamp(f32::MIN, f32::MAX);
+        Self::new(within_range(vector.x), within_range(vector.y))
+    }
+
+    /// The point `share` of the way to `other`.
+    #[inline]
+    pub(crate) fn toward(self, other: Self, share: f64) -> Self {
+        Self::from_vector(self.vector() + (other.vector() - self.vector()) * share)
     }
 }
 

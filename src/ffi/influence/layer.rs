@@ -1,6 +1,6 @@
 //! The influence handle, and its values in bulk.
 
-use crate::ffi::arguments::{array, array_mut, output, room, value};
+use crate::ffi::arguments::{array, array_mut, optional, output, room};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::Table;
 use crate::ffi::map::wf_map;
@@ -98,7 +98,7 @@ pub unsafe extern "C" fn wf_influence_fill(
 ) -> wf_status {
     guard(|| {
         // SAFETY: the header's rule on pointers.
-        let rect = unsafe { part(rect)? };
+        let rect = unsafe { optional(rect, "rect")? };
         influence.edit(|layer| layer.fill(rect.unwrap_or(layer.bounds()), value))
     })
 }
@@ -114,7 +114,7 @@ pub unsafe extern "C" fn wf_influence_set_values(
 ) -> wf_status {
     guard(|| {
         // SAFETY: the header's rule on pointers.
-        let (rect, values) = unsafe { (part(rect)?, array(values, count, "values")?) };
+        let (rect, values) = unsafe { (optional(rect, "rect")?, array(values, count, "values")?) };
         influence.edit(|layer| layer.set(rect.unwrap_or(layer.bounds()), values))
     })
 }
@@ -129,16 +129,9 @@ pub unsafe extern "C" fn wf_influence_get_values(
 ) -> wf_status {
     guard(|| {
         // SAFETY: the header's rule on pointers.
-        let (rect, values) = unsafe { (part(rect)?, array_mut(values, capacity, "values")?) };
+        let (rect, values) = unsafe { (optional(rect, "rect")?, array_mut(values, capacity, "values")?) };
         let layer = influence.get()?;
         let rect = rect.unwrap_or(layer.bounds());
         Ok(layer.get(rect, room(values, layer.cell_count(rect)?, "values")?)?)
     })
-}
-
-/// # Safety
-/// `rect` is null or points to a rectangle.
-unsafe fn part(rect: *const Rect) -> Outcome<Option<Rect>> {
-    // SAFETY: passed on from the caller.
-    (!rect.is_null()).then(|| unsafe { value(rect, "rect") }).transpose()
 }

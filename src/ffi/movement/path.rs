@@ -1,6 +1,6 @@
 //! Paths in the world: making them and reading them.
 
-use crate::ffi::arguments::{Growable, List, Report, array, output, value};
+use crate::ffi::arguments::{Growable, List, Report, array, optional, output};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::{Exclusive, Table};
 use crate::ffi::influence::{look_up, wf_influence};
@@ -170,8 +170,7 @@ pub unsafe extern "C" fn wf_path_set_from_query(
 ) -> wf_status {
     guard(|| {
         // SAFETY: the header's rule on pointers.
-        let end = |end: *const Point, name| (!end.is_null()).then(|| unsafe { value(end, name) }).transpose();
-        let (start, goal) = (end(start, "start")?, end(goal, "goal")?);
+        let (start, goal) = unsafe { (optional(start, "start")?, optional(goal, "goal")?) };
         query.with(|query| {
             let map = (map.id != 0 || query.found().is_some()).then(|| map.get()).transpose()?;
             path.with(|path| Ok(path.set_from_query(query, map.as_deref(), profile, start, goal)?))

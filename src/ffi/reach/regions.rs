@@ -1,20 +1,11 @@
 //! Reachability, regions, and open cells picked by chance or by distance.
 
-use crate::ffi::arguments::{List, array, array_mut, output, value};
+use crate::ffi::arguments::{List, array, array_mut, optional, output, value};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
 use crate::ffi::terrain::download;
 use crate::values::{Cell, Point, Rect, Result};
-
-/// An argument that may be left out.
-///
-/// # Safety
-/// `pointer` is null or points to a `T`.
-unsafe fn optional<T: Copy>(pointer: *const T, name: &str) -> Outcome<Option<T>> {
-    // SAFETY: passed on from the caller.
-    (!pointer.is_null()).then(|| unsafe { value(pointer, name) }).transpose()
-}
 
 /// Runs `find` and gives out the cell that it may have found.
 ///

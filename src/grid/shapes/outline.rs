@@ -4,7 +4,6 @@
 //! grid space. Unlike in grid space, a circle is still a circle there.
 
 use super::polygon::sides;
-use super::shape::widened;
 use super::stretch::Stretch;
 use super::{Pose, Shape};
 use crate::grid::{Floor, HEX_SPAN, Lattice};
@@ -45,7 +44,7 @@ pub(super) struct Placed {
 impl Placed {
     pub fn new(shape: &Shape, pose: &Pose, floor: &Floor, tolerance: f64) -> Result<Self> {
         let (mut corners, radius) = shape.form.core()?;
-        let (axis, position) = (pose.axis(), widened(pose.position));
+        let (axis, position) = (pose.axis(), pose.position.vector());
         let zero = floor.transform.to_grid(Point::default());
         for corner in &mut corners {
             let world = position + axis * corner.x + Vec2::new(-axis.y, axis.x) * corner.y;

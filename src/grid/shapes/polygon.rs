@@ -1,6 +1,5 @@
 //! Refuses polygons that have no clear inside.
 
-use super::shape::widened;
 use crate::values::{Error, Point, Result, TryGrow, Vec2, ensure};
 
 /// The most corners that a polygon may have.
@@ -30,7 +29,7 @@ pub(crate) fn check_polygon(corners: &[Point]) -> Result<()> {
     for (index, corner) in corners.iter().enumerate() {
         ensure!(corner.is_finite(), "point {index} of the polygon, {corner}, is not finite");
     }
-    let numbered = sides(corners).map(|(from, to)| (widened(from), widened(to))).enumerate();
+    let numbered = sides(corners).map(|(from, to)| (from.vector(), to.vector())).enumerate();
     let mut sides = Vec::new();
     sides.make_room(corners.len())?;
     sides.extend(numbered.filter(|(_, (from, to))| from != to));

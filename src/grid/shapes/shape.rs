@@ -61,7 +61,7 @@ impl Pose {
 
     /// The shape's x axis in the world, of length 1.
     pub(super) fn axis(&self) -> Vec2 {
-        let direction = widened(self.direction);
+        let direction = self.direction.vector();
         let length = direction.length();
         if length == 0.0 {
             Vec2::new(1.0, 0.0)
@@ -153,16 +153,16 @@ impl Form {
         let rectangle =
             |low: Vec2, high: Vec2| vec![low, Vec2::new(high.x, low.y), high, Vec2::new(low.x, high.y)];
         Ok(match *self {
-            Self::Rectangle { size } => (rectangle(Vec2::default(), widened(size)), 0.0),
-            Self::Box { size } => (rectangle(widened(size) * -0.5, widened(size) * 0.5), 0.0),
+            Self::Rectangle { size } => (rectangle(Vec2::default(), size.vector()), 0.0),
+            Self::Box { size } => (rectangle(size.vector() * -0.5, size.vector() * 0.5), 0.0),
             Self::Circle { radius } => (vec![Vec2::default()], radius.into()),
             Self::Segment { from, to, thickness } => {
-                (vec![widened(from), widened(to)], f64::from(thickness) / 2.0)
+                (vec![from.vector(), to.vector()], f64::from(thickness) / 2.0)
             }
             Self::Polygon(ref corners) => {
                 let mut wide = Vec::new();
                 wide.make_room(corners.len())?;
-                wide.extend(corners.iter().copied().map(widened));
+                wide.extend(corners.iter().copied().map(Point::vector));
                 (wide, 0.0)
             }
         })
@@ -172,8 +172,4 @@ impl Form {
     pub(crate) fn points(&self) -> &[Point] {
         if let Self::Polygon(corners) = self { corners } else { &[] }
     }
-}
-
-pub(super) fn widened(point: Point) -> Vec2 {
-    Vec2::new(point.x.into(), point.y.into())
 }

@@ -18,7 +18,7 @@ const RECENT: usize = 61;
 pub(super) struct Labeller<'a> {
     surface: &'a Surface,
     sectors: Sectors,
-    /// The one leaf that every wholly open sector shares.
+    /// The one leaf that every wholly open sector shares. In `recent` others would keep evicting it.
     clear: Option<Leaf>,
     /// Earlier leaves by a hash of their open cells. Sectors along a straight wall are alike, and share one.
     recent: [Leaf; RECENT],

@@ -15,9 +15,9 @@ mod partition;
 mod reach;
 mod selection;
 
-use super::{Index, Sectors, SlicedIndex};
+use super::{Index, Sectors};
 use crate::grid::{Hops, Plane, Surface, unique_id};
-use crate::values::{Area, Meter, Pos, Result, Shared, Tally, TryGrow, at_once};
+use crate::values::{Area, Meter, Pos, Result, Shared, Tally, TryGrow};
 use join::Joiner;
 use labeller::Labeller;
 use leaf::Leaf;
@@ -76,6 +76,9 @@ impl Place {
 }
 
 impl Regions {
+    /// Roughly the units of work for each sector that is built.
+    pub const SECTOR_WORK: u64 = 24;
+
     /// The first cell of the region that holds `pos`, unless that is blocked or off the map.
     #[inline]
     pub fn region(&self, pos: Pos) -> Option<Pos> {
@@ -195,9 +198,7 @@ impl Regions {
     }
 }
 
-impl SlicedIndex for Regions {
-    const SECTOR_WORK: u64 = 24;
-
+impl Index for Regions {
     fn blank(surface: &Surface) -> Result<Self> {
         let sectors = Sectors::new(surface.area());
         let (mut level, mut levels) = (sectors.all, Vec::new());
@@ -232,17 +233,6 @@ impl SlicedIndex for Regions {
         self.version = unique_id();
         self.rejoin(surface, stale, meter).await?;
         self.follow_hops(surface)
-    }
-}
-
-impl Index for Regions {
-    fn build(surface: &Surface) -> Result<Self> {
-        let mut index = Self::blank(surface)?;
-        index.repair(surface).map(|()| index)
-    }
-
-    fn repair(&mut self, surface: &Surface) -> Result<()> {
-        at_once(async |meter| self.catch_up(surface, meter).await)
     }
 
     fn revision(&self) -> u64 {

@@ -7,7 +7,7 @@ use super::link_ends::LinkEnds;
 use super::node::{Links, NodeBuilder};
 use super::{Leaf, Node, Outline, StepBits, Tree, ancestor, child};
 use crate::grid::{Plane, Surface};
-use crate::hierarchy::{Index, Sectors, SlicedIndex};
+use crate::hierarchy::{Index, Sectors};
 use crate::values::{Meter, Pos, Result, Tally, TryGrow, at_once, try_filled, workers};
 use std::sync::Arc;
 
@@ -17,9 +17,7 @@ const STEP_BITS_WORK: u64 = 16;
 /// A repair of fewer sectors is over before a worker has woken.
 const SHARED_SECTORS: usize = 64;
 
-impl SlicedIndex for Tree {
-    const SECTOR_WORK: u64 = 2 * LEAF_WORK;
-
+impl Index for Tree {
     fn blank(surface: &Surface) -> Result<Self> {
         let sectors = Sectors::new(surface.area());
         let last = Pos::new(sectors.all.end.x - 1, sectors.all.end.y - 1);
@@ -89,17 +87,6 @@ impl SlicedIndex for Tree {
         self.revision = surface.revision;
         Ok(())
     }
-}
-
-impl Index for Tree {
-    fn build(surface: &Surface) -> Result<Self> {
-        let mut index = Self::blank(surface)?;
-        index.repair(surface).map(|()| index)
-    }
-
-    fn repair(&mut self, surface: &Surface) -> Result<()> {
-        at_once(async |meter| self.catch_up(surface, meter).await)
-    }
 
     fn revision(&self) -> u64 {
         self.revision
@@ -114,6 +101,9 @@ impl Index for Tree {
 }
 
 impl Tree {
+    /// Roughly the units of work for each sector that is built.
+    pub const SECTOR_WORK: u64 = 2 * LEAF_WORK;
+
     async fn build_node(
         &self,
         nodes: &mut NodeBuilder,

@@ -6,7 +6,7 @@
 
 use super::{Built, Derived, Needs, Slot, View};
 use crate::grid::{BLOCK, Content, Surface, blocks_over, cells_of};
-use crate::hierarchy::{Index, Regions, SlicedIndex, Tree};
+use crate::hierarchy::{Index, Regions, Tree};
 use crate::map::Map;
 use crate::values::{Meter, Result, Task};
 use parking_lot::Mutex;
@@ -217,11 +217,7 @@ impl Stock {
     }
 }
 
-async fn caught_up<I: SlicedIndex>(
-    kept: &mut Option<Arc<I>>,
-    surface: &Surface,
-    meter: &Meter,
-) -> Result<Arc<I>> {
+async fn caught_up<I: Index>(kept: &mut Option<Arc<I>>, surface: &Surface, meter: &Meter) -> Result<Arc<I>> {
     let mut index = match kept.take() {
         Some(index) => index,
         None => Arc::new(I::blank(surface)?),
@@ -254,7 +250,7 @@ impl Derived {
     fn adopt_surface(&mut self, surface: &Arc<Surface>) {
         if self.newest < surface.revision || self.newest == surface.revision && self.surface.is_none() {
             if !self.surface.as_ref().is_some_and(|old| Arc::ptr_eq(&old.mover, &surface.mover)) {
-                (self.regions.index, self.tree.index, self.mesh.index) = (None, None, None);
+                self.drop_indexes();
             }
             (self.surface, self.newest) = (Some(surface.clone()), surface.revision);
         }

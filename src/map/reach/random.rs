@@ -2,7 +2,7 @@
 
 use crate::hierarchy::regions::Selection;
 use crate::map::Map;
-use crate::values::{Cell, GOLDEN, Pos, Rect, Result};
+use crate::values::{Cell, GOLDEN, Pos, Rect, Result, mix};
 
 /// How many cells of the rectangle are tried for one draw before it falls back on a count of the reachable ones.
 const GUESSES: usize = 64;
@@ -69,8 +69,6 @@ impl SplitMix {
     /// A number below `bound`. With at most 2^28 cells, the bias is under one part in 2^36.
     fn below(&mut self, bound: usize) -> usize {
         self.0 = self.0.wrapping_add(GOLDEN);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((u128::from(mixed ^ mixed >> 31) * bound as u128) >> 64) as usize
+        ((u128::from(mix(self.0)) * bound as u128) >> 64) as usize
     }
 }

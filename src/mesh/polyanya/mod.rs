@@ -12,7 +12,7 @@ use super::cone::Cone;
 use super::tile::{Beyond, Side, ends};
 use super::{Mesh, SideId};
 use crate::grid::sight::{End, Spot};
-use crate::values::{Error, Result, TryGrow};
+use crate::values::{Result, TryGrow, make_heap_room};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -140,8 +140,7 @@ impl MeshSearch {
         }
         let more = self.fresh.len();
         self.nodes.make_room(more)?;
-        let bytes = (self.queue.len() + more) * size_of::<u64>();
-        self.queue.try_reserve(more).map_err(|_| Error::OutOfMemory { bytes })?;
+        make_heap_room(&mut self.queue, more)?;
         let mut least = u64::MAX;
         for node in self.fresh.drain(..) {
             let root = &self.roots[node.root as usize];

@@ -6,7 +6,7 @@
 
 use super::neighbours::{Body, CONTACT, Neighbours};
 use super::walker::{Plan, Walker, across, limited, unit};
-use crate::values::Vec2;
+use crate::values::{GOLDEN, Vec2};
 
 /// The overlap that is let be, as a share of the sum of two radii.
 const SLOP: f64 = 0.03;
@@ -184,7 +184,7 @@ impl Body {
 /// A direction in which to part two agents on the same spot.
 #[cold]
 fn any_way(first: u32, second: u32) -> Vec2 {
-    let bits = (u64::from(first) << 32 | u64::from(second)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let bits = (bits ^ bits >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let bits = (u64::from(first) << 32 | u64::from(second)).wrapping_mul(GOLDEN);
+    let bits = (bits ^ bits >> 29).wrapping_mul(GOLDEN);
     unit(Vec2::new(f64::from((bits >> 48) as i16) + 0.5, f64::from((bits >> 32) as i16) + 0.5))
 }

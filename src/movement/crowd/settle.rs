@@ -6,7 +6,7 @@
 use super::stage::Views;
 use super::walker::{Lead, Plan, Task, Walker, across};
 use super::{AgentState, Crowd};
-use crate::values::{Result, TryGrow, Vec2};
+use crate::values::{Point, Result, TryGrow, Vec2};
 
 /// The share of the ground that a group covers.
 const PACKING: f64 = 0.7;
@@ -24,13 +24,24 @@ const PERSISTENCE: (f64, f64) = (2.0, 8.0);
 /// Equal for equal tasks. Only equality is ever used, as a field's key may be a handle.
 type Errand = (u64, u64);
 
-fn errand(task: Task) -> Option<Errand> {
-    let bits = |x: f32, y: f32| u64::from(x.to_bits()) << 32 | u64::from(y.to_bits());
-    match task {
-        Task::Flow(key) => Some((0, key)),
-        Task::Seek(point) => Some((1, bits(point.x, point.y))),
-        Task::Reach(goal) => Some((2 + u64::from(goal.floor), bits(goal.position.x, goal.position.y))),
-        Task::Stand | Task::March(_) => None,
+impl Task {
+    /// The point that it leads to, with its floor unless any will do.
+    fn goal(self) -> Option<(Option<u32>, Point)> {
+        match self {
+            Self::Seek(point) => Some((None, point)),
+            Self::Reach(goal) => Some((Some(goal.floor), goal.position)),
+            Self::Stand | Self::Flow(_) | Self::March(_) => None,
+        }
+    }
+
+    fn errand(self) -> Option<Errand> {
+        if let Self::Flow(key) = self {
+            return Some((0, key));
+        }
+        let (floor, Point { x, y }) = self.goal()?;
+        // Adding zero makes -0 and 0 alike, as they are when tasks are compared.
+        let bits = |at: f32| u64::from((at + 0.0).to_bits());
+        Some((floor.map_or(1, |floor| 2 + u64::from(floor)), bits(x) << 32 | bits(y)))
     }
 }
 
@@ -56,6 +67,7 @@ pub(super) struct Gatherings {
 }
 
 impl Gatherings {
+    /// It makes room for every agent, so that the step in which they first settle allocates nothing.
     pub fn reset(&mut self, agents: usize) -> Result<()> {
         self.sizes.clear();
         self.is_known = false;
@@ -67,7 +79,7 @@ impl Gatherings {
             let settled = walkers.iter().enumerate().filter(|(_, walker)| has_settled(walker));
             self.sizes.extend(settled.filter_map(|(index, walker)| {
                 let size = walker.radius * walker.radius;
-                Some((errand(plans[index].task)?, index, Gathering { size, moment: walker.position * size }))
+                Some((plans[index].task.errand()?, index, Gathering { size, moment: walker.position * size }))
             }));
             self.sizes.sort_unstable_by_key(|&(errand, index, _)| (errand, index));
             self.sizes.dedup_by(|(errand, _, next), (kept, _, sum)| {
@@ -78,7 +90,7 @@ impl Gatherings {
             });
         }
         let place =
-            errand(task).and_then(|errand| self.sizes.binary_search_by_key(&errand, |size| size.0).ok());
+            task.errand().and_then(|errand| self.sizes.binary_search_by_key(&errand, |size| size.0).ok());
         place.map_or(Gathering::default(), |place| self.sizes[place].2)
     }
 }
@@ -116,11 +128,8 @@ impl Crowd {
     /// Whether an agent is up against one that stands on its goal or has settled for it.
     fn meets_fellow(&self, index: usize) -> bool {
         let (walker, task) = (&self.walkers[index], self.plans[index].task);
-        let goal_of = |task| match task {
-            Task::Seek(point) => Some((walker.floor, point.vector())),
-            Task::Reach(goal) => Some((goal.floor, goal.position.vector())),
-            _ => None,
-        };
+        let goal_of =
+            |task: Task| task.goal().map(|(floor, point)| (floor.unwrap_or(walker.floor), point.vector()));
         let is_there = |slot: usize| {
             let body = &self.neighbours.bodies[slot];
             let (offset, room) =

@@ -36,7 +36,7 @@ impl Stage {
             transform,
             zero: ground.frame.footing(floor, Point::default(), size, "the origin")?,
             cell: 1.0 / stretch(1.0, 0.0).max(stretch(0.0, 1.0)),
-            kept: f64::from(size - 1) * if ground.surface.lattice.is_hex() { 0.75 } else { 0.5 },
+            kept: ground.surface.body_margin(),
             widest: if ground.surface.lattice.is_hex() { 0.288 } else { 0.5 } - SKIN,
             cuts_corners: ground.cuts_corners(),
             is_empty: false,

@@ -4,7 +4,7 @@
 
 use super::Space;
 use super::labels::{Label, Labels, NO_PARENT};
-use crate::values::{Error, Result};
+use crate::values::{Result, make_heap_room};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -115,8 +115,7 @@ impl Frontier {
         let weighted = u128::from(estimate) * u128::from(weight) / u128::from(Order::ONE);
         let key = u128::from(new.cost) + weighted;
         let tie = if is_canonical { new.cost } else { !new.cost };
-        let bytes = (self.heap.len() + 1).saturating_mul(size_of::<Entry>());
-        self.heap.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes })?;
+        make_heap_room(&mut self.heap, 1)?;
         self.heap.push(Reverse((key << 64 | u128::from(tie), u64::from(new.depth) << 32 | u64::from(node))));
         Ok(true)
     }

@@ -3,7 +3,7 @@
 use super::{Estimate, Heuristic, Metric, Space};
 use crate::grid::{Diagonals, Plane, Route, Surface};
 use crate::search::Guide;
-use crate::values::{Cost, Direction, Pos, Result, WEIGHT_LIMIT, Weight};
+use crate::values::{Cost, Direction, Pos, Result, Weight, raised};
 
 enum Aim {
     Walk(Guide),
@@ -63,7 +63,7 @@ impl<'a, F: Fn(Pos) -> bool> GridSpace<'a, F> {
     fn step_cost(&self, from: Pos, direction: Direction) -> Cost {
         let (surface, to) = (self.surface, from.step(direction));
         let Some(extra) = self.extra else { return surface.step_cost(from, direction) };
-        let weight = surface.weights[to].saturating_add(extra[to]).min(WEIGHT_LIMIT);
+        let weight = raised(surface.weights[to], extra[to]);
         Cost::of(surface.step_length(direction), weight) + surface.slope_cost(from, to)
     }
 
