@@ -320,9 +320,6 @@ wf_status wf_map_destroy(struct wf_map map);
 // Reads facts about a map.
 wf_status wf_map_get_info(struct wf_map map, struct wf_map_info *info);
 
-// Counts the heap memory that a map holds, with all its indexes.
-wf_status wf_map_bytes_in_use(struct wf_map map, uint64_t *bytes);
-
 // Repairs every prepared index now, so that the next query need not. It is never required: a query always
 // sees the edits made before it.
 wf_status wf_map_refresh(struct wf_map map);
@@ -869,6 +866,7 @@ wf_status wf_map_save(struct wf_map map, uint8_t *bytes, size_t capacity, size_t
 // A bad file gives WF_ERROR_TRUNCATED, WF_ERROR_CORRUPTED or WF_ERROR_NEWER_VERSION. `memory_budget` is as
 // for wf_map_set_memory_budget, and holds during the load. A small file can describe a large map, so set it
 // for a file from a stranger: one with more cells than the budget has bytes is refused at once.
+// The budget also limits the time that obstacles may take to lay.
 wf_status wf_map_load(const uint8_t *bytes, size_t count, uint64_t memory_budget, struct wf_map *map);
 
 // The heap memory of a map in bytes, by part.
@@ -890,7 +888,7 @@ typedef struct wf_memory_info {
   uint64_t fast_indexes;
   // The indexes of optimal paths: region labels and navigation meshes.
   uint64_t optimal_indexes;
-  // The sum of the parts above, as wf_map_bytes_in_use gives it.
+  // The sum of the parts above.
   uint64_t total;
   // Beyond the total: what open edit groups, unfinished work and fields hold of other versions of the map.
   uint64_t other_versions;

@@ -107,9 +107,9 @@ fn labels_take_under_half_a_byte_a_cell() {
         let map = Map::new(512, 512).unwrap();
         map.set_terrain(map.bounds(), &family.generate(512, 1).cells).unwrap();
         map.cell_costs(0, Rect::default(), &mut []).unwrap();
-        let before = map.bytes_in_use().unwrap();
+        let before = map.memory_info().unwrap().total;
         map.prepare(0, Mode::Optimal).unwrap();
-        let per_cell = (map.bytes_in_use().unwrap() - before) as f64 / (512.0 * 512.0);
+        let per_cell = (map.memory_info().unwrap().total - before) as f64 / (512.0 * 512.0);
         assert!(per_cell < 0.5, "{family:?} takes {per_cell}");
     }
 }

@@ -215,11 +215,11 @@ fn a_bad_move_spoils_its_whole_batch() {
 #[test]
 fn obstacles_and_task_grids_are_counted_as_memory() {
     let map = Map::new(256, 256).unwrap();
-    let empty = map.bytes_in_use().unwrap();
+    let empty = map.memory_info().unwrap().total;
     let corners: Vec<_> = (0..1000).map(|n| Point::new(-1.0 - n as f32, -1.0 - (n * n) as f32)).collect();
     map.add_obstacle(&Obstacle::blocking(Shape::polygon(corners))).unwrap();
-    let with_obstacle = map.bytes_in_use().unwrap();
+    let with_obstacle = map.memory_info().unwrap().total;
     map.mark_tiles(map.add_task_grid(2, 0).unwrap(), Rect::new(0, 0, 128, 128), 1, 0).unwrap();
-    assert!(with_obstacle >= empty + 8000 && map.bytes_in_use().unwrap() >= with_obstacle + 128 * 128);
+    assert!(with_obstacle >= empty + 8000 && map.memory_info().unwrap().total >= with_obstacle + 128 * 128);
     assert_eq!(map.cell(Cell::new(0, 0)), Ok(1));
 }

@@ -90,9 +90,6 @@ public:
         return detail::call(wf_map_release_mesh, handle(), profile);
     }
 
-    Result<std::uint64_t> bytes_in_use() const {
-        return detail::get<std::uint64_t>(wf_map_bytes_in_use, handle());
-    }
     Result<MemoryInfo> memory_info() const {
         return detail::get<MemoryInfo>(wf_map_get_memory_info, handle());
     }

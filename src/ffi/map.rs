@@ -175,17 +175,6 @@ pub unsafe extern "C" fn wf_map_get_info(map: wf_map, info: *mut wf_map_info) ->
     })
 }
 
-/// Counts the heap memory that a map holds, with all its indexes.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wf_map_bytes_in_use(map: wf_map, bytes: *mut u64) -> wf_status {
-    guard(|| {
-        // SAFETY: the header's rule on pointers.
-        let bytes = unsafe { output(bytes, "bytes")? };
-        bytes.write(map.get()?.bytes_in_use()? as u64);
-        Ok(())
-    })
-}
-
 /// Repairs every prepared index now, so that the next query need not. It is never required: a query always
 /// sees the edits made before it.
 #[unsafe(no_mangle)]

@@ -67,6 +67,7 @@ pub unsafe extern "C" fn wf_map_save(
 /// A bad file gives WF_ERROR_TRUNCATED, WF_ERROR_CORRUPTED or WF_ERROR_NEWER_VERSION. `memory_budget` is as
 /// for wf_map_set_memory_budget, and holds during the load. A small file can describe a large map, so set it
 /// for a file from a stranger: one with more cells than the budget has bytes is refused at once.
+/// The budget also limits the time that obstacles may take to lay.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_map_load(
     bytes: *const u8,
@@ -108,7 +109,7 @@ pub struct wf_memory_info {
     pub fast_indexes: u64,
     /// The indexes of optimal paths: region labels and navigation meshes.
     pub optimal_indexes: u64,
-    /// The sum of the parts above, as wf_map_bytes_in_use gives it.
+    /// The sum of the parts above.
     pub total: u64,
     /// Beyond the total: what open edit groups, unfinished work and fields hold of other versions of the map.
     pub other_versions: u64,

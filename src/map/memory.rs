@@ -32,11 +32,6 @@ pub struct MemoryInfo {
 }
 
 impl Map {
-    /// The heap memory that the map holds, with all its derived data: [`MemoryInfo::total`].
-    pub fn bytes_in_use(&self) -> Result<usize> {
-        Ok(self.memory_info()?.total)
-    }
-
     /// Counts the map's memory by part. It visits every table, so it is not for every frame.
     pub fn memory_info(&self) -> Result<MemoryInfo> {
         let state = self.read(|state| Ok(state.clone()))?;

@@ -23,9 +23,9 @@ static wf_map_info info_of(wf_map map) {
 }
 
 static uint64_t bytes_of(wf_map map) {
-    uint64_t bytes;
-    OK(wf_map_bytes_in_use(map, &bytes));
-    return bytes;
+    wf_memory_info info = {.struct_size = sizeof info};
+    OK(wf_map_get_memory_info(map, &info));
+    return info.total;
 }
 
 static void version_names_and_kernels(void) {
@@ -160,7 +160,7 @@ static void null_pointers(wf_map map) {
     FAILS(wf_map_create(NULL, &map), WF_ERROR_NULL_POINTER, "`desc`");
     FAILS(wf_map_create(&desc, NULL), WF_ERROR_NULL_POINTER, "`map`");
     FAILS(wf_map_get_info(map, NULL), WF_ERROR_NULL_POINTER, "`info`");
-    FAILS(wf_map_bytes_in_use(map, NULL), WF_ERROR_NULL_POINTER, "`bytes`");
+    FAILS(wf_map_get_memory_info(map, NULL), WF_ERROR_NULL_POINTER, "`info`");
     FAILS(wf_map_get_cell(map, NULL, terrain), WF_ERROR_NULL_POINTER, "`cell`");
     FAILS(wf_map_get_cell(map, &desc.origin, NULL), WF_ERROR_NULL_POINTER, "`terrain`");
     FAILS(wf_map_set_cell(map, NULL, 0), WF_ERROR_NULL_POINTER, "`cell`");
@@ -200,7 +200,7 @@ static void bad_arguments(wf_map map) {
 static void every_call_refuses(wf_map map, const char *words) {
     uint8_t terrain[12] = {0};
     FAILS(wf_map_get_info(map, &(wf_map_info){.struct_size = sizeof(wf_map_info)}), WF_ERROR_INVALID_HANDLE, words);
-    FAILS(wf_map_bytes_in_use(map, &(uint64_t){0}), WF_ERROR_INVALID_HANDLE, words);
+    FAILS(wf_map_content_hash(map, &(uint64_t){0}), WF_ERROR_INVALID_HANDLE, words);
     FAILS(wf_map_refresh(map), WF_ERROR_INVALID_HANDLE, words);
     FAILS(wf_map_prepare(map, 0, WF_MODE_FAST), WF_ERROR_INVALID_HANDLE, words);
     FAILS(wf_map_release(map, 0, WF_MODE_FAST), WF_ERROR_INVALID_HANDLE, words);

@@ -22,10 +22,8 @@ int main(void) {
     OK(wf_map_set_memory_budget(map, 0));
     CHECK_NEAR(cost_along(map, 0, 0, 63), 63);
     wf_memory_info used = memory_of(map);
-    uint64_t bytes;
-    OK(wf_map_bytes_in_use(map, &bytes));
     CHECK(used.surfaces >= 3 * 64 * 64 && used.fast_indexes > 0 && used.optimal_indexes > 0);
-    CHECK(used.obstacles == 0 && used.links == 0 && used.task_grids == 0 && used.total == bytes);
+    CHECK(used.obstacles == 0 && used.links == 0 && used.task_grids == 0);
     CHECK(used.total == used.cells + used.surfaces + used.fast_indexes + used.optimal_indexes);
 
     FAILS(wf_map_get_memory_info(map, NULL), WF_ERROR_NULL_POINTER, "info");

@@ -69,10 +69,10 @@ fn a_repaired_mesh_equals_a_fresh_one() {
 fn a_released_mesh_gives_its_memory_back() {
     let map =
         Map::with_desc(&MapDesc { width: 99, height: 99, unprepared: true, ..MapDesc::default() }).unwrap();
-    let bare = map.bytes_in_use().unwrap();
+    let bare = map.memory_info().unwrap().total;
     map.prepare_mesh(0).unwrap();
     map.release(0, Mode::Optimal).unwrap();
-    assert!(map.bytes_in_use().unwrap() > bare);
+    assert!(map.memory_info().unwrap().total > bare);
     map.release_mesh(0).unwrap();
-    assert_eq!(map.bytes_in_use().unwrap(), bare);
+    assert_eq!(map.memory_info().unwrap().total, bare);
 }

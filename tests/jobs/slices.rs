@@ -152,9 +152,9 @@ fn no_kind_of_job_hides_a_lump_of_work() {
         ];
         for (kind, begin) in begins.into_iter().enumerate() {
             let map = Arc::new(terrain.map(&MapDesc::default()).unwrap());
-            let bytes = map.bytes_in_use().unwrap();
+            let bytes = map.memory_info().unwrap().total;
             let job = begin(&map).unwrap();
-            assert_eq!(map.bytes_in_use().unwrap(), bytes, "beginning job {kind} built something");
+            assert_eq!(map.memory_info().unwrap().total, bytes, "beginning job {kind} built something");
             let longest = finish(&job, BUDGET);
             assert!(
                 longest <= 3 * BUDGET && job.info().work > 40 * BUDGET,

@@ -59,17 +59,6 @@ namespace Wayfield
         /// <summary>A number that rises with every edit that changes something.</summary>
         public ulong Revision => Info.Revision;
 
-        /// <summary>The native memory that the map holds, with all its indexes.</summary>
-        public long BytesInUse
-        {
-            get
-            {
-                ulong bytes;
-                Ok(wf_map_bytes_in_use(Handle, &bytes));
-                return (long)bytes;
-            }
-        }
-
         /// <summary>
         /// Creates a map from text with a line for each row, lowest y first, and a letter for each cell. With no
         /// legend, # is terrain 0, a full stop is 1 and a digit is itself.

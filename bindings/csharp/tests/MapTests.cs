@@ -158,7 +158,7 @@ namespace Wayfield.Tests
             map.Refresh();
             long bare = map.GetMemoryInfo().FastIndexes;
             map.Prepare();
-            True(map.GetMemoryInfo().FastIndexes > bare && map.GetMemoryInfo().Total == map.BytesInUse);
+            True(map.GetMemoryInfo().FastIndexes > bare && map.GetMemoryInfo().Total > map.GetMemoryInfo().FastIndexes);
             map.Release();
             Equal(bare, map.GetMemoryInfo().FastIndexes);
             map.SetMemoryBudget(1 << 30);

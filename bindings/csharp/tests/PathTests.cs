@@ -128,9 +128,9 @@ namespace Wayfield.Tests
             map.GetMeshPolygons(new[] { from, Scenes.Centre(2, 0) }, polygons);
             MeshSide[]? sides = null;
             True(polygons[1] == 0 && map.GetMeshSides(map.Bounds, ref sides).ToArray().Any(side => side.Polygon == polygons[0]));
-            long held = map.BytesInUse;
+            long held = map.GetMemoryInfo().Total;
             map.ReleaseMesh();
-            True(map.BytesInUse < held);
+            True(map.GetMemoryInfo().Total < held);
 
             var request = new GraphRequest { StartPosition = from, GoalPosition = to };
             using var corners = WaypointGraph.VisibilityFromMap(map);

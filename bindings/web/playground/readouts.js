@@ -39,7 +39,7 @@ export function showReadouts(scene, settings, { info, time, visited }) {
   const { width, height } = scene.grid.bounds;
   write(
     "#map-size",
-    `${width} × ${height} ${scene.grid.isHex ? "hexes" : "cells"} · ${(scene.map.bytesInUse() / 1e6).toFixed(1)} MB`,
+    `${width} × ${height} ${scene.grid.isHex ? "hexes" : "cells"} · ${(scene.map.getMemoryInfo().total / 1e6).toFixed(1)} MB`,
   );
   for (const name of /** @type {const} */ (["build", "edit", "field", "step"]))
     write(`#${name}-time`, duration(scene.times[name]));

@@ -264,7 +264,7 @@ test("large lists grow the memory, and repeated calls do not", async () => {
   };
   const empty = fresh.exports.memory.buffer.byteLength;
   const sizes = [visit(), visit(), visit()];
-  assert.ok(sizes[0] > empty && sizes[2] === sizes[1] && map.bytesInUse() >= 300 * 300);
+  assert.ok(sizes[0] > empty && sizes[2] === sizes[1] && map.getMemoryInfo().total >= 300 * 300);
 });
 
 test("after a trap an instance refuses every call", () => {

@@ -566,7 +566,6 @@ export const parameters = {
   wf_map_create: { desc: uint32, map: uint32 },
   wf_map_destroy: { map: owner },
   wf_map_get_info: { map: owner, info: uint32 },
-  wf_map_bytes_in_use: { map: owner, bytes: uint32 },
   wf_map_refresh: { map: owner },
   wf_map_prepare: { map: owner, profile: uint32, mode: Mode },
   wf_map_release: { map: owner, profile: uint32, mode: Mode },

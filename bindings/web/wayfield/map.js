@@ -1,5 +1,5 @@
 import * as abi from "./abi.js";
-import { amount, boolean, uint32, uint64, uint8 } from "./codecs.js";
+import { boolean, uint32, uint64, uint8 } from "./codecs.js";
 import { Owner } from "./owner.js";
 /** @import { Native } from "./native.js" */
 /** @import * as Types from "./types.js" */
@@ -21,10 +21,10 @@ export class WayfieldMap extends Owner {
     return native.result(abi.MapInfo, (out) => native.calls.wf_map_get_info(this, out));
   }
 
-  /** The memory that it holds, with its indexes. */
-  bytesInUse() {
+  /** The memory that it holds, by part and in total. */
+  getMemoryInfo() {
     const native = this._native;
-    return native.result(amount, (out) => native.calls.wf_map_bytes_in_use(this, out));
+    return native.result(abi.MemoryInfo, (out) => native.calls.wf_map_get_memory_info(this, out));
   }
 
   /** Equal for equal content on every platform. */

@@ -497,7 +497,7 @@ export interface MemoryInfo {
   fastIndexes: Required<number>;
   /** The indexes of optimal paths: region labels and navigation meshes. */
   optimalIndexes: Required<number>;
-  /** The sum of the parts above, as wf_map_bytes_in_use gives it. */
+  /** The sum of the parts above. */
   total: Required<number>;
   /** Beyond the total: what open edit groups, unfinished work and fields hold of other versions of the map. */
   otherVersions: Required<number>;
@@ -1074,7 +1074,6 @@ export interface Exports {
   wf_map_create(desc: number, map: number): number;
   wf_map_destroy(map: bigint): number;
   wf_map_get_info(map: bigint, info: number): number;
-  wf_map_bytes_in_use(map: bigint, bytes: number): number;
   wf_map_refresh(map: bigint): number;
   wf_map_prepare(map: bigint, profile: number, mode: number): number;
   wf_map_release(map: bigint, profile: number, mode: number): number;
@@ -1312,7 +1311,6 @@ export interface Calls {
   wf_map_create(desc: number, map: number): void;
   wf_map_destroy(map: Owner): void;
   wf_map_get_info(map: Owner, info: number): void;
-  wf_map_bytes_in_use(map: Owner, bytes: number): void;
   wf_map_refresh(map: Owner): void;
   wf_map_prepare(map: Owner, profile: number, mode: Mode): void;
   wf_map_release(map: Owner, profile: number, mode: Mode): void;

@@ -483,14 +483,14 @@ TEST(indexes_come_and_go) {
     OK(map.refresh());
     CHECK(map.memory_info()->fast_indexes == 0);
     OK(map.prepare(Mode::fast));
-    CHECK(map.memory_info()->fast_indexes > 0 && map.memory_info()->total == OK(map.bytes_in_use()));
+    CHECK(map.memory_info()->fast_indexes > 0 && map.memory_info()->total > map.memory_info()->cells);
     OK(map.release(Mode::fast));
     CHECK(map.memory_info()->fast_indexes == 0);
 
     OK(map.prepare_mesh());
-    const auto with_mesh = OK(map.bytes_in_use());
+    const auto with_mesh = map.memory_info()->total;
     OK(map.release_mesh());
-    CHECK(OK(map.bytes_in_use()) < with_mesh);
+    CHECK(map.memory_info()->total < with_mesh);
     FAILS(over_budget, map.set_memory_budget(1));
 }
 // Paths, followers and crowds.

@@ -1121,12 +1121,6 @@ namespace Wayfield.Native
         public static extern int wf_map_get_info(wf_map map, wf_map_info* info);
 
         /// <summary>
-        ///  Counts the heap memory that a map holds, with all its indexes.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wf_map_bytes_in_use", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int wf_map_bytes_in_use(wf_map map, ulong* bytes);
-
-        /// <summary>
         ///  Repairs every prepared index now, so that the next query need not. It is never required: a query always
         ///  sees the edits made before it.
         /// </summary>
@@ -1734,6 +1728,7 @@ namespace Wayfield.Native
         ///  A bad file gives WF_ERROR_TRUNCATED, WF_ERROR_CORRUPTED or WF_ERROR_NEWER_VERSION. `memory_budget` is as
         ///  for wf_map_set_memory_budget, and holds during the load. A small file can describe a large map, so set it
         ///  for a file from a stranger: one with more cells than the budget has bytes is refused at once.
+        ///  The budget also limits the time that obstacles may take to lay.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wf_map_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_load(byte* bytes, nuint count, ulong memory_budget, wf_map* map);
@@ -3477,7 +3472,7 @@ namespace Wayfield.Native
         /// </summary>
         public ulong optimal_indexes;
         /// <summary>
-        ///  The sum of the parts above, as wf_map_bytes_in_use gives it.
+        ///  The sum of the parts above.
         /// </summary>
         public ulong total;
         /// <summary>

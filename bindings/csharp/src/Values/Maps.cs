@@ -184,7 +184,7 @@ namespace Wayfield
         /// <summary>The indexes of optimal paths: region labels and navigation meshes.</summary>
         public long OptimalIndexes => (long)Raw.optimal_indexes;
 
-        /// <summary>The sum of the parts above, as <see cref="Map.BytesInUse"/> gives it.</summary>
+        /// <summary>The sum of the parts above.</summary>
         public long Total => (long)Raw.total;
 
         /// <summary>

@@ -27,12 +27,12 @@ internal static class EditorChecks
             Run(1);
             wf_map handle = grid.Map.Handle;
             WorkerPool.Workers = 1;
-            ulong bytes;
+            ulong hash;
             EditorApplication.Announce(PlayModeStateChange.EnteredPlayMode);
             EditorApplication.Announce(PlayModeStateChange.ExitingPlayMode);
-            Equal(NativeMethods.WF_OK, NativeMethods.wf_map_bytes_in_use(handle, &bytes));
+            Equal(NativeMethods.WF_OK, NativeMethods.wf_map_content_hash(handle, &hash));
             announce();
-            Equal(NativeMethods.WF_ERROR_INVALID_HANDLE, NativeMethods.wf_map_bytes_in_use(handle, &bytes));
+            Equal(NativeMethods.WF_ERROR_INVALID_HANDLE, NativeMethods.wf_map_content_hash(handle, &hash));
             Equal(0, WorkerPool.Workers);
             // Components are disabled afterwards, and must not mind.
             UnityEngine.Object.Scene.AsEnumerable().Reverse().ToList().ForEach(Destroy);

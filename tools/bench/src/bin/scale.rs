@@ -40,7 +40,7 @@ fn measure(terrain: &Terrain, options: &Options) -> Result<([String; 7], [String
     let (map, rng) = (terrain.map(&MapDesc::default())?, &mut Rng::with_seed(options.seed));
     let (built, build) = timed(|| map.refresh());
     built?;
-    let (memory, cells) = (map.bytes_in_use()?, terrain.cells.len() as f64);
+    let (memory, cells) = (map.memory_info()?.total, terrain.cells.len() as f64);
 
     let ends = joined_cells(terrain, options.queries + 1, rng)?;
     let (mut query, mut path, mut searching) = (Query::new(), Vec::new(), Duration::ZERO);

@@ -126,7 +126,7 @@ fn searches(scene: &Scene, options: &Options) -> Result<Table> {
     for case in Case::ALL {
         let map = case.map(&scene.terrain, options.seed)?;
         let (built, build) = timed(|| map.refresh());
-        let bytes = built.and_then(|()| map.bytes_in_use())? as f64 / scene.terrain.cells.len() as f64;
+        let bytes = built.and_then(|()| map.memory_info())?.total as f64 / scene.terrain.cells.len() as f64;
         let mut yardstick = Yardstick::new(&map, 0)?;
         // A large body may fit nowhere on a map from a folder.
         let Ok(trials) = scene.trials(&mut yardstick, options) else {
