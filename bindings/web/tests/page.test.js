@@ -22,6 +22,7 @@ page.on("request", (request) => request.url().startsWith(URL) || faults.push(`it
 afterEach(() => assert.deepEqual(faults.splice(0), []));
 
 await page.goto(URL);
+await page.waitForSelector("#outcome:not(:empty), #error:visible");
 const playground = await page.evaluateHandle(
   async (url) => /** @type {Playground} */ ((await import(url)).playground),
   `${URL}playground/main.js`,
@@ -114,16 +115,22 @@ test("it opens on a generated map, with a path drawn and timed", async () => {
 });
 
 test("it releases 5,000 agents, which move and stay out of walls", async () => {
+  const covered = async () => (await colours("overlay")).filter((colour) => colour !== "0").length;
+  const coveredByPath = await covered();
   await page.click("#agents");
   assert.equal(await text("#agents"), "Remove 5,000 agents");
   assert.match(await text("#step-time"), DURATION);
-  const agents = await playground.evaluate(({ scene }) => {
+  const [free, moving] = await playground.evaluate(({ scene }) => {
     const [costs, all] = [scene.costs(), scene.agents?.motions() ?? []];
     const isFree = (/** @type {Point} */ position) => costs[scene.grid.indexOf(scene.grid.cellAt(position))] < Infinity;
-    return all.filter(({ position, velocity }) => isFree(position) && (velocity.x || velocity.y)).length;
+    return [
+      all.filter(({ position }) => isFree(position)).length,
+      all.filter(({ velocity }) => velocity.x || velocity.y).length,
+    ];
   });
-  assert.equal(agents, 5000);
-  assert.ok((await colours("overlay")).filter((colour) => colour !== "0").length > 4000);
+  assert.equal(free, 5000);
+  // These hold however many frames have passed, though some agents will have arrived and the rest drawn together.
+  assert.ok(moving > 2500 && (await covered()) > coveredByPath + 500);
   await shoot("agents");
   await page.click("#agents");
   assert.equal(await text("#agents"), "Release 5,000 agents");
