@@ -2,8 +2,8 @@
 
 use crate::run::{By, Run, SPEED, gap, point};
 use wayfield::{
-    Agent, AgentState, Cell, Crowd, CrowdOptions, Error, Field, FieldOptions, Formation, Layout, Link,
-    Obstacle, Order, Path, PathPoint, Profile, Rect, Shape, Via,
+    Agent, AgentState, Cell, Crowd, CrowdOptions, Error, Field, FieldOptions, Formation, Layout, Link, Map,
+    MapDesc, Obstacle, Order, Path, PathPoint, Profile, Rect, Shape, Via,
 };
 
 #[test]
@@ -175,5 +175,21 @@ fn a_missing_or_unfit_field_is_refused_before_anything_moves() {
         let error = run.crowd.step(&run.map, &mut fields, 0.1).unwrap_err();
         assert!(matches!(&error, Error::InvalidArgument(message) if message.contains(words)), "{error}");
         assert_eq!(run.crowd.positions(), before);
+    }
+}
+
+#[test]
+fn cells_too_small_for_their_place_in_the_world_do_no_harm() {
+    for step in 0..60 {
+        let (origin, cell_width) = (point(3e7, -3e7), 1e-9 * (1.0 + 0.37 * step as f32));
+        let layout = Layout { origin, cell_width, ..Layout::default() };
+        let map = Map::with_desc(&MapDesc { width: 3, height: 3, layout, ..MapDesc::default() }).unwrap();
+        for way in [point(1e9, 1e9), point(1e9, -3e7), point(0.0, 1e9), point(-1e9, -1e9)] {
+            let mut crowd = Crowd::default();
+            let ids = crowd.add(&map, &[Agent::new(origin, 0.0, 1.0)]).unwrap().to_vec();
+            crowd.order(&map, &ids, Order::Seek(way)).unwrap();
+            crowd.step(&map, &mut [], 1.0).unwrap();
+            assert_eq!(crowd.positions(), [origin]);
+        }
     }
 }

@@ -51,8 +51,14 @@ impl Walker {
             return stage.position(walls::cut_corner(surface, from, corner, stride / stage.cell))
                 - self.position;
         }
-        if walls::is_in_the_open(surface, surface.lattice.cell_at(from), to) {
+        let cell = surface.lattice.cell_at(from);
+        if walls::is_in_the_open(surface, cell, to) {
             return shift;
+        }
+        // Where cells are too small for their distance from the world's origin, rounding can put an agent in a wall.
+        if !surface.is_open(cell) {
+            self.is_unsurveyed = true;
+            return Vec2::default();
         }
         let (to_grid, to_world) =
             (|v| stage.transform.vector_to_grid(v), |v| stage.transform.vector_to_world(v));

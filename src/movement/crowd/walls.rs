@@ -15,7 +15,7 @@ const CUT_WITHIN: f64 = 0.35;
 /// Whether nothing is near enough to matter to a move of under half a cell from an open cell.
 #[inline(always)]
 pub(super) fn is_in_the_open(surface: &Surface, cell: Pos, to: Vec2) -> bool {
-    let moves = surface.moves[cell];
+    let Some(moves) = surface.moves.get(cell) else { return false };
     if surface.lattice.is_hex() {
         let offset = to - surface.lattice.centre(cell);
         !surface.summary.edged && moves.0.count_ones() == 6 && offset.dot(offset) < 0.25
