@@ -59,6 +59,7 @@ pub(crate) struct Slopes {
 }
 
 /// A tile of squares on which a step's cost follows from its length, and no corner is cut.
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "its kernels are for x86-64"))]
 pub(crate) struct Even {
     /// The open cells of each row, a bit each.
     pub open: [u16; SIDE],
