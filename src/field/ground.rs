@@ -103,14 +103,13 @@ impl Ground {
     }
 
     /// Asks for what [`Self::read_terms`] will read, whose rows lie too far apart for the CPU to guess.
-    #[inline(always)]
     pub fn prefetch(&self, first: Pos) {
+        let cells = Area::new(first, SIDE as i32, SIDE as i32).intersection(self.area);
         let is_even = self.even_weight().is_some();
-        let x = (first.x + SIDE as i32 / 2).min(self.area.end.x - 1);
-        for y in first.y..(first.y + SIDE as i32).min(self.area.end.y) {
-            prefetch(&self.surface.moves[Pos::new(x, y)]);
+        for y in cells.rows() {
+            prefetch_ends(self.surface.moves.span(cells, y));
             if !is_even {
-                prefetch(&self.surface.weights[Pos::new(x, y)]);
+                prefetch_ends(self.surface.weights.span(cells, y));
             }
         }
     }
@@ -198,6 +197,12 @@ impl Ground {
             }
         }
     }
+}
+
+#[inline(always)]
+fn prefetch_ends<T>(span: &[T]) {
+    prefetch(&span[0]);
+    prefetch(&span[span.len() - 1]);
 }
 
 #[inline(always)]

@@ -244,10 +244,7 @@ impl<L: Lane> Wave<L> {
                 L::relax_even(&mut self.sheet.tiles[slot], &even, key, fresh)
         {
             self.least = self.least.min(least.into());
-            return self.share_outline(tile, slot, keys.map(|key| key > L::ZERO), Some(keys));
-        }
-        if let Some((_, next)) = self.queue.peek() {
-            ground.prefetch(self.sheet.directory.first_cell(next));
+            return self.share_outline(ground, tile, slot, keys.map(|key| key > L::ZERO), Some(keys));
         }
         ground.read_terms(first, self.shift, terms);
         let changed = L::relax(&mut self.sheet.tiles[slot], terms, fresh, turned);
@@ -257,16 +254,23 @@ impl<L: Lane> Wave<L> {
         let (top, bottom) = (changed.rows & 1 == 1, changed.rows >> LAST == 1);
         let (left, right) = (changed.columns & 1 == 1, changed.columns >> LAST == 1);
         let sides = [right, right & bottom, bottom, left & bottom, left, left & top, top, right & top];
-        self.share_outline(tile, slot, sides, None);
+        self.share_outline(ground, tile, slot, sides, None);
     }
 
     /// Copies the sides and corners that may have `changed`, by direction, to the tiles that share them.
     #[inline(always)]
-    fn share_outline(&mut self, tile: Pos, slot: usize, changed: [bool; 8], keys: Option<[L; 8]>) {
+    fn share_outline(
+        &mut self,
+        ground: &Ground,
+        tile: Pos,
+        slot: usize,
+        changed: [bool; 8],
+        keys: Option<[L; 8]>,
+    ) {
         macro_rules! share {
             ($($side:literal)*) => {$(
                 if changed[$side] {
-                    self.share::<$side>(tile, slot, keys.map(|keys| keys[$side]));
+                    self.share::<$side>(ground,tile, slot, keys.map(|keys| keys[$side]));
                 }
             )*};
         }
@@ -275,7 +279,7 @@ impl<L: Lane> Wave<L> {
 
     /// Copies the cells that a tile shares with one neighbour. The best that has risen is `known`, or is found here.
     #[inline(always)]
-    fn share<const TOWARD: u8>(&mut self, tile: Pos, slot: usize, known: Option<L>) {
+    fn share<const TOWARD: u8>(&mut self, ground: &Ground, tile: Pos, slot: usize, known: Option<L>) {
         let (dx, dy) = const { (Direction::new(TOWARD).dx(), Direction::new(TOWARD).dy()) };
         let other = Pos::new(tile.x + dx, tile.y + dy);
         if !self.sheet.directory.tiles.contains(other) {
@@ -285,6 +289,10 @@ impl<L: Lane> Wave<L> {
         let at = |toward: i32, along: usize| [0, along, LAST][(toward + 1) as usize];
         if count == 1 && self.sheet.tiles[slot].0[at(dy, 0)][at(dx, 0)] == L::ZERO {
             return;
+        }
+        // A new tile beside one that needed its terms will most likely need its own.
+        if known.is_none() && self.sheet.directory.slot(other) == 0 {
+            ground.prefetch(self.sheet.directory.first_cell(other));
         }
         let other_slot = self.sheet.open(other);
         let [from, to] =
