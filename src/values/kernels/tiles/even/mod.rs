@@ -87,3 +87,84 @@ fn settle<Short: Copy, Steps>(
         sweep(rows, between_rows);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::{MOVES_SHIFT, Terms, Turned, portable};
+    use super::*;
+    use crate::values::{DIAGONAL, Direction, STRAIGHT};
+
+    fn is_open(open: &[u16; SIDE], x: i32, y: i32) -> bool {
+        (0..SIDE as i32).contains(&x) && open.get(y as usize).is_some_and(|row| row >> x & 1 == 1)
+    }
+
+    fn cells() -> impl Iterator<Item = (usize, usize)> {
+        (0..SIDE * SIDE).map(|index| (index % SIDE, index / SIDE))
+    }
+
+    /// Relaxes a tile with the general kernel.
+    fn relaxed(mut slack: Tile<i32>, open: &[u16; SIDE], weight: u64, diagonal: u64) -> Tile<i32> {
+        let mut terms = Terms { diagonal: diagonal as i32, ..Terms::default() };
+        for (x, y) in cells() {
+            let exists = |side: &Direction| {
+                let corners = [(0, 0), (side.dx(), 0), (0, side.dy()), (side.dx(), side.dy())];
+                corners.into_iter().all(|(dx, dy)| is_open(open, x as i32 + dx, y as i32 + dy))
+            };
+            let moves: i32 = Direction::ALL.into_iter().filter(exists).map(|side| 1 << side.index()).sum();
+            terms.cells.0[y][x] = moves << MOVES_SHIFT | weight as i32;
+        }
+        portable::relax(&mut slack, &terms, Lines::ALL, &mut Turned::default());
+        slack
+    }
+
+    #[test]
+    fn each_form_relaxes_as_the_general_kernel_does_or_changes_nothing() {
+        let (mut accepted, mut declined) = (0, 0);
+        for seed in 0..1000 {
+            let rng = &mut fastrand::Rng::with_seed(seed);
+            let (weight, diagonal) = (rng.u64(1..=3), [DIAGONAL, 2 * STRAIGHT][rng.usize(..2)]);
+            let walls = [0, 5, 30][rng.usize(..3)];
+            let open = [(); SIDE].map(|()| (0..SIDE).map(|x| u16::from(rng.u8(..100) >= walls) << x).sum());
+            let even =
+                Even { open, straight: (STRAIGHT * weight) as u16, diagonal: (diagonal * weight) as u16 };
+            let (top, spread) = ([9000, 70_000, i32::MAX][rng.usize(..3)], [5000, 90_000][rng.usize(..2)]);
+            // News comes to a tile on a few lines, and then again.
+            let mut slack = Tile::default();
+            for _ in 0..3 {
+                let (mut key, mut fresh) = (0, Lines::default());
+                for _ in 0..rng.u8(1..4) {
+                    let [x, y] = [(); 2].map(|()| [0, LAST, rng.usize(..SIDE)][rng.usize(..3)]);
+                    let value = top - rng.i32(0..spread);
+                    if is_open(&open, x as i32, y as i32) && value > slack.0[y][x] {
+                        (slack.0[y][x], key) = (value, key.max(value));
+                        fresh = Lines { rows: fresh.rows | 1 << y, columns: fresh.columns | 1 << x };
+                    }
+                }
+                let expected = relaxed(slack, &open, weight, diagonal);
+                let keys = Direction::ALL.map(|side| {
+                    let is_on = |at: usize, toward: i32| [at == 0, true, at == LAST][(toward + 1) as usize];
+                    let outline = cells().filter(|&(x, y)| is_on(x, side.dx()) && is_on(y, side.dy()));
+                    let risen = outline.filter(|&(x, y)| expected.0[y][x] > slack.0[y][x]);
+                    risen.map(|(x, y)| expected.0[y][x]).max().unwrap_or(0)
+                });
+                for (kernel, form) in Kernel::available()[1..].iter().zip([avx2::relax, avx512::relax]) {
+                    let mut tile = slack;
+                    // SAFETY: the CPU can run this kernel.
+                    if let Some(raised) = unsafe { form(&mut tile, &even, key, fresh) } {
+                        assert_eq!((tile, raised.keys), (expected, keys), "{kernel:?}, seed {seed}");
+                        assert!(tile.0.as_flattened().iter().all(|&cell| cell == 0 || cell > raised.least));
+                        accepted += 1;
+                    } else {
+                        assert_eq!(tile, slack, "{kernel:?}, seed {seed}");
+                        declined += 1;
+                    }
+                }
+                slack = expected;
+            }
+        }
+        assert!(
+            Kernel::available().len() == 1 || accepted > declined && declined > 0,
+            "{accepted}, {declined}"
+        );
+    }
+}
