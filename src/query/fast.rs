@@ -6,10 +6,9 @@
 
 use super::job::Job;
 use super::solver::{Solver, Verdict};
-use crate::grid::Surface;
+use crate::grid::{Run, Surface};
 use crate::hierarchy::Tree;
 use crate::search::Guide;
-use crate::search::jump::{JumpSearch, legs};
 use crate::values::{Cost, Meter, Pos, Result, STRAIGHT, TryGrow, Weight};
 
 /// A path is optimal whenever the optimum costs no more than this.
@@ -39,7 +38,9 @@ impl Solver {
         ceiling: Cost,
     ) -> Result<Verdict> {
         let surface = job.surface;
-        if let Some(verdict) = self.in_sight(surface, tree, start, ceiling)? {
+        self.tree_work += 1;
+        let allows = |from, Run { direction, steps }| tree.allows(from, direction, steps);
+        if let Some(verdict) = self.in_sight(surface, start, ceiling, allows)? {
             return Ok(verdict);
         }
         list_rim(surface, &self.goals, &mut self.cells, job.meter).await?;
@@ -70,27 +71,6 @@ impl Solver {
             return Ok(self.path(cost));
         }
         self.exact(job, start, ceiling).await
-    }
-
-    /// The way to a lone goal by one bend or none, where nothing could be cheaper.
-    #[inline]
-    fn in_sight(
-        &mut self,
-        surface: &Surface,
-        tree: &Tree,
-        start: Pos,
-        ceiling: Cost,
-    ) -> Result<Option<Verdict>> {
-        let (&[goal], true) = (&self.goals[..], JumpSearch::applies(surface)) else { return Ok(None) };
-        let [first, second] = legs(surface, start, goal);
-        self.tree_work += 1;
-        let clear =
-            [[first, second], [second, first]].into_iter().find(|&runs| tree.allows(surface, start, runs));
-        let Some(runs) = clear else { return Ok(None) };
-        self.route.restart(start);
-        runs.into_iter().try_for_each(|run| self.route.walk(run.direction, run.steps))?;
-        let cost = surface.least_walking_cost(start, goal);
-        Ok((cost <= ceiling && !self.avoided.lie_on(&self.route)).then(|| self.path(cost)))
     }
 
     #[inline]

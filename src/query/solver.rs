@@ -2,11 +2,11 @@
 
 use super::avoid::{Avoided, POCKET_CELLS};
 use super::job::Job;
-use crate::grid::{Route, Surface};
+use crate::grid::{Route, Run, Surface};
 use crate::hierarchy::Regions;
 use crate::hierarchy::regions::Reach;
 use crate::hierarchy::tree::TreeSearch;
-use crate::search::jump::JumpSearch;
+use crate::search::jump::{JumpSearch, legs};
 use crate::search::{BestFirst, Course, Guide, Scope, TileSearch};
 use crate::values::{Cost, Pos, Result, STRAIGHT};
 
@@ -80,10 +80,42 @@ impl Solver {
             job.meter.spend(1).await;
         }
         self.goals.truncate(kept);
-        if self.classic.is_chosen() && !self.goals.is_empty() {
+        if self.goals.is_empty() {
+            return Ok(Verdict::Unreachable);
+        }
+        if self.classic.is_chosen() {
             return self.by_choice(job, start, ceiling).await;
         }
-        if self.goals.is_empty() { Ok(Verdict::Unreachable) } else { self.exact(job, start, ceiling).await }
+        let allows = |from: Pos, Run { direction, steps }| {
+            (0..steps).all(|step| job.surface.moves[from.steps(direction, step)].has(direction))
+        };
+        if job.extra.is_none()
+            && let Some(verdict) = self.in_sight(job.surface, start, ceiling, allows)?
+        {
+            return Ok(verdict);
+        }
+        self.exact(job, start, ceiling).await
+    }
+
+    /// The way to a lone goal by one bend or none, where nothing could be cheaper.
+    #[inline]
+    pub fn in_sight(
+        &mut self,
+        surface: &Surface,
+        start: Pos,
+        ceiling: Cost,
+        allows: impl Fn(Pos, Run) -> bool,
+    ) -> Result<Option<Verdict>> {
+        let (&[goal], true) = (&self.goals[..], JumpSearch::applies(surface)) else { return Ok(None) };
+        let is_clear = |&[first, second]: &[Run; 2]| {
+            allows(start, first) && allows(start.steps(first.direction, first.steps), second)
+        };
+        let [sweep, scan] = legs(surface, start, goal);
+        let Some(runs) = [[sweep, scan], [scan, sweep]].into_iter().find(is_clear) else { return Ok(None) };
+        self.route.restart(start);
+        runs.into_iter().try_for_each(|run| self.route.walk(run.direction, run.steps))?;
+        let cost = surface.least_walking_cost(start, goal);
+        Ok((cost <= ceiling && !self.avoided.lie_on(&self.route)).then(|| self.path(cost)))
     }
 
     /// The cheapest path within `ceiling`, where a goal can be reached if no cell is avoided.

@@ -1,8 +1,28 @@
-//! Fast mode's try at an exact search, whose limit of work must fall the same way everywhere.
+//! The look along a line, and fast mode's try at an exact search, whose limit of work must fall the same way everywhere.
 
 use crate::paths::{Judge, answer};
-use wayfield::{Cell, Kernel, Map, MapDesc, Mode, PathRequest, Query, Rect};
+use wayfield::{Cell, Diagonals, Kernel, Map, MapDesc, Mode, PathRequest, Profile, Query, Rect};
 use wayfield_scenes::{Family, Rng, World};
+
+#[test]
+fn clear_lines_need_no_search() {
+    for diagonals in [Diagonals::Strict, Diagonals::OneSideFree, Diagonals::Always, Diagonals::Never] {
+        let profile = Profile { diagonals, ..Profile::default() };
+        let map =
+            Map::with_desc(&MapDesc { width: 600, height: 600, profile, ..MapDesc::default() }).unwrap();
+        // It bars the way that begins with the diagonal or the column.
+        map.fill_terrain(Rect::new(290, 305, 20, 1), 0).unwrap();
+        for (goal, mode) in [Cell::new(3, 500), Cell::new(599, 0)]
+            .into_iter()
+            .flat_map(|goal| [(goal, Mode::Fast), (goal, Mode::Optimal)])
+        {
+            let request = PathRequest { mode, ..PathRequest::new(Cell::new(300, 300), goal) };
+            let info = Query::new().find_path(&map, &request).unwrap();
+            assert_eq!((info.end, info.expanded), (goal, 0), "{diagonals:?}, {mode:?}");
+            assert!(info.tree_work <= 1);
+        }
+    }
+}
 
 #[test]
 fn short_paths_are_optimal_where_portals_would_lead_round_the_wrong_side() {

@@ -1,8 +1,7 @@
 //! What the tree can tell at a glance, in far less time than a plan takes.
 
 use super::{Tree, ancestor, child_number};
-use crate::grid::{Run, Surface};
-use crate::values::Pos;
+use crate::values::{Direction, Pos};
 
 impl Tree {
     /// Whether each of two open cells can surely reach the other. It may miss a pair that is joined only
@@ -31,15 +30,9 @@ impl Tree {
         false
     }
 
-    /// Whether every step of some runs surely exists. They must stay on the map.
+    /// Whether some steps in one direction all exist, on squares with no one-way step. They must stay on the map.
     #[inline]
-    pub fn allows(&self, surface: &Surface, mut from: Pos, runs: [Run; 2]) -> bool {
-        let Some(step_bits) = self.step_bits.as_ref().filter(|_| !surface.summary.edged) else {
-            return false;
-        };
-        runs.into_iter().all(|Run { direction, steps }| {
-            let next = from.steps(direction, steps);
-            step_bits.allow(std::mem::replace(&mut from, next), direction, steps)
-        })
+    pub fn allows(&self, from: Pos, direction: Direction, steps: i32) -> bool {
+        self.step_bits.as_ref().is_some_and(|step_bits| step_bits.allow(from, direction, steps))
     }
 }

@@ -50,7 +50,7 @@ impl JumpSearch {
         summary.is_even() && !summary.edged && !surface.lattice.is_hex() && surface.hops.is_empty()
     }
 
-    /// Writes a cheapest path between two open cells to `route` and returns its cost, unless there is
+    /// Writes a cheapest path between two different open cells to `route` and returns its cost, unless there is
     /// none within `ceiling`. The surface must be one to which the search [applies](Self::applies).
     pub async fn find(
         &mut self,
@@ -61,18 +61,14 @@ impl JumpSearch {
         route: &mut Route,
         meter: &Meter,
     ) -> Result<Option<Cost>> {
-        debug_assert!(Self::applies(surface) && surface.is_open(start) && surface.is_open(goal));
+        debug_assert!(
+            Self::applies(surface) && surface.is_open(start) && surface.is_open(goal) && start != goal
+        );
         self.expanded = 0;
         route.restart(start);
         let (least, weight) = (surface.least_walking_cost(start, goal), surface.summary.least);
         if least > ceiling {
             return Ok(None);
-        }
-        let [sweep, scan] = legs(surface, start, goal);
-        if let Some(runs) =
-            [[sweep, scan], [scan, sweep]].into_iter().find(|&runs| is_clear(surface, start, runs))
-        {
-            return follow(route, runs).map(|()| Some(least));
         }
         let mut best =
             Goal::new(&surface.open_bits, goal, ceiling.min(Cost::INFINITE).0 / u64::from(weight) + 1);
@@ -98,7 +94,7 @@ impl JumpSearch {
         self.expanded
     }
 
-    /// The jump points that the last search found, in order; none if it needed only a look along a line.
+    /// The jump points that the last search found, in order; none if the ceiling ruled out any path.
     #[inline]
     pub fn points(&self) -> impl Iterator<Item = Pos> {
         let end = if self.expanded == 0 { START } else { self.frontier.end() };
@@ -144,16 +140,6 @@ pub(crate) fn legs(surface: &Surface, from: Pos, to: Pos) -> [Run; 2] {
         (both * dx.signum(), both * dy.signum())
     };
     [run(swept_x, swept_y), run(dx - swept_x, dy - swept_y)]
-}
-
-#[inline(always)]
-fn is_clear(surface: &Surface, mut from: Pos, runs: [Run; 2]) -> bool {
-    runs.into_iter().all(|Run { direction, steps }| {
-        (0..steps).all(|_| {
-            let next = from.step(direction);
-            surface.moves[std::mem::replace(&mut from, next)].has(direction)
-        })
-    })
 }
 
 #[inline(always)]

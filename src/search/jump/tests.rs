@@ -54,17 +54,17 @@ fn walked(search: &mut JumpSearch, surface: &Surface, start: Pos, goal: Pos, cei
     Some(cost)
 }
 
-/// Checks the paths from `start` to each open goal, with no ceiling and with one on either side of the cost.
+/// Checks the paths from `start` to each other open cell of `goals`, with no ceiling and with one on either side of the cost.
 fn check(search: &mut JumpSearch, surface: &Surface, start: Pos, goals: impl Iterator<Item = Pos>) {
     if !surface.is_open(start) {
         return;
     }
     let (costs, area) = (dijkstra(surface, start), surface.area());
-    for goal in goals.filter(|&goal| surface.is_open(goal)) {
+    for goal in goals.filter(|&goal| goal != start && surface.is_open(goal)) {
         let expected = costs[(goal.y * area.width() + goal.x) as usize];
         let case = (surface.mover.diagonals, area, start, goal);
         assert_eq!(walked(search, surface, start, goal, Cost::INFINITE), expected, "{case:?}");
-        if let Some(cost) = expected.filter(|&cost| cost > Cost::ZERO) {
+        if let Some(cost) = expected {
             assert_eq!(walked(search, surface, start, goal, cost), expected, "{case:?}");
             assert_eq!(walked(search, surface, start, goal, Cost(cost.0 - 1)), None, "{case:?}");
         }
@@ -158,14 +158,12 @@ fn a_route_does_not_depend_on_earlier_searches() {
 }
 
 #[test]
-fn clear_lines_need_no_search_and_a_ceiling_bounds_the_work() {
+fn a_ceiling_bounds_the_work() {
     let (start, walled_in) = (Pos::new(300, 300), Pos::new(310, 300));
     for rule in RULES {
         let is_wall = |pos: Pos| (pos.x - walled_in.x).abs().max((pos.y - walled_in.y).abs()) == 1;
         let surface = surface(Area::sized(600, 600), rule, |pos| u8::from(!is_wall(pos)));
         let mut search = JumpSearch::default();
-        assert!(walked(&mut search, &surface, start, Pos::new(3, 500), Cost::INFINITE).is_some());
-        assert_eq!(search.expanded(), 0);
         assert_eq!(walked(&mut search, &surface, start, walled_in, Cost(32 * Cost::ONE.0)), None);
         assert!((1..20).contains(&search.expanded()), "{rule:?} expanded {}", search.expanded());
     }
