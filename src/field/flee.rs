@@ -11,7 +11,7 @@ use crate::grid::{Frame, Plane, Surface};
 use crate::map::{Map, View};
 use crate::values::{
     Area, Cell, Cost, Error, Meter, Pos, Result, STRAIGHT, Shared, Tally, TryGrow, WEIGHT_ONE, Weight,
-    at_once, ensure,
+    at_once, ensure, make_heap_room,
 };
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -108,8 +108,7 @@ impl Flight {
         let mut open = BinaryHeap::new();
         let offer = |best: &mut Plane<Cost>, open: &mut BinaryHeap<_>, pos: Pos, cost: Cost| {
             if cost < best[pos] {
-                open.try_reserve(1)
-                    .map_err(|_| Error::OutOfMemory { bytes: 2 * size_of_val(open.as_slice()) })?;
+                make_heap_room(open, 1)?;
                 open.push(Reverse((cost, pos)));
                 best.set(pos, cost)?;
             }

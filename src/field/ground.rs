@@ -4,7 +4,7 @@ use crate::grid::{BLOCK, BitLines, Content, Diagonals, Hop, Plane, Surface, bloc
 use crate::values::kernels::prefetch;
 use crate::values::kernels::tiles::{Even, Lane, MOVES_SHIFT, SIDE, Slopes, Terms};
 use crate::values::{
-    Area, Cost, DIAGONAL, Direction, Moves, Pos, STRAIGHT, WEIGHT_LIMIT, WEIGHT_ONE, Weight,
+    Area, Cost, DIAGONAL, Direction, Moves, Pos, STRAIGHT, WEIGHT_LIMIT, WEIGHT_ONE, Weight, raised,
 };
 use std::sync::Arc;
 
@@ -171,16 +171,16 @@ impl Ground {
         let rows = cells.rows().zip(&mut terms.cells.0);
         if let Some(weight) = self.even_weight() {
             for (y, packed) in rows {
-                pack(packed, line(&self.surface.moves, cells, y, Moves(0)), [weight; SIDE]);
+                pack(packed, self.surface.moves.padded_span(cells, y, Moves(0)), [weight; SIDE]);
             }
         } else {
             for (y, packed) in rows {
-                let mut weights = line(&self.surface.weights, cells, y, 0);
+                let mut weights = self.surface.weights.padded_span(cells, y, 0);
                 if let Some(extra) = &self.extra {
-                    let more = line(&extra.weights, cells, y, 0);
+                    let more: [Weight; SIDE] = extra.weights.padded_span(cells, y, 0);
                     (0..SIDE).for_each(|x| weights[x] = raised(weights[x], more[x]));
                 }
-                pack(packed, line(&self.surface.moves, cells, y, Moves(0)), weights);
+                pack(packed, self.surface.moves.padded_span(cells, y, Moves(0)), weights);
             }
         }
         terms.diagonal = self.surface.step_length(Direction::EAST.turned(1)) as i32;
@@ -193,7 +193,7 @@ impl Ground {
                 [mover.ascent, mover.descent, WEIGHT_LIMIT].map(|rate| i32::from(rate >> shift));
             terms.slopes = Some(Slopes { ascent, descent, limit });
             for (y, row) in cells.rows().zip(&mut terms.heights.0) {
-                *row = line(heights, cells, y, 0).map(|height| i32::from(height).into());
+                *row = heights.padded_span::<SIDE>(cells, y, 0).map(|height| i32::from(height).into());
             }
         }
     }
@@ -203,11 +203,6 @@ impl Ground {
 fn prefetch_ends<T>(span: &[T]) {
     prefetch(&span[0]);
     prefetch(&span[span.len() - 1]);
-}
-
-#[inline(always)]
-fn raised(weight: Weight, more: Weight) -> Weight {
-    weight.saturating_add(more).min(WEIGHT_LIMIT)
 }
 
 fn differences<T: PartialEq>(new: &Plane<T>, old: &Plane<T>, cells: Area) -> Area {
@@ -224,15 +219,4 @@ fn differences<T: PartialEq>(new: &Plane<T>, old: &Plane<T>, cells: Area) -> Are
         }
     }
     changed
-}
-
-/// Row `y` of `cells`, filled out to a tile's width.
-#[inline(always)]
-fn line<T: Copy>(plane: &Plane<T>, cells: Area, y: i32, fill: T) -> [T; SIDE] {
-    let span = plane.span(cells, y);
-    span.try_into().unwrap_or_else(|_| {
-        let mut line = [fill; SIDE];
-        line[..span.len()].copy_from_slice(span);
-        line
-    })
 }

@@ -1,7 +1,7 @@
 //! The tiles that wait for a visit, greatest key first.
 
 use crate::values::kernels::tiles::Lane;
-use crate::values::{Error, Pos, Result, Tally};
+use crate::values::{Pos, Result, Tally, make_heap_room};
 use std::collections::BinaryHeap;
 
 /// An entry is one integer, so that comparing two takes no branch.
@@ -11,7 +11,7 @@ pub(super) struct Queue<L: Lane>(BinaryHeap<L::Tagged>);
 impl<L: Lane> Queue<L> {
     #[inline(always)]
     pub fn reserve(&mut self, more: usize) -> Result<()> {
-        self.0.try_reserve(more).map_err(|_| Error::OutOfMemory { bytes: more * size_of::<L::Tagged>() })
+        make_heap_room(&mut self.0, more)
     }
 
     /// Adds a tile, for which room has been reserved.

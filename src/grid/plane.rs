@@ -37,6 +37,20 @@ impl<T> Plane<T> {
         &self.row(y)[area.min.x as usize..area.end.x as usize]
     }
 
+    /// [`Self::span`] of up to `N` cells, filled out to that many.
+    #[inline(always)]
+    pub fn padded_span<const N: usize>(&self, area: Area, y: i32, fill: T) -> [T; N]
+    where
+        T: Copy,
+    {
+        let span = self.span(area, y);
+        span.try_into().unwrap_or_else(|_| {
+            let mut line = [fill; N];
+            line[..span.len()].copy_from_slice(span);
+            line
+        })
+    }
+
     /// Counts the bands, and calls `inner` on each value so that it can count what that owns.
     pub fn tally_with(&self, tally: &mut Tally, inner: impl Fn(&T, &mut Tally)) {
         if !tally.shared(&self.bands) {

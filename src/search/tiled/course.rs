@@ -2,7 +2,7 @@
 
 use crate::grid::{Plane, Surface, blocks_over};
 use crate::values::kernels::tiles::{MOVES_SHIFT, SIDE, Slopes, Terms};
-use crate::values::{Area, Cost, Direction, Moves, Pos, WEIGHT_LIMIT, Weight};
+use crate::values::{Area, Cost, Direction, Moves, Pos, WEIGHT_LIMIT, Weight, raised};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Course<'a> {
@@ -35,11 +35,14 @@ impl Course<'_> {
         terms.cells.0[cells.height() as usize..].fill([0; SIDE]);
         let is_even = surface.summary.is_even();
         for (y, packed) in cells.rows().zip(&mut terms.cells.0) {
-            let moves = line(&surface.moves, cells, y, Moves(0));
-            let mut weights =
-                if is_even { [surface.summary.least; SIDE] } else { line(&surface.weights, cells, y, 0) };
+            let moves: [Moves; SIDE] = surface.moves.padded_span(cells, y, Moves(0));
+            let mut weights = if is_even {
+                [surface.summary.least; SIDE]
+            } else {
+                surface.weights.padded_span(cells, y, 0)
+            };
             if let Some(extra) = self.extra {
-                let more = line(extra, cells, y, 0);
+                let more: [Weight; SIDE] = extra.padded_span(cells, y, 0);
                 (0..SIDE).for_each(|x| weights[x] = raised(weights[x], more[x]));
             }
             let mut row = [0; SIDE];
@@ -61,24 +64,8 @@ impl Course<'_> {
                 [surface.mover.ascent, surface.mover.descent, WEIGHT_LIMIT].map(i32::from);
             terms.slopes = Some(Slopes { ascent, descent, limit });
             for (y, row) in cells.rows().zip(&mut terms.heights.0) {
-                *row = line(heights, cells, y, 0).map(i32::from);
+                *row = heights.padded_span::<SIDE>(cells, y, 0).map(i32::from);
             }
         }
     }
-}
-
-#[inline(always)]
-fn raised(weight: Weight, more: Weight) -> Weight {
-    weight.saturating_add(more).min(WEIGHT_LIMIT)
-}
-
-/// Row `y` of `cells`, filled out to a tile's width.
-#[inline(always)]
-fn line<T: Copy>(plane: &Plane<T>, cells: Area, y: i32, fill: T) -> [T; SIDE] {
-    let span = plane.span(cells, y);
-    span.try_into().unwrap_or_else(|_| {
-        let mut line = [fill; SIDE];
-        line[..span.len()].copy_from_slice(span);
-        line
-    })
 }

@@ -5,7 +5,7 @@
 
 use crate::grid::{MAX_CELLS, MAX_SIDE};
 use crate::values::kernels::tiles::{Lines, SIDE, Tile};
-use crate::values::{Area, Error, Pos, Result, TryGrow};
+use crate::values::{Area, Pos, Result, TryGrow, make_heap_room};
 use std::collections::BinaryHeap;
 
 pub(super) const LAST: usize = SIDE - 1;
@@ -126,8 +126,7 @@ impl Sheet {
             // Among equal promises the nearest goes first, which carries the search straight over even ground.
             let away = (news.tile.x - self.home.x).abs() + (news.tile.y - self.home.y).abs();
             let nearness = (FARTHEST - away).max(0) as u64;
-            let bytes = (self.queue.len() + 1) * size_of::<u64>();
-            self.queue.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes })?;
+            make_heap_room(&mut self.queue, 1)?;
             self.queue.push((promise as u64) << u32::BITS | nearness << SLOT_BITS | slot as u64);
         }
         Ok(())
