@@ -114,6 +114,16 @@ impl Ground {
         }
     }
 
+    /// Asks for what [`Self::even_tile`] will read.
+    #[inline(always)]
+    pub fn prefetch_even(&self, first: Pos) {
+        if first.y + SIDE as i32 <= self.area.end.y {
+            let (strip, _) = BitLines::locate(first.into());
+            let words = self.surface.open_bits.facing(Direction::EAST).words::<SIDE>(strip, first.y);
+            [0, SIDE / 2, SIDE - 1].into_iter().for_each(|row| prefetch(&words[row]));
+        }
+    }
+
     /// The tile that begins at `first`, if it is even, with weights divided by 2^`shift`.
     #[inline(always)]
     pub fn even_tile(&self, first: Pos, shift: u32) -> Option<Even> {

@@ -270,7 +270,7 @@ impl<L: Lane> Wave<L> {
         macro_rules! share {
             ($($side:literal)*) => {$(
                 if changed[$side] {
-                    self.share::<$side>(ground,tile, slot, keys.map(|keys| keys[$side]));
+                    self.share::<$side>(ground, tile, slot, keys.map(|keys| keys[$side]));
                 }
             )*};
         }
@@ -290,9 +290,10 @@ impl<L: Lane> Wave<L> {
         if count == 1 && self.sheet.tiles[slot].0[at(dy, 0)][at(dx, 0)] == L::ZERO {
             return;
         }
-        // A new tile beside one that needed its terms will most likely need its own.
-        if known.is_none() && self.sheet.directory.slot(other) == 0 {
-            ground.prefetch(self.sheet.directory.first_cell(other));
+        // A new tile will most likely take the kernel that its neighbour took.
+        if self.sheet.directory.slot(other) == 0 {
+            let first = self.sheet.directory.first_cell(other);
+            if known.is_some() { ground.prefetch_even(first) } else { ground.prefetch(first) }
         }
         let other_slot = self.sheet.open(other);
         let [from, to] =
