@@ -1,14 +1,15 @@
 //! Fast mode's policy: what the tree answers, and what goes to an exact search.
 //!
 //! The tree decides reachability, so an unreachable goal expands no cell. An exact search takes the paths
-//! that may be short, where it is the quicker and a detour through a portal would show most. It also takes
-//! those where the tree's is over the ceiling or crosses an avoided cell.
+//! that may be short, where it is the quicker and a detour through a portal would show most. It checks
+//! somewhat longer ones for a detour, and takes those where the tree's is over the ceiling or crosses an avoided cell.
 
 use super::job::Job;
 use super::solver::{Solver, Verdict};
 use crate::grid::{Run, Surface};
 use crate::hierarchy::Tree;
 use crate::search::Guide;
+use crate::search::jump::{JumpSearch, POINT_WORK};
 use crate::values::{Cost, Meter, Pos, Result, STRAIGHT, TryGrow, Weight};
 
 /// A path is optimal whenever the optimum costs no more than this.
@@ -20,6 +21,9 @@ const SHORT_STEPS: u64 = 64;
 /// The work after which that try is given up. It decides answers, so a search must count the same work on
 /// every kernel, and whether or not it is warm.
 const SHORT_WORK: u64 = 800;
+/// The tree's path is checked for a detour up to so many straight steps, and with so much work.
+const MIDDLING_STEPS: u64 = 256;
+const DETOUR_WORK: u64 = 128;
 
 /// What a short path can cost on ground of some weight.
 #[inline]
@@ -67,10 +71,57 @@ impl Solver {
         self.tree.unpack(surface, tree, &mut self.route)?;
         job.meter.spend(self.route.cell_count() as u64 / 4).await;
         let cost = self.route.cost(surface);
-        if cost <= ceiling && !self.avoided.lie_on(&self.route) {
-            return Ok(self.path(cost));
+        if cost > ceiling || self.avoided.lie_on(&self.route) {
+            return self.exact(job, start, ceiling).await;
         }
-        self.exact(job, start, ceiling).await
+        self.check_for_detour(job, start, least, cost).await
+    }
+
+    /// The route that costs `cost`, unless a little work finds one that beats it by over a twentieth. The tree
+    /// errs by some cells when it picks a side of an obstacle, which shows only in a path of middling length.
+    #[inline]
+    async fn check_for_detour(
+        &mut self,
+        job: &Job<'_>,
+        start: Pos,
+        least: Cost,
+        cost: Cost,
+    ) -> Result<Verdict> {
+        let (surface, gain) = (job.surface, Cost(cost.0 / 21));
+        let is_worth_it = cost <= Cost::of(MIDDLING_STEPS * STRAIGHT, surface.summary.least)
+            && least + gain <= cost
+            && self.goals.len() == 1
+            && JumpSearch::applies(surface)
+            && !surface.summary.is_cluttered()
+            // It will take several times the work of any try that failed under a lower ceiling.
+            && self.expanded * POINT_WORK < DETOUR_WORK / 4;
+        if is_worth_it {
+            self.set_aside.restart(start);
+            self.set_aside.append(&self.route)?;
+            let ceiling = Cost(cost.0 - gain.0);
+            if let Some(path @ Verdict::Path { .. }) =
+                self.try_exact(job, start, ceiling, DETOUR_WORK).await?
+            {
+                return Ok(path);
+            }
+            self.route.restart(start);
+            self.route.append(&self.set_aside)?;
+        }
+        Ok(self.path(cost))
+    }
+
+    /// The verdict of the exact search, if it takes less than `work`.
+    #[inline]
+    async fn try_exact(
+        &mut self,
+        job: &Job<'_>,
+        start: Pos,
+        ceiling: Cost,
+        work: u64,
+    ) -> Result<Option<Verdict>> {
+        let meter = &Meter::default();
+        let limited = &Job { meter, ..*job };
+        job.meter.at_most(work, meter, self.exact(limited, start, ceiling)).await.transpose()
     }
 
     #[inline]
@@ -91,11 +142,8 @@ impl Solver {
         let settled =
             |verdict, limit| (verdict != Verdict::OverCeiling || ceiling <= limit).then_some(verdict);
         let limit = short_cost(job.surface, job.surface.summary.greatest);
-        let meter = &Meter::default();
-        let limited = &Job { meter, ..*job };
-        let search = self.exact(limited, start, ceiling.min(limit));
-        if let Some(verdict) = job.meter.at_most(SHORT_WORK, meter, search).await {
-            return Ok(settled(verdict?, limit));
+        if let Some(verdict) = self.try_exact(job, start, ceiling.min(limit), SHORT_WORK).await? {
+            return Ok(settled(verdict, limit));
         }
         if least > ALWAYS_OPTIMAL {
             return Ok(None);

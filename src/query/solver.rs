@@ -36,6 +36,8 @@ pub(super) struct Solver {
     pub goals: Vec<Pos>,
     pub avoided: Avoided,
     pub route: Route,
+    /// Keeps a route while a search tries to better it.
+    pub set_aside: Route,
     pub search: BestFirst,
     jump: JumpSearch,
     tiles: TileSearch,

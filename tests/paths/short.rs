@@ -79,3 +79,37 @@ fn a_try_is_given_up_alike_on_every_kernel_and_by_a_new_query() {
         assert!((1..40).contains(&by_tree), "{by_tree} of 40 tries were given up in the {name} maze");
     }
 }
+
+#[test]
+fn paths_of_middling_length_take_no_long_detour_among_few_obstacles() {
+    let (rng, query) = (&mut Rng::with_seed(3), &mut Query::new());
+    let mut checked = 0;
+    for _ in 0..10 {
+        let map = Map::new(220, 220).unwrap();
+        for _ in 0..14 {
+            let (long, first, second) = (rng.i32(10..60), rng.i32(0..160), rng.i32(0..220));
+            let wall = if rng.bool() {
+                Rect::new(first, second, long, 1)
+            } else {
+                Rect::new(second, first, 1, long)
+            };
+            map.fill_terrain(wall, 0).unwrap();
+        }
+        for _ in 0..1500 {
+            let [start, goal] = [(); 2].map(|()| Cell::new(rng.i32(0..220), rng.i32(0..220)));
+            let [fast, optimal] = [Mode::Fast, Mode::Optimal].map(|mode| {
+                query.find_path(&map, &PathRequest { mode, ..PathRequest::new(start, goal) }).unwrap()
+            });
+            if (144.0..=256.0).contains(&fast.cost) {
+                assert!(
+                    fast.cost <= 1.05 * optimal.cost,
+                    "{start} to {goal}: {} for {}",
+                    fast.cost,
+                    optimal.cost
+                );
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 2000, "{checked}");
+}

@@ -24,7 +24,7 @@ use rounds::Rounds;
 use sweeps::{Fan, Sweep};
 
 /// The units of work in expanding a jump point.
-const POINT_WORK: u64 = 2;
+pub(crate) const POINT_WORK: u64 = 2;
 
 /// The scratch of a search, which can be used again on any surface and allocates nothing once warm.
 #[derive(Default)]

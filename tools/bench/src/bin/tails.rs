@@ -14,11 +14,13 @@ const SHORT_CELLS: i32 = 100;
 /// Percentiles and short paths take this many times the usual number of queries.
 const MANY: usize = 8;
 const ROUNDS: usize = 5;
+/// A round of short paths is over in a millisecond, so more are needed to find a quiet one.
+const SHORT_ROUNDS: usize = 100;
 /// Enough to push the map out of every cache.
 const SWEEP_BYTES: usize = 128 << 20;
 
 const METHOD: &str = "\
-Short paths join random cells and have under 100 cells; the modes take turns, and the best of five rounds counts.
+Short paths join random cells and have under 100 cells; the modes take turns, and the best of 100 rounds counts.
 Lead is optimal mode's time over fast mode's. A cold query follows a pass over 128 MB of other memory. Percentiles
 are of fast mode, each query's or edit's time being the best of five. An edit walls up 4x4 cells and includes all repair.
 AVX2 is the time with that kernel over the time with the best that this CPU has.";
@@ -78,9 +80,9 @@ impl<'a> Bench<'a> {
     }
 
     /// Each mode's best race.
-    fn race_both(&mut self, trials: &[Trial]) -> Result<[Race; 2]> {
+    fn race_both(&mut self, trials: &[Trial], rounds: usize) -> Result<[Race; 2]> {
         let mut races = [Vec::new(), Vec::new()];
-        for _ in 0..ROUNDS {
+        for _ in 0..rounds {
             for (finder, races) in [&mut self.fast, &mut self.optimal].into_iter().zip(&mut races) {
                 let race = Race::run(finder, trials, &self.yardstick)?;
                 race.require_right(&self.scene.name)?;
@@ -104,14 +106,14 @@ impl<'a> Bench<'a> {
             }
         }
         ensure!(!trials.is_empty(), "{} has no short path", self.scene.name);
-        let [fast, optimal] = self.race_both(&trials)?;
+        let [fast, optimal] = self.race_both(&trials, SHORT_ROUNDS)?;
         let [time, _, excess, worst] = fast.figures();
         Ok(vec![time, format_time(optimal.time), format_ratio(ratio(optimal.time, fast.time)), excess, worst])
     }
 
     fn cold_cache(&mut self) -> Result<Vec<String>> {
         let (trials, mut other, mut cells) = (self.trials.clone(), vec![0u8; SWEEP_BYTES], Vec::new());
-        let warm = self.race_both(&trials)?;
+        let warm = self.race_both(&trials, ROUNDS)?;
         let mut cold = [Duration::ZERO; 2];
         for (finder, total) in [&mut self.fast, &mut self.optimal].into_iter().zip(&mut cold) {
             for trial in &trials {
@@ -147,16 +149,21 @@ impl<'a> Bench<'a> {
         if !Kernel::available().contains(&Kernel::Avx2) {
             return Ok(Vec::new());
         }
-        let (trials, best) = (self.trials.clone(), Kernel::active());
-        let mut times = |kernel: Kernel| -> Result<[Duration; 3]> {
-            kernel.select()?;
-            let places = trials.iter().map(|trial| trial.start);
-            let edits = least_of_rounds(|| edit_times(&mut self.fast, &self.scene.terrain, places.clone()))?;
-            let [fast, optimal] = self.race_both(&trials)?;
-            Ok([fast.time, optimal.time, edits.iter().sum()])
-        };
-        let (narrow, wide) = (times(Kernel::Avx2)?, times(best)?);
-        Ok(narrow.into_iter().zip(wide).map(|(narrow, wide)| format_ratio(ratio(narrow, wide))).collect())
+        let (best, places) = (Kernel::active(), self.trials.iter().map(|trial| trial.start));
+        let times = least_of_rounds(|| {
+            let mut times = Vec::new();
+            for kernel in [Kernel::Avx2, best] {
+                kernel.select()?;
+                for finder in [&mut self.fast, &mut self.optimal] {
+                    let race = Race::run(finder, &self.trials, &self.yardstick)?;
+                    times.push(race.require_right(&self.scene.name).map(|()| race.time)?);
+                }
+                times.push(edit_times(&mut self.fast, &self.scene.terrain, places.clone())?.iter().sum());
+            }
+            Ok(times)
+        })?;
+        let (narrow, wide) = times.split_at(times.len() / 2);
+        Ok(narrow.iter().zip(wide).map(|(&narrow, &wide)| format_ratio(ratio(narrow, wide))).collect())
     }
 }
 

@@ -109,7 +109,7 @@ fn jobs(scene: &Scene, (start, goal): (Cell, Cell), options: &Options, table: &m
         ("fast index", &|| index(Mode::Fast)),
         ("optimal index", &|| index(Mode::Optimal)),
         ("jump points", &|| Job::begin_path(&plain, &optimal)),
-        ("A*", &|| Job::begin_path(&costly, &optimal)),
+        ("tiles", &|| Job::begin_path(&costly, &optimal)),
         ("field", &|| Job::begin_field(&plain, &[goal.into()], &FieldOptions::default())),
     ];
     for (name, begin) in kinds {
