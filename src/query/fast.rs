@@ -2,7 +2,8 @@
 //!
 //! The tree decides reachability, so an unreachable goal expands no cell. An exact search takes the paths
 //! that may be short, where it is the quicker and a detour through a portal would show most. It checks
-//! somewhat longer ones for a detour, and takes those where the tree's is over the ceiling or crosses an avoided cell.
+//! somewhat longer ones for a detour, and takes those where the tree's is over the ceiling or crosses an
+//! avoided cell.
 
 use super::job::Job;
 use super::solver::{Solver, Verdict};
