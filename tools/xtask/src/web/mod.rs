@@ -3,25 +3,19 @@
 pub mod generated;
 pub mod header;
 mod model;
+mod server;
 
 use crate::library::{self, Profile};
 use crate::process::{capture, cargo, files_under};
 use crate::toolchain::Toolchain;
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use std::collections::BTreeMap;
 use std::fs;
-use std::net::Ipv4Addr;
+use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
-use tiny_http::{Header, Response, Server};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
 const DEFAULT_PORT: u16 = 8642;
-/// Browsers give a finer clock to a page that is isolated from other origins.
-const HEADERS: [(&str, &str); 3] = [
-    ("Cache-Control", "no-store"),
-    ("Cross-Origin-Opener-Policy", "same-origin"),
-    ("Cross-Origin-Embedder-Policy", "require-corp"),
-];
 
 /// The bytes of each file, by its path from the site's root.
 type Site = BTreeMap<String, Vec<u8>>;
@@ -70,11 +64,11 @@ pub fn playground(mut options: &[&str], started_in: &Path) -> Result<()> {
         None => {
             // A port that is taken should not cost a build first.
             let port = port.unwrap_or(DEFAULT_PORT);
-            let server = Server::http((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
-                anyhow!("cannot listen on port {port}: {error}; choose another with --port")
-            })?;
-            serve(&build()?, &server);
-            Ok(())
+            let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+                .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
+            let site = build()?;
+            println!("The playground is at http://{}/ until you press Ctrl+C", listener.local_addr()?);
+            server::serve(site, listener)
         }
     }
 }
@@ -102,34 +96,4 @@ fn write(site: &Site, folder: &Path) -> Result<()> {
     }
     println!("Wrote {}", folder.display());
     Ok(())
-}
-
-/// Answers from memory, so no request can name a file outside the site.
-fn serve(site: &Site, server: &Server) {
-    println!("The playground is at http://{}/ until you press Ctrl+C", server.server_addr());
-    for request in server.incoming_requests() {
-        let path = request.url().split('?').next().unwrap_or_default().trim_start_matches('/');
-        let path = if path.is_empty() { "index.html" } else { path };
-        let response = match site.get(path) {
-            Some(bytes) => [("Content-Type", media_type(path))]
-                .into_iter()
-                .chain(HEADERS)
-                .filter_map(|(name, value)| Header::from_bytes(name, value).ok())
-                .fold(Response::from_data(bytes.as_slice()), Response::with_header),
-            None => Response::from_string("Not found").with_status_code(404),
-        };
-        // A browser that has gone away is no reason to stop.
-        let _ = request.respond(response);
-    }
-}
-
-fn media_type(path: &str) -> &'static str {
-    match path.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        Some("wasm") => "application/wasm",
-        _ => "text/plain; charset=utf-8",
-    }
 }
