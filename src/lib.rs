@@ -4,7 +4,15 @@
 //! the same library through `include/wayfield.h`.
 
 // Layers, lowest first. A module uses only those above it in this list.
-mod values;
+mod core;
+
+mod memory;
+
+mod runtime;
+
+mod simd;
+
+mod io;
 
 mod grid;
 
@@ -33,6 +41,7 @@ mod jobs;
 mod ffi;
 
 // Each layer's `mod.rs` says what it makes public.
-pub use {
-    field::*, graph::*, grid::*, influence::*, jobs::*, map::*, movement::*, path::*, query::*, values::*,
+pub use crate::{
+    core::*, field::*, graph::*, grid::*, influence::*, jobs::*, map::*, movement::*, path::*, query::*,
+    simd::Kernel,
 };

@@ -5,7 +5,8 @@
 
 use super::guard::{Failure, Outcome};
 use super::status::{WF_ERROR_BUFFER_TOO_SMALL, WF_ERROR_INVALID_ARGUMENT, WF_ERROR_NULL_POINTER};
-use crate::values::{TryGrow, ensure};
+use crate::core::ensure;
+use crate::memory::TryGrow;
 use std::mem::MaybeUninit;
 
 /// No struct will grow this large; a greater `struct_size` was never set.

@@ -1,7 +1,7 @@
 //! The one guard round every export: it turns errors and panics into a status and a message.
 
 use super::status::*;
-use crate::values::Error;
+use crate::core::Error;
 use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::Write;

@@ -7,7 +7,8 @@
 use super::guard::{Failure, Outcome};
 use super::spread_lock::SpreadLock;
 use super::status::{WF_ERROR_BUSY, WF_ERROR_INVALID_HANDLE, WF_ERROR_TOO_LARGE};
-use crate::values::{Error, TryGrow};
+use crate::core::Error;
+use crate::memory::TryGrow;
 use parking_lot::Mutex;
 use std::sync::Arc;
 

@@ -3,7 +3,7 @@
 use super::arguments::Choices;
 use super::guard::guard;
 use super::status::wf_status;
-use crate::values::Kernel;
+use crate::simd::Kernel;
 
 /// The version of this header, as major * 10000 + minor * 100 + patch.
 pub const WF_VERSION: u32 = 100;

@@ -4,9 +4,9 @@ use super::arguments::{Choices, Growable, Report, descriptor, flags, output};
 use super::guard::{Outcome, guard};
 use super::handles::Table;
 use super::status::wf_status;
+use crate::core::{Cell, Point, Rect};
 use crate::grid::{Diagonals, Layout, Profile, Tiling};
 use crate::map::{Map, MapDesc, Mode};
-use crate::values::{Cell, Point, Rect};
 use std::sync::Arc;
 
 /// A map. Zero is the null handle.

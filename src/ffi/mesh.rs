@@ -5,9 +5,9 @@ use super::guard::guard;
 use super::map::wf_map;
 use super::query::{wf_path_info, wf_query};
 use super::status::wf_status;
+use crate::core::{Point, Rect};
 use crate::map::{MeshSide, PolygonId};
 use crate::query::MeshRequest;
-use crate::values::{Point, Rect};
 
 /// A request for the shortest path at any angle between two world positions.
 #[repr(C)]

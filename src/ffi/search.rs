@@ -4,8 +4,8 @@ use super::arguments::{Choices, List};
 use super::guard::{Outcome, guard};
 use super::query::wf_query;
 use super::status::wf_status;
+use crate::core::{Cell, ensure};
 use crate::query::{Algorithm, Heuristic, Search};
-use crate::values::{Cell, ensure};
 
 /// On a map, what the request's mode uses. On a graph, a cheapest path by A* or from the graph's table.
 pub const WF_ALGORITHM_DEFAULT: u32 = 0;

@@ -4,7 +4,7 @@ use super::arguments::{List, value};
 use super::guard::guard;
 use super::map::wf_map;
 use super::status::wf_status;
-use crate::values::{Cell, Rect};
+use crate::core::{Cell, Rect};
 
 /// Lists the sectors that cover the part of `rect` inside the map, for drawing. Neighbours share a line of
 /// cells. Their size and place may differ between versions.

@@ -4,8 +4,8 @@ use super::arguments::{array, array_mut, output, room, value};
 use super::guard::guard;
 use super::map::wf_map;
 use super::status::wf_status;
+use crate::core::{Cell, Rect, Result};
 use crate::map::Map;
-use crate::values::{Cell, Rect, Result};
 
 /// The body of an export that hands an array covering a rectangle to the map.
 ///

@@ -5,8 +5,9 @@ use super::c_char;
 use super::guard::guard;
 use super::map::{wf_map, wf_map_desc};
 use super::status::wf_status;
+use crate::core::{Error, Result};
 use crate::map::{Map, MapDesc};
-use crate::values::{Error, Result, TryGrow};
+use crate::memory::TryGrow;
 
 /// What one letter of a text map stands for.
 #[repr(C)]

@@ -5,8 +5,9 @@ use super::graph::wf_graph;
 use super::guard::guard;
 use super::map::wf_map;
 use super::status::wf_status;
+use crate::core::{Point, ensure};
 use crate::graph::Graph;
-use crate::values::{Point, TryGrow, ensure};
+use crate::memory::TryGrow;
 
 /// Creates the visibility graph of a map's corners, for a profile that wf_map_prepare_mesh accepts.
 /// wf_find_graph_path between positions then gives shortest paths at any angle. Costs are in cells. Later edits

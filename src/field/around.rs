@@ -3,9 +3,9 @@
 use super::ground::Ground;
 use super::sheet::Place;
 use super::wave::Wave;
-use crate::values::kernels::prefetch;
-use crate::values::kernels::tiles::Lane;
-use crate::values::{Cost, Direction, Moves, Pos};
+use crate::core::{Cost, Direction, Moves, Pos};
+use crate::simd::prefetch;
+use crate::simd::tiles::Lane;
 
 /// A cell that has a route.
 #[derive(Clone, Copy)]
@@ -49,7 +49,7 @@ impl<L: Lane> Wave<L> {
             gains[side.index()] = (slack - own).into();
         }
         let (mut best, mut cheaper) = (0, 0);
-        let even = ground.even_weight().unwrap_or(0);
+        let even = ground.uniform_weight().unwrap_or(0);
         for side in Direction::ALL {
             let (gain, step) = (gains[side.index()], Cost::of(ground.surface.step_length(side), even));
             cheaper |= u8::from(gain > 0) << side.index();

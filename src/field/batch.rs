@@ -7,9 +7,9 @@ use super::readout::rounded;
 use super::sample::world_direction;
 use super::sheet::Place;
 use super::{Advice, Field, Sample, Steer};
+use crate::core::{Cell, Point, Pos, Result, Vec2};
 use crate::grid::{Lattice, Transform};
-use crate::values::kernels::accelerated;
-use crate::values::{Cell, Point, Pos, Result, Vec2};
+use crate::simd::accelerated;
 
 /// The positions that go through the stages together.
 const BATCH: usize = 32;
@@ -17,7 +17,7 @@ const BATCH: usize = 32;
 /// What the stages pass on.
 #[derive(Default)]
 struct Batch {
-    footings: [Vec2; BATCH],
+    grid_points: [Vec2; BATCH],
     /// A unit off the field has the blank tile's.
     places: [Place; BATCH],
     cells: [Pos; BATCH],
@@ -53,8 +53,8 @@ impl Field {
             || {
                 for (first, positions) in (0..).step_by(BATCH).zip(positions.chunks(BATCH)) {
                     let count = positions.len().min(BATCH);
-                    for (footing, &position) in batch.footings.iter_mut().zip(positions) {
-                        *footing = transform.to_grid(position) - offset;
+                    for (grid_point, &position) in batch.grid_points.iter_mut().zip(positions) {
+                        *grid_point = transform.to_grid(position) - offset;
                     }
                     self.locate(floor, batch, count);
                     self.steer_batch(floor, batch, count)?;
@@ -72,14 +72,14 @@ impl Field {
         )
     }
 
-    /// Finds the square under each footing.
+    /// Finds the square under each grid point.
     #[inline(always)]
     fn locate(&self, floor: u32, batch: &mut Batch, count: usize) {
         let (directory, is_flat) = (self.flood.directory(), self.frame.floors.len() == 1);
         let [min, end] =
             [directory.area.min, directory.area.end].map(|pos| Vec2::new(pos.x.into(), pos.y.into()));
         for unit in 0..count {
-            let Vec2 { x, y } = batch.footings[unit];
+            let Vec2 { x, y } = batch.grid_points[unit];
             let cell = Pos::new(x as i32, y as i32);
             let is_inside = (x >= min.x) & (x < end.x) & (y >= min.y) & (y < end.y);
             let is_on_field = is_inside && (is_flat || self.frame.floor_at(cell) == floor);
@@ -96,7 +96,7 @@ impl Field {
         for unit in 0..count {
             let (cell, place) = (batch.cells[unit], batch.places[unit]);
             if let Some(guide) = self.known_guide(place).filter(|guide| guide.is_plain_move()) {
-                batch.ways[unit] = self.way(Lattice::Square, guide, cell, batch.footings[unit]);
+                batch.ways[unit] = self.way(Lattice::Square, guide, cell, batch.grid_points[unit]);
                 batch.costs[unit] = rounded(self.flood.cost_at(place));
             } else {
                 left |= 1 << unit;
@@ -106,7 +106,7 @@ impl Field {
         // These come last, as they can compute more of the field and so move every place.
         while left != 0 {
             let unit = left.trailing_zeros() as usize;
-            let Steer { advice, way, cost, cell } = self.steer_apart(floor, batch.footings[unit])?;
+            let Steer { advice, way, cost, cell } = self.steer_apart(floor, batch.grid_points[unit])?;
             (batch.advice[unit], batch.ways[unit]) = (advice, way);
             (batch.costs[unit], batch.cells[unit]) = (rounded(cost), cell);
             left &= left - 1;
@@ -115,7 +115,7 @@ impl Field {
     }
 
     #[inline(never)]
-    fn steer_apart(&mut self, floor: u32, footing: Vec2) -> Result<Steer> {
-        self.steer(floor, footing)
+    fn steer_apart(&mut self, floor: u32, grid_point: Vec2) -> Result<Steer> {
+        self.steer(floor, grid_point)
     }
 }

@@ -3,10 +3,11 @@
 //! A field is brought up to date before every use, so an answer is that of a fresh field whatever was kept.
 
 use super::{Field, FieldOptions};
+use crate::core::Result;
 use crate::influence::{InfluenceCost, Source};
 use crate::map::Map;
+use crate::memory::TryGrow;
 use crate::search::Goal;
-use crate::values::{Result, TryGrow};
 
 /// Lazy fields for single goals. When they take more than the budget, the least recently used go first.
 #[derive(Debug)]

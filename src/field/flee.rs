@@ -7,12 +7,11 @@
 use super::flow::Source;
 use super::starts::Starts;
 use super::{Field, FieldOptions};
+use crate::core::{Area, Cell, Cost, Error, Pos, Result, STRAIGHT, WEIGHT_ONE, Weight, ensure};
 use crate::grid::{Frame, Plane, Surface};
 use crate::map::{Map, View};
-use crate::values::{
-    Area, Cell, Cost, Error, Meter, Pos, Result, STRAIGHT, Shared, Tally, TryGrow, WEIGHT_ONE, Weight,
-    at_once, ensure, make_heap_room,
-};
+use crate::memory::{Shared, Tally, TryGrow, make_heap_room};
+use crate::runtime::{Meter, at_once};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 

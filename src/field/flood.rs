@@ -6,8 +6,9 @@ use super::readout::read;
 use super::sheet::{Directory, Place};
 use super::starts::Starts;
 use super::wave::Wave;
-use crate::values::kernels::{accelerated, prefetch};
-use crate::values::{Area, Cost, Pos, Result, Tally, TryGrow};
+use crate::core::{Area, Cost, Pos, Result};
+use crate::memory::{Tally, TryGrow};
+use crate::simd::{accelerated, prefetch};
 use std::sync::Arc;
 
 enum Lanes {

@@ -8,13 +8,13 @@ use super::flood::Flood;
 use super::ground::{Extra, Ground};
 use super::influenced::all_extra;
 use super::starts::{Starts, is_fixed};
+use crate::core::{Area, Cost, MAX_LINK_COST, Pos, Rect, Result, Weight, ensure, quantise};
 use crate::grid::{Frame, Plane, Surface};
 use crate::influence::InfluenceCost;
 use crate::map::{Map, View};
-use crate::search::{Goal, Zone};
-use crate::values::{
-    Area, Cost, MAX_LINK_COST, Meter, Pos, Rect, Result, Tally, TryGrow, Weight, at_once, ensure, quantise,
-};
+use crate::memory::{Tally, TryGrow};
+use crate::runtime::{Meter, at_once};
+use crate::search::{Goal, GoalArea};
 use std::sync::Arc;
 
 /// Cells at which a field's routes may end.
@@ -58,14 +58,14 @@ impl FieldOptions {
 }
 
 /// Checks goals against a map, and gives each with its starting cost.
-pub(super) fn zones_of(frame: &Frame, goals: &[FieldGoal]) -> Result<Vec<(Zone, u32)>> {
+pub(super) fn goal_areas_of(frame: &Frame, goals: &[FieldGoal]) -> Result<Vec<(GoalArea, u32)>> {
     ensure!(!goals.is_empty(), "a field needs at least one goal");
-    let mut zones = Vec::new();
+    let mut goal_areas = Vec::new();
     for (index, FieldGoal { goal, cost }) in goals.iter().enumerate() {
         let cost = quantise(*cost, 0.0..=MAX_LINK_COST, format_args!("the cost of goal {index}"))?;
-        zones.try_push((goal.zone(frame)?, cost))?;
+        goal_areas.try_push((goal.goal_area(frame)?, cost))?;
     }
-    Ok(zones)
+    Ok(goal_areas)
 }
 
 /// The cheapest route from every cell to some goals, for any number of units to follow.
@@ -85,8 +85,8 @@ pub struct Field {
 pub(super) enum Source {
     /// Nothing: they do not depend on the map.
     Fixed,
-    /// Zones with their starting costs.
-    Zones(Vec<(Zone, u32)>),
+    /// GoalAreas with their starting costs.
+    GoalAreas(Vec<(GoalArea, u32)>),
     Flight(Flight),
 }
 
@@ -99,19 +99,22 @@ impl Field {
     /// The field that leads each cell to whichever goal is cheapest.
     pub fn new(map: &Map, goals: &[FieldGoal], options: &FieldOptions) -> Result<Self> {
         let view = &map.view(options.profile)?;
-        let zones = zones_of(&view.content.frame, goals)?;
-        at_once(async |meter| Self::of_zones(view, zones, options, meter).await)
+        let goal_areas = goal_areas_of(&view.content.frame, goals)?;
+        at_once(async |meter| Self::of_goal_areas(view, goal_areas, options, meter).await)
     }
 
-    pub(super) async fn of_zones(
+    pub(super) async fn of_goal_areas(
         view: &View,
-        zones: Vec<(Zone, u32)>,
+        goal_areas: Vec<(GoalArea, u32)>,
         options: &FieldOptions,
         meter: &Meter,
     ) -> Result<Self> {
-        let starts = Starts::of_zones(&zones, view, meter).await?;
-        let source =
-            if zones.iter().all(|(zone, _)| is_fixed(zone)) { Source::Fixed } else { Source::Zones(zones) };
+        let starts = Starts::of_goal_areas(&goal_areas, view, meter).await?;
+        let source = if goal_areas.iter().all(|(goal_area, _)| is_fixed(goal_area)) {
+            Source::Fixed
+        } else {
+            Source::GoalAreas(goal_areas)
+        };
         Self::from_starts(view, starts, source, options, None)
     }
 
@@ -166,7 +169,7 @@ impl Field {
         tally.vec(&self.guides);
         match &self.source {
             Source::Fixed => (),
-            Source::Zones(zones) => tally.vec(zones),
+            Source::GoalAreas(goal_areas) => tally.vec(goal_areas),
             Source::Flight(flight) => flight.tally(&mut tally),
         }
         tally.bytes + size_of::<Self>()
@@ -185,8 +188,8 @@ impl Field {
             let view = map.view(self.options.profile)?;
             let starts = match &self.source {
                 Source::Fixed => None,
-                Source::Zones(zones) => {
-                    Some(at_once(async |meter| Starts::of_zones(zones, &view, meter).await)?)
+                Source::GoalAreas(goal_areas) => {
+                    Some(at_once(async |meter| Starts::of_goal_areas(goal_areas, &view, meter).await)?)
                 }
                 Source::Flight(flight) => {
                     return flight.field(&view, &self.options).map(|field| *self = field);

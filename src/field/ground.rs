@@ -1,11 +1,11 @@
 //! The moves that a field may use and what they cost: a surface, cut to a rectangle, with any extra weight.
 
-use crate::grid::{BLOCK, BitLines, Content, Diagonals, Hop, Plane, Surface, blocks_over};
-use crate::values::kernels::prefetch;
-use crate::values::kernels::tiles::{Even, Lane, MOVES_SHIFT, SIDE, Slopes, Terms};
-use crate::values::{
+use crate::core::{
     Area, Cost, DIAGONAL, Direction, Moves, Pos, STRAIGHT, WEIGHT_LIMIT, WEIGHT_ONE, Weight, raised,
 };
+use crate::grid::{BLOCK, BitLines, Content, Diagonals, Hop, Plane, Surface, blocks_over};
+use crate::simd::prefetch;
+use crate::simd::tiles::{Lane, MOVES_SHIFT, SIDE, Slopes, Terms, Uniform};
 use std::sync::Arc;
 
 /// Weight that is added to each open cell of a map, up to [`WEIGHT_LIMIT`] in all.
@@ -47,7 +47,7 @@ impl Ground {
     /// The weight of entering an open cell.
     #[inline(always)]
     pub fn weight(&self, pos: Pos) -> Weight {
-        if let Some(weight) = self.even_weight() {
+        if let Some(weight) = self.uniform_weight() {
             return weight;
         }
         let weight = self.surface.weights[pos];
@@ -72,8 +72,8 @@ impl Ground {
 
     /// The weight of every open cell, if a step's cost follows from its length alone.
     #[inline(always)]
-    pub fn even_weight(&self) -> Option<Weight> {
-        (self.surface.summary.is_even() && self.extra.is_none()).then_some(self.surface.summary.greatest)
+    pub fn uniform_weight(&self) -> Option<Weight> {
+        (self.surface.summary.is_uniform() && self.extra.is_none()).then_some(self.surface.summary.greatest)
     }
 
     /// The weights in every move's cost, or-ed together.
@@ -86,9 +86,9 @@ impl Ground {
     }
 
     /// No move costs more.
-    pub fn dearest_move(&self) -> Cost {
+    pub fn max_move_cost(&self) -> Cost {
         let step = Cost::of(DIAGONAL + STRAIGHT, WEIGHT_LIMIT);
-        self.hops().fold(step, |dearest, hop| dearest.max(hop.cost))
+        self.hops().fold(step, |most, hop| most.max(hop.cost))
     }
 
     /// The bounds of the cells among `cells` whose weight, moves or height differ from the `old` ground's.
@@ -105,18 +105,18 @@ impl Ground {
     /// Asks for what [`Self::read_terms`] will read, whose rows lie too far apart for the CPU to guess.
     pub fn prefetch(&self, first: Pos) {
         let cells = Area::new(first, SIDE as i32, SIDE as i32).intersection(self.area);
-        let is_even = self.even_weight().is_some();
+        let is_uniform = self.uniform_weight().is_some();
         for y in cells.rows() {
             prefetch_ends(self.surface.moves.span(cells, y));
-            if !is_even {
+            if !is_uniform {
                 prefetch_ends(self.surface.weights.span(cells, y));
             }
         }
     }
 
-    /// Asks for what [`Self::even_tile`] will read.
+    /// Asks for what [`Self::uniform_tile`] will read.
     #[inline(always)]
-    pub fn prefetch_even(&self, first: Pos) {
+    pub fn prefetch_uniform(&self, first: Pos) {
         if first.y + SIDE as i32 <= self.area.end.y {
             let (strip, _) = BitLines::locate(first.into());
             let words = self.surface.open_bits.facing(Direction::EAST).words::<SIDE>(strip, first.y);
@@ -126,7 +126,7 @@ impl Ground {
 
     /// The tile that begins at `first`, if it is even, with weights divided by 2^`shift`.
     #[inline(always)]
-    pub fn even_tile(&self, first: Pos, shift: u32) -> Option<Even> {
+    pub fn uniform_tile(&self, first: Pos, shift: u32) -> Option<Uniform> {
         let surface = &*self.surface;
         let diagonal = match surface.mover.diagonals {
             _ if surface.lattice.is_hex() || self.extra.is_some() => return None,
@@ -137,14 +137,16 @@ impl Ground {
         let side = |first: i32, end: i32| (end - first).min(SIDE as i32);
         let (width, height) = (side(first.x, self.area.end.x), side(first.y, self.area.end.y));
         let mut summary = surface.summary;
-        if !summary.is_even() || summary.edged {
+        if !summary.is_uniform() || summary.edged {
             let block =
                 |dx: i32, dy: i32| surface.blocks[Pos::new((first.x + dx) / BLOCK, (first.y + dy) / BLOCK)];
             let row = |dy: i32| block(0, dy).merged(block(width - 1, dy));
             summary = row(0).merged(row(height - 1));
         }
         let weight = u64::from(summary.greatest >> shift);
-        if !summary.is_even() || summary.edged || !(1..=u64::from(Even::DEAREST) / STRAIGHT).contains(&weight)
+        if !summary.is_uniform()
+            || summary.edged
+            || !(1..=u64::from(Uniform::MAX_STEP_COST) / STRAIGHT).contains(&weight)
         {
             return None;
         }
@@ -162,7 +164,7 @@ impl Ground {
                 open[y as usize] = row(bits.words::<1>(strip, first.y + y)[0]);
             }
         }
-        Some(Even { open, straight: (STRAIGHT * weight) as u16, diagonal: (diagonal * weight) as u16 })
+        Some(Uniform { open, straight: (STRAIGHT * weight) as u16, diagonal: (diagonal * weight) as u16 })
     }
 
     /// Writes the terms of the tile that begins at `first`, with weights divided by 2^`shift`.
@@ -179,7 +181,7 @@ impl Ground {
         // A cell outside has no moves, so it is never reached and no step into it is ever taken.
         terms.cells.0[cells.height() as usize..].fill([L::ZERO; SIDE]);
         let rows = cells.rows().zip(&mut terms.cells.0);
-        if let Some(weight) = self.even_weight() {
+        if let Some(weight) = self.uniform_weight() {
             for (y, packed) in rows {
                 pack(packed, self.surface.moves.padded_span(cells, y, Moves(0)), [weight; SIDE]);
             }

@@ -9,8 +9,8 @@
 use super::around::Around;
 use super::flood::Flood;
 use super::ground::Ground;
+use crate::core::{Area, COST_STEP, Cost, Direction, Moves, Pos, STRAIGHT, Vec2, Weight};
 use crate::grid::Diagonals;
-use crate::values::{Area, COST_STEP, Cost, Direction, Moves, Pos, STRAIGHT, Vec2, Weight};
 
 /// The most goals that are looked for in a straight line.
 const SIGHTED_GOALS: usize = 32;
@@ -138,7 +138,7 @@ impl Flood {
         // On hexes a bearing is checked from each point.
         if lattice.is_hex()
             || self.is_free_toward(here, dx, dy)
-                && self.is_even_toward(here, first)
+                && self.is_uniform_toward(here, first)
                 && crossed.all(|beside| self.may_clip(pos, first, beside))
         {
             Guide::Bearing(number)
@@ -212,7 +212,7 @@ impl Flood {
 
     /// Whether the cells on either side of a free step weigh no more than the one it enters. If they do, the
     /// route is a road, and a unit should keep to its middle.
-    fn is_even_toward(&self, here: &Around, side: Direction) -> bool {
+    fn is_uniform_toward(&self, here: &Around, side: Direction) -> bool {
         let (pos, is_in_the_open) = (here.pos, self.is_in_the_open(here));
         let beside = [-1, 1].map(|turn| pos.step(side.turned(turn)));
         let weight = self.ground.weight(pos.step(side));
@@ -260,17 +260,17 @@ impl Flood {
         let sides = (goal.x - pos.x).unsigned_abs() + (goal.y - pos.y).unsigned_abs();
         let most = Cost::of(u64::from(sides) * STRAIGHT, weight) + start;
         let is_next = (least..=most).contains(&cost) && self.cost(goal) == start;
-        (is_next && self.is_even_line(pos, goal)).then_some((number, goal))
+        (is_next && self.is_uniform_line(pos, goal)).then_some((number, goal))
     }
 
-    fn is_even_line(&self, pos: Pos, goal: Pos) -> bool {
+    fn is_uniform_line(&self, pos: Pos, goal: Pos) -> bool {
         let surface = &self.ground.surface;
         let (from, to) = (surface.lattice.centre(pos), surface.lattice.centre(goal));
         let (length, weight) = ((to - from).length(), surface.weights[pos]);
-        let is_even = surface.fare(from, to).is_some_and(|fare| {
-            fare.dearest == weight && fare.cost == length * f64::from(weight) * COST_STEP
+        let is_uniform = surface.segment_cost(from, to).is_some_and(|segment| {
+            segment.max_weight == weight && segment.cost == length * f64::from(weight) * COST_STEP
         });
-        is_even
+        is_uniform
             && self.ground.extra.as_ref().is_none_or(|extra| {
                 let probes = (2.0 * length) as u32;
                 let cell = |probe| {

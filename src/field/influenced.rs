@@ -3,10 +3,12 @@
 use super::flow::Source;
 use super::starts::Starts;
 use super::{Field, FieldOptions};
+use crate::core::{Result, Weight};
 use crate::grid::{Frame, Plane};
 use crate::influence::InfluenceCost;
 use crate::map::Map;
-use crate::values::{Result, TryGrow, Weight, at_once};
+use crate::memory::TryGrow;
+use crate::runtime::at_once;
 
 impl Field {
     /// Catches up with the field's map, under another influence or none. The field then equals a fresh one. It is
@@ -21,8 +23,8 @@ impl Field {
         let view = &map.view(options.profile)?;
         *self = match &self.source {
             Source::Flight(flight) => flight.field(view, options)?,
-            Source::Zones(zones) => {
-                at_once(async |meter| Self::of_zones(view, copy_of(zones)?, options, meter).await)?
+            Source::GoalAreas(goal_areas) => {
+                at_once(async |meter| Self::of_goal_areas(view, copy_of(goal_areas)?, options, meter).await)?
             }
             Source::Fixed => {
                 let starts = Starts::listed(copy_of(self.flood.starts.goals())?);

@@ -1,7 +1,8 @@
 //! The tiles that wait for a visit, greatest key first.
 
-use crate::values::kernels::tiles::Lane;
-use crate::values::{Pos, Result, Tally, make_heap_room};
+use crate::core::{Pos, Result};
+use crate::memory::{Tally, make_heap_room};
+use crate::simd::tiles::Lane;
 use std::collections::BinaryHeap;
 
 /// An entry is one integer, so that comparing two takes no branch.

@@ -2,9 +2,9 @@
 
 use super::sheet::PITCH;
 use super::wave::Wave;
-use crate::values::kernels::prefetch;
-use crate::values::kernels::tiles::{Lane, SIDE};
-use crate::values::{Area, Cost, Pos};
+use crate::core::{Area, Cost, Pos};
+use crate::simd::prefetch;
+use crate::simd::tiles::{Lane, SIDE};
 
 /// The rows that are written side by side. If a row's length is a power of two, they all share one set of the cache.
 const ROWS: usize = 5;

@@ -7,10 +7,11 @@
 use super::ground::Ground;
 use super::starts::Starts;
 use super::wave::Wave;
+use crate::core::{Area, Pos, Result};
 use crate::grid::cells_of;
-use crate::values::kernels::accelerated;
-use crate::values::kernels::tiles::{Lane, Lines};
-use crate::values::{Area, Pos, Result, TryGrow};
+use crate::memory::TryGrow;
+use crate::simd::accelerated;
+use crate::simd::tiles::{Lane, Lines};
 
 /// Checking a cell costs about as much as relaxing sixteen, so this many checks for each tile are a quarter of
 /// the work of a fresh field.
@@ -63,7 +64,7 @@ impl<L: Lane> Wave<L> {
         self.seed(ground, starts)
     }
 
-    /// Finds the cells of a block that changed, and suspects those whose moves may have become dearer.
+    /// Finds the cells of a block that changed, and suspects those whose moves may have become costlier.
     fn compare(
         &self,
         old: &Ground,

@@ -1,8 +1,8 @@
 //! Reading a field in the caller's coordinates.
 
 use super::{Advice, Field};
+use crate::core::{Area, Cell, Cost, Error, Point, Pos, Rect, Result, Vec2, ensure};
 use crate::grid::Transform;
-use crate::values::{Area, Cell, Cost, Error, Point, Pos, Rect, Result, Vec2, ensure};
 
 /// What a field tells a unit at one position.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

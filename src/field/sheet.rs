@@ -3,8 +3,9 @@
 //! Neighbouring tiles overlap by one line, so every step lies within some tile and each can be relaxed alone.
 //! The copies of a shared cell are equal between visits.
 
-use crate::values::kernels::tiles::{Lane, SIDE, Shelf};
-use crate::values::{Area, Error, Pos, Result, Tally, try_filled};
+use crate::core::{Area, Error, Pos, Result};
+use crate::memory::{Tally, try_filled};
+use crate::simd::tiles::{Lane, SIDE, Shelf};
 use std::ops::Range;
 
 /// The cells from one tile's first to the next one's.

@@ -1,12 +1,13 @@
 //! Making a field in slices: a lazy one, whose wave is then moved on a few tiles at a time.
 
 use super::flee::Flight;
-use super::flow::zones_of;
+use super::flow::goal_areas_of;
 use super::{Field, FieldGoal, FieldOptions, Threats};
+use crate::core::{Area, Result};
 use crate::grid::{Frame, blocks_over};
 use crate::map::View;
-use crate::search::Zone;
-use crate::values::{Area, Meter, Result};
+use crate::runtime::Meter;
+use crate::search::GoalArea;
 
 /// The units of work in one visit to a tile.
 const TILE_WORK: u64 = 24;
@@ -19,13 +20,13 @@ pub(crate) struct Recipe {
 }
 
 enum Aim {
-    Toward(Vec<(Zone, u32)>),
+    Toward(Vec<(GoalArea, u32)>),
     Away(Flight),
 }
 
 impl Recipe {
     pub fn toward(frame: &Frame, goals: &[FieldGoal], options: &FieldOptions) -> Result<Self> {
-        Self::new(frame, Aim::Toward(zones_of(frame, goals)?), options)
+        Self::new(frame, Aim::Toward(goal_areas_of(frame, goals)?), options)
     }
 
     pub fn away(frame: &Frame, threats: &Threats, options: &FieldOptions) -> Result<Self> {
@@ -45,7 +46,7 @@ impl Recipe {
     pub async fn make(self, view: &View, meter: &Meter) -> Result<Field> {
         let lazy = FieldOptions { lazy: true, ..self.options.clone() };
         let mut field = match self.aim {
-            Aim::Toward(zones) => Field::of_zones(view, zones, &lazy, meter).await?,
+            Aim::Toward(goal_areas) => Field::of_goal_areas(view, goal_areas, &lazy, meter).await?,
             Aim::Away(flight) => flight.field_in_slices(view, &lazy, meter).await?,
         };
         field.options.lazy = self.options.lazy;

@@ -1,9 +1,11 @@
 //! The cells at which a field's routes may end, and what each costs to end at.
 
+use crate::core::{Area, Cost, Pos, Result, STRAIGHT};
 use crate::grid::Plane;
 use crate::map::View;
-use crate::search::Zone;
-use crate::values::{Area, Cost, Meter, Pos, Result, STRAIGHT, Tally, TryGrow};
+use crate::memory::{Tally, TryGrow};
+use crate::runtime::Meter;
+use crate::search::GoalArea;
 
 /// Starting costs are weights of one straight step.
 pub(super) enum Starts {
@@ -14,15 +16,15 @@ pub(super) enum Starts {
 }
 
 impl Starts {
-    /// The cells of some zones, each with its starting cost, in one version of a map.
-    pub async fn of_zones(zones: &[(Zone, u32)], view: &View, meter: &Meter) -> Result<Self> {
+    /// The cells of some goal areas, each with its starting cost, in one version of a map.
+    pub async fn of_goal_areas(goal_areas: &[(GoalArea, u32)], view: &View, meter: &Meter) -> Result<Self> {
         let mut goals = Vec::new();
-        for &(zone, cost) in zones {
-            if is_fixed(&zone) {
-                goals.try_push((zone.target, cost))?;
+        for &(goal_area, cost) in goal_areas {
+            if is_fixed(&goal_area) {
+                goals.try_push((goal_area.target, cost))?;
             } else {
                 let list = |pos| goals.try_push((Area::cell(pos), cost));
-                zone.visit_cells(&view.content, &view.surface, meter, list).await?;
+                goal_area.visit_cells(&view.content, &view.surface, meter, list).await?;
             }
         }
         goals.sort_unstable_by_key(|&(area, cost)| (area.len() != 1, area.min, area.end, cost));
@@ -35,7 +37,7 @@ impl Starts {
         Self::Listed { single: goals.partition_point(|(area, _)| area.len() == 1), goals }
     }
 
-    /// The single cells that have become dearer to end at in `later`, which came from the same zones.
+    /// The single cells that have become costlier to end at in `later`, which came from the same goal areas.
     pub fn lost_in<'a>(&'a self, later: &'a Self) -> impl Iterator<Item = Pos> {
         let is_lost = |&&(area, cost): &&(Area, u32)| later.at(area.min) > Cost::of(STRAIGHT, cost);
         self.goals().iter().filter(is_lost).map(|(area, _)| area.min)
@@ -79,7 +81,7 @@ impl Starts {
     }
 }
 
-/// Whether a zone is its rectangle, whatever the map holds.
-pub(super) fn is_fixed(zone: &Zone) -> bool {
-    !zone.is_ranged() && zone.tags == 0
+/// Whether a goal area is its rectangle, whatever the map holds.
+pub(super) fn is_fixed(goal_area: &GoalArea) -> bool {
+    !goal_area.is_ranged() && goal_area.tags == 0
 }

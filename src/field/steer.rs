@@ -5,9 +5,9 @@
 use super::Field;
 use super::guide::{Guide, bearing, is_worth_crossing, nearest_cell};
 use super::sheet::{OWNED_CELLS, PITCH, Place, grow};
+use crate::core::{Area, Cost, Pos, Result, Vec2};
 use crate::grid::Lattice;
-use crate::values::kernels::prefetch;
-use crate::values::{Area, Cost, Pos, Result, Vec2};
+use crate::simd::prefetch;
 
 /// How far a unit may go on one sample, in cells.
 const STRIDE: f64 = 0.5;
@@ -46,26 +46,26 @@ pub(crate) struct Steer {
 }
 
 impl Field {
-    /// The advice for a unit on `floor` at a finite *footing*: the centre of its body in grid space, less
+    /// The advice for a unit on `floor` at a finite *grid point*: the centre of its body in grid space, less
     /// the body's offset.
     #[inline(always)]
-    pub(crate) fn steer(&mut self, floor: u32, footing: Vec2) -> Result<Steer> {
+    pub(crate) fn steer(&mut self, floor: u32, grid_point: Vec2) -> Result<Steer> {
         let lattice = self.flood.ground.surface.lattice;
-        let cell = lattice.cell_at(footing);
-        let is_inside = self.flood.ground.area.contains(cell) && self.frame.is_on_floor(floor, footing);
+        let cell = lattice.cell_at(grid_point);
+        let is_inside = self.flood.ground.area.contains(cell) && self.frame.is_on_floor(floor, grid_point);
         let Some((guide, cost)) = (if is_inside { self.guide(cell)? } else { None }) else {
-            return self.stranded(floor, footing, cell);
+            return self.stranded(floor, grid_point, cell);
         };
         let mut steer =
-            Steer { advice: Advice::Move, way: self.way(lattice, guide, cell, footing), cost, cell };
+            Steer { advice: Advice::Move, way: self.way(lattice, guide, cell, grid_point), cost, cell };
         match guide {
             Guide::Arrived => steer.advice = Advice::Arrived,
             Guide::Link => {
                 (steer.advice, steer.cell) =
                     (Advice::TakeLink, self.flood.best_hop(cell, cost).unwrap_or(cell));
             }
-            Guide::GuardedGoal(_) => steer.way = self.guarded(guide, steer, footing)?,
-            Guide::Bearing(_) if lattice.is_hex() => steer.way = self.guarded(guide, steer, footing)?,
+            Guide::GuardedGoal(_) => steer.way = self.guarded(guide, steer, grid_point)?,
+            Guide::Bearing(_) if lattice.is_hex() => steer.way = self.guarded(guide, steer, grid_point)?,
             _ => (),
         }
         Ok(steer)
@@ -111,18 +111,19 @@ impl Field {
         Ok(Some((guide, cost)))
     }
 
-    /// Where a guide points from a footing in its cell.
+    /// Where a guide points from a grid point in its cell.
     #[inline(always)]
-    pub(super) fn way(&self, lattice: Lattice, guide: Guide, cell: Pos, footing: Vec2) -> Vec2 {
+    pub(super) fn way(&self, lattice: Lattice, guide: Guide, cell: Pos, grid_point: Vec2) -> Vec2 {
         match guide {
             Guide::Bearing(number) => bearing(number),
             Guide::Goal(number) | Guide::GuardedGoal(number) => {
-                lattice.centre(nearest_cell(self.flood.starts.goals()[usize::from(number)].0, cell)) - footing
+                lattice.centre(nearest_cell(self.flood.starts.goals()[usize::from(number)].0, cell))
+                    - grid_point
             }
-            Guide::Step(side) => lattice.centre(cell.step(side)) - footing,
+            Guide::Step(side) => lattice.centre(cell.step(side)) - grid_point,
             Guide::Squeeze(side) => {
                 // Only a line that meets the corner well away from both sides can be trusted to pass it.
-                let to_centre = lattice.centre(cell) - footing;
+                let to_centre = lattice.centre(cell) - grid_point;
                 let to_corner = to_centre + Vec2::new(side.dx().into(), side.dy().into()) * 0.5;
                 let (wide, high) = (to_corner.x.abs(), to_corner.y.abs());
                 if 4.0 * wide.min(high) > wide.max(high) + GRAZE { to_corner } else { to_centre }
@@ -131,20 +132,20 @@ impl Field {
         }
     }
 
-    /// The way of `steer` if it is safe from this footing, and otherwise the cautious one.
+    /// The way of `steer` if it is safe from this grid point, and otherwise the cautious one.
     #[inline(never)]
-    fn guarded(&mut self, guide: Guide, steer: Steer, footing: Vec2) -> Result<Vec2> {
+    fn guarded(&mut self, guide: Guide, steer: Steer, grid_point: Vec2) -> Result<Vec2> {
         let way = steer.way * (1.0 / steer.way.length());
-        Ok(if self.is_safe(guide, steer.cost, steer.cell, footing, way)? {
+        Ok(if self.is_safe(guide, steer.cost, steer.cell, grid_point, way)? {
             steer.way
         } else {
             let guide = self.flood.cautious_guide(&self.flood.around(steer.cell));
-            self.way(self.frame.lattice, guide, steer.cell, footing)
+            self.way(self.frame.lattice, guide, steer.cell, grid_point)
         })
     }
 
     /// Whether a line crosses only open sides for a stride, and leads into cells under `cost`. On its way it may
-    /// cross dearer cells that would send the unit along the same line. A line to a goal keeps to even ground.
+    /// cross costlier cells that would send the unit along the same line. A line to a goal keeps to uniform-cost ground.
     fn is_safe(&mut self, guide: Guide, cost: Cost, mut cell: Pos, from: Vec2, way: Vec2) -> Result<bool> {
         let lattice = self.flood.ground.surface.lattice;
         let normals = lattice.outline().normals;
@@ -187,10 +188,10 @@ impl Field {
 
     /// The advice where there is no route.
     #[cold]
-    fn stranded(&mut self, floor: u32, footing: Vec2, cell: Pos) -> Result<Steer> {
+    fn stranded(&mut self, floor: u32, grid_point: Vec2, cell: Pos) -> Result<Steer> {
         let mut steer =
             Steer { advice: Advice::Unreachable, way: Vec2::default(), cost: Cost::INFINITE, cell };
-        if self.flood.ground.surface.is_open(cell) && self.frame.is_on_floor(floor, footing) {
+        if self.flood.ground.surface.is_open(cell) && self.frame.is_on_floor(floor, grid_point) {
             return Ok(steer);
         }
         steer.advice = Advice::Blocked;
@@ -198,7 +199,7 @@ impl Field {
         for near in Area::cell(cell).grown(1).cells() {
             if self.flood.ground.is_open(near) && self.frame.floor_at(near) == floor {
                 self.settle(Some(near))?;
-                let (way, cost) = (lattice.centre(near) - footing, self.flood.cost(near));
+                let (way, cost) = (lattice.centre(near) - grid_point, self.flood.cost(near));
                 if cost < Cost::INFINITE && (way.dot(way), cost) < best {
                     (steer.way, best) = (way, (way.dot(way), cost));
                 }

@@ -1,7 +1,8 @@
 //! The plain distance map: steps through the sides of cells, by breadth-first search over the caller's array.
 
+use crate::core::{Cell, Moves, Pos, Result, ensure};
 use crate::map::Map;
-use crate::values::{Cell, Moves, Pos, Result, TryGrow, ensure};
+use crate::memory::TryGrow;
 
 /// The step count of a cell from which no goal can be reached.
 pub const NO_STEPS: u32 = u32::MAX;

@@ -8,10 +8,11 @@ use super::ground::Ground;
 use super::queue::Queue;
 use super::sheet::{Directory, PITCH, Sheet, grow};
 use super::starts::Starts;
+use crate::core::{Area, Cost, Direction, Pos, Result, STRAIGHT};
 use crate::grid::{BLOCK, Hop};
-use crate::values::kernels::accelerated;
-use crate::values::kernels::tiles::{Lane, Lines, Raised, SIDE, Terms, Tile, Turned};
-use crate::values::{Area, Cost, Direction, Pos, Result, STRAIGHT, Tally, TryGrow};
+use crate::memory::{Tally, TryGrow};
+use crate::simd::accelerated;
+use crate::simd::tiles::{Lane, Lines, Raised, SIDE, Terms, Tile, Turned};
 
 const LAST: usize = SIDE - 1;
 
@@ -38,7 +39,7 @@ pub(super) struct Wave<L: Lane> {
     capped: bool,
     /// No slack but zero has been less.
     least: i64,
-    dearest_move: i64,
+    max_move_cost: i64,
     seeded: bool,
 }
 
@@ -55,7 +56,7 @@ impl<L: Lane> Wave<L> {
             budget,
             capped: wanted > budget,
             least: budget,
-            dearest_move: 0,
+            max_move_cost: 0,
             seeded: false,
         })
     }
@@ -83,7 +84,7 @@ impl<L: Lane> Wave<L> {
     /// Whether a cell may have been missed because its cost does not fit the lanes.
     #[inline]
     pub fn is_saturated(&self) -> bool {
-        self.capped && self.least <= self.dearest_move
+        self.capped && self.least <= self.max_move_cost
     }
 
     pub fn is_seeded(&self) -> bool {
@@ -149,7 +150,7 @@ impl<L: Lane> Wave<L> {
             self.hops.try_push((self.sheet.directory.number(self.sheet.directory.owner(hop.to)), *hop))?;
         }
         self.hops.sort_unstable();
-        self.dearest_move = self.units(ground.dearest_move());
+        self.max_move_cost = self.units(ground.max_move_cost());
         for index in 0..self.hops.len() {
             self.reserve(4)?;
             self.offer_hop(index);
@@ -238,10 +239,10 @@ impl<L: Lane> Wave<L> {
         let slot = self.sheet.directory.slot(tile);
         let first = self.sheet.directory.first_cell(tile);
         let News { key, fresh } = std::mem::take(&mut self.news[slot]);
-        if L::has_even_kernel()
-            && let Some(even) = ground.even_tile(first, self.shift)
+        if L::has_uniform_kernel()
+            && let Some(even) = ground.uniform_tile(first, self.shift)
             && let Some(Raised { keys, least }) =
-                L::relax_even(&mut self.sheet.tiles[slot], &even, key, fresh)
+                L::relax_uniform(&mut self.sheet.tiles[slot], &even, key, fresh)
         {
             self.least = self.least.min(least.into());
             return self.share_outline(ground, tile, slot, keys.map(|key| key > L::ZERO), Some(keys));
@@ -293,7 +294,7 @@ impl<L: Lane> Wave<L> {
         // A new tile will most likely take the kernel that its neighbour took.
         if self.sheet.directory.slot(other) == 0 {
             let first = self.sheet.directory.first_cell(other);
-            if known.is_some() { ground.prefetch_even(first) } else { ground.prefetch(first) }
+            if known.is_some() { ground.prefetch_uniform(first) } else { ground.prefetch(first) }
         }
         let other_slot = self.sheet.open(other);
         let [from, to] =

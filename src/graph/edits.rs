@@ -2,7 +2,8 @@
 
 use super::network::{CHUNK, Chunk, Slot, Spoke};
 use super::{GraphEdge, GraphNode, MAX_EDGE_COST, MAX_NODES, Network, ticks};
-use crate::values::{Error, Result, Shared, TryGrow, ensure};
+use crate::core::{Error, Result, ensure};
+use crate::memory::{Shared, TryGrow};
 use std::sync::Arc;
 
 /// What one edge becomes, as seen from one of its ends. They sort by list, then by edge, then by age.

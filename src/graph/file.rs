@@ -1,8 +1,9 @@
 //! Saving and loading. docs/graphs.md specifies the sections. Equal graphs give equal bytes.
 
 use super::{Graph, GraphEdge, GraphNode, MAX_NODES, Network, Walls, in_units};
-use crate::values::container::{Format, Reader, Sections, Tag, Writer};
-use crate::values::{Account, Point, Result, TryGrow, ensure};
+use crate::core::{Point, Result, ensure};
+use crate::io::container::{Format, Reader, Sections, Tag, Writer};
+use crate::memory::{Account, TryGrow};
 
 const HEAD: Tag = *b"HEAD";
 const NODES: Tag = *b"NODE";

@@ -6,11 +6,12 @@
 //! So no passage is too narrow for the spacing, and one-way moves stay one-way.
 
 use super::{Graph, GraphEdge, GraphNode, MAX_EDGE_COST, MAX_NODES, Network};
+use crate::core::{Area, Cell, Cost, Error, Pos, Result, ensure};
 use crate::grid::{Hop, Surface};
 use crate::map::Map;
-use crate::path::Ground;
+use crate::memory::{TryGrow, try_filled};
+use crate::path::WorldView;
 use crate::search::{BestFirst, Scope};
-use crate::values::{Area, Cell, Cost, Error, Pos, Result, TryGrow, ensure, try_filled};
 
 /// The greatest spacing of a generated graph, in cells.
 pub const MAX_SPACING: u32 = 256;
@@ -19,7 +20,7 @@ const UNREACHED: u32 = u32::MAX;
 const UNCLAIMED: u32 = u32::MAX - 1;
 
 struct Generator<'a> {
-    ground: Ground<'a>,
+    world: WorldView<'a>,
     /// For each cell, row by row, the id of its patch's node.
     owners: Vec<u32>,
     /// The cell of each patch's node, by id.
@@ -38,11 +39,11 @@ impl Graph {
             "the spacing is {spacing}; it must be from 1 to {MAX_SPACING}"
         );
         let view = map.view(profile)?;
-        let ground = Ground::new(&view, profile);
-        let (start, all) = (ground.frame.pos(seed, "the seed")?, ground.surface.area());
-        ensure!(ground.surface.is_open(start), "the body does not fit on the seed {seed}");
+        let world = WorldView::new(&view, profile);
+        let (start, all) = (world.frame.pos(seed, "the seed")?, world.surface.area());
+        ensure!(world.surface.is_open(start), "the body does not fit on the seed {seed}");
         let owners = try_filled(all.len(), UNREACHED)?;
-        let mut generator = Generator { ground, owners, centres: Vec::new(), edges: Vec::new() };
+        let mut generator = Generator { world, owners, centres: Vec::new(), edges: Vec::new() };
         generator.flood(start)?;
         // The seed is the middle of its square.
         let side = spacing as i32;
@@ -62,7 +63,7 @@ impl Graph {
 
 impl Generator<'_> {
     fn index(&self, pos: Pos) -> usize {
-        pos.y as usize * self.ground.surface.area().width() as usize + pos.x as usize
+        pos.y as usize * self.world.surface.area().width() as usize + pos.x as usize
     }
 
     fn owner(&self, pos: Pos) -> u32 {
@@ -75,7 +76,7 @@ impl Generator<'_> {
     }
 
     fn flood(&mut self, start: Pos) -> Result<()> {
-        let (scope, mut search) = (Scope::new(self.ground.surface), BestFirst::default());
+        let (scope, mut search) = (Scope::new(self.world.surface), BestFirst::default());
         search.begin(&scope, &[(start, Cost::ZERO)])?;
         let reach = |pos, _| {
             self.set_owner(pos, UNCLAIMED);
@@ -86,7 +87,7 @@ impl Generator<'_> {
 
     /// Cuts a square into patches, with their nodes as near to `middle` as they can be.
     fn cut(&mut self, square: Area, middle: Pos, cells: &mut Vec<Pos>) -> Result<()> {
-        let surface = self.ground.surface;
+        let surface = self.world.surface;
         cells.clear();
         square.cells().filter(|&pos| self.owner(pos) == UNCLAIMED).try_for_each(|pos| cells.try_push(pos))?;
         cells.sort_unstable_by_key(|&pos| (surface.distance(pos, middle), pos));
@@ -107,7 +108,7 @@ impl Generator<'_> {
 
     /// Lists an edge or a chain for each pair of patches that a step leads between, and a chain for each link.
     fn join(&mut self) -> Result<()> {
-        let surface = self.ground.surface;
+        let surface = self.world.surface;
         let mut crossings = Vec::new();
         for from in surface.area().cells().filter(|&pos| self.owner(pos) != UNREACHED) {
             for side in surface.moves[from].filter(|&side| self.owner(from.step(side)) != self.owner(from)) {
@@ -142,7 +143,7 @@ impl Generator<'_> {
         for end in [from, to] {
             let centre = self.centres[self.owner(end) as usize];
             for (from, to) in [(end, centre), (centre, end)].into_iter().filter(|_| end != centre) {
-                let cost = line(self.ground.surface, from, to).expect("a patch's cells see its node");
+                let cost = line(self.world.surface, from, to).expect("a patch's cells see its node");
                 self.edges.try_push((from, to, cost, None))?;
             }
         }
@@ -151,7 +152,7 @@ impl Generator<'_> {
 
     /// Numbers the nodes row by row.
     fn finish(self, tags: impl Fn(Pos) -> u32) -> Result<Network> {
-        let Self { ground, centres: mut cells, edges: mut listed, .. } = self;
+        let Self { world, centres: mut cells, edges: mut listed, .. } = self;
         listed.iter().flat_map(|edge| [edge.0, edge.1]).try_for_each(|pos| cells.try_push(pos))?;
         cells.sort_unstable();
         cells.dedup();
@@ -163,7 +164,7 @@ impl Generator<'_> {
         }
         let (mut nodes, mut edges, mut network) = (Vec::new(), Vec::new(), Network::default());
         for (id, &pos) in (0..).zip(&cells) {
-            let point = ground.centre(pos);
+            let point = world.centre(pos);
             nodes.try_push(GraphNode {
                 floor: point.floor,
                 tags: tags(pos),
@@ -183,12 +184,12 @@ impl Generator<'_> {
         }
         network.set_nodes(&nodes)?;
         network.set_edges(&edges)?;
-        network.may_touch_corners = ground.cuts_corners();
+        network.may_touch_corners = world.cuts_corners();
         Ok(network)
     }
 }
 
 /// The cost of the straight line between the centres of two cells, if it is clear.
 fn line(surface: &Surface, from: Pos, to: Pos) -> Option<f64> {
-    surface.fare(surface.lattice.centre(from), surface.lattice.centre(to)).map(|fare| fare.cost)
+    surface.segment_cost(surface.lattice.centre(from), surface.lattice.centre(to)).map(|segment| segment.cost)
 }

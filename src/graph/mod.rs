@@ -12,7 +12,8 @@ mod space;
 mod table;
 mod visibility;
 
-use crate::values::{Error, Point, Result, TryGrow};
+use crate::core::{Error, Point, Result};
+use crate::memory::TryGrow;
 use parking_lot::Mutex;
 use std::sync::Arc;
 

@@ -1,9 +1,10 @@
 //! The nearest node to a position, by a k-d tree (Bentley, 1975) that is built when first needed.
 
 use super::{Graph, Network};
+use crate::core::{Point, Result, ensure};
 use crate::map::Map;
-use crate::path::{Ground, PathPoint};
-use crate::values::{Point, Result, TryGrow, ensure};
+use crate::memory::TryGrow;
+use crate::path::{PathPoint, WorldView};
 
 /// A list of no more entries than this is scanned.
 const LEAF: usize = 8;
@@ -111,7 +112,7 @@ fn look(entries: &[Entry], from: Point, best: &mut (f64, u32), accepts: &impl Fn
 pub(crate) struct Wanted<'a> {
     pub tags: u32,
     pub max_distance: f32,
-    pub ground: Option<Ground<'a>>,
+    pub world: Option<WorldView<'a>>,
     /// Whether the line leads from the node to the position. Ledges make that matter.
     pub is_arriving: bool,
     /// Sorted.
@@ -121,22 +122,24 @@ pub(crate) struct Wanted<'a> {
 impl Network {
     /// The nearest wanted node to a point, which is called `name` in errors. Ties go to the lowest id.
     pub fn nearest(&self, point: PathPoint, name: &str, wanted: Wanted) -> Result<Option<u32>> {
-        let Wanted { tags, max_distance, ground, is_arriving, avoided } = wanted;
+        let Wanted { tags, max_distance, world, is_arriving, avoided } = wanted;
         let PathPoint { position, floor, .. } = point;
         ensure!(position.is_finite(), "{name} {position} is not finite");
         ensure!(max_distance >= 0.0, "the greatest distance is {max_distance}; it must be zero or more");
         let mut standing = None;
-        if let Some(ground) = ground {
-            let is_open = |&footing: &_| ground.surface.sees(footing, footing);
-            let Some(footing) = ground.footing_on_floor(point)?.filter(is_open) else { return Ok(None) };
-            standing = Some((ground, footing));
+        if let Some(world) = world {
+            let is_open = |&grid_point: &_| world.surface.sees(grid_point, grid_point);
+            let Some(grid_point) = world.grid_point_on_floor(point)?.filter(is_open) else {
+                return Ok(None);
+            };
+            standing = Some((world, grid_point));
         }
         let accepts = |entry: &Entry| {
-            let is_in_sight = |(ground, here): (Ground, _)| {
-                let Ok(Some(there)) = ground.footing_on_floor(PathPoint::new(floor, entry.position)) else {
+            let is_in_sight = |(world, here): (WorldView, _)| {
+                let Ok(Some(there)) = world.grid_point_on_floor(PathPoint::new(floor, entry.position)) else {
                     return false;
                 };
-                if is_arriving { ground.surface.sees(there, here) } else { ground.surface.sees(here, there) }
+                if is_arriving { world.surface.sees(there, here) } else { world.surface.sees(here, there) }
             };
             (tags == 0 || self.node(entry.id).is_some_and(|node| node.tags & tags == tags))
                 && avoided.binary_search(&entry.id).is_err()
@@ -178,7 +181,7 @@ impl Graph {
         let wanted = Wanted {
             tags: filter.tags,
             max_distance: filter.max_distance.unwrap_or(f32::INFINITY),
-            ground: view.as_ref().zip(filter.sight).map(|(view, sight)| Ground::new(view, sight.profile)),
+            world: view.as_ref().zip(filter.sight).map(|(view, sight)| WorldView::new(view, sight.profile)),
             is_arriving: false,
             avoided: &[],
         };

@@ -1,13 +1,14 @@
 //! One version of a graph's content.
 //!
 //! Nodes lie by id in chunks that versions share, so an edit made during a search copies only the chunks that it
-//! touches. Costs are whole *ticks*, so sums are exact: the longest path of the dearest edges is under 2^62.
+//! touches. Costs are whole *ticks*, so sums are exact: the longest path of the costliest edges is under 2^62.
 
 use super::nearest::Places;
 use super::table::HopTable;
 use super::{GraphEdge, GraphNode};
+use crate::core::{Error, Result};
+use crate::memory::{Shared, Tally};
 use crate::path::{PathPoint, Via};
-use crate::values::{Error, Result, Shared, Tally};
 use std::sync::{Arc, OnceLock};
 
 /// Node ids are below this.

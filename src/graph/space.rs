@@ -3,9 +3,9 @@
 //! An end that is not a node is *joined*: it is a node of this space alone, so the graph is never changed.
 
 use super::Network;
+use crate::core::{Result, Vec2};
 use crate::path::PathPoint;
 use crate::search::classic::{Estimate, Heuristic, Metric, Space};
-use crate::values::{Result, Vec2};
 
 /// A point off the graph, and its edges.
 #[derive(Clone, Copy)]

@@ -4,8 +4,9 @@
 //! belongs to one version of the edges, so it cannot be stale.
 
 use super::{Graph, GraphSpace, Network, Source, Target};
+use crate::core::{Error, Result};
+use crate::memory::{TryGrow, try_filled};
 use crate::search::classic::{Classic, Heuristic, Search, UNREACHED};
-use crate::values::{Error, Result, TryGrow, try_filled};
 use std::sync::Arc;
 
 /// The most nodes in a graph that can have a table, which takes two bytes for each pair.

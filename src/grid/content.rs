@@ -4,7 +4,8 @@
 //! must mean exactly what one full of zeros does.
 
 use super::{Frame, Link, Mover, Plane, Profile, Stamps};
-use crate::values::{Account, Area, Error, Moves, Result, Shared, Tally};
+use crate::core::{Area, Error, Moves, Result};
+use crate::memory::{Account, Shared, Tally};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -97,9 +98,9 @@ impl Content {
     pub fn unreserve(&mut self, [heights, barred, blockers, surcharges, tags]: [bool; 5]) {
         fn restore<T: Copy + PartialEq>(plane: &mut Option<Plane<T>>, was_in_use: bool) {
             plane.take_if(|_| !was_in_use);
-            plane.iter_mut().for_each(Plane::share_even_bands);
+            plane.iter_mut().for_each(Plane::share_uniform_bands);
         }
-        self.terrain.share_even_bands();
+        self.terrain.share_uniform_bands();
         restore(&mut self.heights, heights);
         restore(&mut self.barred, barred);
         restore(&mut self.blockers, blockers);

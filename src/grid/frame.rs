@@ -1,7 +1,8 @@
 //! A map's extent and floors, and every conversion between callers' coordinates and local ones.
 
 use super::{Lattice, Layout, Tiling, Transform};
-use crate::values::{Area, Cell, Error, Point, Pos, Rect, Result, Shared, Vec2, ensure};
+use crate::core::{Area, Cell, Error, Point, Pos, Rect, Result, Vec2, ensure};
+use crate::memory::Shared;
 
 /// The most cells along one side of a map.
 pub const MAX_SIDE: i32 = 32_768;

@@ -3,7 +3,7 @@
 //! Hex cells are stored by offset coordinates, so a hex's six neighbours are six of the eight square
 //! offsets, chosen by the parity of its row or column. Code that reads move masks needs nothing more.
 
-use crate::values::{Cell, Direction, Moves, Pos, Vec2};
+use crate::core::{Cell, Direction, Moves, Pos, Vec2};
 
 /// The shape and arrangement of a map's cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -161,7 +161,7 @@ fn floor(value: f64) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::values::Area;
+    use crate::core::Area;
 
     #[test]
     fn hex_neighbours_are_one_apart_and_cells_hold_their_surroundings() {

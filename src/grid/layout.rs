@@ -1,7 +1,7 @@
 //! Where cells lie in the game's world.
 
 use super::lattice::{HEX_PITCH, HEX_SPAN, Lattice};
-use crate::values::{Cell, Point, Result, Vec2, ensure};
+use crate::core::{Cell, Point, Result, Vec2, ensure};
 
 /// How a map or floor is placed in the world. The default puts unit cells at the world's origin.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

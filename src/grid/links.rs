@@ -1,10 +1,8 @@
 //! Moves between cells that need not be neighbours: doors, ladders, teleporters.
 
 use super::Frame;
-use crate::values::{
-    Area, COST_STEP, Cell, Cost, MAX_LINK_COST, Pos, Result, STRAIGHT, Shared, Tally, TryGrow, ensure,
-    quantise,
-};
+use crate::core::{Area, COST_STEP, Cell, Cost, MAX_LINK_COST, Pos, Result, STRAIGHT, ensure, quantise};
+use crate::memory::{Shared, Tally, TryGrow};
 
 /// A move from one cell to another at a fixed cost. It can be taken while both cells are open.
 #[derive(Clone, Copy, Debug, PartialEq)]

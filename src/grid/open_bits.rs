@@ -5,7 +5,8 @@
 //! neighbouring lines lie together, so that a cache line or a vector holds several.
 
 use super::{BLOCK, blocks_over};
-use crate::values::{Area, Direction, GOLDEN, Pos, Result, Shared, Tally, Weight, try_filled};
+use crate::core::{Area, Direction, GOLDEN, Pos, Result, Weight};
+use crate::memory::{Shared, Tally, try_filled};
 
 const SIDE: usize = BLOCK as usize;
 /// A cell in one word, x below y, so that one addition makes any number of steps.

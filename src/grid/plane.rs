@@ -2,7 +2,8 @@
 //!
 //! Rows are contiguous, so searches index them directly, and an edit copies only the bands it touches.
 
-use crate::values::{Area, Moves, Pos, Result, Shared, Tally, digest_of_sparse};
+use crate::core::{Area, Moves, Pos, Result, digest_of_sparse};
+use crate::memory::{Shared, Tally};
 
 const BAND_SHIFT: u32 = 4;
 const BAND_ROWS: usize = 1 << BAND_SHIFT;
@@ -123,7 +124,7 @@ impl<T: Copy + PartialEq> Plane<T> {
     }
 
     /// Lets bands that are all one value share their memory again.
-    pub fn share_even_bands(&mut self) {
+    pub fn share_uniform_bands(&mut self) {
         let mut even: Vec<Shared<T>> = Vec::new();
         let bands = self.bands.get_mut().into_iter().flatten();
         for band in bands.filter(|band| band[1..] == band[..band.len() - 1]) {

@@ -1,6 +1,6 @@
 //! Kinds of mover.
 
-use crate::values::{COST_STEP, MAX_CELL_COST, Result, Weight, ensure, quantise};
+use crate::core::{COST_STEP, MAX_CELL_COST, Result, Weight, ensure, quantise};
 
 /// How many profiles a map can hold. They are numbered from 0, the default.
 pub const MAX_PROFILES: u32 = 64;
@@ -30,7 +30,7 @@ pub struct Profile {
     /// The diagonal rule.
     pub diagonals: Diagonals,
     /// On squares, the side of the body, which stands on its cell of lowest x and y. On hexes, 1 is one
-    /// cell and each more adds a ring round it. A body pays for the dearest cell under it.
+    /// cell and each more adds a ring round it. A body pays for the costliest cell under it.
     pub body_size: u32,
     /// The most height that one step may gain; `None` for any.
     pub max_step_up: Option<u16>,

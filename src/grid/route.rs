@@ -1,7 +1,8 @@
 //! A path in local coordinates, as runs of equal steps. Every search writes one.
 
 use super::{Hop, Surface};
-use crate::values::{Cost, Direction, Pos, Result, TryGrow};
+use crate::core::{Cost, Direction, Pos, Result};
+use crate::memory::TryGrow;
 
 /// `steps` steps in one direction. A run of no steps stands for the route's next hop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,7 +145,7 @@ impl Route {
     pub fn cost(&self, surface: &Surface) -> Cost {
         let price = |leg| match leg {
             Leg::Link(Hop { cost, .. }) => cost,
-            Leg::Walk { run, .. } if surface.summary.is_even() => {
+            Leg::Walk { run, .. } if surface.summary.is_uniform() => {
                 Cost::of(surface.step_length(run.direction) * run.steps as u64, surface.summary.least)
             }
             Leg::Walk { from, run } => (0..run.steps).fold(Cost::ZERO, |sum, count| {

@@ -6,7 +6,7 @@
 //! 3. Moves follow from those and the diagonal rule.
 
 use super::{BLOCK, Content, Diagonals, Lattice, MAX_BODY_SIZE, Mover, cells_of};
-use crate::values::{Area, Direction, Moves, Pos, WEIGHT_LIMIT, Weight};
+use crate::core::{Area, Direction, Moves, Pos, WEIGHT_LIMIT, Weight};
 
 const SIDE: usize = BLOCK as usize;
 const STRIDE: usize = SIDE + 2 * MAX_BODY_SIZE as usize;
@@ -179,11 +179,11 @@ impl<'a> Rules<'a> {
         for pos in area.cells() {
             let (q, r) = lattice.axial(pos);
             let part = |(dq, dr): (i32, i32)| lattice.at_axial((q + dq, r + dr));
-            let (mut fits, mut dearest, mut allowed) = (true, 0, EVERY_HEADING);
+            let (mut fits, mut max_weight, mut allowed) = (true, 0, EVERY_HEADING);
             for &offset in parts {
                 let weight = weights.at(part(offset));
                 fits &= weight > 0;
-                dearest = dearest.max(weight);
+                max_weight = max_weight.max(weight);
                 allowed &= headings.at(part(offset));
             }
             if fits && from_one_cell && allowed != EVERY_HEADING {
@@ -197,7 +197,7 @@ impl<'a> Rules<'a> {
                     })
                 });
             }
-            self.weights.set(pos, if fits { dearest } else { 0 });
+            self.weights.set(pos, if fits { max_weight } else { 0 });
             self.headings.set(pos, allowed);
         }
     }

@@ -3,7 +3,8 @@
 //! Each block keeps the revision of its last change, so a reader may fall any distance behind.
 
 use super::Plane;
-use crate::values::{Area, Pos, Result, Tally, try_filled};
+use crate::core::{Area, Pos, Result};
+use crate::memory::{Tally, try_filled};
 
 /// The side of a block, in cells.
 pub(crate) const BLOCK: i32 = 16;
@@ -65,7 +66,7 @@ impl Stamps {
 
     /// Gives back what was reserved and never marked.
     pub fn unreserve(&mut self) {
-        self.blocks.share_even_bands();
+        self.blocks.share_uniform_bands();
     }
 
     pub fn tally(&self, tally: &mut Tally) {

@@ -1,7 +1,7 @@
 //! What kind of ground a block, or a whole surface, holds. Algorithms are chosen by this alone.
 
 use super::BLOCK;
-use crate::values::{Direction, Moves, Weight};
+use crate::core::{Direction, Moves, Weight};
 
 const SIDE: usize = BLOCK as usize;
 
@@ -70,7 +70,7 @@ impl Summary {
 
     /// Whether a step's cost follows from its length alone.
     #[inline]
-    pub fn is_even(self) -> bool {
+    pub fn is_uniform(self) -> bool {
         self.least >= self.greatest && !self.sloped
     }
 

@@ -4,9 +4,8 @@
 //! content: one that has been repaired equals one built afresh.
 
 use super::{Diagonals, Hops, Lattice, Mover, OpenBits, Plane, Stamps, Summary};
-use crate::values::{
-    Account, Area, Cost, DIAGONAL, Direction, Moves, Pos, STRAIGHT, Tally, WEIGHT_LIMIT, Weight,
-};
+use crate::core::{Area, Cost, DIAGONAL, Direction, Moves, Pos, STRAIGHT, WEIGHT_LIMIT, Weight};
+use crate::memory::{Account, Tally};
 use std::sync::Arc;
 
 #[derive(Clone)]

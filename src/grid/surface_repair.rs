@@ -4,7 +4,10 @@ use super::rules::{Block, Rules};
 use super::{
     BLOCK, Content, Hops, OpenBits, Plane, Stamps, Summary, Surface, blocks_over, cells_of, plane_in_use,
 };
-use crate::values::{Area, Meter, Moves, Pos, Result, TryGrow, at_once, kernels::accelerated, try_filled};
+use crate::core::{Area, Moves, Pos, Result};
+use crate::memory::{TryGrow, try_filled};
+use crate::runtime::{Meter, at_once};
+use crate::simd::accelerated;
 use std::sync::Arc;
 
 impl Surface {

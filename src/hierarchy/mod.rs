@@ -4,8 +4,10 @@ pub(crate) mod regions;
 mod sectors;
 pub(crate) mod tree;
 
+use crate::core::Result;
 use crate::grid::Surface;
-use crate::values::{Meter, Result, Tally, at_once};
+use crate::memory::Tally;
+use crate::runtime::{Meter, at_once};
 
 pub(crate) use regions::Regions;
 pub(crate) use sectors::Sectors;

@@ -3,8 +3,9 @@
 //! Because the lines are shared, every step lies within one sector, and a walk from one sector to another
 //! passes through a cell of both. That holds for diagonal pinches and hexes alike.
 
+use crate::core::{Area, Pos, Result};
 use crate::grid::{BLOCK, Surface};
-use crate::values::{Area, Pos, Result, TryGrow};
+use crate::memory::TryGrow;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Sectors {

@@ -2,8 +2,8 @@
 
 use super::Influence;
 use super::layer::{check, check_fit, tamed};
-use crate::values::kernels::accelerated;
-use crate::values::{Result, ensure};
+use crate::core::{Result, ensure};
+use crate::simd::accelerated;
 
 /// A weighted sum is formed this many cells at a time, so that it stays in the nearest cache.
 const CHUNK: usize = 1024;

@@ -2,9 +2,10 @@
 
 use super::Influence;
 use super::layer::{Scratch, tamed};
+use crate::core::{Direction, Result, ensure};
 use crate::map::Map;
-use crate::values::kernels::accelerated;
-use crate::values::{Direction, Result, TryGrow, ensure};
+use crate::memory::TryGrow;
+use crate::simd::accelerated;
 
 const MAX_PASSES: u32 = 1024;
 

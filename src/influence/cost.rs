@@ -2,9 +2,10 @@
 
 use super::Influence;
 use super::layer::{check, check_fit, span};
+use crate::core::{Error, Result, WEIGHT_LIMIT, WEIGHT_ONE, Weight};
 use crate::grid::{Frame, Plane};
-use crate::values::kernels::accelerated;
-use crate::values::{Error, Result, TryGrow, WEIGHT_LIMIT, WEIGHT_ONE, Weight};
+use crate::memory::TryGrow;
+use crate::simd::accelerated;
 use parking_lot::Mutex;
 use std::sync::Arc;
 
@@ -26,12 +27,12 @@ pub(crate) struct Source {
 /// The influence of a path or follower. The C ABI keeps only the source between calls, so that many units do not
 /// each hold an old copy of a layer.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Heed {
+pub(crate) struct InfluenceBinding {
     pub cost: Option<InfluenceCost>,
     pub source: Source,
 }
 
-impl From<Option<InfluenceCost>> for Heed {
+impl From<Option<InfluenceCost>> for InfluenceBinding {
     fn from(cost: Option<InfluenceCost>) -> Self {
         Self { source: cost.as_ref().map(|cost| cost.1).unwrap_or_default(), cost }
     }

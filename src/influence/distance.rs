@@ -6,9 +6,10 @@
 
 use super::Influence;
 use super::layer::{Scratch, check_fit};
+use crate::core::{Area, Result};
 use crate::grid::{Frame, Lattice, Surface};
 use crate::map::Map;
-use crate::values::{Area, Result, TryGrow};
+use crate::memory::TryGrow;
 
 impl Influence {
     /// Sets each cell to the straight distance, in cells and between centres, to the nearest cell where the

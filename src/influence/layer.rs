@@ -2,9 +2,10 @@
 
 use super::cost::Conversions;
 use super::stamp::Walk;
+use crate::core::{Area, Cell, Pos, Rect, Result, ensure};
 use crate::grid::Frame;
 use crate::map::Map;
-use crate::values::{Area, Cell, Pos, Rect, Result, Shared, ensure};
+use crate::memory::Shared;
 use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;

@@ -14,7 +14,7 @@ mod stamp;
 
 pub use arithmetic::Blend;
 pub use cost::InfluenceCost;
-pub(crate) use cost::{Heed, Source};
+pub(crate) use cost::{InfluenceBinding, Source};
 pub use layer::{Influence, MAX_INFLUENCE};
 pub use reading::Prefer;
 pub use stamp::{Falloff, InfluenceSource, StampOptions};

@@ -3,10 +3,10 @@
 
 use super::Influence;
 use super::layer::{check_fit, index, span};
+use crate::core::Result;
+use crate::core::{Area, Direction, Moves, Pos};
 use crate::grid::{Frame, Surface};
 use crate::map::Map;
-use crate::values::Result;
-use crate::values::{Area, Direction, Moves, Pos};
 use std::sync::Arc;
 
 /// A version of a map that fits a layer, with a profile's walls or with none.

@@ -3,8 +3,8 @@
 use super::Influence;
 use super::layer::{check, index};
 use super::neighbours::Ground;
+use crate::core::{Cell, Point, Pos, Result, Vec2, ensure};
 use crate::map::Map;
-use crate::values::{Cell, Point, Pos, Result, Vec2, ensure};
 
 /// Which end of a layer's values is the good one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

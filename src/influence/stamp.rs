@@ -2,11 +2,12 @@
 
 use super::layer::{check, index, span};
 use super::{Blend, Influence};
+use crate::core::{Area, Cell, Cost, Pos, Result, WEIGHT_ONE, ensure};
 use crate::grid::{Frame, HEX_SPAN, Lattice, MAX_SIDE, Surface};
 use crate::map::Map;
+use crate::memory::TryGrow;
 use crate::search::{BestFirst, Scope};
-use crate::values::kernels::accelerated;
-use crate::values::{Area, Cell, Cost, Pos, Result, TryGrow, WEIGHT_ONE, ensure};
+use crate::simd::accelerated;
 
 /// A straight stamp's rows are widened to a multiple of this, so that vectors leave no cell over.
 const LANES: usize = 8;

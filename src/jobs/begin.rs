@@ -1,11 +1,12 @@
 //! The kinds of job. Each checks its input, fixes its version of the map, and leaves all work for later.
 
 use super::job::{Job, Product};
+use crate::core::Result;
 use crate::field::{FieldGoal, FieldOptions, Recipe, Threats};
 use crate::grid::Frame;
 use crate::map::{Map, Mode, Needs};
 use crate::query::{Answer, PathRequest, Question, Spare};
-use crate::values::{Result, Task};
+use crate::runtime::Task;
 use std::sync::Arc;
 
 impl Job {

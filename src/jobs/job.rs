@@ -1,9 +1,10 @@
 //! A job's life: advancing, ending, and giving up its result.
 
 use super::pool;
+use crate::core::{Error, Result};
 use crate::field::Field;
 use crate::query::{Answer, PathInfo, Query};
-use crate::values::{Error, Result, Task};
+use crate::runtime::Task;
 use parking_lot::Mutex;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;

@@ -4,8 +4,9 @@
 //! urgent job, a cancellation or a shutdown waits for a slice at most.
 
 use super::job::{Core, Job};
+use crate::core::{Result, ensure};
 use crate::query::Spare;
-use crate::values::{Result, ensure, workers};
+use crate::runtime::workers;
 use parking_lot::Mutex;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -159,7 +160,8 @@ pub(super) fn withdraw(number: u64) {
 mod tests {
     use super::super::job::Product;
     use super::*;
-    use crate::values::{Error, Task};
+    use crate::core::Error;
+    use crate::runtime::Task;
     use std::sync::Barrier;
 
     fn error_of(work: fn() -> Result<Product>) -> Option<Error> {

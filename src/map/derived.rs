@@ -6,14 +6,15 @@ mod backlog;
 mod needs;
 
 use super::{Map, MemoryInfo};
+use crate::core::Result;
 use crate::grid::{Content, Surface};
 use crate::hierarchy::{Index, Regions, Tree};
+use crate::memory::Tally;
 use crate::mesh::Mesh;
-use crate::values::{Result, Tally};
 use parking_lot::MutexGuard;
 use std::sync::{Arc, Weak};
 
-pub(crate) use needs::{Built, Needs};
+pub(crate) use needs::{Indexes, Needs};
 
 /// How paths are searched for, and so which index a profile needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,8 +1,9 @@
 //! Thin walls and one-way edges between cells that share a side.
 
 use super::Map;
+use crate::core::{Area, Cell, Direction, Error, Moves, Pos, Result};
 use crate::grid::{Content, Frame, plane_in_use};
-use crate::values::{Area, Cell, Direction, Error, Moves, Pos, Result, TryGrow};
+use crate::memory::TryGrow;
 
 /// Which ways the side between two cells, `from` and `to`, can be crossed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,8 +2,9 @@
 
 use super::task_grids::TaskGrid;
 use super::{Map, TaskGridId};
+use crate::core::{Area, Cell, Pos, Result, ensure};
 use crate::grid::{Frame, Surface};
-use crate::values::{Area, Cell, Pos, Result, ensure, try_filled};
+use crate::memory::try_filled;
 use std::sync::Arc;
 
 /// A rectangle of tiles to be placed, and what it needs of them. Its place is its tile of lowest x and y.

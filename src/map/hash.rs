@@ -6,8 +6,8 @@
 use super::Map;
 use super::saving::{diagonals_code, tiling_code};
 use super::task_grids::TaskGrid;
+use crate::core::{Rect, Result, digest_of, digest_of_set, digest_of_sparse};
 use crate::grid::{Floor, Frame, Layout, Link, Mover, Plane};
-use crate::values::{Rect, Result, digest_of, digest_of_set, digest_of_sparse};
 
 impl Map {
     /// A hash of all that the map holds, to compare between the machines of a lockstep game.

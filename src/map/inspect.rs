@@ -2,7 +2,7 @@
 
 use super::Map;
 use super::planes::covered_area;
-use crate::values::{COST_STEP, Cell, Rect, Result};
+use crate::core::{COST_STEP, Cell, Rect, Result};
 
 impl Map {
     /// Copies out what a profile pays to enter each cell of a rectangle, row by row, with obstacles and

@@ -1,8 +1,9 @@
 //! Adding, changing and removing links.
 
 use super::Map;
+use crate::core::{Area, Error, Result};
 use crate::grid::{Content, Link, unique_id};
-use crate::values::{Area, Error, Result, TryGrow};
+use crate::memory::TryGrow;
 
 /// Names a link of one map. No id is ever used twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,7 +1,8 @@
 //! What a map's memory is spent on, and its budget.
 
 use super::Map;
-use crate::values::{Result, Tally};
+use crate::core::Result;
+use crate::memory::Tally;
 
 /// The heap memory of a map in bytes, by part.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

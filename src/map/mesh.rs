@@ -1,8 +1,9 @@
 //! A profile's navigation mesh: looking after it, finding its polygons, and reading it out for drawing.
 
 use super::{Map, View};
+use crate::core::{Area, COST_STEP, Error, Point, Rect, Result, ensure};
 use crate::grid::{Frame, Summary, Surface, cells_of};
-use crate::values::{Area, COST_STEP, Error, Point, Rect, Result, TryGrow, ensure};
+use crate::memory::TryGrow;
 
 /// A polygon of a mesh. An edit may renumber those near it; the same content always gives the same numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,7 +58,7 @@ impl Map {
         for polygon in mesh.polygons_over(frame.clip(rect)?) {
             for (from, to, beyond) in mesh.outline(polygon) {
                 let [from, to] =
-                    [from, to].map(|end| frame.world_of_footing(0, end.footing(), surface.mover.body_size));
+                    [from, to].map(|end| frame.world_point(0, end.grid_point(), surface.mover.body_size));
                 let neighbour = beyond.map(|beyond| PolygonId(beyond.number()));
                 sides.try_push(MeshSide { polygon: PolygonId(polygon.number()), neighbour, from, to })?;
             }
@@ -83,7 +84,7 @@ pub(super) fn require_plain(frame: &Frame, surface: &Surface, profile: u32) -> R
         format!("a thin wall, one-way edge or climb stops it within {}", block_where(|block| block.edged))
     } else if summary.sloped {
         format!("it pays for a slope within {}", block_where(|block| block.sloped))
-    } else if !summary.is_even() {
+    } else if !summary.is_uniform() {
         format!(
             "its costs are not uniform, but run from {} to {}",
             cost(summary.least),

@@ -28,14 +28,15 @@ mod tags;
 mod task_grids;
 mod text;
 
+use crate::core::{Cell, Rect, Result};
 use crate::grid::{Content, Frame, Layout, MAX_PROFILES, Profile, Tiling};
-use crate::values::{Account, Cell, Rect, Result};
+use crate::memory::Account;
 use derived::Derived;
 use parking_lot::Mutex;
 use store::{State, Store};
 
 pub use derived::Mode;
-pub(crate) use derived::{Built, Needs, View};
+pub(crate) use derived::{Indexes, Needs, View};
 pub use edges::Edge;
 pub use footprints::Footprint;
 pub use links::LinkId;

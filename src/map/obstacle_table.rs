@@ -2,8 +2,9 @@
 
 use super::overlay::Load;
 use super::{Obstacle, ObstacleId};
+use crate::core::{Area, Error, Point, Result, digest_of, digest_of_set};
 use crate::grid::{Form, Frame, Pose, Shape};
-use crate::values::{Area, Error, Point, Result, Shared, Tally, TryGrow, digest_of, digest_of_set};
+use crate::memory::{Shared, Tally, TryGrow};
 use std::cmp::Ordering;
 
 const CHUNK: usize = 32;

@@ -5,8 +5,9 @@
 use super::obstacle_table::Entry;
 use super::overlay::{Load, OverlayEdit};
 use super::{Map, State};
+use crate::core::{COST_STEP, MAX_CELL_COST, Result, quantise};
 use crate::grid::{Frame, Pose, Shape, unique_id};
-use crate::values::{COST_STEP, MAX_CELL_COST, Result, Shared, TryGrow, quantise};
+use crate::memory::{Shared, TryGrow};
 
 /// Names an obstacle of one map. No id is ever used twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

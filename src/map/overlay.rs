@@ -4,8 +4,9 @@
 //! so a cell is written and stamped only if it ends up different.
 
 use super::State;
+use crate::core::{Area, Error, Pos, Result};
 use crate::grid::{Content, Plane, plane_in_use};
-use crate::values::{Area, Error, Pos, Result, TryGrow};
+use crate::memory::TryGrow;
 
 /// What is added to a cell; negative to take away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -119,9 +120,9 @@ fn stamp_changes(content: &mut Content, run: Area, load: Load) {
 
 #[cfg(test)]
 mod tests {
+    use crate::core::{Point, Pos};
     use crate::grid::{Pose, Shape};
     use crate::map::{Map, Obstacle};
-    use crate::values::{Point, Pos};
 
     #[test]
     fn a_move_stamps_only_the_blocks_that_it_leaves_and_reaches() {

@@ -3,8 +3,8 @@
 use super::Map;
 use super::planes::{PlaneOf, TERRAIN};
 use super::tags::TAGS;
+use crate::core::{Cell, Result};
 use crate::grid::Shape;
-use crate::values::{Cell, Result};
 
 impl Map {
     /// The cells that a shape covers, row by row.

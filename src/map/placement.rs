@@ -1,8 +1,8 @@
 //! Where a map and its floors lie in the world.
 
 use super::Map;
+use crate::core::{Cell, Point, Pos, Rect, Result, ensure};
 use crate::grid::{Floor, Frame, Layout, Transform};
-use crate::values::{Cell, Point, Pos, Rect, Result, ensure};
 use std::sync::Arc;
 
 impl Map {

@@ -1,8 +1,9 @@
 //! Reading and writing the values that each cell holds: terrain and height.
 
 use super::Map;
+use crate::core::{Area, Cell, Rect, Result, ensure};
 use crate::grid::{Content, Plane, plane_in_use};
-use crate::values::{Area, Cell, Rect, Result, ensure, try_filled};
+use crate::memory::try_filled;
 
 /// Finds the plane of a map's content that an edit writes to.
 pub(super) type PlaneOf<T> = fn(&mut Content) -> Result<&mut Plane<T>>;

@@ -1,8 +1,8 @@
 //! Setting and reading a map's profiles.
 
 use super::Map;
+use crate::core::{Result, ensure};
 use crate::grid::{MAX_PROFILES, Mover, Profile};
-use crate::values::{Result, ensure};
 use std::sync::Arc;
 
 impl Map {

@@ -2,8 +2,9 @@
 
 use super::Map;
 use super::task_grids::TaskGrid;
+use crate::core::{Area, Cell, Moves, Point, Pos, Result, Vec2, ensure};
 use crate::grid::{Content, Frame, HEX_PITCH, Lattice, Layout, Link, Plane};
-use crate::values::{Area, Cell, Moves, Point, Pos, Result, Shared, TryGrow, Vec2, ensure};
+use crate::memory::{Shared, TryGrow};
 use std::sync::Arc;
 
 impl Map {

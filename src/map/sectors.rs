@@ -1,8 +1,9 @@
 //! Reading out the sector tree for drawing.
 
 use super::Map;
+use crate::core::{Area, Cell, Pos, Rect, Result};
 use crate::hierarchy::Sectors;
-use crate::values::{Area, Cell, Pos, Rect, Result, TryGrow};
+use crate::memory::TryGrow;
 
 /// The sectors that answer for any cell of `area`.
 fn sectors_over(sectors: Sectors, area: Area) -> Area {

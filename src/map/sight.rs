@@ -1,8 +1,8 @@
 //! Lines of sight, ray casts, and checks of stored paths.
 
 use super::{Map, View};
+use crate::core::{Cell, Point, Pos, Result, Vec2, ensure};
 use crate::grid::sight::Hit;
-use crate::values::{Cell, Point, Pos, Result, Vec2, ensure};
 
 /// Where a ray is stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,9 +105,9 @@ impl Map {
         let view = self.view(profile)?;
         view.content.frame.floor(floor)?;
         let ends = move |view: &View, from, to| {
-            let footing =
-                |point, name| view.content.frame.footing(floor, point, view.surface.mover.body_size, name);
-            Ok((footing(from, "the start")?, footing(to, "the end")?))
+            let grid_point =
+                |point, name| view.content.frame.grid_point(floor, point, view.surface.mover.body_size, name);
+            Ok((grid_point(from, "the start")?, grid_point(to, "the end")?))
         };
         each_pair(view, from, to, ends, answer)
     }
@@ -140,7 +140,7 @@ fn cast(view: &View, floor: u32, from: Vec2, to: Vec2) -> Option<RayHit> {
     let side = transform.vector_to_world(Vec2::new(-hit.normal.y, hit.normal.x));
     let scale = if side == Vec2::default() { 0.0 } else { 1.0 / side.length() };
     Some(RayHit {
-        point: frame.world_of_footing(floor, from + travelled, view.surface.mover.body_size),
+        point: frame.world_point(floor, from + travelled, view.surface.mover.body_size),
         cell: frame.cell(hit.cell),
         normal: Point::new((side.y * scale + 0.0) as f32, (0.0 - side.x * scale) as f32),
         distance: transform.vector_to_world(travelled).length() as f32,

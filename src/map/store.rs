@@ -6,8 +6,9 @@
 use super::Map;
 use super::obstacle_table::Obstacles;
 use super::task_grids::TaskGrid;
+use crate::core::{Error, Result, ensure};
 use crate::grid::{Content, unique_id};
-use crate::values::{Error, Result, Shared, ensure};
+use crate::memory::Shared;
 use std::cell::Cell;
 use std::sync::Arc;
 
@@ -40,7 +41,7 @@ impl State {
             content.unreserve(planes_in_use);
         }
         let grids = self.task_grids.get_mut().into_iter().flatten();
-        grids.filter_map(Arc::get_mut).for_each(|grid| grid.marks.share_even_bands());
+        grids.filter_map(Arc::get_mut).for_each(|grid| grid.marks.share_uniform_bands());
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::Map;
 use super::planes::PlaneOf;
+use crate::core::{Rect, Result};
 use crate::grid::plane_in_use;
-use crate::values::{Rect, Result};
 
 pub(super) const TAGS: PlaneOf<u32> = |content| plane_in_use(&mut content.tags, content.frame.all());
 

@@ -4,8 +4,9 @@
 //! its map. Marks never change a move or a cost.
 
 use super::{Map, State};
+use crate::core::{Area, Error, Pos, Rect, Result, ensure};
 use crate::grid::{Plane, unique_id};
-use crate::values::{Area, Error, Pos, Rect, Result, Tally, TryGrow, ensure};
+use crate::memory::{Tally, TryGrow};
 use std::sync::Arc;
 
 /// Names a task grid of one map. No id is ever used twice.

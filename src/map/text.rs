@@ -1,8 +1,8 @@
 //! Making maps from text.
 
 use super::{Map, MapDesc};
+use crate::core::{Result, ensure};
 use crate::grid::text::{Picture, read_moving_ai, read_rows};
-use crate::values::{Result, ensure};
 
 impl Map {
     /// A map from UTF-8 text with a line for each row, lowest y first, and a letter for each cell.

@@ -4,7 +4,7 @@
 //! ends there. Edges are then removed, longest first, wherever the union stays convex (Hertel and Mehlhorn).
 
 use super::triangulate::{NONE, Triangles, after, area};
-use crate::values::Pos;
+use crate::core::Pos;
 use std::cmp::Reverse;
 
 /// A half-edge of a polygon.

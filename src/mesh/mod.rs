@@ -10,10 +10,12 @@ mod sight;
 mod tile;
 mod triangulate;
 
+use crate::core::{Area, Pos, Result};
 use crate::grid::sight::Spot;
 use crate::grid::{BLOCK, Surface};
 use crate::hierarchy::Index;
-use crate::values::{Area, Meter, Pos, Result, Tally, TryGrow, try_filled};
+use crate::memory::{Tally, TryGrow, try_filled};
+use crate::runtime::Meter;
 use tile::{Beyond, Side, TILE, Tile};
 
 pub(crate) use polyanya::MeshSearch;

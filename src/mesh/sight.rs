@@ -3,8 +3,9 @@
 use super::cone::Cone;
 use super::tile::{Beyond, ends};
 use super::{Mesh, SideId};
+use crate::core::Result;
 use crate::grid::sight::{Corner, End, Spot};
-use crate::values::{Result, TryGrow};
+use crate::memory::TryGrow;
 
 /// Looks round one point after another, and keeps its scratch.
 #[derive(Default)]

@@ -2,9 +2,10 @@
 
 use super::merge::merge;
 use super::triangulate::{Cells, NONE, Triangles};
+use crate::core::{Area, Pos, Result};
 use crate::grid::Surface;
 use crate::grid::sight::{Corner, Spot};
-use crate::values::{Area, Pos, Result, Shared, Tally};
+use crate::memory::{Shared, Tally};
 use std::ops::Range;
 
 /// The side of a tile, in cells. Its half-edges can be numbered in 16 bits.

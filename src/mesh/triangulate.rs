@@ -5,8 +5,8 @@
 //! those edges too. Lawson's flips then fatten the triangles.
 
 use super::tile::TILE;
+use crate::core::{Area, Pos};
 use crate::grid::Surface;
-use crate::values::{Area, Pos};
 
 /// No half-edge.
 pub(super) const NONE: u16 = u16::MAX;

@@ -1,10 +1,10 @@
 //! From a search to a path in the world.
 
+use crate::core::{Cell, Error, Point, Pos, Result, ensure};
 use crate::influence::InfluenceCost;
 use crate::map::{Map, Mode};
-use crate::path::{Ground, Path, PathPoint, Via};
+use crate::path::{Path, PathPoint, Via, WorldView};
 use crate::query::{Found, Outcome, PathInfo, PathRequest, Query};
-use crate::values::{Cell, Error, Point, Pos, Result, ensure};
 
 /// A request for a smooth path between two world positions. Start from [`SmoothRequest::new`].
 #[derive(Clone, Copy, Debug)]
@@ -98,7 +98,7 @@ impl Path {
         }
         let points = query.require_found()?.points_between(start, goal);
         let map = map.into().ok_or_else(|| Error::InvalidArgument("a path of cells needs its map".into()))?;
-        self.set_on(Ground::new(&map.view(profile)?, profile).under(query.influence.as_ref())?, points)?;
+        self.set_on(WorldView::new(&map.view(profile)?, profile).under(query.influence.as_ref())?, points)?;
         self.set_influence(query.influence.clone());
         Ok(())
     }
@@ -116,15 +116,15 @@ impl Query {
         let SmoothRequest { start, goal, mode, profile, radius, partial, influence } = *request;
         let anywhere = Cell::default();
         let cells = PathRequest { mode, profile, partial, influence, ..PathRequest::new(anywhere, anywhere) };
-        let view = map.built(profile, cells.needs())?;
-        let ground = Ground::new(&view, profile).under(influence)?;
-        ground.reach(start.floor, radius)?;
-        let (first, exact) = (ground.cell(start, "the start")?, ground.cell(goal, "the goal"));
+        let view = map.indexed(profile, cells.needs())?;
+        let world = WorldView::new(&view, profile).under(influence)?;
+        world.reach(start.floor, radius)?;
+        let (first, exact) = (world.cell(start, "the start")?, world.cell(goal, "the goal"));
         let last = match &exact {
-            Err(_) if partial => nearest_on_floor(ground, goal)?,
+            Err(_) if partial => nearest_on_floor(world, goal)?,
             _ => exact.clone()?,
         };
-        let cells = PathRequest { start: ground.frame.cell(first), goal: ground.frame.cell(last), ..cells };
+        let cells = PathRequest { start: world.frame.cell(first), goal: world.frame.cell(last), ..cells };
         let mut info = self.find_path_in(&view, &cells)?;
         if exact.is_err() && info.outcome == Outcome::Found {
             info.outcome = Outcome::Partial;
@@ -132,7 +132,7 @@ impl Query {
         let goal = (info.outcome == Outcome::Found).then_some(goal.position);
         match self.found() {
             Some(found) => {
-                path.set_smoothed(ground, radius, found.points_between(Some(start.position), goal))?;
+                path.set_smoothed(world, radius, found.points_between(Some(start.position), goal))?;
                 path.set_influence(influence.cloned());
             }
             None => path.clear(),
@@ -142,8 +142,8 @@ impl Query {
 }
 
 /// The cell of a floor's rectangle that is nearest to a point.
-fn nearest_on_floor(ground: Ground, point: PathPoint) -> Result<Pos> {
-    let area = ground.frame.floor(point.floor)?.area;
-    let Pos { x, y } = ground.surface.lattice.cell_at(ground.footing(point)?);
+fn nearest_on_floor(world: WorldView, point: PathPoint) -> Result<Pos> {
+    let area = world.frame.floor(point.floor)?.area;
+    let Pos { x, y } = world.surface.lattice.cell_at(world.grid_point(point)?);
     Ok(Pos::new(x.clamp(area.min.x, area.end.x - 1), y.clamp(area.min.y, area.end.y - 1)))
 }

@@ -1,13 +1,14 @@
 //! The coarse route: the portals and links that a fast search passes, without the steps between them.
 
-use super::{Ground, Path, PathPoint, Via, push_distinct};
+use super::{Path, PathPoint, Via, WorldView, push_distinct};
+use crate::core::{Cost, Pos, Result};
 use crate::grid::{Leg, Route, Surface};
 use crate::hierarchy::regions::Reach;
 use crate::hierarchy::tree::{TreeSearch, Waypoint};
 use crate::hierarchy::{Regions, Tree};
 use crate::map::Map;
-use crate::search::{BestFirst, Guide, Scope};
-use crate::values::{Cost, Pos, Result, TryGrow};
+use crate::memory::TryGrow;
+use crate::search::{BestFirst, GoalHeuristic, Scope};
 
 /// The steps between the waypoints that are taken from an exact route: about a sector.
 const STRIDE: i32 = 16;
@@ -40,7 +41,7 @@ impl Planner {
         if !regions.reaches(&self.reach, goal) {
             return Ok(None);
         }
-        let scope = Scope { guide: Guide::toward(surface, &[goal]), ..Scope::new(surface) };
+        let scope = Scope { heuristic: GoalHeuristic::toward(surface, &[goal]), ..Scope::new(surface) };
         self.exact.begin(&scope, &[(start, Cost::ZERO)])?;
         let Some((_, cost)) = self.exact.run(&scope, |pos, _| Ok(pos == goal))? else { return Ok(None) };
         self.exact.trace(goal, &mut self.route)?;
@@ -86,30 +87,30 @@ impl Path {
     ) -> Result<bool> {
         let view = map.tree(profile)?;
         if view.index.holds_links() {
-            let ground = Ground::new(&view, profile);
-            return self.set_coarse(ground, radius, [start, goal], |planner, first, last| {
-                planner.by_tree(ground.surface, &view.index, first, last)
+            let world = WorldView::new(&view, profile);
+            return self.set_coarse(world, radius, [start, goal], |planner, first, last| {
+                planner.by_tree(world.surface, &view.index, first, last)
             });
         }
         let view = map.regions(profile)?;
-        let ground = Ground::new(&view, profile);
-        self.set_coarse(ground, radius, [start, goal], |planner, first, last| {
-            planner.by_search(ground.surface, &view.index, first, last)
+        let world = WorldView::new(&view, profile);
+        self.set_coarse(world, radius, [start, goal], |planner, first, last| {
+            planner.by_search(world.surface, &view.index, first, last)
         })
     }
 
     /// Makes this the route that `plan` finds between two open cells.
     fn set_coarse(
         &mut self,
-        ground: Ground,
+        world: WorldView,
         radius: f32,
         [start, goal]: [PathPoint; 2],
         plan: impl FnOnce(&mut Planner, Pos, Pos) -> Result<Option<Cost>>,
     ) -> Result<bool> {
-        let (first, last) = (ground.cell(start, "the start")?, ground.cell(goal, "the goal")?);
-        ground.reach(start.floor, radius)?;
+        let (first, last) = (world.cell(start, "the start")?, world.cell(goal, "the goal")?);
+        world.reach(start.floor, radius)?;
         let planner = &mut **self.planner.get_or_insert_default();
-        let is_open = ground.surface.is_open(first) && ground.surface.is_open(last);
+        let is_open = world.surface.is_open(first) && world.surface.is_open(last);
         let Some(cost) = (if is_open { plan(planner, first, last)? } else { None }) else {
             self.clear();
             return Ok(false);
@@ -119,16 +120,16 @@ impl Path {
         draft.clear();
         push_distinct(draft, PathPoint::new(start.floor, start.position))?;
         if waypoints.first().is_some_and(|waypoint| waypoint.hop.is_some()) {
-            push_distinct(draft, ground.centre(first))?;
+            push_distinct(draft, world.centre(first))?;
         }
         for waypoint in waypoints {
             let via = waypoint.hop.map_or(Via::Unrefined, |hop| Via::Link(hop.user_id));
-            push_distinct(draft, PathPoint { via, ..ground.centre(waypoint.pos) })?;
+            push_distinct(draft, PathPoint { via, ..world.centre(waypoint.pos) })?;
         }
         let via = draft.pop_if(|centre| centre.via == Via::Unrefined).map_or(Via::Walk, |centre| centre.via);
         push_distinct(draft, PathPoint { via, ..goal })?;
-        self.publish(cost.in_cells(), ground.profile, radius);
-        self.renew(ground.cuts_corners(), false);
+        self.publish(cost.in_cells(), world.profile, radius);
+        self.renew(world.cuts_corners(), false);
         Ok(true)
     }
 }

@@ -4,19 +4,20 @@
 //! that fails leaves it as it was.
 
 mod coarse;
-mod ground;
 mod off_grid;
 mod pull;
 mod smooth;
 mod spacing;
 mod spline;
+mod world_view;
 
-use crate::influence::{Heed, InfluenceCost};
+use crate::core::{Point, Result, ensure};
+use crate::influence::{InfluenceBinding, InfluenceCost};
 use crate::map::Map;
-use crate::values::{Point, Result, TryGrow, ensure};
+use crate::memory::TryGrow;
 
-pub(crate) use ground::{Ground, MARGIN};
 pub use spline::{Curve, MAX_CURVE_POINTS, Sampling, Spline};
+pub(crate) use world_view::{MARGIN, WorldView};
 
 /// How a path gets to a point from the one before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,7 +83,7 @@ pub struct Path {
     pub(crate) hugs_walls: bool,
     profile: u32,
     radius: f32,
-    pub(crate) influence: Heed,
+    pub(crate) influence: InfluenceBinding,
     /// The next `points`, while they are being made.
     draft: Vec<PathPoint>,
     /// For a step of the work that reads the draft.
@@ -166,17 +167,17 @@ impl Path {
     /// Checks and prices the path for a profile on the map as it is now.
     pub fn check(&self, map: &Map, profile: u32) -> Result<PathCheck> {
         let view = map.view(profile)?;
-        let ground =
-            Ground::new(&view, profile).hugging(self.hugs_walls).under(self.influence.cost.as_ref())?;
-        ground.check(self.points.iter().copied())
+        let world =
+            WorldView::new(&view, profile).hugging(self.hugs_walls).under(self.influence.cost.as_ref())?;
+        world.check(self.points.iter().copied())
     }
 
     /// Makes this the path through points that were taken from a surface.
-    pub(crate) fn set_on(&mut self, ground: Ground, points: impl Iterator<Item = PathPoint>) -> Result<()> {
+    pub(crate) fn set_on(&mut self, world: WorldView, points: impl Iterator<Item = PathPoint>) -> Result<()> {
         self.set_draft(points)?;
-        let check = ground.check(self.draft.iter().copied())?;
-        self.publish(check.cost, ground.profile, 0.0);
-        self.renew(ground.cuts_corners(), false);
+        let check = world.check(self.draft.iter().copied())?;
+        self.publish(check.cost, world.profile, 0.0);
+        self.renew(world.cuts_corners(), false);
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! Paths that were found on a graph or mesh, and so need no map.
 
 use super::{Path, PathPoint};
-use crate::values::{Point, Result};
+use crate::core::{Point, Result};
 
 impl Path {
     /// Makes this the path through some points, at least one, that cost `cost`. It is led in from `start` and

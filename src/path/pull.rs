@@ -1,24 +1,25 @@
-//! Pulls a string of footings taut.
+//! Pulls a string of grid points taut.
 //!
 //! A slack knot is cut out if its neighbours see each other. If not, the string is wrapped round the posts in
-//! the triangle that the three make. Either change is taken only if it is no dearer, and every line is
+//! the triangle that the three make. Either change is taken only if it is no costlier, and every line is
 //! traced, so the geometry decides how good the string is, but never whether it is right. Among plain walls
 //! a line's cost is known from its length, so a *trusting* pull traces only the lines that are left at the end.
 //!
 //! A pass leaves the knot after each change alone. Lines then double in length from pass to pass, and the
 //! work is the string's length times the logarithm of its knots.
 
-use super::ground::{Ground, MARGIN};
+use super::world_view::{MARGIN, WorldView};
+use crate::core::{Result, Vec2, Weight};
 use crate::grid::Surface;
-use crate::grid::sight::Fare;
-use crate::values::{Result, TryGrow, Vec2, Weight};
+use crate::grid::sight::SegmentCost;
+use crate::memory::TryGrow;
 
 /// Far more than a string needs to settle; it bounds the work on any input.
 const MAX_PASSES: usize = 64;
 /// A change of cost below this share is rounding.
 const ROUNDING: f64 = 1e-12;
-/// The fare of a line that is not clear, which any clear way beats.
-const BLOCKED: Fare = Fare { cost: f64::INFINITY, dearest: Weight::MAX };
+/// The segment cost of a line that is not clear, which any clear way beats.
+const BLOCKED: SegmentCost = SegmentCost { cost: f64::INFINITY, max_weight: Weight::MAX };
 
 #[derive(Clone, Copy)]
 pub(super) struct Knot {
@@ -26,12 +27,12 @@ pub(super) struct Knot {
     /// Which of the caller's points it is, if any.
     pub source: Option<usize>,
     /// Of the line from the knot before.
-    pub fare: Fare,
+    pub segment: SegmentCost,
     /// The way from the post that it bends round; zero if it has none.
     outward: Vec2,
     /// Whether it has been tried between its present neighbours.
     is_settled: bool,
-    /// Whether `fare` comes from tracing the line.
+    /// Whether `segment` comes from tracing the line.
     is_traced: bool,
 }
 
@@ -46,7 +47,7 @@ pub(super) struct Puller {
 }
 
 impl Puller {
-    /// Starts a string. It may be trusting only on even ground.
+    /// Starts a string. It may be trusting only on uniform-cost ground.
     pub fn begin(&mut self, is_trusting: bool) {
         self.knots.clear();
         self.is_trusting = is_trusting;
@@ -54,25 +55,32 @@ impl Puller {
 
     /// Adds a knot to the string.
     #[inline]
-    pub fn tie(&mut self, ground: &Ground, at: Vec2, source: Option<usize>) -> Result<()> {
-        let surface = ground.surface;
+    pub fn tie(&mut self, world: &WorldView, at: Vec2, source: Option<usize>) -> Result<()> {
+        let surface = world.surface;
         let is_open = |at| surface.is_open(surface.lattice.cell_at(at));
-        let (fare, is_traced) = match self.knots.last() {
-            None => (Fare::default(), true),
+        let (segment, is_traced) = match self.knots.last() {
+            None => (SegmentCost::default(), true),
             Some(last) if self.is_trusting && is_open(last.at) && is_open(at) => {
                 (assumed(surface, last.at, at), false)
             }
-            Some(last) => (ground.fare(last.at, at).unwrap_or(BLOCKED), true),
+            Some(last) => (world.segment_cost(last.at, at).unwrap_or(BLOCKED), true),
         };
-        self.knots.try_push(Knot { at, source, fare, outward: Vec2::default(), is_settled: false, is_traced })
+        self.knots.try_push(Knot {
+            at,
+            source,
+            segment,
+            outward: Vec2::default(),
+            is_settled: false,
+            is_traced,
+        })
     }
 
     /// Pulls the string between its ends, so that every line that it makes keeps `reach` from walls. It returns
     /// false if its trust was misplaced, and then the string is of no use.
-    pub fn pull(&mut self, ground: &Ground, reach: f64) -> Result<bool> {
-        let surface = ground.surface;
+    pub fn pull(&mut self, world: &WorldView, reach: f64) -> Result<bool> {
+        let surface = world.surface;
         for _ in 0..MAX_PASSES {
-            if self.knots.len() < 3 || !self.pass(ground, reach)? {
+            if self.knots.len() < 3 || !self.pass(world, reach)? {
                 break;
             }
         }
@@ -80,13 +88,13 @@ impl Puller {
             let (from, to) = (&pair[0], &pair[1]);
             let is_given = from.source.is_some_and(|source| to.source == Some(source + 1));
             to.is_traced
-                || surface.fare_with_room(from.at, to.at, reach).is_some()
+                || surface.swept_cost(from.at, to.at, reach).is_some()
                 || (is_given && surface.sees(from.at, to.at))
         }))
     }
 
     /// Says whether anything changed.
-    fn pass(&mut self, ground: &Ground, reach: f64) -> Result<bool> {
+    fn pass(&mut self, world: &WorldView, reach: f64) -> Result<bool> {
         let (mut index, mut changed) = (1, false);
         self.pulled.clear();
         self.pulled.try_push(self.knots[0])?;
@@ -94,7 +102,7 @@ impl Puller {
             let before = self.pulled.len() - 1;
             index += 1;
             match self.knots.get(index).copied() {
-                Some(next) if !knot.is_settled && self.tighten(ground, reach, knot, next)? => {
+                Some(next) if !knot.is_settled && self.tighten(world, reach, knot, next)? => {
                     self.pulled[before].is_settled = false;
                     (index, changed) = (index + 1, true);
                 }
@@ -106,7 +114,7 @@ impl Puller {
     }
 
     /// Adds a better way to `next` than through `knot`, if it finds one.
-    fn tighten(&mut self, ground: &Ground, reach: f64, knot: Knot, next: Knot) -> Result<bool> {
+    fn tighten(&mut self, world: &WorldView, reach: f64, knot: Knot, next: Knot) -> Result<bool> {
         let kept = self.pulled.len();
         let from = self.pulled[kept - 1].at;
         let (arriving, leaving) = (knot.at - from, next.at - knot.at);
@@ -115,21 +123,21 @@ impl Puller {
         if arriving.cross(knot.outward) * turn < 0.0 && leaving.cross(knot.outward) * turn < 0.0 {
             return Ok(false);
         }
-        let cost = knot.fare.cost + next.fare.cost;
-        let direct = ground.fare_with_room(from, next.at, reach);
-        if let Some(fare) = direct.filter(|fare| fare.cost <= cost * (1.0 + ROUNDING)) {
+        let cost = knot.segment.cost + next.segment.cost;
+        let direct = world.swept_cost(from, next.at, reach);
+        if let Some(segment) = direct.filter(|segment| segment.cost <= cost * (1.0 + ROUNDING)) {
             return self
                 .pulled
-                .try_push(Knot { fare, is_settled: false, is_traced: true, ..next })
+                .try_push(Knot { segment, is_settled: false, is_traced: true, ..next })
                 .map(|()| true);
         }
         if turn == 0.0 || cost.is_infinite() {
             return Ok(false);
         }
-        let dearest = knot.fare.dearest.max(next.fare.dearest);
-        self.find_bends(ground.surface, reach, [from, knot.at, next.at], dearest)?;
+        let max_weight = knot.segment.max_weight.max(next.segment.max_weight);
+        self.find_bends(world.surface, reach, [from, knot.at, next.at], max_weight)?;
         let wrapped =
-            !self.bends.is_empty() && self.wrap(ground, reach, next, turn, cost * (1.0 - ROUNDING))?;
+            !self.bends.is_empty() && self.wrap(world, reach, next, turn, cost * (1.0 - ROUNDING))?;
         if !wrapped {
             self.pulled.truncate(kept);
         }
@@ -142,13 +150,13 @@ impl Puller {
         surface: &Surface,
         reach: f64,
         corners: [Vec2; 3],
-        dearest: Weight,
+        max_weight: Weight,
     ) -> Result<()> {
         let [a, b, c] = corners;
         let sign = (b - a).cross(c - b).signum();
         let (first, second, third) = ((b - a) * sign, (c - b) * sign, (a - c) * sign);
         self.bends.clear();
-        surface.posts_near(corners, reach, dearest, |post, outward| {
+        surface.posts_near(corners, reach, max_weight, |post, outward| {
             let touch = post + outward * (2.0 * reach);
             let bend = post + outward * (2.0 * reach + MARGIN);
             let is_inside = (first.cross(touch - a) > 0.0)
@@ -159,8 +167,8 @@ impl Puller {
     }
 
     /// Adds the convex hull of the bends on the way to `end`, and says whether it is clear and under `budget`.
-    fn wrap(&mut self, ground: &Ground, reach: f64, end: Knot, turn: f64, mut budget: f64) -> Result<bool> {
-        let surface = ground.surface;
+    fn wrap(&mut self, world: &WorldView, reach: f64, end: Knot, turn: f64, mut budget: f64) -> Result<bool> {
+        let surface = world.surface;
         let (mut from, is_traced) = (self.pulled[self.pulled.len() - 1].at, !self.is_trusting);
         loop {
             let (mut outermost, mut way) = (None, end.at - from);
@@ -173,33 +181,30 @@ impl Puller {
             }
             let bend = outermost.map(|index| self.bends.swap_remove(index));
             let at = bend.map_or(end.at, |(at, _)| at);
-            let fare = if is_traced {
-                ground.fare_with_room(from, at, reach)
-            } else {
-                Some(assumed(surface, from, at))
-            };
-            let Some(fare) = fare.filter(|fare| fare.cost < budget) else {
+            let segment =
+                if is_traced { world.swept_cost(from, at, reach) } else { Some(assumed(surface, from, at)) };
+            let Some(segment) = segment.filter(|segment| segment.cost < budget) else {
                 return Ok(false);
             };
             let Some((_, outward)) = bend else {
                 return self
                     .pulled
-                    .try_push(Knot { fare, is_settled: false, is_traced, ..end })
+                    .try_push(Knot { segment, is_settled: false, is_traced, ..end })
                     .map(|()| true);
             };
             // Beside one corner of a square there is no other within reach.
             if surface.lattice.is_hex() && !surface.has_room(at, reach) {
                 return Ok(false);
             }
-            self.pulled.try_push(Knot { at, source: None, fare, outward, is_settled: true, is_traced })?;
+            self.pulled.try_push(Knot { at, source: None, segment, outward, is_settled: true, is_traced })?;
             self.bends.retain(|&(bend, _)| (bend - at).cross(end.at - at) * turn > 0.0);
-            (from, budget) = (at, budget - fare.cost);
+            (from, budget) = (at, budget - segment.cost);
         }
     }
 }
 
-/// The fare of a line on even ground, if it is clear.
+/// The segment cost of a line on uniform-cost ground, if it is clear.
 #[inline]
-fn assumed(surface: &Surface, from: Vec2, to: Vec2) -> Fare {
-    Fare::even((to - from).length(), surface.summary.least)
+fn assumed(surface: &Surface, from: Vec2, to: Vec2) -> SegmentCost {
+    SegmentCost::uniform((to - from).length(), surface.summary.least)
 }

@@ -1,22 +1,22 @@
 //! Smooths a path: each stretch that is walked is pulled taut between its ends.
 
 use super::pull::Puller;
-use super::{Ground, Path, PathPoint, push_distinct, walks};
+use super::{Path, PathPoint, WorldView, push_distinct, walks};
+use crate::core::{Direction, Pos, Result, Vec2};
 use crate::grid::Summary;
 use crate::map::Map;
-use crate::values::{Direction, Pos, Result, Vec2};
 
 impl Path {
     /// Pulls the path taut for a profile. Its ends, and both ends of each link, stay exactly where they are,
-    /// and it never becomes dearer, with its [influence](Self::set_influence) counted.
+    /// and it never becomes costlier, with its [influence](Self::set_influence) counted.
     ///
     /// Each new line keeps `radius`, in world units, from walls, or as much as its own ends do. The radius may be
     /// up to half the width of the profile's body. A line that cannot be bettered stays as it is.
     pub fn smooth(&mut self, map: &Map, profile: u32, radius: f32) -> Result<()> {
         let view = map.view(profile)?;
-        let ground =
-            Ground::new(&view, profile).hugging(self.hugs_walls).under(self.influence.cost.as_ref())?;
-        let cost = pull_walks(ground, radius, &self.points, &mut self.puller, &mut self.draft)?;
+        let world =
+            WorldView::new(&view, profile).hugging(self.hugs_walls).under(self.influence.cost.as_ref())?;
+        let cost = pull_walks(world, radius, &self.points, &mut self.puller, &mut self.draft)?;
         self.publish(cost, profile, radius);
         Ok(())
     }
@@ -24,44 +24,44 @@ impl Path {
     /// Makes this the smoothed path through points that were taken from a surface.
     pub(crate) fn set_smoothed(
         &mut self,
-        ground: Ground,
+        world: WorldView,
         radius: f32,
         points: impl Iterator<Item = PathPoint>,
     ) -> Result<()> {
         self.set_draft(points)?;
-        let cost = pull_walks(ground, radius, &self.draft, &mut self.puller, &mut self.spare)?;
+        let cost = pull_walks(world, radius, &self.draft, &mut self.puller, &mut self.spare)?;
         std::mem::swap(&mut self.draft, &mut self.spare);
-        self.publish(cost, ground.profile, radius);
-        self.renew(ground.cuts_corners(), false);
+        self.publish(cost, world.profile, radius);
+        self.renew(world.cuts_corners(), false);
         Ok(())
     }
 }
 
 /// Writes the taut form of `points` to `taut`, and returns its cost.
 fn pull_walks(
-    ground: Ground,
+    world: WorldView,
     radius: f32,
     points: &[PathPoint],
     puller: &mut Puller,
     taut: &mut Vec<PathPoint>,
 ) -> Result<f64> {
-    let surface = ground.surface;
+    let surface = world.surface;
     let (mut cost, mut before) = (0.0, None);
     taut.clear();
     if points.is_empty() {
-        ground.reach(0, radius)?;
+        world.reach(0, radius)?;
     }
     for walk in walks(points) {
-        let (floor, reach) = (walk[0].floor, ground.reach(walk[0].floor, radius)?);
-        let may_trust = is_plain(ground, surface.summary) && !surface.lattice.is_hex();
-        if !(may_trust && pull_walk(ground, reach, walk, puller, true)?) {
-            pull_walk(ground, reach, walk, puller, false)?;
+        let (floor, reach) = (walk[0].floor, world.reach(walk[0].floor, radius)?);
+        let may_trust = is_plain(world, surface.summary) && !surface.lattice.is_hex();
+        if !(may_trust && pull_walk(world, reach, walk, puller, true)?) {
+            pull_walk(world, reach, walk, puller, false)?;
         }
         let first = puller.knots[0].at;
-        cost += ground.cost(before.unwrap_or(first), first, walk[0].via).unwrap_or(f64::INFINITY);
+        cost += world.cost(before.unwrap_or(first), first, walk[0].via).unwrap_or(f64::INFINITY);
         let knots = &puller.knots;
         for (index, knot) in knots.iter().enumerate() {
-            cost += knot.fare.cost;
+            cost += knot.segment.cost;
             let is_passed_through = knot.source.is_none() && {
                 let (arriving, leaving) = (knot.at - knots[index - 1].at, knots[index + 1].at - knot.at);
                 arriving.cross(leaving) == 0.0 && arriving.dot(leaving) > 0.0
@@ -69,7 +69,7 @@ fn pull_walks(
             if !is_passed_through {
                 push_distinct(
                     taut,
-                    knot.source.map_or_else(|| ground.point(floor, knot.at), |index| walk[index]),
+                    knot.source.map_or_else(|| world.point(floor, knot.at), |index| walk[index]),
                 )?;
             }
         }
@@ -79,42 +79,42 @@ fn pull_walks(
 }
 
 /// Whether only blocked cells shape a way over such ground, and no step squeezes past one.
-fn is_plain(ground: Ground, summary: Summary) -> bool {
-    summary.is_even() && !summary.edged && !ground.cuts_corners() && !ground.is_influenced()
+fn is_plain(world: WorldView, summary: Summary) -> bool {
+    summary.is_uniform() && !summary.edged && !world.cuts_corners() && !world.is_influenced()
 }
 
 /// Ties a walk's points and pulls them, with the result of [`Puller::pull`].
 fn pull_walk(
-    ground: Ground,
+    world: WorldView,
     reach: f64,
     walk: &[PathPoint],
     puller: &mut Puller,
     is_trusting: bool,
 ) -> Result<bool> {
-    let surface = ground.surface;
-    let has_notable_steps = !surface.summary.is_even() || ground.cuts_corners() || ground.is_influenced();
+    let surface = world.surface;
+    let has_notable_steps = !surface.summary.is_uniform() || world.cuts_corners() || world.is_influenced();
     puller.begin(is_trusting);
     for (index, &point) in walk.iter().enumerate() {
         // A point over another floor's cell is as good as off the map.
-        let at = ground.footing_on_floor(point)?.unwrap_or(Vec2::new(-2.0, -2.0));
+        let at = world.grid_point_on_floor(point)?.unwrap_or(Vec2::new(-2.0, -2.0));
         if let Some(last) = puller.knots.last().filter(|_| has_notable_steps) {
-            tie_notable_steps(ground, last.at, at, puller)?;
+            tie_notable_steps(world, last.at, at, puller)?;
         }
-        puller.tie(&ground, at, Some(index))?;
+        puller.tie(&world, at, Some(index))?;
     }
-    puller.pull(&ground, reach)
+    puller.pull(&world, reach)
 }
 
 /// Where a line is a run of steps, ties knots round each step that changes cost or squeezes past a corner, so
 /// that the string can bend there.
-fn tie_notable_steps(ground: Ground, from: Vec2, to: Vec2, puller: &mut Puller) -> Result<()> {
-    let (surface, lattice) = (ground.surface, ground.surface.lattice);
+fn tie_notable_steps(world: WorldView, from: Vec2, to: Vec2, puller: &mut Puller) -> Result<()> {
+    let (surface, lattice) = (world.surface, world.surface.lattice);
     let (start, end) = (lattice.cell_at(from), lattice.cell_at(to));
     if lattice.centre(start) != from
         || lattice.centre(end) != to
         || !surface.is_open(start)
         || !surface.is_open(end)
-        || is_plain(ground, surface.summary_along(from, to))
+        || is_plain(world, surface.summary_along(from, to))
     {
         return Ok(());
     }
@@ -126,7 +126,7 @@ fn tie_notable_steps(ground: Ground, from: Vec2, to: Vec2, puller: &mut Puller) 
         return Ok(());
     };
     let is_notable = |pos: Pos, direction: Direction| {
-        let differs = |direction| ground.weight(pos.step(direction)) != ground.weight(pos);
+        let differs = |direction| world.weight(pos.step(direction)) != world.weight(pos);
         let is_tight = |side: Direction| {
             let onward =
                 |from: Pos, direction| surface.moves.get(from).is_some_and(|moves| moves.has(direction));
@@ -142,7 +142,7 @@ fn tie_notable_steps(ground: Ground, from: Vec2, to: Vec2, puller: &mut Puller) 
         let pos = lattice.advance(start, heading, step);
         let notable = is_notable(pos, lattice.direction(pos, heading));
         if step > 0 && (notable || was_notable) {
-            puller.tie(&ground, lattice.centre(pos), None)?;
+            puller.tie(&world, lattice.centre(pos), None)?;
         }
         was_notable = notable;
     }

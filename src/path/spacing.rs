@@ -4,7 +4,7 @@
 //! are kept too.
 
 use super::spline::{Sample, Walls, within_limit};
-use crate::values::{Point, Result};
+use crate::core::{Point, Result};
 
 /// Emits the points after the first. `taken` points count toward the limit already.
 pub(super) fn space_evenly(
@@ -31,7 +31,10 @@ pub(super) fn space_evenly(
         let point = before.toward(after.position, ((distance - passed) / length_to(index)).min(1.0));
         let behind = if next == index { from } else { before };
         let divides = |walls: Walls| {
-            walls.dearest(behind, point, false).and(walls.dearest(point, after.position, true)).is_some()
+            walls
+                .max_weight(behind, point, false)
+                .and(walls.max_weight(point, after.position, true))
+                .is_some()
         };
         if !after.is_tight && walls.is_none_or(divides) {
             bridge(from, &samples[next..index], point, walls, &mut emit)?;
@@ -55,8 +58,8 @@ fn bridge(
     let is_no_worse = |walls: Walls| {
         let ends = between.iter().map(|sample| sample.position).chain([to]);
         let starts = [from].into_iter().chain(ends.clone());
-        let along = || starts.zip(ends).filter_map(|(from, to)| walls.dearest(from, to, true)).max();
-        walls.dearest(from, to, true).is_some_and(|dearest| Some(dearest) <= along())
+        let along = || starts.zip(ends).filter_map(|(from, to)| walls.max_weight(from, to, true)).max();
+        walls.max_weight(from, to, true).is_some_and(|max_weight| Some(max_weight) <= along())
     };
     if between.is_empty() || walls.is_none_or(is_no_worse) {
         return emit(to);

@@ -4,9 +4,10 @@
 //! until they do not. With none left it is the straight line that it came from.
 
 use super::spacing::space_evenly;
-use super::{Ground, Path, PathPoint, push_distinct, walks};
+use super::{Path, PathPoint, WorldView, push_distinct, walks};
+use crate::core::{Error, Point, Result, Vec2, Weight, ensure};
 use crate::map::Map;
-use crate::values::{Error, Point, Result, TryGrow, Vec2, Weight, ensure};
+use crate::memory::TryGrow;
 
 /// The most points that a curve may have.
 pub const MAX_CURVE_POINTS: usize = 1 << 22;
@@ -54,22 +55,22 @@ impl Default for Curve {
 /// The walls that a curve on one floor keeps clear of.
 #[derive(Clone, Copy)]
 pub(super) struct Walls<'a> {
-    ground: Ground<'a>,
+    world: WorldView<'a>,
     floor: u32,
     reach: f64,
 }
 
 impl Walls<'_> {
-    fn footing(self, position: Point) -> Option<Vec2> {
-        self.ground.footing_on_floor(PathPoint::new(self.floor, position)).ok()?
+    fn grid_point(self, position: Point) -> Option<Vec2> {
+        self.world.grid_point_on_floor(PathPoint::new(self.floor, position)).ok()?
     }
 
     /// The greatest weight on a line that has room for the body. Only a point of the path that is being curved
     /// may itself be short of room; `is_given` says that `to` is one.
-    pub fn dearest(self, from: Point, to: Point, is_given: bool) -> Option<Weight> {
-        let (surface, from, to) = (self.ground.surface, self.footing(from)?, self.footing(to)?);
-        let fare = self.ground.fare_with_room(from, to, self.reach)?;
-        (is_given || surface.has_room(to, self.reach)).then_some(fare.dearest)
+    pub fn max_weight(self, from: Point, to: Point, is_given: bool) -> Option<Weight> {
+        let (surface, from, to) = (self.world.surface, self.grid_point(from)?, self.grid_point(to)?);
+        let segment = self.world.swept_cost(from, to, self.reach)?;
+        (is_given || surface.has_room(to, self.reach)).then_some(segment.max_weight)
     }
 }
 
@@ -109,20 +110,20 @@ impl Path {
     }
 
     /// [`Self::curve_freely`], but tightened wherever it would come within `radius` of a wall or stray onto
-    /// dearer ground, with its [influence](Self::set_influence) counted. A segment that has no room to curve
+    /// costlier ground, with its [influence](Self::set_influence) counted. A segment that has no room to curve
     /// stays one straight line.
     pub fn curve(&mut self, map: &Map, profile: u32, radius: f32, curve: &Curve) -> Result<()> {
         let view = map.view(profile)?;
         let influence = self.influence.cost.clone();
-        let ground = Ground::new(&view, profile).hugging(self.hugs_walls).under(influence.as_ref())?;
-        ground.reach(self.points.first().map_or(0, |first| first.floor), radius)?;
-        self.draft_curve(curve, Some((ground, radius)))?;
-        let check = ground.check(self.draft.iter().copied())?;
+        let world = WorldView::new(&view, profile).hugging(self.hugs_walls).under(influence.as_ref())?;
+        world.reach(self.points.first().map_or(0, |first| first.floor), radius)?;
+        self.draft_curve(curve, Some((world, radius)))?;
+        let check = world.check(self.draft.iter().copied())?;
         self.publish(check.cost, profile, radius);
         Ok(())
     }
 
-    fn draft_curve(&mut self, curve: &Curve, body: Option<(Ground, f32)>) -> Result<()> {
+    fn draft_curve(&mut self, curve: &Curve, body: Option<(WorldView, f32)>) -> Result<()> {
         let per_segment = match curve.sampling {
             Sampling::PerSegment(count) => count,
             Sampling::Spacing(spacing) => {
@@ -136,9 +137,8 @@ impl Path {
         self.draft.clear();
         for walk in walks(&self.points) {
             let floor = walk[0].floor;
-            let walls = body.map(|(ground, radius)| {
-                ground.reach(floor, radius).map(|reach| Walls { ground, floor, reach })
-            });
+            let walls = body
+                .map(|(world, radius)| world.reach(floor, radius).map(|reach| Walls { world, floor, reach }));
             let walls = walls.transpose()?;
             self.curver.sample(walk, curve.spline, walls)?;
             let (samples, draft) = (&self.curver.samples, &mut self.draft);
@@ -233,14 +233,16 @@ impl Curver {
     }
 }
 
-/// Whether a segment's samples have room, on ground no dearer than its chord's.
+/// Whether a segment's samples have room, on ground no costlier than its chord's.
 fn fits(samples: &[Sample], walls: Walls) -> bool {
     let (start, end) = (samples[0].position, samples[samples.len() - 1].position);
-    let chord =
-        walls.footing(start).zip(walls.footing(end)).and_then(|(from, to)| walls.ground.fare(from, to));
-    let limit = chord.map_or(Weight::MAX, |fare| fare.dearest);
+    let chord = walls
+        .grid_point(start)
+        .zip(walls.grid_point(end))
+        .and_then(|(from, to)| walls.world.segment_cost(from, to));
+    let limit = chord.map_or(Weight::MAX, |segment| segment.max_weight);
     samples.windows(2).all(|pair| {
         let (from, to) = (pair[0].position, pair[1].position);
-        walls.dearest(from, to, to == end).is_some_and(|dearest| dearest <= limit)
+        walls.max_weight(from, to, to == end).is_some_and(|max_weight| max_weight <= limit)
     })
 }

@@ -4,9 +4,11 @@ use super::job::Job;
 use super::solver::Verdict;
 use super::trial::with_walls;
 use super::{Outcome, PathInfo, PathRequest, Query, escape, partial};
-use crate::map::{Built, Map, View};
-use crate::search::Zone;
-use crate::values::{Cost, Meter, Pos, Result, TryGrow, at_once, try_boxed};
+use crate::core::{Cost, Pos, Result};
+use crate::map::{Indexes, Map, View};
+use crate::memory::{TryGrow, try_boxed};
+use crate::runtime::{Meter, at_once};
+use crate::search::GoalArea;
 
 /// The best that has come of the starts tried so far.
 #[derive(Clone, Copy)]
@@ -40,14 +42,14 @@ impl Query {
     /// Answers a request. Without `unpack`, only a bound on the cost is wanted.
     pub(crate) fn answer(&mut self, map: &Map, request: &PathRequest, unpack: bool) -> Result<PathInfo> {
         request.check_search()?;
-        self.answer_in(&map.built(request.profile, request.needs())?, request, unpack)
+        self.answer_in(&map.indexed(request.profile, request.needs())?, request, unpack)
     }
 
     /// The same for a checked search, on a version of the map that has what the request [needs](PathRequest::needs).
     #[inline]
     pub(super) fn answer_in(
         &mut self,
-        view: &View<Built>,
+        view: &View<Indexes>,
         request: &PathRequest,
         unpack: bool,
     ) -> Result<PathInfo> {
@@ -57,7 +59,7 @@ impl Query {
     /// The same in slices.
     pub(crate) async fn answer_in_slices(
         &mut self,
-        view: &View<Built>,
+        view: &View<Indexes>,
         request: &PathRequest<'_>,
         unpack: bool,
         meter: &Meter,
@@ -70,10 +72,12 @@ impl Query {
         let job = &Job::new(walled.as_ref().unwrap_or(view), request, unpack, meter)?;
         let (frame, surface) = (&job.content.frame, job.surface);
         let start = frame.pos(request.start, "the start")?;
-        self.zones.clear();
+        self.goal_areas.clear();
         match request.goals {
-            Some(goals) => goals.iter().try_for_each(|goal| self.zones.try_push(goal.zone(frame)?))?,
-            None => self.zones.try_push(Zone::cell(frame.pos(request.goal, "the goal")?))?,
+            Some(goals) => {
+                goals.iter().try_for_each(|goal| self.goal_areas.try_push(goal.goal_area(frame)?))?
+            }
+            None => self.goal_areas.try_push(GoalArea::cell(frame.pos(request.goal, "the goal")?))?,
         }
         self.solver.avoided.set(frame, surface, start, request.avoid)?;
 
@@ -116,9 +120,9 @@ impl Query {
         let solver = &mut self.solver;
         solver.avoided.restart();
         solver.goals.clear();
-        for zone in &self.zones {
+        for goal_area in &self.goal_areas {
             let list = |pos| if solver.avoided.has(pos) { Ok(()) } else { solver.goals.try_push(pos) };
-            zone.visit_cells(content, surface, job.meter, list).await?;
+            goal_area.visit_cells(content, surface, job.meter, list).await?;
         }
         solver.goals.sort_unstable();
         solver.goals.dedup();
@@ -131,8 +135,8 @@ impl Query {
         if let (Verdict::Unreachable | Verdict::Exhausted, true, Some(regions)) =
             (verdict, partial, job.regions)
         {
-            for (index, &zone) in self.zones.iter().enumerate() {
-                partial::aim(job, zone, start)
+            for (index, &goal_area) in self.goal_areas.iter().enumerate() {
+                partial::aim(job, goal_area, start)
                     .await?
                     .map_or(Ok(()), |aim| self.aims.try_push((index, aim)))?;
             }
@@ -156,8 +160,11 @@ impl Query {
                 Best { outcome: Outcome::Partial, shortfall, cost, end, goal_index }
             }
             None => {
-                let goal_index =
-                    self.zones.iter().position(|zone| zone.holds(content, surface, end)).unwrap_or(0);
+                let goal_index = self
+                    .goal_areas
+                    .iter()
+                    .position(|goal_area| goal_area.holds(content, surface, end))
+                    .unwrap_or(0);
                 Best { outcome: Outcome::Found, shortfall: 0.0, cost, end, goal_index }
             }
         })

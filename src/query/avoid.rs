@@ -1,8 +1,9 @@
 //! The cells that one query may not enter, such as those where the body would cover another unit.
 
+use crate::core::{Cell, Pos, Result};
 use crate::grid::{Frame, Route, Surface};
+use crate::memory::TryGrow;
 use crate::search::{BestFirst, Scope};
-use crate::values::{Cell, Pos, Result, TryGrow};
 
 /// The largest pocket that is recognised from inside. A search for a goal in a larger one visits all it can.
 pub(super) const POCKET_CELLS: usize = 96;

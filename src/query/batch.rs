@@ -4,9 +4,11 @@
 
 use super::kept::{Answer, Question};
 use super::{PathInfo, PathRequest, Query, Spare};
+use crate::core::{Error, Result, ensure};
 use crate::grid::MAX_PROFILES;
-use crate::map::{Built, Map, Needs, View};
-use crate::values::{Error, Result, TryGrow, ensure, workers};
+use crate::map::{Indexes, Map, Needs, View};
+use crate::memory::TryGrow;
+use crate::runtime::workers;
 use parking_lot::Mutex;
 
 #[derive(Default)]
@@ -15,7 +17,7 @@ pub(super) struct Batch {
     slots: Vec<Slot>,
     len: usize,
     /// By profile, while a batch is answered.
-    views: Vec<(u32, Result<View<Built>>)>,
+    views: Vec<(u32, Result<View<Indexes>>)>,
 }
 
 #[derive(Default)]
@@ -30,7 +32,7 @@ impl Slot {
         self.answer.info.ok_or_else(|| self.error.clone().unwrap_or(Error::Failed))
     }
 
-    fn fill(&mut self, query: &mut Query, views: &[(u32, Result<View<Built>>)]) -> Result<()> {
+    fn fill(&mut self, query: &mut Query, views: &[(u32, Result<View<Indexes>>)]) -> Result<()> {
         let request = self.question.request();
         request.check_kept_search()?;
         let Some((_, view)) = views.iter().find(|(profile, _)| *profile == request.profile) else {
@@ -97,7 +99,7 @@ impl Query {
                 *needs = Some(needs.unwrap_or_default().with(request.needs()));
             }
         }
-        let version = map.built_together(&needs, &mut batch.views)?.version();
+        let version = map.indexed_together(&needs, &mut batch.views)?.version();
         batch.len = len;
         for slot in &mut *slots {
             (slot.answer.info, slot.error) = (None, None);

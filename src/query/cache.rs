@@ -5,7 +5,8 @@
 
 use super::kept::{Answer, Question};
 use super::{PathInfo, PathRequest, Query};
-use crate::values::{GOLDEN, Result, TryGrow, ensure};
+use crate::core::{GOLDEN, Result, ensure};
+use crate::memory::TryGrow;
 
 /// The most answers that a query's cache holds.
 pub const MAX_CACHED_PATHS: usize = 1 << 20;

@@ -5,9 +5,10 @@
 use super::job::Job;
 use super::solver::{Solver, Verdict};
 use super::{PathRequest, Query};
+use crate::core::{Cell, Cost, Error, Pos, Result, ensure};
 use crate::map::Mode;
+use crate::memory::TryGrow;
 use crate::search::classic::{Algorithm, Classic, Ending, GridSpace, Search, UNREACHED};
-use crate::values::{Cell, Cost, Error, Pos, Result, TryGrow, ensure};
 
 /// The classic searches' scratch, and what the last request asked of them.
 #[derive(Default)]

@@ -2,9 +2,9 @@
 
 use super::avoid::Avoided;
 use super::job::Job;
+use crate::core::{Cost, Direction, Pos, Result};
 use crate::grid::{Diagonals, Route, Surface};
 use crate::search::Nearest;
-use crate::values::{Cost, Direction, Pos, Result};
 
 /// Lists the cells where an escape from `start` may come out.
 pub(super) async fn list_exits(

@@ -7,17 +7,19 @@
 
 use super::job::Job;
 use super::solver::{Solver, Verdict};
+use crate::core::{Cost, Pos, Result, STRAIGHT, Weight};
 use crate::grid::{Run, Surface};
 use crate::hierarchy::Tree;
-use crate::search::Guide;
+use crate::memory::TryGrow;
+use crate::runtime::Meter;
+use crate::search::GoalHeuristic;
 use crate::search::jump::{JumpSearch, POINT_WORK};
-use crate::values::{Cost, Meter, Pos, Result, STRAIGHT, TryGrow, Weight};
 
 /// A path is optimal whenever the optimum costs no more than this.
 const ALWAYS_OPTIMAL: Cost = Cost(32 * Cost::ONE.0);
-/// An exact search is tried first on paths of up to so many straight steps. On even ground, where it is
+/// An exact search is tried first on paths of up to so many straight steps. On uniform-cost ground, where it is
 /// quickest, that takes in every path of 100 cells.
-const SHORT_EVEN_STEPS: u64 = 144;
+const SHORT_UNIFORM_STEPS: u64 = 144;
 const SHORT_STEPS: u64 = 64;
 /// The work after which that try is given up. It decides answers, so a search must count the same work on
 /// every kernel, and whether or not it is warm.
@@ -29,7 +31,7 @@ const DETOUR_WORK: u64 = 128;
 /// What a short path can cost on ground of some weight.
 #[inline]
 fn short_cost(surface: &Surface, weight: Weight) -> Cost {
-    let steps = if surface.summary.is_even() { SHORT_EVEN_STEPS } else { SHORT_STEPS };
+    let steps = if surface.summary.is_uniform() { SHORT_UNIFORM_STEPS } else { SHORT_STEPS };
     Cost::of(steps * STRAIGHT, weight).max(ALWAYS_OPTIMAL)
 }
 
@@ -49,7 +51,7 @@ impl Solver {
             return Ok(verdict);
         }
         list_rim(surface, &self.goals, &mut self.cells, job.meter).await?;
-        let least = Guide::least_cost(surface, start, &self.cells);
+        let least = GoalHeuristic::least_cost(surface, start, &self.cells);
         let may_be_short = least <= short_cost(surface, surface.summary.least);
         // A plan can wait if the goal is known to be in reach. This changes no answer.
         let plan_later =

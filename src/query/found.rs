@@ -1,8 +1,8 @@
 //! Reads a query's last path in the caller's terms: cells, turning points, world positions and links.
 
 use super::{PathLink, Query};
+use crate::core::{Cell, Point, Pos, Result};
 use crate::grid::{Frame, Lattice, Leg, Route};
-use crate::values::{Cell, Point, Pos, Result};
 
 /// A route, with all that is needed to place it in the world.
 #[derive(Clone, Copy)]

@@ -1,13 +1,14 @@
 //! Paths on graphs.
 
 use super::{Outcome, PathInfo, Query};
+use crate::core::{Error, Point, Result, ensure};
 use crate::graph::{
     EDGE_COST_STEP, Graph, GraphSpace, Joined, MAX_EDGE_COST, Network, Sight, Sightlines, Source, Target,
     Wanted, in_units, ticks,
 };
-use crate::path::{Ground, PathPoint};
+use crate::memory::TryGrow;
+use crate::path::{PathPoint, WorldView};
 use crate::search::classic::{Ending, Search, Space, UNREACHED};
-use crate::values::{Error, Point, Result, TryGrow, ensure};
 
 /// Where a path on a graph begins.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -136,8 +137,8 @@ impl Query {
         list(network, named, "the goal", goals, |id| avoided.binary_search(&id).is_err())?;
 
         let view = sight.map(|sight| sight.map.view(sight.profile)).transpose()?;
-        let ground = view.as_ref().zip(sight).map(|(view, sight)| Ground::new(view, sight.profile));
-        let wanted = Wanted { tags: 0, max_distance: f32::INFINITY, ground, is_arriving: false, avoided };
+        let world = view.as_ref().zip(sight).map(|(view, sight)| WorldView::new(view, sight.profile));
+        let wanted = Wanted { tags: 0, max_distance: f32::INFINITY, world, is_arriving: false, avoided };
         let positions = [
             if let GraphStart::Position(point) = start { Some(point) } else { None },
             if let GraphGoal::Position(point) = goal { Some(point) } else { None },
@@ -252,10 +253,10 @@ fn join(network: &Network, point: PathPoint, name: &str, wanted: Wanted) -> Resu
     let Some((id, node)) = nearest.and_then(|id| Some((id, network.path_point(None, id)?))) else {
         return Ok(None);
     };
-    let cost = match wanted.ground {
-        Some(ground) => {
+    let cost = match wanted.world {
+        Some(world) => {
             let ends = if wanted.is_arriving { [node, point] } else { [point, node] };
-            ground.check(ends.into_iter().map(|end| PathPoint::new(end.floor, end.position)))?.cost
+            world.check(ends.into_iter().map(|end| PathPoint::new(end.floor, end.position)))?.cost
         }
         None => node.length_from(point.position),
     };

@@ -1,11 +1,12 @@
 //! A request that has been checked, with the version of the map that it is answered on.
 
 use super::PathRequest;
+use crate::core::{Cost, Result, Weight};
 use crate::grid::{Content, Plane, Surface};
 use crate::hierarchy::{Regions, Tree};
-use crate::map::{Built, Mode, Needs, View};
+use crate::map::{Indexes, Mode, Needs, View};
+use crate::runtime::Meter;
 use crate::search::classic::Algorithm;
-use crate::values::{Cost, Meter, Result, Weight};
 
 pub(super) struct Job<'a> {
     pub content: &'a Content,
@@ -38,7 +39,7 @@ impl<'a> Job<'a> {
     /// The view has what the request [needs](PathRequest::needs), and may have more.
     #[inline]
     pub fn new(
-        view: &'a View<Built>,
+        view: &'a View<Indexes>,
         request: &PathRequest<'a>,
         unpack: bool,
         meter: &'a Meter,

@@ -1,10 +1,11 @@
 //! Requests and answers that are kept beyond a call, by jobs, batches and the cache. Each reuses its memory.
 
 use super::{Origin, PathInfo, PathRequest, Query};
+use crate::core::{Cell, Cost, Rect, Result};
 use crate::grid::{Content, Route};
 use crate::influence::InfluenceCost;
+use crate::memory::TryGrow;
 use crate::search::Goal;
-use crate::values::{Cell, Cost, Rect, Result, TryGrow};
 
 /// A request with its own copy of each list.
 pub(crate) struct Question {
@@ -80,7 +81,7 @@ impl PathRequest<'_> {
         Cost::ceiling(self.ceiling, "the ceiling")?;
         frame.pos(self.start, "the start")?;
         match self.goals {
-            Some(goals) => goals.iter().try_for_each(|goal| goal.zone(frame).map(drop))?,
+            Some(goals) => goals.iter().try_for_each(|goal| goal.goal_area(frame).map(drop))?,
             None => drop(frame.pos(self.goal, "the goal")?),
         }
         self.avoid.iter().try_for_each(|&cell| frame.pos(cell, "the cell to avoid").map(drop))?;

@@ -1,9 +1,10 @@
 //! Shortest any-angle paths over a map's navigation mesh.
 
 use super::{Outcome, PathInfo, Query};
+use crate::core::{COST_STEP, Point, Result};
 use crate::map::{Map, View};
+use crate::memory::TryGrow;
 use crate::path::PathPoint;
-use crate::values::{COST_STEP, Point, Result, TryGrow};
 
 /// A request for the shortest path at any angle between two world positions. Start from [`MeshRequest::new`].
 #[derive(Clone, Copy, Debug)]
@@ -40,8 +41,8 @@ impl Query {
         let (frame, body_size) = (&content.frame, surface.mover.body_size);
         let start = frame.end(&surface, request.start, body_size, "the start")?;
         let goal = frame.end(&surface, request.goal, body_size, "the goal")?;
-        let first = frame.footing(0, request.start, body_size, "the start")?;
-        let last = frame.footing(0, request.goal, body_size, "the goal")?;
+        let first = frame.grid_point(0, request.start, body_size, "the start")?;
+        let last = frame.grid_point(0, request.goal, body_size, "the goal")?;
         self.forget();
         let (mut end, mut expanded) = (start.map_or(frame.lattice.cell_at(first), |start| start.home), 0);
         let outcome = match (start, goal) {
@@ -54,13 +55,13 @@ impl Query {
                 self.mesh.find(&mesh, start, goal)?;
                 let (trail, bends) = (&mut self.trail, &self.mesh.bends);
                 trail.points.make_room(bends.len() + 2)?;
-                let inner = bends.iter().map(|bend| frame.world_of_footing(0, bend.footing(), body_size));
+                let inner = bends.iter().map(|bend| frame.world_point(0, bend.grid_point(), body_size));
                 let points = [request.start].into_iter().chain(inner).chain([request.goal]);
                 trail.points.extend(points.map(PathPoint::from));
                 trail.points.dedup();
-                let footings = bends.iter().map(|bend| bend.footing()).chain([last]);
+                let grid_points = bends.iter().map(|bend| bend.grid_point()).chain([last]);
                 let (length, _) =
-                    footings.fold((0.0, first), |(sum, from), to| (sum + (to - from).length(), to));
+                    grid_points.fold((0.0, first), |(sum, from), to| (sum + (to - from).length(), to));
                 trail.cost = length * f64::from(surface.summary.least) * COST_STEP;
                 trail.may_touch_corners = true;
                 (end, expanded) = (goal.home, self.mesh.expanded);

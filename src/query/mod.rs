@@ -23,11 +23,11 @@ mod spare;
 mod trail;
 mod trial;
 
+use crate::core::{Cell, Cost, Pos, Result, Vec2};
 use crate::grid::{Frame, Route, Surface};
 use crate::influence::InfluenceCost;
-use crate::map::{Built, Map, View};
-use crate::search::Zone;
-use crate::values::{Cell, Cost, Pos, Result, Vec2};
+use crate::map::{Indexes, Map, View};
+use crate::search::GoalArea;
 use solver::Solver;
 use std::sync::Arc;
 
@@ -58,7 +58,7 @@ pub(crate) use spare::Spare;
 pub struct Query {
     solver: Solver,
     /// The request's goals.
-    zones: Vec<Zone>,
+    goal_areas: Vec<GoalArea>,
     /// The start, or the cells where an escape from it may come out.
     starts: Vec<Pos>,
     /// For a partial path, the index of each goal and the point to come near.
@@ -118,7 +118,7 @@ impl Query {
 
     /// [`Self::find_path`] by the default search, for a caller that goes on to use the same version of the map. The
     /// view has what the request [needs](PathRequest::needs).
-    pub(crate) fn find_path_in(&mut self, view: &View<Built>, request: &PathRequest) -> Result<PathInfo> {
+    pub(crate) fn find_path_in(&mut self, view: &View<Indexes>, request: &PathRequest) -> Result<PathInfo> {
         let search = |query: &mut Self| query.answer_in(view, request, true);
         if self.cache.is_on() {
             self.find_cached(view.content.version(), request, search)

@@ -4,9 +4,9 @@
 
 use super::job::Job;
 use super::solver::{Solver, Verdict};
+use crate::core::{Cost, Pos, Result, Vec2};
 use crate::hierarchy::Regions;
-use crate::search::{Nearest, Zone};
-use crate::values::{Cost, Pos, Result, Vec2};
+use crate::search::{GoalArea, Nearest};
 
 /// The units of work in asking the regions for the nearest cells.
 const NEAREST_WORK: u64 = 128;
@@ -49,19 +49,19 @@ impl Solver {
 
 /// Where a partial path toward a goal would like to stand: on the middle of its target, or with tags on its
 /// cell nearest to the start, if it has one.
-pub(super) async fn aim(job: &Job<'_>, zone: Zone, start: Pos) -> Result<Option<Vec2>> {
+pub(super) async fn aim(job: &Job<'_>, goal_area: GoalArea, start: Pos) -> Result<Option<Vec2>> {
     let surface = job.surface;
-    if zone.tags != 0 {
+    if goal_area.tags != 0 {
         let mut nearest = None;
         let consider = |pos| {
             nearest = nearest.into_iter().chain([pos]).min_by_key(|&pos| surface.distance(start, pos));
             Ok(())
         };
-        zone.visit_cells(job.content, surface, job.meter, consider).await?;
+        goal_area.visit_cells(job.content, surface, job.meter, consider).await?;
         return Ok(nearest.map(|pos| surface.lattice.centre(pos)));
     }
-    let corners = [zone.target.min, Pos::new(zone.target.end.x - 1, zone.target.end.y - 1)];
+    let corners = [goal_area.target.min, Pos::new(goal_area.target.end.x - 1, goal_area.target.end.y - 1)];
     let middle = (surface.lattice.centre(corners[0]) + surface.lattice.centre(corners[1])) * 0.5;
-    let body_size = if zone.is_ranged() { surface.mover.body_size } else { 1 };
+    let body_size = if goal_area.is_ranged() { surface.mover.body_size } else { 1 };
     Ok(Some(middle - job.content.frame.body_offset(body_size)))
 }

@@ -1,10 +1,11 @@
 //! Movement range: every cell within a budget, and the way to any of them without another search.
 
 use super::{Outcome, PathInfo, Query};
+use crate::core::{Cell, Cost, Error, Pos, Result};
 use crate::grid::Frame;
 use crate::map::Map;
+use crate::memory::TryGrow;
 use crate::search::Scope;
-use crate::values::{Cell, Cost, Error, Pos, Result, TryGrow};
 
 /// A question about where a mover can get to. Start from [`RangeRequest::new`] and change what differs.
 #[derive(Clone, Copy, Debug)]

@@ -1,10 +1,10 @@
 //! What a caller asks of a path query, and what it is told.
 
+use crate::core::{Cell, Rect};
 use crate::influence::InfluenceCost;
 use crate::map::Mode;
 use crate::search::Goal;
 use crate::search::classic::Search;
-use crate::values::{Cell, Rect};
 
 /// A question about a path. Start from [`PathRequest::new`] and change what differs.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,7 +77,7 @@ pub enum Outcome {
     StartBlocked,
     /// The body fits on no cell of any goal, or must avoid them all.
     GoalBlocked,
-    /// No path is within the request's ceiling. A dearer one may exist.
+    /// No path is within the request's ceiling. A costlier one may exist.
     OverCeiling,
     /// The search used up its work limit. A path may exist.
     OverLimit,

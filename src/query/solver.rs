@@ -2,17 +2,17 @@
 
 use super::avoid::{Avoided, POCKET_CELLS};
 use super::job::Job;
+use crate::core::{Cost, Pos, Result, STRAIGHT};
 use crate::grid::{Route, Run, Surface};
 use crate::hierarchy::Regions;
 use crate::hierarchy::regions::Reach;
 use crate::hierarchy::tree::TreeSearch;
 use crate::search::jump::{JumpSearch, legs};
-use crate::search::{BestFirst, Course, Guide, Scope, TileSearch};
-use crate::values::{Cost, Pos, Result, STRAIGHT};
+use crate::search::{BestFirst, Course, GoalHeuristic, Scope, TileSearch};
 
-/// Up to so many steps, tiles are not worth opening. On even ground the other searches keep their lead longer.
+/// Up to so many steps, tiles are not worth opening. On uniform-cost ground the other searches keep their lead longer.
 const SHORT_STEPS: u64 = 12;
-const SHORT_EVEN_STEPS: u64 = 40;
+const SHORT_UNIFORM_STEPS: u64 = 40;
 /// The cells that A* may draw for a path that looked short, before tiles take over.
 const SHORT_PATH_CELLS: usize = 512;
 
@@ -142,10 +142,10 @@ impl Solver {
         if self.avoided.shut_in(surface, start, &self.goals)? {
             return Ok(Verdict::Unreachable);
         }
-        let guide = Guide::toward(surface, &self.goals);
-        let scope = Scope { extra: job.extra, ceiling, guide, ..Scope::new(surface) };
+        let heuristic = GoalHeuristic::toward(surface, &self.goals);
+        let scope = Scope { extra: job.extra, ceiling, heuristic, ..Scope::new(surface) };
         // Tiles are relaxed from the goals, so they would be slow to find that avoided cells ring the start.
-        let mut most = match is_short(surface, guide.at(start), ceiling) {
+        let mut most = match is_short(surface, heuristic.at(start), ceiling) {
             true => SHORT_PATH_CELLS + self.goals.len() / 4,
             false if self.avoided.is_empty() => 0,
             false => POCKET_CELLS,
@@ -177,7 +177,7 @@ impl Solver {
         let stop = |pos| {
             most -= 1;
             self.classic.note([pos])?;
-            Ok(most == 0 || scope.guide.surrounds(pos) && self.goals.binary_search(&pos).is_ok())
+            Ok(most == 0 || scope.heuristic.surrounds(pos) && self.goals.binary_search(&pos).is_ok())
         };
         let reached = self.search.seek(scope, stop, job.meter).await?;
         self.expanded += self.search.expanded();
@@ -189,7 +189,7 @@ impl Solver {
         })
     }
 
-    /// The verdict of the search by tiles. It has none if the path is too dear for its lanes, or if avoided
+    /// The verdict of the search by tiles. It has none if the path is too costly for its lanes, or if avoided
     /// cells may be why there is no path.
     async fn by_tiles(&mut self, job: &Job<'_>, start: Pos, ceiling: Cost) -> Result<Option<Verdict>> {
         let course = Course { surface: job.surface, extra: job.extra, avoided: self.avoided.listed() };
@@ -210,6 +210,6 @@ impl Solver {
 #[inline]
 fn is_short(surface: &Surface, least: Cost, ceiling: Cost) -> bool {
     let steps = |count: u64| Cost::of(count * STRAIGHT, surface.summary.least);
-    ceiling <= steps(SHORT_EVEN_STEPS)
-        || least <= steps(if surface.summary.is_even() { SHORT_EVEN_STEPS } else { SHORT_STEPS })
+    ceiling <= steps(SHORT_UNIFORM_STEPS)
+        || least <= steps(if surface.summary.is_uniform() { SHORT_UNIFORM_STEPS } else { SHORT_STEPS })
 }

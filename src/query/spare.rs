@@ -1,7 +1,7 @@
 //! Warm queries that jobs and workers borrow, so that each need not grow scratch of its own.
 
 use super::Query;
-use crate::values::workers;
+use crate::runtime::workers;
 use parking_lot::Mutex;
 
 /// How many are kept besides one for each worker.

@@ -1,8 +1,8 @@
 //! Results that are not made of cells: the paths of graphs and meshes, as world points and node ids.
 
 use super::{Outcome, PathInfo, Query};
+use crate::core::{Cell, Error};
 use crate::path::{PathPoint, Via};
-use crate::values::{Cell, Error};
 
 /// A path off the grid. While both lists are empty there is none.
 #[derive(Default)]

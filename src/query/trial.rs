@@ -1,19 +1,21 @@
 //! Trial walls: a private version of the map on which they are real, so that every rule applies to them.
 
+use crate::core::{Rect, Result};
 use crate::grid::plane_in_use;
 use crate::hierarchy::Index;
-use crate::map::{Built, View};
-use crate::values::{Meter, Rect, Result, try_filled};
+use crate::map::{Indexes, View};
+use crate::memory::try_filled;
+use crate::runtime::Meter;
 use std::sync::Arc;
 
 /// The view with each rectangle blocked. The map shares what it held, so only what the walls touch is copied.
 pub(super) async fn with_walls(
-    view: &View<Built>,
+    view: &View<Indexes>,
     profile: u32,
     walls: &[Rect],
     meter: &Meter,
-) -> Result<View<Built>> {
-    let index = Built { tree: None, regions: view.index.regions.clone() };
+) -> Result<View<Indexes>> {
+    let index = Indexes { tree: None, regions: view.index.regions.clone() };
     let mut view = View { content: view.content.clone(), surface: view.surface.clone(), index };
     let content = Arc::make_mut(&mut view.content);
     let all = content.frame.all();

@@ -1,14 +1,14 @@
-//! A* (Hart, Nilsson and Raphael, 1968) over any surface; without a guide it is Dijkstra's search.
+//! A* (Hart, Nilsson and Raphael, 1968) over any surface; without a heuristic it is Dijkstra's search.
 //!
 //! The caller draws cells one at a time, so one search serves paths, floods and work in slices. Each cell
 //! comes once, with its final cost, in an order that depends on the scope and the sources alone.
 
 use super::pages::{Arrival, Page, Pages};
-use super::{Guide, Queue};
+use super::{GoalHeuristic, Queue};
+use crate::core::{Area, Cost, DIAGONAL, Direction, Pos, Result, STRAIGHT, WEIGHT_LIMIT, Weight};
 use crate::grid::{Hop, Leg, Plane, Route, Run, Surface};
-use crate::values::{
-    Area, Cost, DIAGONAL, Direction, Meter, Pos, Result, STRAIGHT, TryGrow, WEIGHT_LIMIT, Weight,
-};
+use crate::memory::TryGrow;
+use crate::runtime::Meter;
 
 /// Where a search may go and what it pays. It must stay the same from [`BestFirst::begin`] on.
 #[derive(Clone, Copy)]
@@ -20,13 +20,19 @@ pub(crate) struct Scope<'a> {
     pub bounds: Area,
     /// No cell is entered whose cost and estimate come to more.
     pub ceiling: Cost,
-    pub guide: Guide,
+    pub heuristic: GoalHeuristic,
 }
 
 impl<'a> Scope<'a> {
-    /// The whole surface, with no limit and no guide.
+    /// The whole surface, with no limit and no heuristic.
     pub fn new(surface: &'a Surface) -> Self {
-        Self { surface, extra: None, bounds: surface.area(), ceiling: Cost::INFINITE, guide: Guide::BLIND }
+        Self {
+            surface,
+            extra: None,
+            bounds: surface.area(),
+            ceiling: Cost::INFINITE,
+            heuristic: GoalHeuristic::BLIND,
+        }
     }
 
     /// A number with no more trailing zeros than the cost of any move.
@@ -159,7 +165,7 @@ impl BestFirst {
         if cost >= page.costs[index] || !scope.bounds.contains(pos) {
             return Ok(false);
         }
-        let promise = cost + scope.guide.at(pos);
+        let promise = cost + scope.heuristic.at(pos);
         if promise > scope.ceiling {
             self.met_ceiling = true;
             return Ok(false);

@@ -1,7 +1,8 @@
 //! Places to go to, and the cells on which a body has arrived at one. Paths and fields share them.
 
+use crate::core::{Area, Cell, Pos, Rect, Result, STRAIGHT, ensure};
 use crate::grid::{Content, Frame, MAX_SIDE, Surface};
-use crate::values::{Area, Cell, Meter, Pos, Rect, Result, STRAIGHT, ensure};
+use crate::runtime::Meter;
 
 /// The cells within some range of a target that carry some tags. A list of goals means any of them.
 ///
@@ -44,7 +45,7 @@ impl Goal {
     }
 
     /// Checks the goal against a map.
-    pub(crate) fn zone(&self, frame: &Frame) -> Result<Zone> {
+    pub(crate) fn goal_area(&self, frame: &Frame) -> Result<GoalArea> {
         let Self { target, min_range, max_range, tags, flags } = *self;
         ensure!(flags == 0, "a goal has the unknown flags {flags:#x}");
         ensure!(
@@ -54,7 +55,7 @@ impl Goal {
         let anywhere = tags != 0 && (target.width, target.height) == (0, 0);
         let area = if anywhere { frame.all() } else { frame.area(target)? };
         ensure!(!area.is_empty(), "the goal {target} has no cells");
-        Ok(Zone { target: area, range: (min_range.into(), max_range.into()), tags })
+        Ok(GoalArea { target: area, range: (min_range.into(), max_range.into()), tags })
     }
 }
 
@@ -66,13 +67,13 @@ impl From<Cell> for Goal {
 
 /// A goal that has been checked, in local coordinates.
 #[derive(Clone, Copy)]
-pub(crate) struct Zone {
+pub(crate) struct GoalArea {
     pub target: Area,
     range: (f64, f64),
     pub tags: u32,
 }
 
-impl Zone {
+impl GoalArea {
     pub fn cell(pos: Pos) -> Self {
         Self { target: Area::cell(pos), range: (0.0, 0.0), tags: 0 }
     }

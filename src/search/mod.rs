@@ -3,7 +3,7 @@
 mod best_first;
 pub(crate) mod classic;
 mod goal;
-mod guide;
+mod heuristic;
 pub(crate) mod jump;
 mod nearby;
 mod pages;
@@ -12,8 +12,8 @@ mod tiled;
 
 pub(crate) use best_first::{BestFirst, Scope};
 pub use goal::Goal;
-pub(crate) use goal::Zone;
-pub(crate) use guide::Guide;
+pub(crate) use goal::GoalArea;
+pub(crate) use heuristic::GoalHeuristic;
 pub(crate) use nearby::Nearest;
 pub(crate) use queue::Queue;
 pub(crate) use tiled::{Course, TileSearch};

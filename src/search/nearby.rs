@@ -1,7 +1,9 @@
 //! The cells nearest to a point in a straight line, by looking outward ring by ring.
 
+use crate::core::{Area, Pos, Result, Vec2};
 use crate::grid::Lattice;
-use crate::values::{Area, Meter, Pos, Result, TryGrow, Vec2};
+use crate::memory::TryGrow;
+use crate::runtime::Meter;
 
 /// Squared distances this close are a tie. Those between hex centres are not exact, and truly different
 /// ones, from a point on a grid of quarter cells, are further apart.

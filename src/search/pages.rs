@@ -4,7 +4,8 @@
 //! moves, so that most cells find all eight neighbours at fixed offsets.
 
 use super::Scope;
-use crate::values::{Area, Cost, Direction, Moves, Pos, Result, TryGrow, Weight, raised};
+use crate::core::{Area, Cost, Direction, Moves, Pos, Result, Weight, raised};
+use crate::memory::TryGrow;
 
 const SHIFT: u32 = 5;
 const SIDE: usize = 1 << SHIFT;

@@ -1,10 +1,11 @@
 //! The open list: a bucket queue (Dial, 1969) with one bucket for each exact key.
 //!
 //! Cells leave in order of key, and no key may be below the last that left. The buckets form a ring over
-//! the next keys; the rare key beyond it, after a link or a very dear step, waits in a heap. Within a bucket
+//! the next keys; the rare key beyond it, after a link or a very costly step, waits in a heap. Within a bucket
 //! the newest cell leaves first, which carries A* straight across a plateau of ties.
 
-use crate::values::{Cost, Pos, Result, TryGrow, make_heap_room};
+use crate::core::{Cost, Pos, Result};
+use crate::memory::{TryGrow, make_heap_room};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 

@@ -1,14 +1,15 @@
 //! Adding, changing, reading and removing agents.
 
 use super::object::wf_crowd;
+use crate::core::Point;
 use crate::ffi::arguments::{Choices, Growable, Report, array, array_mut, descriptors, flags};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::Kind;
 use crate::ffi::map::wf_map;
 use crate::ffi::movement::wf_path_point;
 use crate::ffi::status::wf_status;
+use crate::memory::TryGrow;
 use crate::movement::{Agent, AgentId, AgentInfo, AgentState};
-use crate::values::{Point, TryGrow};
 
 /// An agent of one crowd. It is valid until it is removed or the crowd is destroyed.
 #[repr(C)]

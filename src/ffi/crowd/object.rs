@@ -1,14 +1,15 @@
 //! Making a crowd, stepping it and reading its arrays.
 
 use super::agents::{STATES, wf_agent};
+use crate::core::Point;
 use crate::ffi::arguments::{Growable, List, descriptor, output};
 use crate::ffi::field::wf_field;
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::{Exclusive, Table};
 use crate::ffi::map::{MODES, wf_map};
 use crate::ffi::status::wf_status;
+use crate::memory::TryGrow;
 use crate::movement::{AgentId, Crowd, CrowdOptions};
-use crate::values::{Point, TryGrow};
 
 /// Agents that are stepped together and read back as arrays. It holds no map. Zero is the null handle.
 #[repr(C)]

@@ -2,6 +2,7 @@
 
 use super::agents::wf_agent;
 use super::object::wf_crowd;
+use crate::core::{Error, Point, ensure};
 use crate::ffi::arguments::{Choices, Growable, array, descriptor};
 use crate::ffi::field::wf_field;
 use crate::ffi::guard::{Outcome, guard};
@@ -10,7 +11,6 @@ use crate::ffi::movement::wf_path;
 use crate::ffi::status::wf_status;
 use crate::movement::{Formation, Order};
 use crate::path::PathPoint;
-use crate::values::{Error, Point, ensure};
 
 /// Brake and stand.
 pub const WF_ORDER_STOP: u32 = 0;

@@ -1,6 +1,7 @@
 //! The cache of fields.
 
 use super::samples::{fill, wf_flow_sample};
+use crate::core::{Cell, Point, Result};
 use crate::ffi::arguments::{Growable, Report, array, array_mut, descriptor, output};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::{Exclusive, Table};
@@ -10,7 +11,6 @@ use crate::ffi::query::wf_goal;
 use crate::ffi::status::wf_status;
 use crate::field::{Field, FieldCache, FieldCacheInfo, FieldKey};
 use crate::search::Goal;
-use crate::values::{Cell, Point, Result};
 
 /// Lazy fields by map, profile, goal and influence, under a memory budget. Zero is the null handle.
 #[repr(C)]

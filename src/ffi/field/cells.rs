@@ -1,11 +1,11 @@
 //! Reading a field by cell.
 
 use super::object::wf_field;
+use crate::core::{Cell, Point, Rect, Result};
 use crate::ffi::arguments::{array, array_mut, output, room, value};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::status::wf_status;
 use crate::field::Field;
-use crate::values::{Cell, Point, Rect, Result};
 
 /// Fills an array that covers a rectangle of a field, or without one all of it.
 ///

@@ -1,5 +1,6 @@
 //! What a field is made from.
 
+use crate::core::{Cell, Rect, ensure};
 use crate::ffi::arguments::{Growable, array, flags};
 use crate::ffi::guard::Outcome;
 use crate::ffi::influence::wf_influence;
@@ -7,8 +8,8 @@ use crate::ffi::query::wf_goal;
 use crate::field::{Field, FieldGoal, FieldOptions, Threats};
 use crate::jobs::Job;
 use crate::map::Map;
+use crate::memory::TryGrow;
 use crate::search::Goal;
-use crate::values::{Cell, Rect, TryGrow, ensure};
 use std::sync::Arc;
 
 /// Field flag: compute only as far as the cells that are asked about, when they are. No answer changes.

@@ -1,6 +1,7 @@
 //! The field handle: making a field, and keeping it up with its map.
 
 use super::descriptor::wf_field_desc;
+use crate::core::Rect;
 use crate::ffi::arguments::{Growable, Report, descriptor, output};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::{Exclusive, Table};
@@ -8,7 +9,6 @@ use crate::ffi::influence::wf_influence;
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
 use crate::field::Field;
-use crate::values::Rect;
 
 /// The cheapest route from every cell to some goals, for any number of units to follow. Zero is the null handle.
 #[repr(C)]

@@ -1,11 +1,11 @@
 //! Reading a field at world positions.
 
 use super::object::wf_field;
+use crate::core::{Cell, Point, Result};
 use crate::ffi::arguments::{Choices, array, array_mut, output, value};
 use crate::ffi::guard::guard;
 use crate::ffi::status::wf_status;
 use crate::field::{Advice, Field, Sample};
-use crate::values::{Cell, Point, Result};
 
 /// Go in the sample's direction.
 pub const WF_ADVICE_MOVE: u32 = 1;
@@ -59,7 +59,7 @@ pub(super) fn fill(
 }
 
 /// Gives the advice for a unit whose body has its centre at a world position on a floor. The direction is
-/// straight at the goal where that is in sight over even ground, and never leads into a wall.
+/// straight at the goal where that is in sight over uniform-cost ground, and never leads into a wall.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_field_sample(
     field: wf_field,

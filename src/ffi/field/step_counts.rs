@@ -1,11 +1,11 @@
 //! The plain distance map.
 
+use crate::core::Cell;
 use crate::ffi::arguments::{array, array_mut, room};
 use crate::ffi::guard::guard;
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
 use crate::field::NO_STEPS;
-use crate::values::Cell;
 
 /// The step count of a cell from which no goal can be reached.
 pub const WF_NO_STEPS: u32 = 4294967295;

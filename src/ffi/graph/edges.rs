@@ -1,11 +1,11 @@
 //! A graph's edges.
 
 use super::{decoded, wf_graph};
+use crate::core::ensure;
 use crate::ffi::arguments::{List, array, flags};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::status::wf_status;
 use crate::graph::GraphEdge;
-use crate::values::ensure;
 
 /// Graph edge flag: it also stands for the edge back.
 pub const WF_GRAPH_EDGE_TWO_WAY: u32 = 1;

@@ -12,7 +12,7 @@ mod paths;
 pub(super) use object::wf_graph;
 
 use super::guard::Outcome;
-use crate::values::TryGrow;
+use crate::memory::TryGrow;
 
 /// A caller's items in the library's terms.
 fn decoded<T: Copy, U>(items: &[T], decode: impl Fn(T) -> Outcome<U>) -> Outcome<Vec<U>> {

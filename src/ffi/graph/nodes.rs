@@ -1,12 +1,12 @@
 //! A graph's nodes.
 
 use super::{decoded, wf_graph};
+use crate::core::Point;
 use crate::ffi::arguments::{Growable, List, array, array_mut, descriptor, flags, output};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
 use crate::graph::{GraphNode, MAX_NODES, NodeFilter, Sight};
-use crate::values::Point;
 
 /// Node ids are below this.
 pub const WF_MAX_NODES: u32 = 4194304;

@@ -1,5 +1,6 @@
 //! The graph handle, and calls about a graph as a whole.
 
+use crate::core::Cell;
 use crate::ffi::arguments::{Growable, List, Report, array, output, value};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::Table;
@@ -7,7 +8,6 @@ use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
 use crate::ffi::store::decode_budget;
 use crate::graph::Graph;
-use crate::values::Cell;
 use std::sync::Arc;
 
 /// Nodes and directed edges. Like a map it may be shared between threads, and an edit is seen by every query

@@ -1,6 +1,7 @@
 //! Paths on a graph.
 
 use super::wf_graph;
+use crate::core::{Error, Point, ensure};
 use crate::ffi::arguments::{Growable, List, Report, array, descriptor, flags};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::map::wf_map;
@@ -10,7 +11,6 @@ use crate::ffi::status::wf_status;
 use crate::graph::Sight;
 use crate::path::PathPoint;
 use crate::query::{GraphGoal, GraphRequest, GraphStart};
-use crate::values::{Error, Point, ensure};
 
 /// Graph path flag: the path begins at `start_position`, and goes straight to the nearest node.
 pub const WF_GRAPH_PATH_FROM_POSITION: u32 = 1;

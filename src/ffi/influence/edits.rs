@@ -1,12 +1,12 @@
 //! Sources, blurs and arithmetic.
 
 use super::layer::{walker, wf_influence};
+use crate::core::{Cell, Error};
 use crate::ffi::arguments::{Choices, array};
 use crate::ffi::guard::guard;
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
 use crate::influence::{Blend, Falloff, InfluenceSource, StampOptions};
-use crate::values::{Cell, Error};
 
 /// A cell gets the sum of its value and the new one.
 pub const WF_BLEND_ADD: u32 = 0;

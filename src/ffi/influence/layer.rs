@@ -1,12 +1,12 @@
 //! The influence handle, and its values in bulk.
 
+use crate::core::{Error, Rect, Result};
 use crate::ffi::arguments::{array, array_mut, optional, output, room};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::Table;
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
-use crate::influence::{Heed, Influence, InfluenceCost, Source};
-use crate::values::{Error, Rect, Result};
+use crate::influence::{Influence, InfluenceBinding, InfluenceCost, Source};
 use parking_lot::Mutex;
 use std::sync::Arc;
 
@@ -62,7 +62,7 @@ impl wf_influence {
 
 /// Gives a path or follower the costs of its layer as they are now. The caller drops them after its call.
 #[inline]
-pub(in crate::ffi) fn look_up(influence: &mut Heed) -> Outcome {
+pub(in crate::ffi) fn look_up(influence: &mut InfluenceBinding) -> Outcome {
     let Source { layer, scale } = influence.source;
     if layer != 0 && LAYERS.contains(layer) {
         influence.cost = wf_influence { id: layer }.cost(scale)?;

@@ -1,13 +1,13 @@
 //! The best cell and the gradient.
 
 use super::layer::{walker, wf_influence};
+use crate::core::{Cell, Error, Point};
 use crate::ffi::arguments::{Choices, array, array_mut, output};
 use crate::ffi::guard::guard;
 use crate::ffi::map::wf_map;
 use crate::ffi::query::wf_query;
 use crate::ffi::status::wf_status;
 use crate::influence::Prefer;
-use crate::values::{Cell, Error, Point};
 
 /// The best cell has the lowest value, as for danger.
 pub const WF_PREFER_LOWEST: u32 = 0;

@@ -1,6 +1,7 @@
 //! Following a path.
 
 use super::path::{wf_path, wf_path_point};
+use crate::core::{Point, Result};
 use crate::ffi::arguments::{Choices, Growable, List, Report, array, array_mut, output, value};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::{Exclusive, Table};
@@ -12,7 +13,6 @@ use crate::map::Map;
 use crate::movement::{Course, Follower};
 use crate::path::{Path, PathPoint};
 use crate::query::Query;
-use crate::values::{Point, Result};
 
 /// One unit's place on a path, and the rest of that path. Zero is the null handle.
 #[repr(C)]

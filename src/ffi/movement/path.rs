@@ -1,5 +1,6 @@
 //! Paths in the world: making them and reading them.
 
+use crate::core::{Point, ensure};
 use crate::ffi::arguments::{Growable, List, Report, array, optional, output};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::{Exclusive, Table};
@@ -8,7 +9,6 @@ use crate::ffi::map::wf_map;
 use crate::ffi::query::wf_query;
 use crate::ffi::status::wf_status;
 use crate::path::{Path, PathPoint, Via};
-use crate::values::{Point, ensure};
 
 /// A list of world points. It holds no map. Zero is the null handle.
 #[repr(C)]

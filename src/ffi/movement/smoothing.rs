@@ -1,6 +1,7 @@
 //! Smoothing and curving paths, and finding them between world positions.
 
 use super::path::wf_path;
+use crate::core::{Point, ensure};
 use crate::ffi::arguments::{Choices, Growable, Report, descriptor, flags, output};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::influence::wf_influence;
@@ -11,7 +12,6 @@ use crate::influence::InfluenceCost;
 use crate::map::Mode;
 use crate::movement::SmoothRequest;
 use crate::path::{Curve, PathPoint, Sampling, Spline};
-use crate::values::{Point, ensure};
 
 /// Smooth request flag: lead as near as possible to a goal that is sealed off, in a wall or off its floor.
 pub const WF_SMOOTH_PARTIAL: u32 = 1;
@@ -156,7 +156,7 @@ pub unsafe extern "C" fn wf_path_find_coarse(
 }
 
 /// Pulls the path taut for a profile. Its ends, and both ends of each link, stay exactly where they are, and
-/// it never becomes dearer, with its influence counted. Each new line keeps `radius`, in world units, from walls, or
+/// it never becomes costlier, with its influence counted. Each new line keeps `radius`, in world units, from walls, or
 /// as much as its own ends do. The radius may be up to half the width of the profile's body. A line that cannot be
 /// bettered stays as it is.
 #[unsafe(no_mangle)]
@@ -165,7 +165,7 @@ pub extern "C" fn wf_path_smooth(path: wf_path, map: wf_map, profile: u32, radiu
 }
 
 /// Replaces the path by samples of a spline through its points, tightened wherever it would come within
-/// `radius`, in world units, of a wall or stray onto dearer ground, with its influence counted. A segment that has
+/// `radius`, in world units, of a wall or stray onto costlier ground, with its influence counted. A segment that has
 /// no room to curve stays one straight line. The ends, and both ends of each link, stay where they are.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_path_curve(

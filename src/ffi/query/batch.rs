@@ -1,11 +1,11 @@
 //! Batches of requests, and the cache of recent answers.
 
 use super::{wf_path_info, wf_path_request, wf_query};
+use crate::core::ensure;
 use crate::ffi::arguments::{Report, array_mut, descriptor, strided};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
-use crate::values::ensure;
 
 /// Answers `count` requests as wf_find_path would, all on one version of the map, with the help of any workers.
 /// `request_stride` and `info_stride` are the sizeof one item. The call sets each info's `struct_size` itself.

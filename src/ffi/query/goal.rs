@@ -1,9 +1,9 @@
 //! Goals.
 
+use crate::core::Rect;
 use crate::ffi::arguments::array;
 use crate::ffi::guard::Outcome;
 use crate::search::Goal;
-use crate::values::Rect;
 use std::mem::offset_of;
 
 /// The cells within some range of a target that carry some tags. With a target alone it is any cell of that

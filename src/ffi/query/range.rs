@@ -2,12 +2,12 @@
 
 use super::request::{OUTCOMES, wf_path_info};
 use super::wf_query;
+use crate::core::Cell;
 use crate::ffi::arguments::{Growable, List, Report, array, descriptor, value};
 use crate::ffi::guard::guard;
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
 use crate::query::RangeRequest;
-use crate::values::Cell;
 
 /// A question about where a mover can get to.
 #[repr(C)]

@@ -1,6 +1,7 @@
 //! Asking for a path.
 
 use super::{goal_list, wf_goal, wf_query};
+use crate::core::{Cell, Rect, Result, ensure};
 use crate::ffi::arguments::{Choices, Growable, Report, array, descriptor, flags};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::influence::wf_influence;
@@ -10,7 +11,6 @@ use crate::ffi::status::wf_status;
 use crate::influence::InfluenceCost;
 use crate::map::Map;
 use crate::query::{self, PathInfo, PathRequest, Query};
-use crate::values::{Cell, Rect, Result, ensure};
 
 /// There is a path to a goal. No outcome is zero, so a result that was never filled in is not mistaken for one.
 pub const WF_OUTCOME_FOUND: u32 = 1;
@@ -22,7 +22,7 @@ pub const WF_OUTCOME_UNREACHABLE: u32 = 3;
 pub const WF_OUTCOME_START_BLOCKED: u32 = 4;
 /// The body fits on no cell of any goal, or must avoid them all.
 pub const WF_OUTCOME_GOAL_BLOCKED: u32 = 5;
-/// No path is within the request's ceiling. A dearer one may exist.
+/// No path is within the request's ceiling. A costlier one may exist.
 pub const WF_OUTCOME_OVER_CEILING: u32 = 6;
 /// The search used up its work limit. A path may exist.
 pub const WF_OUTCOME_OVER_LIMIT: u32 = 7;

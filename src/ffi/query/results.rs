@@ -1,11 +1,11 @@
 //! Copying out a query's last path.
 
 use super::wf_query;
+use crate::core::{Cell, Point};
 use crate::ffi::arguments::List;
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::status::wf_status;
 use crate::query::{PathLink, Query};
-use crate::values::{Cell, Point};
 
 /// A link that a path takes.
 #[repr(C)]

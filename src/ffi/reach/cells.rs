@@ -1,11 +1,11 @@
 //! Cells as one profile sees them: costs, neighbours and clearance.
 
+use crate::core::{Cell, Rect};
 use crate::ffi::arguments::{List, output, value};
 use crate::ffi::guard::guard;
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
 use crate::ffi::terrain::download;
-use crate::values::{Cell, Rect};
 
 /// A move out of a cell.
 #[repr(C)]

@@ -1,11 +1,11 @@
 //! Reachability, regions, and open cells picked by chance or by distance.
 
+use crate::core::{Cell, Point, Rect, Result};
 use crate::ffi::arguments::{List, array, array_mut, optional, output, value};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
 use crate::ffi::terrain::download;
-use crate::values::{Cell, Point, Rect, Result};
 
 /// Runs `find` and gives out the cell that it may have found.
 ///

@@ -1,11 +1,12 @@
 //! Thin walls and one-way edges.
 
+use crate::core::Cell;
 use crate::ffi::arguments::{Choices, array, array_mut, output, value};
 use crate::ffi::guard::guard;
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
 use crate::map::Edge;
-use crate::values::{Cell, TryGrow};
+use crate::memory::TryGrow;
 
 /// The side between two cells can be crossed both ways.
 pub const WF_EDGE_OPEN: u32 = 0;

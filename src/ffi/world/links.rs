@@ -1,5 +1,6 @@
 //! Links: doors, ladders, stairs and teleporters.
 
+use crate::core::{Cell, ensure};
 use crate::ffi::arguments::{Growable, List, Report, descriptor, flags, output};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::Kind;
@@ -7,7 +8,6 @@ use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
 use crate::grid::Link;
 use crate::map::LinkId;
-use crate::values::{Cell, ensure};
 
 /// A link of one map, which owns it. Zero is the null handle.
 #[repr(C)]

@@ -1,13 +1,14 @@
 //! Obstacles that come, move and go.
 
 use super::shapes::{wf_pose, wf_shape};
+use crate::core::Point;
 use crate::ffi::arguments::{Growable, List, Report, array, descriptor, output, value};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::Kind;
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
 use crate::map::{Obstacle, ObstacleId};
-use crate::values::{Point, TryGrow};
+use crate::memory::TryGrow;
 
 /// An obstacle of one map, which owns it. Zero is the null handle.
 #[repr(C)]

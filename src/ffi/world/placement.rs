@@ -1,11 +1,11 @@
 //! Layouts, floors, and conversion between cells and world positions.
 
+use crate::core::{Cell, Point, Rect};
 use crate::ffi::arguments::{Growable, Report, array, array_mut, descriptor, flags, output, value};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
 use crate::grid::Layout;
-use crate::values::{Cell, Point, Rect};
 
 /// Layout flag: draw square cells as diamonds. Columns advance toward (+x, +y) and rows toward (-x, +y).
 pub const WF_LAYOUT_ISOMETRIC: u32 = 1;

@@ -1,12 +1,12 @@
 //! Reading and writing heights and tags.
 
+use crate::core::Rect;
 use crate::ffi::arguments::value;
 use crate::ffi::guard::guard;
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
 use crate::ffi::terrain::{download, upload};
 use crate::map::Map;
-use crate::values::Rect;
 
 /// Gives one height, in units of the game's choice, to every cell of a rectangle inside the map. A new map
 /// is all at height 0. Heights matter only to profiles with a climbing limit or a slope cost.

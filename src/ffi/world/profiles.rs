@@ -27,7 +27,7 @@ pub struct wf_profile_desc {
     /// A WF_DIAGONALS_*. Hex maps ignore it.
     pub diagonals: u32,
     /// Up to 16; zero means 1. On squares, the side of the body, which stands on its cell of lowest x and y.
-    /// On hexes, each above 1 adds a ring round the cell. A body pays for the dearest cell under it.
+    /// On hexes, each above 1 adds a ring round the cell. A body pays for the costliest cell under it.
     pub body_size: u32,
     /// With WF_PROFILE_LIMIT_STEP_UP, the most height that one step may gain.
     pub max_step_up: u32,

@@ -1,11 +1,12 @@
 //! Shapes in world units, and painting with them.
 
+use crate::core::{Cell, Error, Point, ensure};
 use crate::ffi::arguments::{Growable, List, array, descriptor};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
 use crate::grid::{Form, Pose, Shape};
-use crate::values::{Cell, Error, Point, TryGrow, ensure};
+use crate::memory::TryGrow;
 
 /// A rectangle of `size`, with its low corner at the pose's position.
 pub const WF_SHAPE_RECTANGLE: u32 = 0;

@@ -1,12 +1,13 @@
 //! One version of a map as the walls of a visibility graph. The map's mesh says which corners see each other.
 
+use crate::core::{COST_STEP, Point, Result, Vec2};
 use crate::grid::sight::{Corner, End, Spot};
 use crate::grid::{Frame, Surface};
 use crate::hierarchy::Index;
 use crate::map::{Map, View};
+use crate::memory::{Tally, TryGrow};
 use crate::mesh::{Lookout, Mesh};
-use crate::path::{Ground, MARGIN};
-use crate::values::{COST_STEP, Point, Result, Tally, TryGrow, Vec2};
+use crate::path::{MARGIN, WorldView};
 use std::sync::Arc;
 
 pub(crate) struct Cells {
@@ -26,7 +27,7 @@ pub(crate) struct Cells {
 /// A position on open ground.
 #[derive(Clone, Copy)]
 pub(super) struct Stand {
-    footing: Vec2,
+    grid_point: Vec2,
     /// Where its lines are tested from: the same place, unless that is too near a wall.
     roomy: End,
 }
@@ -34,7 +35,7 @@ pub(super) struct Stand {
 impl Cells {
     pub(super) fn new(map: &Map, profile: u32, radius: f32) -> Result<Self> {
         let view = map.mesh(profile)?;
-        let reach = Ground::new(&view, profile).reach(0, radius)?;
+        let reach = WorldView::new(&view, profile).reach(0, radius)?;
         let View { content, surface, index: (mesh, _) } = view;
         let body_size = surface.mover.body_size;
         let reach = if radius > 0.0 { reach } else { 0.0 };
@@ -55,7 +56,7 @@ impl Cells {
             let corner = surface.corner(spot.cell());
             if corner == Corner::Jutting || (corner == Corner::Gap && reach == 0.0) {
                 let wall = spot.cells_within(0).cells().find(|&cell| !surface.is_open(cell));
-                let away = spot.footing() - surface.lattice.centre(wall.expect("a corner has a wall"));
+                let away = spot.grid_point() - surface.lattice.centre(wall.expect("a corner has a wall"));
                 corners.try_push((spot, away * 2.0))?;
             }
         }
@@ -69,13 +70,13 @@ impl Cells {
         self.corners.len()
     }
 
-    fn footing(&self, id: u32) -> Vec2 {
+    fn grid_point(&self, id: u32) -> Vec2 {
         let (corner, away) = self.corners[id as usize];
-        corner.footing() + away * self.offset
+        corner.grid_point() + away * self.offset
     }
 
     pub(super) fn position(&self, id: u32) -> Point {
-        self.frame.world_of_footing(0, self.footing(id), self.body_size)
+        self.frame.world_point(0, self.grid_point(id), self.body_size)
     }
 
     fn price(&self, line: Vec2) -> f64 {
@@ -84,7 +85,7 @@ impl Cells {
 
     /// Whether a line whose corners see each other also leaves room for the mover.
     fn has_room(&self, from: Vec2, to: Vec2) -> bool {
-        self.reach == 0.0 || self.surface.fare_with_room(from, to, self.reach).is_some()
+        self.reach == 0.0 || self.surface.swept_cost(from, to, self.reach).is_some()
     }
 
     fn ids_seen<'a>(&'a self, from: End, lookout: &'a mut Lookout) -> Result<impl Iterator<Item = u32>> {
@@ -98,7 +99,7 @@ impl Cells {
         for (from, &(corner, _)) in (0..).zip(&self.corners) {
             let end = self.surface.end_at(corner).expect("a corner is on open ground");
             for to in self.ids_seen(end, &mut lookout)?.filter(|&to| to > from) {
-                let (first, last) = (self.footing(from), self.footing(to));
+                let (first, last) = (self.grid_point(from), self.grid_point(to));
                 let line = last - first;
                 // Rounding must not hide a line along a wall.
                 let is_tangent = |id: u32| {
@@ -115,9 +116,9 @@ impl Cells {
 
     /// `None` in a wall.
     pub(super) fn stand(&self, point: Point, name: &str) -> Result<Option<Stand>> {
-        let footing = self.frame.footing(0, point, self.body_size, name)?;
+        let grid_point = self.frame.grid_point(0, point, self.body_size, name)?;
         let end = self.frame.end(&self.surface, point, self.body_size, name)?;
-        Ok(end.map(|end| Stand { footing, roomy: self.moved_clear(end) }))
+        Ok(end.map(|end| Stand { grid_point, roomy: self.moved_clear(end) }))
     }
 
     /// Moves an end within its cell, if need be, until it is as far from walls as the nodes are.
@@ -141,8 +142,8 @@ impl Cells {
     ) -> Result<()> {
         let mut ids = self
             .ids_seen(from.roomy, lookout)?
-            .filter(|&id| self.has_room(from.roomy.spot.footing(), self.footing(id)));
-        ids.try_for_each(|id| give(id, self.price(self.footing(id) - from.footing)))
+            .filter(|&id| self.has_room(from.roomy.spot.grid_point(), self.grid_point(id)));
+        ids.try_for_each(|id| give(id, self.price(self.grid_point(id) - from.grid_point)))
     }
 
     /// The cost of the straight line, if it is clear.
@@ -157,8 +158,8 @@ impl Cells {
         let is_clear = may_leave(a, b)
             && may_leave(b, a)
             && self.surface.touches_at_most(a.spot, b.spot)
-            && self.has_room(a.spot.footing(), b.spot.footing());
-        is_clear.then(|| self.price(to.footing - from.footing))
+            && self.has_room(a.spot.grid_point(), b.spot.grid_point());
+        is_clear.then(|| self.price(to.grid_point - from.grid_point))
     }
 
     pub(super) fn tally(&self, tally: &mut Tally) {

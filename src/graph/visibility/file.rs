@@ -4,12 +4,11 @@
 
 use super::polygons::Post;
 use super::{Cells, Polygons, Walls};
+use crate::core::{COST_STEP, Cell, Point, Rect, Result, Vec2, Weight, ensure};
 use crate::grid::{Layout, MAX_BODY_SIZE, Profile};
+use crate::io::container::{Reader, Writer};
 use crate::map::{Map, MapDesc, View, diagonals_code, read_diagonals};
-use crate::values::container::{Reader, Writer};
-use crate::values::{
-    Account, COST_STEP, Cell, Point, Rect, Result, TryGrow, Vec2, Weight, ensure, try_filled,
-};
+use crate::memory::{Account, TryGrow, try_filled};
 
 const POLYGONS: u8 = 0;
 const CELLS: u8 = 1;

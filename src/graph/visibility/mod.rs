@@ -9,10 +9,11 @@ mod outlines;
 mod polygons;
 
 use super::{EDGE_COST_STEP, Graph, GraphEdge, GraphNode, MAX_EDGE_COST, Network, ticks};
+use crate::core::{Error, Point, Result, ensure};
 use crate::map::Map;
+use crate::memory::{Tally, TryGrow};
 use crate::mesh::Lookout;
 use crate::path::PathPoint;
-use crate::values::{Error, Point, Result, Tally, TryGrow, ensure};
 use cells::Cells;
 use polygons::Polygons;
 use std::sync::Arc;

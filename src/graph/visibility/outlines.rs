@@ -1,6 +1,7 @@
 //! The sides of many polygons, and how near points and lines come to them.
 
-use crate::values::{Result, Tally, TryGrow, Vec2};
+use crate::core::{Result, Vec2};
+use crate::memory::{Tally, TryGrow};
 use std::ops::Range;
 
 /// The most sides that share a bounding box.

@@ -5,8 +5,9 @@
 //! corner is stood in for by posts on a polygon just outside it.
 
 use super::outlines::{Outlines, Side};
+use crate::core::{Error, Point, Result, Vec2, ensure};
 use crate::grid::shapes::check_polygon;
-use crate::values::{Error, Point, Result, Tally, TryGrow, Vec2, ensure};
+use crate::memory::{Tally, TryGrow};
 
 /// The cosine of the most that a path round a corner turns at one post: 23°, which puts the post 2% too far out.
 const ROUND_TURN: f64 = 0.92;

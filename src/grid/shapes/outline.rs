@@ -6,8 +6,8 @@
 use super::polygon::sides;
 use super::stretch::Stretch;
 use super::{Pose, Shape};
+use crate::core::{Area, Point, Pos, Result, Vec2};
 use crate::grid::{Floor, HEX_SPAN, Lattice};
-use crate::values::{Area, Point, Pos, Result, Vec2};
 
 /// Eight times the relative error of rounding to `f32`.
 const ROUNDING: f64 = 1.0 / (1 << 21) as f64;

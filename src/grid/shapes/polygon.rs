@@ -1,6 +1,7 @@
 //! Refuses polygons that have no clear inside.
 
-use crate::values::{Error, Point, Result, TryGrow, Vec2, ensure};
+use crate::core::{Error, Point, Result, Vec2, ensure};
+use crate::memory::TryGrow;
 
 /// The most corners that a polygon may have.
 pub const MAX_POLYGON_POINTS: usize = 4096;

@@ -4,8 +4,9 @@ use super::outline::{Outline, Placed, tolerance};
 use super::share::{SLICES, Shares};
 use super::stretch::Stretch;
 use super::{Form, Pose, Shape};
+use crate::core::{Area, Pos, Result, Vec2};
 use crate::grid::{Floor, Frame, HEX_PITCH, Lattice};
-use crate::values::{Area, Pos, Result, TryGrow, Vec2};
+use crate::memory::TryGrow;
 use std::ops::Range;
 
 /// Cells of one row whose centres are level and evenly spaced, numbered from zero. A row of flat-topped

@@ -1,7 +1,8 @@
 //! Shapes as callers describe them.
 
 use super::polygon::check_polygon;
-use crate::values::{Point, Result, TryGrow, Vec2, ensure};
+use crate::core::{Point, Result, Vec2, ensure};
+use crate::memory::TryGrow;
 
 /// A shape's geometry in world units, before its [`Pose`] turns and places it.
 #[derive(Clone, Debug, PartialEq)]

@@ -6,7 +6,8 @@
 use super::outline::Outline;
 use super::raster::Rank;
 use super::stretch::Stretch;
-use crate::values::{Result, TryGrow, Vec2};
+use crate::core::{Result, Vec2};
+use crate::memory::TryGrow;
 use std::ops::Range;
 
 /// One side of a shape is misjudged by at most half a slice.

@@ -1,7 +1,7 @@
 //! Where a horizontal line meets a convex figure.
 
 use super::polygon::sides;
-use crate::values::Vec2;
+use crate::core::Vec2;
 
 /// The numbers from `low` to `high`, both included.
 #[derive(Clone, Copy, Debug)]

@@ -2,8 +2,8 @@
 //! Lines are read a band at a time, and most bands are cleared by one test.
 
 use super::Triangle;
+use crate::core::{Direction, Pos, Result, Vec2};
 use crate::grid::{BitLines, Packed, Surface};
-use crate::values::{Direction, Pos, Result, Vec2};
 
 /// More than a line moves when its ends are rounded, in cells.
 pub(super) const ROUNDING: f64 = 1.0 / 512.0;

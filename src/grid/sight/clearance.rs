@@ -4,9 +4,9 @@
 //! a corner of cells with a wall or a barred side at it. A clear line that keeps its reach from every post
 //! keeps it from every wall, except where one of its own ends is nearer.
 
-use super::{Fare, Line, Triangle};
+use super::{Line, SegmentCost, Triangle};
+use crate::core::{Area, Direction, Moves, Pos, Result, Vec2, Weight};
 use crate::grid::{Summary, Surface};
-use crate::values::{Area, Direction, Moves, Pos, Result, Vec2, Weight};
 
 /// Rounding errors in a distance are below this.
 const SLACK: f64 = 1e-9;
@@ -14,25 +14,25 @@ const SLACK: f64 = 1e-9;
 impl Surface {
     /// What a line costs, if a body of this reach can follow it. The body may come as near to a post as it
     /// is at either end.
-    pub fn fare_with_room(&self, from: Vec2, to: Vec2, reach: f64) -> Option<Fare> {
+    pub fn swept_cost(&self, from: Vec2, to: Vec2, reach: f64) -> Option<SegmentCost> {
         let start = self.lattice.cell_at(from);
         if !(self.is_open(start) && self.is_open(self.lattice.cell_at(to))) {
             return None;
         }
-        let is_plain = !self.summary.edged && self.summary.is_even();
+        let is_plain = !self.summary.edged && self.summary.is_uniform();
         let summary = if is_plain { self.summary } else { self.summary_along(from, to) };
         if !(self.lattice.is_hex() || summary.edged) {
             let Some(wall) = self.first_wall_near(from, to, reach) else {
-                let even = || Some(Fare::even((to - from).length(), self.weights[start]));
-                return if summary.is_even() { even() } else { self.fare(from, to) };
+                let even = || Some(SegmentCost::uniform((to - from).length(), self.weights[start]));
+                return if summary.is_uniform() { even() } else { self.segment_cost(from, to) };
             };
             let touches = |end: Vec2| self.cell_distance(end - self.lattice.centre(wall.cell)) <= 0.5 + reach;
             if !(touches(from) || touches(to)) {
                 return None;
             }
         }
-        let fare = self.fare(from, to)?;
-        self.avoids_posts(from, to, reach).then_some(fare)
+        let segment = self.segment_cost(from, to)?;
+        self.avoids_posts(from, to, reach).then_some(segment)
     }
 
     /// Whether a body on an open cell is its reach from every post, wall and barred side.
@@ -53,12 +53,12 @@ impl Surface {
     }
 
     /// Visits at least the posts within `reach` of a triangle on the map, for a way from its first corner to its
-    /// last that shuns cells over `dearest`. Each comes with a corner of a cell's outline: a side to pass it on.
+    /// last that shuns cells over `max_weight`. Each comes with a corner of a cell's outline: a side to pass it on.
     pub fn posts_near(
         &self,
         corners: [Vec2; 3],
         reach: f64,
-        dearest: Weight,
+        max_weight: Weight,
         mut visit: impl FnMut(Vec2, Vec2) -> Result<()>,
     ) -> Result<()> {
         let lattice = self.lattice;
@@ -66,14 +66,14 @@ impl Surface {
             let [a, b, c] = corners.map(|corner| Area::cell(lattice.cell_at(corner)));
             a.union(b).union(c).grown(2).intersection(self.area().grown(1))
         };
-        let only_walls = |summary: Summary| !summary.edged && summary.greatest <= dearest;
+        let only_walls = |summary: Summary| !summary.edged && summary.greatest <= max_weight;
         let summary = if only_walls(self.summary) { self.summary } else { self.summary_over(cells()) };
         let only_walls = only_walls(summary);
         if only_walls && !lattice.is_hex() {
             return self.wall_corners(corners, reach, visit);
         }
         if !(summary.edged || lattice.is_hex()) {
-            return self.dear_corners(corners, reach, dearest, visit);
+            return self.costly_corners(corners, reach, max_weight, visit);
         }
         // A hex's corner is under 0.6 from its centre, which is up to 0.5 off the line of its row.
         let (triangle, cells, outline) =
@@ -91,7 +91,7 @@ impl Surface {
                     continue;
                 }
                 for (corner, &offset) in own_corners.iter().enumerate() {
-                    if self.is_post(cell, corner, (corners[0], corners[2]), dearest) {
+                    if self.is_post(cell, corner, (corners[0], corners[2]), max_weight) {
                         outline
                             .corners
                             .iter()
@@ -103,16 +103,16 @@ impl Surface {
         Ok(())
     }
 
-    /// [`Self::wall_corners`], with squares over `dearest` taken for walls.
-    fn dear_corners(
+    /// [`Self::wall_corners`], with squares over `max_weight` taken for walls.
+    fn costly_corners(
         &self,
         corners: [Vec2; 3],
         reach: f64,
-        dearest: Weight,
+        max_weight: Weight,
         mut visit: impl FnMut(Vec2, Vec2) -> Result<()>,
     ) -> Result<()> {
         let (triangle, end) = (Triangle::new(corners, reach), self.area().end);
-        let is_shunned = |weight: Weight| weight.wrapping_sub(1) >= dearest;
+        let is_shunned = |weight: Weight| weight.wrapping_sub(1) >= max_weight;
         for y in (triangle.least.y as i32 + 1).max(1)..=(triangle.most.y as i32).min(end.y - 1) {
             let (low, high) = triangle.span(y.into());
             let (first, last) = ((low as i32).max(0) as usize, (high as i32).clamp(0, end.x - 1) as usize);
@@ -172,12 +172,13 @@ impl Surface {
     }
 
     /// Whether a corner of any cell is a post for a line. A one-way side that the line crosses rightly is no bar.
-    fn is_post(&self, cell: Pos, corner: usize, (from, to): (Vec2, Vec2), dearest: Weight) -> bool {
+    fn is_post(&self, cell: Pos, corner: usize, (from, to): (Vec2, Vec2), max_weight: Weight) -> bool {
         let lattice = self.lattice;
         let (first, count) = if lattice.is_hex() { (corner as u8, 3) } else { (2 * corner as u8, 4) };
         let beside = |turn: u8| lattice.advance(cell, (first + turn) % lattice.headings(), 1);
         let ring = &[cell, beside(0), beside(1), beside(2)][..count];
-        let shunned = ring.iter().filter(|&&pos| !self.is_open(pos) || self.weights[pos] > dearest).count();
+        let shunned =
+            ring.iter().filter(|&&pos| !self.is_open(pos) || self.weights[pos] > max_weight).count();
         if shunned > 0 || !self.summary.edged {
             return shunned > 0;
         }

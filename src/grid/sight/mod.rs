@@ -3,8 +3,8 @@
 //! A line is clear if the profile can step from each cell that it passes through to the next. Its ends are
 //! rounded to a fine lattice and it is walked in integers, so it meets the same cells in both directions.
 //!
-//! Points here are *footings*: a body's centre in grid space less [`Frame::body_offset`], so that the cell
-//! under a footing is the one that the body stands on.
+//! Points here are *grid points*: a body's centre in grid space less [`Frame::body_offset`], so that the cell
+//! under a grid point is the one that the body stands on.
 
 mod bits;
 mod clearance;
@@ -14,7 +14,7 @@ mod triangle;
 mod walk;
 
 use super::{BLOCK, Frame, Summary, Surface, blocks_over};
-use crate::values::{Area, COST_STEP, Point, Pos, Result, Vec2, Weight};
+use crate::core::{Area, COST_STEP, Point, Pos, Result, Vec2, Weight};
 use triangle::Triangle;
 use walk::{Crossing, Line};
 
@@ -33,37 +33,37 @@ pub(crate) struct Hit {
 
 /// What it takes to travel a clear line.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Fare {
+pub(crate) struct SegmentCost {
     /// In cell units: the length within each cell times its cost, plus the slope cost of each crossing.
     pub cost: f64,
     /// The greatest weight on the way.
-    pub dearest: Weight,
+    pub max_weight: Weight,
 }
 
-impl Fare {
+impl SegmentCost {
     #[inline]
-    pub fn even(length: f64, weight: Weight) -> Self {
-        Self { cost: length * f64::from(weight) * COST_STEP, dearest: weight }
+    pub fn uniform(length: f64, weight: Weight) -> Self {
+        Self { cost: length * f64::from(weight) * COST_STEP, max_weight: weight }
     }
 }
 
 impl Frame {
-    /// The footing of a body whose centre is at a caller's world position, called `name` in errors.
+    /// The grid point of a body whose centre is at a caller's world position, called `name` in errors.
     #[inline]
-    pub fn footing(&self, floor: u32, point: Point, body_size: u8, name: &str) -> Result<Vec2> {
+    pub fn grid_point(&self, floor: u32, point: Point, body_size: u8, name: &str) -> Result<Vec2> {
         Ok(self.locate(floor, point, name)? - self.body_offset(body_size))
     }
 
     /// The world position of the centre of a body, on a floor that exists.
     #[inline]
-    pub fn world_of_footing(&self, floor: u32, footing: Vec2, body_size: u8) -> Point {
-        self.floors[floor as usize].transform.to_world(footing + self.body_offset(body_size))
+    pub fn world_point(&self, floor: u32, grid_point: Vec2, body_size: u8) -> Point {
+        self.floors[floor as usize].transform.to_world(grid_point + self.body_offset(body_size))
     }
 
-    /// Whether the cell under a footing belongs to `floor`.
+    /// Whether the cell under a grid point belongs to `floor`.
     #[inline]
-    pub fn is_on_floor(&self, floor: u32, footing: Vec2) -> bool {
-        self.floors.len() == 1 || self.floor_at(self.lattice.cell_at(footing)) == floor
+    pub fn is_on_floor(&self, floor: u32, grid_point: Vec2) -> bool {
+        self.floors.len() == 1 || self.floor_at(self.lattice.cell_at(grid_point)) == floor
     }
 }
 
@@ -74,13 +74,13 @@ impl Surface {
         self.sees(self.lattice.centre(from), self.lattice.centre(to))
     }
 
-    /// Whether the line between two footings is clear.
+    /// Whether the line between two grid points is clear.
     #[inline]
     pub fn sees(&self, from: Vec2, to: Vec2) -> bool {
         self.is_open(self.lattice.cell_at(to)) && self.cast(from, to).is_none()
     }
 
-    /// The first thing that stops a line between two finite footings, which may be off the map.
+    /// The first thing that stops a line between two finite grid points, which may be off the map.
     pub fn cast(&self, from: Vec2, to: Vec2) -> Option<Hit> {
         let start = self.lattice.cell_at(from);
         if !self.is_open(start) {
@@ -102,39 +102,47 @@ impl Surface {
     }
 
     /// What a line costs, if it is clear. Along the side of a hex it pays the mean of the two cells.
-    pub fn fare(&self, from: Vec2, to: Vec2) -> Option<Fare> {
+    pub fn segment_cost(&self, from: Vec2, to: Vec2) -> Option<SegmentCost> {
         let start = self.lattice.cell_at(from);
         if !(self.is_open(start) && self.is_open(self.lattice.cell_at(to))) {
             return None;
         }
         let length = (to - from).length();
-        if self.summary.is_even() || self.summary_along(from, to).is_even() {
-            return self.cast(from, to).is_none().then(|| Fare::even(length, self.weights[start]));
+        if self.summary.is_uniform() || self.summary_along(from, to).is_uniform() {
+            return self.cast(from, to).is_none().then(|| SegmentCost::uniform(length, self.weights[start]));
         }
-        self.fare_by(from, to, |pos| self.weights[pos])
+        self.segment_cost_by(from, to, |pos| self.weights[pos])
     }
 
     /// What a line between open cells costs by other weights, if it is clear.
     #[inline]
-    pub fn fare_by(&self, from: Vec2, to: Vec2, weight: impl Fn(Pos) -> Weight) -> Option<Fare> {
+    pub fn segment_cost_by(
+        &self,
+        from: Vec2,
+        to: Vec2,
+        weight: impl Fn(Pos) -> Weight,
+    ) -> Option<SegmentCost> {
         let (start, length) = (self.lattice.cell_at(from), (to - from).length());
         let line = Line::new(self.lattice, from, to);
         let priced = |lean_left| {
-            let mut fare = Fare::even(length, weight(start));
+            let mut segment = SegmentCost::uniform(length, weight(start));
             let stop = line.walk(self, start, lean_left, |crossing| {
                 let (old, new) = (weight(crossing.from), weight(crossing.to));
                 if old != new {
                     let rest = length * (1.0 - crossing.fraction(self.lattice, from, to));
-                    fare.cost += rest * (f64::from(new) - f64::from(old)) * COST_STEP;
-                    fare.dearest = fare.dearest.max(new);
+                    segment.cost += rest * (f64::from(new) - f64::from(old)) * COST_STEP;
+                    segment.max_weight = segment.max_weight.max(new);
                 }
-                fare.cost += self.slope_cost(crossing.from, crossing.to).in_cells();
+                segment.cost += self.slope_cost(crossing.from, crossing.to).in_cells();
             });
-            stop.barred.is_none().then_some((fare, stop.grazed))
+            stop.barred.is_none().then_some((segment, stop.grazed))
         };
-        let (fare, grazed) = priced(false)?;
-        let other = if grazed { priced(true)?.0 } else { fare };
-        Some(Fare { cost: (fare.cost + other.cost) / 2.0, dearest: fare.dearest.max(other.dearest) })
+        let (segment, grazed) = priced(false)?;
+        let other = if grazed { priced(true)?.0 } else { segment };
+        Some(SegmentCost {
+            cost: (segment.cost + other.cost) / 2.0,
+            max_weight: segment.max_weight.max(other.max_weight),
+        })
     }
 
     /// The summary of the blocks within a cell of a line whose ends are on or near the map.

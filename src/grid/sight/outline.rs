@@ -1,7 +1,7 @@
 //! The shape of one cell, so that the same code serves squares and hexes.
 
+use crate::core::Vec2;
 use crate::grid::{HEX_PITCH, HEX_SPAN, Lattice};
-use crate::values::Vec2;
 
 /// A cell's sides and corners in order round it. Corner `n` lies between sides `n` and `n + 1`.
 pub(crate) struct Outline {

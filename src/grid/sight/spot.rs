@@ -3,10 +3,10 @@
 //! Open ground here is the open cells with their outlines. Two that meet only at a corner are joined there if
 //! the profile may step between two walls.
 
+use crate::core::{Area, Error, Point, Pos, Result, Vec2};
 use crate::grid::{Diagonals, Frame, Surface};
-use crate::values::{Area, Error, Point, Pos, Result, Vec2};
 
-/// A footing on or near the map, or the difference of two, in units so fine that products just fit 64 bits.
+/// A grid point on or near the map, or the difference of two, in units so fine that products just fit 64 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Spot {
     pub y: i32,
@@ -25,9 +25,9 @@ impl Spot {
     }
 
     #[inline]
-    pub fn nearest(footing: Vec2) -> Self {
+    pub fn nearest(grid_point: Vec2) -> Self {
         let rounded = |at: f64| (at * f64::from(Self::CELL) + 0.5f64.copysign(at)) as i32;
-        Self { x: rounded(footing.x), y: rounded(footing.y) }
+        Self { x: rounded(grid_point.x), y: rounded(grid_point.y) }
     }
 
     #[inline(always)]
@@ -59,7 +59,7 @@ impl Spot {
     }
 
     #[inline]
-    pub fn footing(self) -> Vec2 {
+    pub fn grid_point(self) -> Vec2 {
         self.units() * (1.0 / f64::from(Self::CELL))
     }
 
@@ -145,10 +145,10 @@ impl Frame {
     /// [`Self::end`], with `None` for a position off the map too.
     pub fn end_on_map(&self, surface: &Surface, point: Point, body_size: u8) -> Option<End> {
         let centre = Some(self.floors[0].transform.to_grid(point)).filter(|&centre| self.holds(centre))?;
-        let footing = centre - self.body_offset(body_size);
-        let corner = Spot::corner(self.lattice.cell_at(footing + Vec2::new(0.5, 0.5)));
-        let is_corner = self.world_of_footing(0, corner.footing(), body_size) == point;
-        let spot = if is_corner { corner } else { Spot::nearest(footing) };
+        let grid_point = centre - self.body_offset(body_size);
+        let corner = Spot::corner(self.lattice.cell_at(grid_point + Vec2::new(0.5, 0.5)));
+        let is_corner = self.world_point(0, corner.grid_point(), body_size) == point;
+        let spot = if is_corner { corner } else { Spot::nearest(grid_point) };
         surface.end_at(spot).or_else(|| {
             let open = spot.cells_within(SLACK).cells().filter(|&cell| surface.is_open(cell));
             let face = open.map(|cell| spot.clamped(cell, 0)).min_by_key(|&at| (at - spot).dot(at - spot));
@@ -171,9 +171,9 @@ impl Surface {
         Some(End { spot, home, cells: if is_pinched { Area::cell(home) } else { cells } })
     }
 
-    /// A footing strictly inside an open cell, and so near an end that it rounds to its spot.
+    /// A grid point strictly inside an open cell, and so near an end that it rounds to its spot.
     pub fn just_inside(&self, end: End) -> Vec2 {
-        let (at, hair) = (end.spot.footing(), 0.1 / f64::from(Spot::CELL));
+        let (at, hair) = (end.spot.grid_point(), 0.1 / f64::from(Spot::CELL));
         let toward = |cell| self.lattice.centre(cell) - at;
         let open = end.cells.cells().filter(|&cell| self.is_open(cell));
         let away = at + open.fold(Vec2::default(), |sum, cell| sum + toward(cell)) * hair;
@@ -187,7 +187,7 @@ impl Surface {
     /// Whether a line's cost and legality on one floor follow from the blocked squares alone.
     #[inline]
     pub fn is_plain(&self) -> bool {
-        !self.lattice.is_hex() && !self.summary.edged && self.summary.is_even()
+        !self.lattice.is_hex() && !self.summary.edged && self.summary.is_uniform()
     }
 
     /// Whether the line between two spots on the map stays on open ground. Only blocked cells are looked at.

@@ -1,6 +1,6 @@
 //! A triangle with a margin, cut into level spans.
 
-use crate::values::Vec2;
+use crate::core::Vec2;
 
 /// The points within a square's reach of a triangle.
 pub(super) struct Triangle {

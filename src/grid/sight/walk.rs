@@ -5,8 +5,8 @@
 //! lay a hair to either side.
 
 use super::bits::Wall;
+use crate::core::{Direction, Pos, Vec2};
 use crate::grid::{HEX_PITCH, Lattice, Surface};
-use crate::values::{Direction, Pos, Vec2};
 use std::cmp::Ordering;
 
 /// Points of the fine lattice along a cell. Centres and corners of both shapes fall on them.

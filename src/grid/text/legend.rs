@@ -1,6 +1,7 @@
 //! Which terrain each letter stands for.
 
-use crate::values::{Result, TryGrow, ensure};
+use crate::core::{Result, ensure};
+use crate::memory::TryGrow;
 
 /// A caller's pairs of letter and terrain, checked and made quick to look up.
 pub(super) struct Legend {

@@ -1,7 +1,7 @@
 //! From bytes to numbered lines, whichever editor or system saved them.
 
 use super::fault;
-use crate::values::Result;
+use crate::core::Result;
 
 /// A line without its ending.
 #[derive(Clone, Copy)]

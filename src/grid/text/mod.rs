@@ -11,7 +11,7 @@ mod rows;
 pub(crate) use moving_ai::read_moving_ai;
 pub(crate) use rows::{Picture, read_rows};
 
-use crate::values::Error;
+use crate::core::Error;
 use std::fmt::Display;
 
 fn fault(line: usize, cause: impl Display) -> Error {

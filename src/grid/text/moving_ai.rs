@@ -4,7 +4,7 @@ use super::fault;
 use super::legend::Legend;
 use super::lines::{Line, lines};
 use super::rows::{self, Expected, Picture, too_large, within_limits};
-use crate::values::Result;
+use crate::core::Result;
 use std::num::IntErrorKind;
 
 const DEFAULT_LEGEND: &[(char, u8)] = &[('.', 1), ('G', 1), ('S', 1), ('@', 0), ('O', 0), ('T', 0), ('W', 0)];

@@ -3,8 +3,9 @@
 use super::fault;
 use super::legend::Legend;
 use super::lines::{Line, lines};
+use crate::core::{Error, Result};
 use crate::grid::{MAX_CELLS, MAX_SIDE};
-use crate::values::{Error, Result, TryGrow};
+use crate::memory::TryGrow;
 
 #[rustfmt::skip]
 const DEFAULT_LEGEND: &[(char, u8)] = &[

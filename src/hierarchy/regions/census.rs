@@ -2,8 +2,9 @@
 
 use super::leaf::{Mask, SPAN, bits, cells_in};
 use super::{Place, Regions, Selection};
+use crate::core::{Pos, Result};
 use crate::grid::BLOCK;
-use crate::values::{Pos, Result, TryGrow};
+use crate::memory::TryGrow;
 
 /// The selected cells of one sector.
 struct Entry {

@@ -2,7 +2,8 @@
 
 use super::node::{CLOSED, Draft, Node, Side, Stretch};
 use super::partition::Partition;
-use crate::values::{Result, TryGrow};
+use crate::core::Result;
+use crate::memory::TryGrow;
 
 /// The children that meet on a line, with the side of each that lies on it.
 const SEAMS: [[(usize, Side); 2]; 4] = [

@@ -6,8 +6,9 @@ use super::Sectors;
 use super::leaf::{Leaf, Mask, SPAN, bits, mask_of};
 use super::node::{Draft, key_of};
 use super::partition::Partition;
+use crate::core::{Area, Direction, Pos, Result};
 use crate::grid::{Surface, blocks_over};
-use crate::values::{Area, Direction, Pos, Result, TryGrow};
+use crate::memory::TryGrow;
 
 /// The open cells' mask, and enough others to number a part for every cell.
 const MOST_MASKS: usize = 2 + (SPAN * SPAN).ilog2() as usize;

@@ -1,7 +1,8 @@
 //! The labels of one sector's cells, as planes of bits.
 
+use crate::core::{Area, Pos, Result};
 use crate::grid::BLOCK;
-use crate::values::{Area, Pos, Result, Shared, Tally};
+use crate::memory::{Shared, Tally};
 
 pub(super) const SPAN: usize = BLOCK as usize + 1;
 

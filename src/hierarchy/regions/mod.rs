@@ -16,8 +16,10 @@ mod reach;
 mod selection;
 
 use super::{Index, Sectors};
+use crate::core::{Area, Pos, Result};
 use crate::grid::{Hops, Plane, Surface, unique_id};
-use crate::values::{Area, Meter, Pos, Result, Shared, Tally, TryGrow};
+use crate::memory::{Shared, Tally, TryGrow};
+use crate::runtime::Meter;
 use join::Joiner;
 use labeller::Labeller;
 use leaf::Leaf;

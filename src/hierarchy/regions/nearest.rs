@@ -2,8 +2,9 @@
 
 use super::leaf::cells_in;
 use super::{Place, Reach, Regions, Selection};
+use crate::core::{Area, Pos, Result, Vec2};
 use crate::grid::{HEX_PITCH, HEX_SPAN, Lattice, Surface};
-use crate::values::{Area, Pos, Result, TryGrow, Vec2};
+use crate::memory::TryGrow;
 
 /// A target further off than this is drawn in along its bearing, so that distances still tell cells apart.
 const FAR: f64 = (1u64 << 33) as f64;

@@ -3,8 +3,9 @@
 //! A part that touches a line shared with another node is *on the outline* and has a number, in order of
 //! appearance there. Any other is a whole region: it is *closed*, and goes by the key of its first cell.
 
+use crate::core::{Pos, Result};
 use crate::grid::MAX_SIDE;
-use crate::values::{Pos, Result, TryGrow};
+use crate::memory::TryGrow;
 
 /// Set on the key of a closed part, to tell it from the number of one on the outline.
 pub(super) const CLOSED: u32 = 1 << 31;

@@ -1,6 +1,7 @@
 //! Disjoint sets of small numbers. The least member stands for each set.
 
-use crate::values::{Result, TryGrow};
+use crate::core::Result;
+use crate::memory::TryGrow;
 
 #[derive(Default)]
 pub(crate) struct Partition {

@@ -2,8 +2,9 @@
 
 use super::node::pos_of;
 use super::{Place, Regions};
+use crate::core::{Error, GOLDEN, Pos, Result};
 use crate::grid::Surface;
-use crate::values::{Error, GOLDEN, Pos, Result, Tally, TryGrow};
+use crate::memory::{Tally, TryGrow};
 use parking_lot::Mutex;
 use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};

@@ -2,8 +2,8 @@
 
 use super::leaf::{Mask, mask_of};
 use super::{Place, Reach, Regions};
+use crate::core::{Area, Pos, Result};
 use crate::grid::{BLOCK, Floor, Frame};
-use crate::values::{Area, Pos, Result};
 
 /// The open cells that pass every one of these tests.
 #[derive(Clone, Copy)]

@@ -2,9 +2,10 @@
 
 use super::leaf::Way;
 use super::{Tree, ancestor, child_number};
+use crate::core::{Pos, Result};
 use crate::grid::Surface;
-use crate::values::kernels::min_plus::{LANES, Lanes, substitute};
-use crate::values::{Pos, Result, TryGrow};
+use crate::memory::TryGrow;
+use crate::simd::min_plus::{LANES, Lanes, substitute};
 
 /// The tag of a vertex whose cost is as the child below gave it.
 const FROM_BELOW: u32 = u32::MAX >> 16;

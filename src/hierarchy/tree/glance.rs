@@ -1,7 +1,7 @@
 //! What the tree can tell at a glance, in far less time than a plan takes.
 
 use super::{Tree, ancestor, child_number};
-use crate::values::{Direction, Pos};
+use crate::core::{Direction, Pos};
 
 impl Tree {
     /// Whether each of two open cells can surely reach the other. It may miss a pair that is joined only

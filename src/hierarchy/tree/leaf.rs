@@ -4,10 +4,11 @@ use super::Outline;
 use super::link_ends::{LinkEnd, LinkEnds};
 use super::patch::{Ground, Patch, USED_WORDS, Walk, index_in, position_in};
 use super::portals::portals;
+use crate::core::{Cost, Direction, Pos, Result, Weight};
 use crate::grid::Surface;
 use crate::hierarchy::Sectors;
-use crate::values::kernels::min_plus::LANES;
-use crate::values::{Cost, Direction, Pos, Result, Shared, Tally, TryGrow, Weight};
+use crate::memory::{Shared, Tally, TryGrow};
+use crate::simd::min_plus::LANES;
 
 const TABLE_WORDS: usize = USED_WORDS.end - USED_WORDS.start;
 
@@ -20,7 +21,7 @@ pub(super) struct Leaf {
     words: Shared<u32>,
     vertices: u16,
     /// The weight of every open cell if steps cost their length times that, or else zero.
-    even_weight: Weight,
+    uniform_weight: Weight,
 }
 
 /// Which way a walk between a cell and a vertex goes.
@@ -54,8 +55,8 @@ impl Leaf {
     #[inline]
     pub fn cost(&self, surface: &Surface, sector: Pos, cell: Pos, vertex: usize, way: Way) -> f32 {
         let mut walk = self.walk(index_in(sector, cell), vertex, way);
-        let cost = if self.even_weight > 0 {
-            Cost::of(walk.by_ref().map(|direction| surface.step_length(direction)).sum(), self.even_weight)
+        let cost = if self.uniform_weight > 0 {
+            Cost::of(walk.by_ref().map(|direction| surface.step_length(direction)).sum(), self.uniform_weight)
         } else {
             let price = |(cost, pos): (Cost, Pos), direction: Direction| {
                 let next = pos.step(direction);
@@ -146,8 +147,9 @@ impl LeafBuilder {
         }
         let sides = self.choose_vertices(surface, sectors, link_ends, sector)?;
         let sloped = self.patch.load(surface, sector, &ground);
-        let even_weight = ground.even_weight().filter(|_| !sloped).unwrap_or(0);
-        let featureless = even_weight > 0 && ground.open_count() == area.len() && self.link_ends.is_empty();
+        let uniform_weight = ground.uniform_weight().filter(|_| !sloped).unwrap_or(0);
+        let featureless =
+            uniform_weight > 0 && ground.open_count() == area.len() && self.link_ends.is_empty();
         if let Some((known, cells, leaf)) = self.featureless.as_ref().filter(|_| featureless)
             && (cells, leaf.outline.sides, known) == (&self.cells, sides, &ground)
         {
@@ -163,7 +165,7 @@ impl LeafBuilder {
             },
             words: Shared::copy_of(&self.words)?,
             vertices: self.cells.len() as u16,
-            even_weight,
+            uniform_weight,
         };
         if featureless {
             self.featureless = Some((ground, self.cells.clone(), leaf.clone()));

@@ -5,9 +5,10 @@
 //! there are, and only links that span the map enlarge the top tables.
 
 use super::{ancestor, common_level};
+use crate::core::{Pos, Result};
 use crate::grid::{Hop, Hops};
 use crate::hierarchy::Sectors;
-use crate::values::{Pos, Result, Shared, Tally, TryGrow};
+use crate::memory::{Shared, Tally, TryGrow};
 use std::sync::Arc;
 
 /// The most link ends in one node. A repair's time grows with their cube.

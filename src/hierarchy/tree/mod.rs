@@ -25,8 +25,8 @@ mod tests;
 mod unpack;
 
 use super::Sectors;
+use crate::core::Pos;
 use crate::grid::Plane;
-use crate::values::Pos;
 use leaf::Leaf;
 use link_ends::LinkEnds;
 use node::Node;

@@ -1,7 +1,7 @@
 //! What a part of the tree shows to its parent.
 
 use super::link_ends::LinkEnd;
-use crate::values::{Shared, Tally};
+use crate::memory::{Shared, Tally};
 
 /// The vertices through which a part can be entered or left, and the costs between them within the part.
 ///

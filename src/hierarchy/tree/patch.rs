@@ -1,11 +1,9 @@
 //! One sector's cells laid out for the vector kernels, and the walks that they find within it.
 
+use crate::core::{Area, Direction, Pos, Weight};
 use crate::grid::{BLOCK, Surface, cells_of};
-use crate::values::kernels::accelerated;
-use crate::values::kernels::min_plus::{
-    LANES, Lanes, PATCH_CELLS, PATCH_STRIDE, PatchSteps, first_moves, settle,
-};
-use crate::values::{Area, Direction, Pos, Weight};
+use crate::simd::accelerated;
+use crate::simd::min_plus::{LANES, Lanes, PATCH_CELLS, PATCH_STRIDE, PatchSteps, first_moves, settle};
 use std::ops::Range;
 
 /// The indexes that a sector's cells can have.
@@ -101,7 +99,7 @@ impl Ground {
     }
 
     /// The weight of every open cell, if they agree.
-    pub fn even_weight(&self) -> Option<Weight> {
+    pub fn uniform_weight(&self) -> Option<Weight> {
         let greatest = self.weights.iter().fold(0, |greatest, &weight| weight.max(greatest));
         self.weights
             .iter()
@@ -169,7 +167,7 @@ impl Patch {
         let mut any = false;
         for cell in self.open[..self.open_count].iter().map(|&cell| usize::from(cell)) {
             let pos = position_in(sector, cell);
-            for direction in crate::values::Moves(ground.moves[cell]) {
+            for direction in crate::core::Moves(ground.moves[cell]) {
                 let slope = surface.slope_cost(pos, pos.step(direction)).0;
                 self.steps[direction.index()][cell] += slope as f32;
                 any |= slope > 0;

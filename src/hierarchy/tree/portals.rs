@@ -4,8 +4,8 @@
 //! might need gets a portal, which is what makes the tree exact about reachability. Within a run, portals go
 //! where the line can really be crossed, on the cheapest ground.
 
+use crate::core::{Direction, Moves, Pos, Weight};
 use crate::grid::{BLOCK, Surface};
-use crate::values::{Direction, Moves, Pos, Weight};
 use std::ops::Range;
 
 const MAX_CELLS: usize = BLOCK as usize + 1;

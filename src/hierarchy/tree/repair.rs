@@ -6,9 +6,11 @@ use super::leaf::LeafBuilder;
 use super::link_ends::LinkEnds;
 use super::node::{Links, NodeBuilder};
 use super::{Leaf, Node, Outline, StepBits, Tree, ancestor, child};
+use crate::core::{Pos, Result};
 use crate::grid::{Plane, Surface};
 use crate::hierarchy::{Index, Sectors};
-use crate::values::{Meter, Pos, Result, Tally, TryGrow, at_once, try_filled, workers};
+use crate::memory::{Tally, TryGrow, try_filled};
+use crate::runtime::{Meter, at_once, workers};
 use std::sync::Arc;
 
 /// The units of work in a leaf, and in a block of step bits.

@@ -6,8 +6,10 @@ use super::patch::{Ground, Patch, index_in};
 use super::taut::Tightener;
 use super::unpack::Unpacker;
 use super::{Tree, common_level};
+use crate::core::{Cost, Pos, Result};
 use crate::grid::Surface;
-use crate::values::{Cost, Meter, Pos, Result, TryGrow, at_once};
+use crate::memory::TryGrow;
+use crate::runtime::{Meter, at_once};
 
 /// Sums of whole numbers in `f32` are exact below this.
 const EXACT_SUMS: f32 = (1 << 24) as f32;

@@ -3,9 +3,10 @@
 //! Pulling a route taut tests long runs again and again. Here a run of any direction takes a word or two,
 //! where reading the moves would miss the cache at each cell.
 
+use crate::core::{Area, Direction, Pos, Result};
 use crate::grid::{BLOCK, Plane, Surface, blocks_over, cells_of};
-use crate::values::kernels::accelerated;
-use crate::values::{Area, Direction, Pos, Result, Tally};
+use crate::memory::Tally;
+use crate::simd::accelerated;
 
 const SIDE: usize = BLOCK as usize;
 

@@ -4,9 +4,10 @@
 //! across. A run between two turns to the same side is moved one cell toward the inside of them.
 
 use super::StepBits;
+use crate::core::{Cost, Direction, Pos, Result};
 use crate::grid::{Lattice, Route, Run, Surface};
-use crate::values::kernels::accelerated;
-use crate::values::{Cost, Direction, Pos, Result, TryGrow};
+use crate::memory::TryGrow;
+use crate::simd::accelerated;
 
 /// Steps on one heading; on hexes that is a straight line, which a run of one direction is not.
 #[derive(Clone, Copy)]
@@ -211,7 +212,7 @@ impl Rope<'_> {
     #[inline(always)]
     fn gains(self, from: Pos, line: Line, old: &[Line]) -> bool {
         self.is_clear(from, line)
-            && (self.surface.summary.is_even() || self.cost(from, &[line]) < self.cost(from, old))
+            && (self.surface.summary.is_uniform() || self.cost(from, &[line]) < self.cost(from, old))
     }
 
     /// Every line tried has both ends on the walk, so on the map.

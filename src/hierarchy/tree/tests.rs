@@ -1,9 +1,9 @@
 //! The tree on its own: repaired against freshly built, and its plans against a plain Dijkstra.
 
 use super::*;
+use crate::core::{Cost, Direction};
 use crate::grid::{Leg, Route, Surface};
 use crate::hierarchy::Index;
-use crate::values::{Cost, Direction};
 use crate::{Cell, Diagonals, Edge, Link, Map, MapDesc, Profile, Rect, Tiling};
 use fastrand::Rng;
 use std::{cmp::Reverse, collections::BinaryHeap, collections::HashMap};
@@ -127,16 +127,16 @@ fn a_repaired_tree_equals_a_fresh_one_and_plans_what_can_be_reached() {
 #[test]
 fn nodes_with_more_pivots_than_a_byte_can_name_unpack_whole() {
     let rng = &mut Rng::with_seed(1);
-    for dearest in [1, 3] {
+    for max_weight in [1, 3] {
         // Every other cell of each sector line is a wall, and so is much of the rest.
         let map = Map::new(430, 430).unwrap();
         let is_post = |cell: Cell| cell.x % 2 == 1 && cell.y % 16 == 0 || cell.y % 2 == 1 && cell.x % 16 == 0;
-        let mut ground = |cell| if is_post(cell) || rng.u8(..10) == 0 { 0 } else { rng.u8(1..=dearest) };
+        let mut ground = |cell| if is_post(cell) || rng.u8(..10) == 0 { 0 } else { rng.u8(1..=max_weight) };
         let terrain: Vec<_> = map.bounds().cells().map(&mut ground).collect();
         map.set_terrain(map.bounds(), &terrain).unwrap();
         let view = map.tree(0).unwrap();
         let root = view.index.node(view.index.levels.len(), Pos::default());
-        assert!(root.pivots() > 256 && root.outline.directed == (dearest > 1));
+        assert!(root.pivots() > 256 && root.outline.directed == (max_weight > 1));
         check_plans(&view.surface, &view.index, rng, &mut TreeSearch::default());
     }
 }

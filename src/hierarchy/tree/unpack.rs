@@ -8,8 +8,9 @@ use super::node::{Node, Via};
 use super::patch::{Walk, index_in};
 use super::search::{Plan, TreeSearch};
 use super::{Tree, ancestor, child, child_number};
+use crate::core::{Pos, Result};
 use crate::grid::{Hop, Route, Surface};
-use crate::values::{Pos, Result, TryGrow};
+use crate::memory::TryGrow;
 
 /// A portal, link end or goal on a coarse route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,11 +4,12 @@
 //! jobs share one build, and later versions repair it. The map's own data stays in use meanwhile, and no lock
 //! of the map is held during the work. Each finished part is handed to the map if it is news there.
 
-use super::{Built, Derived, Needs, Slot, View};
+use super::{Derived, Indexes, Needs, Slot, View};
+use crate::core::Result;
 use crate::grid::{BLOCK, Content, Surface, blocks_over, cells_of};
 use crate::hierarchy::{Index, Regions, Tree};
 use crate::map::Map;
-use crate::values::{Meter, Result, Task};
+use crate::runtime::{Meter, Task};
 use parking_lot::Mutex;
 use std::collections::VecDeque;
 use std::sync::{Arc, Weak};
@@ -17,7 +18,7 @@ use std::sync::{Arc, Weak};
 #[derive(Clone, Default)]
 struct Stock {
     surface: Option<Arc<Surface>>,
-    built: Built,
+    built: Indexes,
 }
 
 #[derive(Default)]
@@ -83,7 +84,7 @@ impl Promise {
             Some(revision) => content.stamps.since(revision).count() as u64,
             None => blocks_over(content.frame.all()).len() as u64,
         };
-        let Built { tree, regions } = &kept.built;
+        let Indexes { tree, regions } = &kept.built;
         let mut work = Surface::BLOCK_WORK * blocks(kept.surface.as_ref().map(|surface| surface.revision));
         if needs.tree {
             work += Tree::SECTOR_WORK * blocks(tree.as_deref().map(Index::revision));
@@ -94,7 +95,7 @@ impl Promise {
         work
     }
 
-    pub async fn keep(self, meter: &Meter) -> Result<View<Built>> {
+    pub async fn keep(self, meter: &Meter) -> Result<View<Indexes>> {
         let Stock { surface, built } = loop {
             let Some(backlog) = &self.backlog else { break self.order.kept.clone() };
             if let Some(stock) = self.order.filled.lock().take() {
@@ -107,7 +108,7 @@ impl Promise {
         let tree = built.tree.filter(|_| needs.tree);
         let regions = built.regions.filter(|_| needs.regions_beside(tree.as_deref()));
         let surface = surface.expect("a filled order has a surface");
-        Ok(View { content: content.clone(), surface, index: Built { tree, regions } })
+        Ok(View { content: content.clone(), surface, index: Indexes { tree, regions } })
     }
 
     /// Advances the oldest order, and returns the units spent.
@@ -168,9 +169,9 @@ impl Stock {
         }
     }
 
-    /// Of the needed parts, the dearest first.
+    /// Of the needed parts, the costliest first.
     fn revisions(&self, needs: Needs) -> [Option<u64>; 3] {
-        let Built { tree, regions } = &self.built;
+        let Indexes { tree, regions } = &self.built;
         let tree = tree.as_deref().filter(|_| needs.tree);
         let regions = regions.as_deref().filter(|_| needs.regions_beside(tree));
         [
@@ -241,7 +242,7 @@ fn with_derived<R>(
 
 impl Derived {
     fn stock(&self) -> Stock {
-        let built = Built { tree: self.tree.index.clone(), regions: self.regions.index.clone() };
+        let built = Indexes { tree: self.tree.index.clone(), regions: self.regions.index.clone() };
         Stock { surface: self.surface.clone(), built }
     }
 

@@ -1,10 +1,11 @@
 //! Asking for just the indexes that a request needs, for one profile or for several at one revision.
 
 use super::{Derived, Mode, View};
+use crate::core::Result;
 use crate::grid::{Content, MAX_PROFILES, Surface};
 use crate::hierarchy::{Regions, Tree};
 use crate::map::Map;
-use crate::values::{Result, TryGrow};
+use crate::memory::TryGrow;
 use std::sync::Arc;
 
 /// The indexes that are wanted besides the surface.
@@ -16,7 +17,7 @@ pub(crate) struct Needs {
 
 /// The indexes that [`Needs`] came to.
 #[derive(Clone, Default)]
-pub(crate) struct Built {
+pub(crate) struct Indexes {
     pub tree: Option<Arc<Tree>>,
     pub regions: Option<Arc<Regions>>,
 }
@@ -41,7 +42,7 @@ impl Needs {
     }
 }
 
-impl View<Built> {
+impl View<Indexes> {
     pub fn without_index(self) -> View {
         View { content: self.content, surface: self.surface, index: () }
     }
@@ -49,26 +50,26 @@ impl View<Built> {
 
 impl Derived {
     #[inline]
-    fn built(&mut self, surface: &Surface, needs: Needs) -> Result<Built> {
+    fn indexed(&mut self, surface: &Surface, needs: Needs) -> Result<Indexes> {
         let tree = needs.tree.then(|| self.tree.current(surface)).transpose()?;
         let regions =
             needs.regions_beside(tree.as_deref()).then(|| self.regions.current(surface)).transpose()?;
-        Ok(Built { tree, regions })
+        Ok(Indexes { tree, regions })
     }
 }
 
 impl Map {
     /// The current version, with the indexes that are needed.
     #[inline]
-    pub(crate) fn built(&self, profile: u32, needs: Needs) -> Result<View<Built>> {
-        self.view_with(profile, |derived, surface| derived.built(surface, needs))
+    pub(crate) fn indexed(&self, profile: u32, needs: Needs) -> Result<View<Indexes>> {
+        self.view_with(profile, |derived, surface| derived.indexed(surface, needs))
     }
 
     /// Lists one version as it is seen by each profile that has needs, in order of number.
-    pub(crate) fn built_together(
+    pub(crate) fn indexed_together(
         &self,
         needs: &[Option<Needs>; MAX_PROFILES as usize],
-        views: &mut Vec<(u32, Result<View<Built>>)>,
+        views: &mut Vec<(u32, Result<View<Indexes>>)>,
     ) -> Result<Arc<Content>> {
         // Nothing else holds two of these locks, and this takes them in order.
         let mut locked: [_; MAX_PROFILES as usize] =
@@ -78,7 +79,7 @@ impl Map {
             if let Some((mut derived, needs)) = locked.take() {
                 let view = derived.surface(&content, profile).and_then(|surface| {
                     let index =
-                        derived.built(&surface, needs).inspect_err(|_| derived.drop_unindexed_surface())?;
+                        derived.indexed(&surface, needs).inspect_err(|_| derived.drop_unindexed_surface())?;
                     Ok(View { content: content.clone(), surface, index })
                 });
                 views.try_push((profile, view))?;

@@ -1,8 +1,9 @@
 //! Which rectangles of a map have changed since a revision.
 
+use crate::core::{Area, Rect, Result, ensure};
 use crate::grid::cells_of;
 use crate::map::Map;
-use crate::values::{Area, Rect, Result, TryGrow, ensure};
+use crate::memory::TryGrow;
 
 /// Where a map differs from an earlier revision.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

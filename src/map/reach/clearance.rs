@@ -3,10 +3,11 @@
 //! A body of size 2 fits where its cells are open and no side between two of them is closed both ways. A larger
 //! one fits where all the bodies of size 2 within it do, so clearance is a distance to where those do not.
 
+use crate::core::{Area, Cell, Pos, Rect, Result};
 use crate::grid::{Content, Lattice, MAX_BODY_SIZE, Mover};
 use crate::map::Map;
 use crate::map::planes::covered_area;
-use crate::values::{Area, Cell, Pos, Rect, Result, try_filled};
+use crate::memory::try_filled;
 
 impl Map {
     /// The largest body size, up to [`MAX_BODY_SIZE`], with which a profile could stand on a cell; 0 if the

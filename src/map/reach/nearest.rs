@@ -1,9 +1,9 @@
 //! The nearest cell where a profile can stand, for a click that missed.
 
+use crate::core::{Cell, Point, Pos, Result, Vec2};
 use crate::grid::{Frame, HEX_PITCH, Lattice};
 use crate::hierarchy::regions::Selection;
 use crate::map::Map;
-use crate::values::{Cell, Point, Pos, Result, Vec2};
 
 impl Map {
     /// The open cell of a floor that is nearest to `target`, which may be anywhere, unless the floor has none.

@@ -1,8 +1,8 @@
 //! Reachable cells drawn at random, the same for a seed on every platform.
 
+use crate::core::{Cell, GOLDEN, Pos, Rect, Result, mix};
 use crate::hierarchy::regions::Selection;
 use crate::map::Map;
-use crate::values::{Cell, GOLDEN, Pos, Rect, Result, mix};
 
 /// How many cells of the rectangle are tried for one draw before it falls back on a count of the reachable ones.
 const GUESSES: usize = 64;

@@ -1,10 +1,11 @@
 //! Reachability, region numbers and flood fills, all read from the region labels.
 
+use crate::core::{Cell, Pos, Rect, Result, ensure};
 use crate::grid::Frame;
 use crate::hierarchy::regions::Selection;
 use crate::map::Map;
 use crate::map::planes::covered_area;
-use crate::values::{Cell, Pos, Rect, Result, TryGrow, ensure};
+use crate::memory::TryGrow;
 
 impl Map {
     /// Whether a profile has any path from one cell to another. It has none if either is blocked.

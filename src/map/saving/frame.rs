@@ -1,9 +1,10 @@
 //! The section `GRID`: a map's extent, tiling and floors.
 
 use super::{code_of, read_choice};
+use crate::core::{Point, Rect, Result};
 use crate::grid::{Frame, Layout, Tiling};
-use crate::values::container::{Reader, Writer};
-use crate::values::{Point, Rect, Result, Shared, TryGrow};
+use crate::io::container::{Reader, Writer};
+use crate::memory::{Shared, TryGrow};
 
 const TILINGS: [Tiling; 5] =
     [Tiling::Square, Tiling::HexOddRows, Tiling::HexEvenRows, Tiling::HexOddColumns, Tiling::HexEvenColumns];

@@ -10,9 +10,10 @@ mod profiles;
 
 use super::store::State;
 use super::{Map, Mode};
+use crate::core::{Moves, Pos, Result, ensure};
 use crate::grid::{Content, Frame, MAX_PROFILES, Plane, PlaneValue, Profile};
-use crate::values::container::{Format, Reader, Sections, Tag, Writer};
-use crate::values::{Account, Moves, Pos, Result, ensure};
+use crate::io::container::{Format, Reader, Sections, Tag, Writer};
+use crate::memory::Account;
 use planes::{read_plane, write_plane};
 
 pub(super) use frame::tiling_code;

@@ -1,14 +1,15 @@
 //! The sections `LINK`, `OBST` and `TASK`. Each list is in the order in which the map gives it out.
 
 use super::planes::{read_plane, write_plane};
+use crate::core::{Area, Cell, Point, Result};
 use crate::grid::{Content, Form, Frame, Link, Pose, Shape, unique_id};
+use crate::io::container::{Reader, Writer};
 use crate::map::obstacle_table::{Entry, Obstacles};
 use crate::map::overlay::OverlayEdit;
 use crate::map::store::State;
 use crate::map::task_grids::{TaskGrid, TaskGridInfo, sorted_task_grids};
 use crate::map::{Obstacle, ObstacleId, TaskGridId, links::sorted_links};
-use crate::values::container::{Reader, Writer};
-use crate::values::{Area, Cell, Point, Result, Shared, TryGrow};
+use crate::memory::{Shared, TryGrow};
 use std::sync::Arc;
 
 /// The steps of finding obstacles' cells that each byte of a memory budget allows. An obstacle that covers nothing

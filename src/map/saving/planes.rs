@@ -1,8 +1,9 @@
 //! Planes, stored a row at a time as changes to the row before.
 
+use crate::core::{Area, Pos, Result, ensure};
 use crate::grid::{Plane, PlaneValue};
-use crate::values::container::{Reader, Writer};
-use crate::values::{Area, Pos, Result, ensure, try_filled};
+use crate::io::container::{Reader, Writer};
+use crate::memory::try_filled;
 
 /// The kinds of span: values that stay as they are, one value for all, and a value for each.
 const KEEP: u64 = 0;

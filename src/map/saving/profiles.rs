@@ -2,9 +2,9 @@
 
 use super::planes::{read_spans, write_spans};
 use super::{code_of, read_choice};
+use crate::core::{Result, WEIGHT_ONE, ensure};
 use crate::grid::{Diagonals, MAX_PROFILES, Mover};
-use crate::values::container::{Reader, Writer};
-use crate::values::{Result, WEIGHT_ONE, ensure};
+use crate::io::container::{Reader, Writer};
 use std::sync::Arc;
 
 const DIAGONALS: [Diagonals; 4] =

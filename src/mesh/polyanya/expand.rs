@@ -1,11 +1,12 @@
 //! The successors of a node: the cones that go on through a polygon, and the shadows of the corners that they pass.
 
 use super::{MeshSearch, Node, Root, Turn, UNSEEN};
+use crate::core::{Area, Pos, Result};
 use crate::grid::sight::{Corner, Spot};
+use crate::memory::TryGrow;
 use crate::mesh::cone::Cone;
 use crate::mesh::tile::{Beyond, Side, ends};
 use crate::mesh::{Mesh, SideId};
-use crate::values::{Area, Pos, Result, TryGrow};
 
 /// Lengths that differ by less than this, in a spot's units, differ by rounding alone.
 const TIE: f64 = 1e-4;

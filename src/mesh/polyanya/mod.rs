@@ -11,8 +11,9 @@ mod expand;
 use super::cone::Cone;
 use super::tile::{Beyond, Side, ends};
 use super::{Mesh, SideId};
+use crate::core::Result;
 use crate::grid::sight::{End, Spot};
-use crate::values::{Result, TryGrow, make_heap_room};
+use crate::memory::{TryGrow, make_heap_room};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 

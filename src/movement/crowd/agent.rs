@@ -1,7 +1,7 @@
 //! Agents as callers see them.
 
-use crate::path::{Ground, PathPoint};
-use crate::values::{Point, Result, ensure};
+use crate::core::{Point, Result, ensure};
+use crate::path::{PathPoint, WorldView};
 
 /// Names an agent of one crowd. No id is ever used twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +32,7 @@ impl Agent {
         Self { position, radius, max_speed, acceleration: 4.0 * max_speed, ..Self::default() }
     }
 
-    pub(super) fn check(&self, index: usize, ground: Ground) -> Result<()> {
+    pub(super) fn check(&self, index: usize, ground: WorldView) -> Result<()> {
         let Self { position, radius, max_speed, acceleration, .. } = *self;
         ensure!(position.is_finite(), "the position of agent {index}, {position}, is not finite");
         for (name, value) in [("radius", radius), ("max_speed", max_speed), ("acceleration", acceleration)] {

@@ -6,7 +6,7 @@
 
 use super::neighbours::{Body, CONTACT, Neighbours};
 use super::walker::{Plan, Walker, across, limited, unit};
-use crate::values::{GOLDEN, Vec2};
+use crate::core::{GOLDEN, Vec2};
 
 /// The overlap that is let be, as a share of the sum of two radii.
 const SLOP: f64 = 0.03;

@@ -5,8 +5,8 @@
 
 use super::stage::{Stage, Views};
 use super::walker::{Lead, Plan, Walker};
+use crate::core::{Area, Direction, Pos, Result, Vec2};
 use crate::map::View;
-use crate::values::{Area, Direction, Pos, Result, Vec2};
 
 /// How many cells away an exit is looked for with care.
 const NEARBY: i32 = 12;
@@ -23,7 +23,7 @@ pub(super) fn survey(
         walker.stage = Stage::find(stages, views.ground(profile), walker.floor)?;
     }
     let (stage, view) = (&stages[walker.stage as usize], views.view(profile));
-    let (at, was_in_wall) = (stage.footing(walker.position), walker.is_in_wall);
+    let (at, was_in_wall) = (stage.grid_point(walker.position), walker.is_in_wall);
     walker.is_in_wall = !is_exit(view, stage.floor, view.surface.lattice.cell_at(at));
     if walker.is_in_wall {
         let exit = match nearby_exit(view, stage.floor, at) {

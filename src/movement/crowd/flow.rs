@@ -4,10 +4,10 @@ use super::route::TOLERANCE;
 use super::stage::{Stage, Views};
 use super::walker::{Plan, Task, Walker, unit};
 use super::{AgentState, Crowd, walls};
+use crate::core::{COST_STEP, Error, Result};
 use crate::field::{Advice, Field};
 use crate::map::Map;
-use crate::path::{Ground, PathPoint, Via};
-use crate::values::{COST_STEP, Error, Result};
+use crate::path::{PathPoint, Via, WorldView};
 
 /// Lends the field with a key to a reader. If the field is gone, the reader is not called.
 pub(crate) type Lender<'a, E> =
@@ -66,16 +66,16 @@ fn follow(
     plan: &mut Plan,
     field: &mut Field,
     stage: &Stage,
-    ground: Ground,
+    ground: WorldView,
     seconds: f64,
 ) -> Result<()> {
-    let (surface, at) = (ground.surface, stage.footing(walker.position));
+    let (surface, at) = (ground.surface, stage.grid_point(walker.position));
     let steer = field.steer(walker.floor, at)?;
     (walker.state, walker.squeeze) = (AgentState::Moving, None);
     match steer.advice {
         Advice::Move => {
             // The cost tells how far it is to the goal, if the ground is like that here.
-            let weight = match surface.summary.is_even() {
+            let weight = match surface.summary.is_uniform() {
                 true => surface.summary.least,
                 false => surface.weights.get(steer.cell).unwrap_or(1),
             };

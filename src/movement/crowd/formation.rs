@@ -1,6 +1,6 @@
 //! The shapes of squads, as rows that fill from the front.
 
-use crate::values::{Result, ensure};
+use crate::core::{Result, ensure};
 
 /// The shape that a squad keeps where there is room. Where there is less, its rows get shorter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

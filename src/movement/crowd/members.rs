@@ -3,9 +3,10 @@
 use super::stage::{Stage, Views};
 use super::walker::{Lead, Plan, Task, Walker};
 use super::{Agent, AgentId, AgentState, Crowd};
+use crate::core::{Error, Point, Result, ensure};
 use crate::grid::unique_id;
 use crate::map::Map;
-use crate::values::{Error, Point, Result, TryGrow, ensure};
+use crate::memory::TryGrow;
 
 /// The most agents in one crowd.
 const MAX_AGENTS: usize = 1 << 24;

@@ -22,10 +22,10 @@ mod track;
 mod walker;
 mod walls;
 
+use crate::core::{Error, Point, Result, ensure};
 use crate::map::Mode;
 use crate::path::Path;
 use crate::query::Query;
-use crate::values::{Error, Point, Result, ensure};
 use neighbours::Neighbours;
 use settle::Gatherings;
 use squad::Squad;

@@ -6,8 +6,8 @@ use super::step::{STRIDE, TURNS};
 use super::walker::{Walker, limited, unit};
 use super::walls::{self, Slide};
 use super::{AgentState, Crowd, escape};
+use crate::core::Vec2;
 use crate::grid::Surface;
-use crate::values::Vec2;
 
 /// An agent is stalled while it makes less than this share of the headway that it wishes, or if it
 /// stands, while it is pushed at more than this share of its top speed.
@@ -44,7 +44,7 @@ impl Walker {
             return Vec2::default();
         }
         shift = limited(shift, stride);
-        let from = stage.footing(self.position);
+        let from = stage.grid_point(self.position);
         let to = from + stage.transform.vector_to_grid(shift);
         self.touches_wall = false;
         if let Some(corner) = self.squeeze {
@@ -83,7 +83,7 @@ impl Crowd {
             let stage = &self.stages[walker.stage as usize];
             let view = views.view(stage.profile);
             let is_inside = |position| {
-                escape::is_exit(view, stage.floor, view.surface.lattice.cell_at(stage.footing(position)))
+                escape::is_exit(view, stage.floor, view.surface.lattice.cell_at(stage.grid_point(position)))
             };
             if walker.is_in_wall {
                 let way = self.plans[index].exit.map_or(Vec2::default(), |exit| exit - walker.position);
@@ -106,8 +106,9 @@ impl Crowd {
                         > HEADWAY * HEADWAY * walker.max_speed * walker.max_speed
                 }
             };
-            let is_single_file =
-                || contact.is_touched && walls::is_single_file(&view.surface, stage.footing(walker.position));
+            let is_single_file = || {
+                contact.is_touched && walls::is_single_file(&view.surface, stage.grid_point(walker.position))
+            };
             let rate = match is_put_out {
                 true if is_single_file() => HASTE,
                 true => 1.0,

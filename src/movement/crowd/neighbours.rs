@@ -7,7 +7,8 @@
 use super::AgentState;
 use super::avoid::Contact;
 use super::walker::{Plan, Walker};
-use crate::values::{Result, TryGrow, Vec2};
+use crate::core::{Result, Vec2};
+use crate::memory::TryGrow;
 use std::ops::Range;
 
 /// Two agents are in contact within this many times the sum of their radii.

@@ -3,10 +3,11 @@
 use super::squad::Squad;
 use super::walker::{Lead, Task};
 use super::{AgentId, AgentState, Crowd, Formation};
+use crate::core::{Point, Result, ensure};
 use crate::field::Field;
 use crate::map::Map;
+use crate::memory::TryGrow;
 use crate::path::{Path, PathPoint};
-use crate::values::{Point, Result, TryGrow, ensure};
 
 /// What to do from now on. It replaces an agent's last order, and takes it out of its squad.
 #[derive(Clone, Copy, Debug)]

@@ -7,11 +7,11 @@ use super::stage::{Stage, Views};
 use super::step::TURNS;
 use super::walker::{Lead, Plan, Task, Walker, limited, unit};
 use super::{AgentState, walls};
+use crate::core::{Error, Result, Vec2};
 use crate::map::Mode;
 use crate::movement::{Course, SmoothRequest};
-use crate::path::{Ground, Path, PathPoint, Via};
+use crate::path::{Path, PathPoint, Via, WorldView};
 use crate::query::{Outcome, Query};
-use crate::values::{Error, Result, Vec2};
 
 /// An agent has arrived within this many cells of its goal.
 pub(super) const TOLERANCE: f64 = 1.0 / 64.0;
@@ -77,7 +77,7 @@ pub(super) struct Guide<'a> {
 }
 
 impl<'a> Guide<'a> {
-    fn ground(&self) -> Ground<'a> {
+    fn ground(&self) -> WorldView<'a> {
         self.views.ground(self.stage.profile)
     }
 
@@ -153,7 +153,8 @@ impl<'a> Guide<'a> {
             Lead::Nothing | Lead::Field => walker.wish = Vec2::default(),
         }
         if self.stage.cuts_corners && walker.wish != Vec2::default() {
-            let (at, way) = (self.stage.footing(walker.position), self.stage.transform.vector_to_grid(way));
+            let (at, way) =
+                (self.stage.grid_point(walker.position), self.stage.transform.vector_to_grid(way));
             walker.squeeze = walls::corner_to_cut(self.ground().surface, at, way);
         }
         Ok(())
@@ -214,18 +215,18 @@ impl<'a> Guide<'a> {
         let (surface, lattice) = (ground.surface, ground.surface.lattice);
         let walks = plan.follower.waypoint().is_some_and(|point| point.via == Via::Walk);
         let Some(next) = plan.follower.waypoints().nth(walks.into()) else { return Ok(()) };
-        let (at, aim) = (stage.footing(walker.position), stage.footing(walker.aim));
+        let (at, aim) = (stage.grid_point(walker.position), stage.grid_point(walker.aim));
         let mut is_broken = false;
         match next.via {
             Via::Walk => {
-                let end = stage.footing(next.position.vector());
-                // A short cut may cross ground as dear as that of the path or under the agent, but no dearer.
-                let is_cheap = |dearest| {
-                    dearest <= surface.weights[lattice.cell_at(at)]
-                        || surface.fare(aim, end).is_some_and(|leg| dearest <= leg.dearest)
+                let end = stage.grid_point(next.position.vector());
+                // A short cut may cross ground as costly as that of the path or under the agent, but no costlier.
+                let is_cheap = |max_weight| {
+                    max_weight <= surface.weights[lattice.cell_at(at)]
+                        || surface.segment_cost(aim, end).is_some_and(|leg| max_weight <= leg.max_weight)
                 };
-                let short_cut = || surface.fare_with_room(at, end, 0.5 * stage.reach(walker.radius));
-                if is_there || short_cut().is_some_and(|fare| is_cheap(fare.dearest)) {
+                let short_cut = || surface.swept_cost(at, end, 0.5 * stage.reach(walker.radius));
+                if is_there || short_cut().is_some_and(|segment| is_cheap(segment.max_weight)) {
                     plan.follower.advance();
                     plan.take_aim(walker);
                 }

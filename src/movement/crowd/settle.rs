@@ -6,7 +6,8 @@
 use super::stage::Views;
 use super::walker::{Lead, Plan, Task, Walker, across};
 use super::{AgentState, Crowd};
-use crate::values::{Point, Result, TryGrow, Vec2};
+use crate::core::{Point, Result, Vec2};
+use crate::memory::TryGrow;
 
 /// The share of the ground that a group covers.
 const PACKING: f64 = 0.7;

@@ -10,9 +10,10 @@ use super::step::TURNS;
 use super::track::Track;
 use super::walker::{Lead, Plan, Task, Walker, across, unit};
 use super::{AgentState, Crowd, Formation};
-use crate::path::{Ground, PathPoint, Via};
+use crate::core::{Point, Result, Vec2};
+use crate::memory::TryGrow;
+use crate::path::{PathPoint, Via, WorldView};
 use crate::query::Outcome;
-use crate::values::{Point, Result, TryGrow, Vec2};
 
 /// The share of its slowest member's speed that a squad goes at, so that members can catch up.
 const CRUISE: f64 = 0.8;
@@ -97,7 +98,7 @@ impl Squad {
     }
 
     /// Whether the route can still be followed from the tail on.
-    fn is_good(&self, ground: Ground) -> Result<bool> {
+    fn is_good(&self, ground: WorldView) -> Result<bool> {
         let points = self.track.points_from(self.front.unwrap_or(0.0));
         let is_whole = points.clone().count() > 1 && points.clone().all(|point| point.via != Via::Unrefined);
         Ok(is_whole && tolerated(ground.check(points))?.is_some_and(|check| check.first_failure.is_none()))
@@ -146,7 +147,7 @@ impl Squad {
     }
 
     /// How far the centres of members can be from the route on each side, from the tail to a little ahead.
-    fn room(&self, front: f64, ground: Ground, build: Build) -> Result<[f64; 2]> {
+    fn room(&self, front: f64, ground: WorldView, build: Build) -> Result<[f64; 2]> {
         let mut room = [(build.files - 1) as f64 * build.spacing; 2];
         let first = (front - self.depth - build.spacing).max(0.0);
         let last = (front + build.span + 2.0 * build.spacing).min(self.track.length());
@@ -160,18 +161,18 @@ impl Squad {
             if spot.walk != before.walk {
                 (before, stage, room) = (spot, Stage::new(ground, spot.floor)?, [0.0; 2]);
             }
-            let (surface, at) = (ground.surface, stage.footing(spot.position));
+            let (surface, at) = (ground.surface, stage.grid_point(spot.position));
             let margin = stage.reach(build.radius) * stage.cell;
             let Some(weight) = surface.weights.get(surface.lattice.cell_at(at)) else { continue };
             for (room, sign) in room.iter_mut().zip([-1.0, 1.0]) {
                 let [edge, last_edge] = [spot, before].map(|spot| {
                     move |room: f64| {
-                        stage.footing(spot.position + across(spot.forward) * (sign * (room + margin)))
+                        stage.grid_point(spot.position + across(spot.forward) * (sign * (room + margin)))
                     }
                 });
                 // The line along the edge finds a thin wall that lies between two soundings.
                 let fits = |room| {
-                    surface.fare(at, edge(room)).is_some_and(|fare| fare.dearest <= weight)
+                    surface.segment_cost(at, edge(room)).is_some_and(|segment| segment.max_weight <= weight)
                         && surface.sees(last_edge(room), edge(room))
                 };
                 while *room > 0.0 && !fits(*room) {

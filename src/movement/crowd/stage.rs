@@ -1,9 +1,10 @@
 //! One floor as one profile sees it, with the conversions that its agents need in every step.
 
+use crate::core::{Point, Result, Vec2};
 use crate::grid::{MAX_PROFILES, Surface, Transform};
 use crate::map::{Map, View};
-use crate::path::Ground;
-use crate::values::{Point, Result, TryGrow, Vec2};
+use crate::memory::TryGrow;
+use crate::path::WorldView;
 
 /// The least room that a centre keeps from a wall, in cells. It outweighs the rounding of world positions.
 pub(super) const SKIN: f64 = 1.0 / 128.0;
@@ -13,13 +14,13 @@ pub(super) struct Stage {
     pub profile: u32,
     pub floor: u32,
     pub transform: Transform,
-    /// The footing of the world's origin.
+    /// The grid point of the world's origin.
     zero: Vec2,
     /// The least world length of a line one cell long.
     pub cell: f64,
     /// The room, in cells, that the size of the profile's body already keeps.
     kept: f64,
-    /// The most that a footing keeps from walls: half the narrowest gap that a step goes through.
+    /// The most that a grid point keeps from walls: half the narrowest gap that a step goes through.
     widest: f64,
     pub cuts_corners: bool,
     /// Scratch for finding the stages that no agent is on.
@@ -27,14 +28,14 @@ pub(super) struct Stage {
 }
 
 impl Stage {
-    pub fn new(ground: Ground, floor: u32) -> Result<Self> {
+    pub fn new(ground: WorldView, floor: u32) -> Result<Self> {
         let (transform, size) = (ground.frame.floor(floor)?.transform, ground.surface.mover.body_size);
         let stretch = |x, y| transform.vector_to_grid(Vec2::new(x, y)).length();
         Ok(Self {
             profile: ground.profile,
             floor,
             transform,
-            zero: ground.frame.footing(floor, Point::default(), size, "the origin")?,
+            zero: ground.frame.grid_point(floor, Point::default(), size, "the origin")?,
             cell: 1.0 / stretch(1.0, 0.0).max(stretch(0.0, 1.0)),
             kept: ground.surface.body_margin(),
             widest: if ground.surface.lattice.is_hex() { 0.288 } else { 0.5 } - SKIN,
@@ -44,7 +45,7 @@ impl Stage {
     }
 
     /// The place in `stages` of a floor and profile, which is added if it is new.
-    pub fn find(stages: &mut Vec<Self>, ground: Ground, floor: u32) -> Result<u32> {
+    pub fn find(stages: &mut Vec<Self>, ground: WorldView, floor: u32) -> Result<u32> {
         let known = stages.iter().position(|stage| (stage.profile, stage.floor) == (ground.profile, floor));
         if known.is_none() {
             stages.try_push(Self::new(ground, floor)?)?;
@@ -53,16 +54,16 @@ impl Stage {
     }
 
     #[inline(always)]
-    pub fn footing(&self, position: Vec2) -> Vec2 {
+    pub fn grid_point(&self, position: Vec2) -> Vec2 {
         self.zero + self.transform.vector_to_grid(position)
     }
 
     #[inline(always)]
-    pub fn position(&self, footing: Vec2) -> Vec2 {
-        self.transform.vector_to_world(footing - self.zero)
+    pub fn position(&self, grid_point: Vec2) -> Vec2 {
+        self.transform.vector_to_world(grid_point - self.zero)
     }
 
-    /// How far the footing of an agent keeps from walls, in cells.
+    /// How far the grid point of an agent keeps from walls, in cells.
     #[inline(always)]
     pub fn reach(&self, radius: f64) -> f64 {
         (radius / self.cell - self.kept).clamp(SKIN, self.widest)
@@ -70,7 +71,7 @@ impl Stage {
 
     /// Whether the line between two world positions is clear.
     pub fn sees(&self, surface: &Surface, from: Vec2, to: Vec2) -> bool {
-        surface.sees(self.footing(from), self.footing(to))
+        surface.sees(self.grid_point(from), self.grid_point(to))
     }
 }
 
@@ -85,7 +86,7 @@ impl<'a> Views<'a> {
         Self { map, views: [const { None }; MAX_PROFILES as usize] }
     }
 
-    pub fn load(&mut self, profile: u32) -> Result<Ground<'_>> {
+    pub fn load(&mut self, profile: u32) -> Result<WorldView<'_>> {
         if self.views.get(profile as usize).is_none_or(Option::is_none) {
             let view = self.map.view(profile)?;
             self.views[profile as usize] = Some(view);
@@ -105,7 +106,7 @@ impl<'a> Views<'a> {
     }
 
     #[inline(always)]
-    pub fn ground(&self, profile: u32) -> Ground<'_> {
-        Ground::new(self.view(profile), profile)
+    pub fn ground(&self, profile: u32) -> WorldView<'_> {
+        WorldView::new(self.view(profile), profile)
     }
 }

@@ -5,9 +5,10 @@ use super::route::Guide;
 use super::stage::{Stage, Views};
 use super::walker::{Lead, Task};
 use super::{AgentState, Crowd, escape};
+use crate::core::{Error, Result, Vec2, ensure};
 use crate::field::Field;
 use crate::map::Map;
-use crate::values::{Error, Result, TryGrow, Vec2, ensure};
+use crate::memory::TryGrow;
 
 /// The furthest that an agent goes in a substep, in cells. A field's direction holds for half a cell.
 pub(super) const STRIDE: f64 = 0.45;

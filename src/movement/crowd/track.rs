@@ -1,8 +1,9 @@
 //! A squad's route, which can be read at any distance along it. Links have no length.
 
 use super::walker::unit;
+use crate::core::{Result, Vec2};
+use crate::memory::TryGrow;
 use crate::path::{PathPoint, Via};
-use crate::values::{Result, TryGrow, Vec2};
 
 #[derive(Debug, Default)]
 pub(super) struct Track {

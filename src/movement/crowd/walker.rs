@@ -1,9 +1,9 @@
 //! An agent's working state, in two parts: what every step reads, and what few do. All is in world units.
 
 use super::{Agent, AgentState};
+use crate::core::{Direction, Point, Vec2};
 use crate::movement::Follower;
 use crate::path::PathPoint;
-use crate::values::{Direction, Point, Vec2};
 
 /// The share of its acceleration that an agent plans to brake with.
 const BRAKING: f64 = 0.8;

@@ -1,4 +1,4 @@
-//! Moves that slide along walls. Points here are footings, and lengths are in cells.
+//! Moves that slide along walls. Points here are grid points, and lengths are in cells.
 //!
 //! A move is first bent to keep a reach from the barred sides and posts of its cell. That is a matter of looks.
 //! Whatever comes of it is then kept only if it stays in that cell or the line to it is clear, and that is what
@@ -6,8 +6,8 @@
 
 use super::stage::SKIN;
 use super::walker::{limited, unit};
+use crate::core::{Direction, Moves, Pos, Vec2};
 use crate::grid::{Lattice, Surface};
-use crate::values::{Direction, Moves, Pos, Vec2};
 
 /// An agent cuts a corner if its way passes within this of it.
 const CUT_WITHIN: f64 = 0.35;

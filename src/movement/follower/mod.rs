@@ -6,9 +6,10 @@
 mod reacquire;
 mod replan;
 
-use crate::influence::{Heed, InfluenceCost};
+use crate::core::{Point, Result, ensure};
+use crate::influence::{InfluenceBinding, InfluenceCost};
+use crate::memory::TryGrow;
 use crate::path::{Path, PathPoint, Via};
-use crate::values::{Point, Result, TryGrow, ensure};
 
 pub use reacquire::Course;
 
@@ -34,7 +35,7 @@ pub struct Follower {
     profile: u32,
     radius: f32,
     hugs_walls: bool,
-    pub(crate) influence: Heed,
+    pub(crate) influence: InfluenceBinding,
     /// The map and revision on which all that is ahead was last found good.
     good_on: Option<(u64, u64)>,
 }

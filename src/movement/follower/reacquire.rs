@@ -1,10 +1,10 @@
 //! Finds a follower's place again after its unit has moved or been pushed.
 
 use super::Follower;
+use crate::core::{COST_STEP, Point, Result, Vec2, Weight};
 use crate::map::Map;
-use crate::path::{Ground, Path, PathPoint, Via};
+use crate::path::{Path, PathPoint, Via, WorldView};
 use crate::query::{PathRequest, Query};
-use crate::values::{COST_STEP, Point, Result, Vec2, Weight};
 
 /// A unit is first looked for within this many times its displacement along the path.
 const NEAR_STRETCH: f64 = 3.0;
@@ -64,36 +64,36 @@ impl Follower {
         scratch: &mut Path,
     ) -> Result<Course> {
         let view = map.view(self.profile)?;
-        self.reacquire_on(map, Ground::new(&view, self.profile), unit, query, scratch)
+        self.reacquire_on(map, WorldView::new(&view, self.profile), unit, query, scratch)
     }
 
     /// [`Self::reacquire`] for a caller that already holds a view of the map for the follower's profile.
     pub(crate) fn reacquire_on(
         &mut self,
         map: &Map,
-        ground: Ground,
+        world: WorldView,
         unit: PathPoint,
         query: &mut Query,
         scratch: &mut Path,
     ) -> Result<Course> {
         let influence = self.influence.cost.clone();
         let influence = influence.as_ref();
-        let ground = ground.hugging(self.hugs_walls).under(influence)?;
-        let (unit, surface) = (PathPoint::new(unit.floor, unit.position), ground.surface);
-        let footing = ground.footing_on_floor(unit)?;
+        let world = world.hugging(self.hugs_walls).under(influence)?;
+        let (unit, surface) = (PathPoint::new(unit.floor, unit.position), world.surface);
+        let grid_point = world.grid_point_on_floor(unit)?;
         if self.has_arrived() {
             self.origin = unit;
             return Ok(Course::Direct);
         }
         let is_open =
             |&at: &Vec2| unit.floor == self.origin.floor && surface.is_open(surface.lattice.cell_at(at));
-        let Some(at) = footing.filter(is_open) else { return Ok(Course::Lost) };
+        let Some(at) = grid_point.filter(is_open) else { return Ok(Course::Lost) };
         // The way on has yet to be worked out, and may as well begin here.
         if self.stop(0).point.via == Via::Unrefined {
             self.origin = unit;
             return Ok(Course::Direct);
         }
-        let on_floor = |position| ground.footing(PathPoint::new(unit.floor, position));
+        let on_floor = |position| world.grid_point(PathPoint::new(unit.floor, position));
         let place =
             self.place_of(unit.position, |foot| on_floor(foot).is_ok_and(|foot| surface.sees(at, foot)));
         // At a link the way back is to its entrance, which is no longer a waypoint.
@@ -101,37 +101,37 @@ impl Follower {
         let index = self.stop(place.passed).index;
         let (waypoint, end) = (PathPoint::new(unit.floor, place.line.1), on_floor(place.line.1)?);
 
-        // The way back may cross ground as dear as that of the path or under the unit, but no dearer.
-        let mut dearest = ground.weight(surface.lattice.cell_at(at));
-        if dearest < ground.greatest_weight() {
-            dearest = ground
-                .fare(on_floor(place.line.0)?, end)
-                .map_or(Weight::MAX, |fare| fare.dearest.max(dearest));
+        // The way back may cross ground as costly as that of the path or under the unit, but no costlier.
+        let mut max_weight = world.weight(surface.lattice.cell_at(at));
+        if max_weight < world.greatest_weight() {
+            max_weight = world
+                .segment_cost(on_floor(place.line.0)?, end)
+                .map_or(Weight::MAX, |segment| segment.max_weight.max(max_weight));
         }
-        let reach = ground.reach(unit.floor, self.radius)?;
-        if ground.fare_with_room(at, end, reach).is_some_and(|fare| fare.dearest <= dearest) {
+        let reach = world.reach(unit.floor, self.radius)?;
+        if world.swept_cost(at, end, reach).is_some_and(|segment| segment.max_weight <= max_weight) {
             let is_there = unit == waypoint;
             self.replace(count, unit, &[waypoint][usize::from(is_there)..], |_| index)?;
             return Ok(Course::Direct);
         }
 
         let mut join = PathPoint::new(unit.floor, place.onward(place.gap));
-        let mut joint = ground.footing(join)?;
+        let mut joint = world.grid_point(join)?;
         if !surface.sees(joint, end) {
             (join, joint) = (waypoint, end);
         }
-        if ground.fare(at, joint).is_some_and(|fare| fare.dearest <= dearest) {
-            scratch.set_smoothed(ground, self.radius, [unit, join, waypoint].into_iter())?;
+        if world.segment_cost(at, joint).is_some_and(|segment| segment.max_weight <= max_weight) {
+            scratch.set_smoothed(world, self.radius, [unit, join, waypoint].into_iter())?;
         } else {
-            let Ok(goal) = ground.cell(join, "the waypoint") else { return Ok(Course::Lost) };
+            let Ok(goal) = world.cell(join, "the waypoint") else { return Ok(Course::Lost) };
             let steps = 2.0 * (joint - at).length() + DETOUR_STEPS;
-            let ceiling = steps * f64::from(dearest.min(ground.greatest_weight())) * COST_STEP;
+            let ceiling = steps * f64::from(max_weight.min(world.greatest_weight())) * COST_STEP;
             let cells =
-                PathRequest::new(ground.frame.cell(surface.lattice.cell_at(at)), ground.frame.cell(goal));
+                PathRequest::new(world.frame.cell(surface.lattice.cell_at(at)), world.frame.cell(goal));
             query.find_path(map, &PathRequest { profile: self.profile, ceiling, influence, ..cells })?;
             let Some(found) = query.found() else { return Ok(Course::Lost) };
             scratch.set_smoothed(
-                ground,
+                world,
                 self.radius,
                 [unit].into_iter().chain(found.points()).chain([join, waypoint]),
             )?;

@@ -1,11 +1,11 @@
 //! Keeps a follower's path true to the map: checks it, plans it again, and refines a coarse route.
 
 use super::{Follower, checked};
+use crate::core::{Cell, Result};
 use crate::map::{Map, Mode};
 use crate::movement::SmoothRequest;
-use crate::path::{Ground, Path, PathPoint, Via};
+use crate::path::{Path, PathPoint, Via, WorldView};
 use crate::query::{Outcome, PathInfo, PathRequest, Query};
-use crate::values::{Cell, Result};
 
 impl Follower {
     /// How many waypoints ahead can still be reached, if an edit has broken the path; `None` if it is good.
@@ -16,10 +16,9 @@ impl Follower {
         if self.good_on == version || self.has_arrived() {
             return Ok(None);
         }
-        let ground = Ground::new(&view, self.profile).hugging(self.hugs_walls);
-        let failure_from = |start| {
-            ground.check([start].into_iter().chain(self.waypoints())).map(|check| check.first_failure)
-        };
+        let world = WorldView::new(&view, self.profile).hugging(self.hugs_walls);
+        let failure_from =
+            |start| world.check([start].into_iter().chain(self.waypoints())).map(|check| check.first_failure);
         // The whole line is tried first: a rounded point along it might just miss a corner that it only touches.
         let failure =
             if failure_from(self.origin)?.is_some() { failure_from(self.position())? } else { None };
@@ -74,16 +73,16 @@ impl Follower {
             let (influence, anywhere) = (self.influence.cost.as_ref(), Cell::default());
             let request =
                 PathRequest { profile: self.profile, influence, ..PathRequest::new(anywhere, anywhere) };
-            let view = map.built(self.profile, request.needs())?;
-            let ground = Ground::new(&view, self.profile).under(influence)?;
+            let view = map.indexed(self.profile, request.needs())?;
+            let world = WorldView::new(&view, self.profile).under(influence)?;
             let from = first.checked_sub(1).map_or(self.origin, |count| self.stop(count).point);
             let to = PathPoint { via: Via::Walk, ..self.stop(last).point };
-            let cell = |point| ground.cell(point, "the waypoint").map(|pos| ground.frame.cell(pos));
+            let cell = |point| world.cell(point, "the waypoint").map(|pos| world.frame.cell(pos));
             query.find_path_in(&view, &PathRequest { start: cell(from)?, goal: cell(to)?, ..request })?;
             let Some(found) = query.found() else { return Ok(false) };
             // What is already refined is pulled again with the rest, so that no kink stays at the join.
             let refined = [self.position()].into_iter().chain(self.waypoints().take(first));
-            scratch.set_smoothed(ground, self.radius, refined.chain(found.points()).chain([to]))?;
+            scratch.set_smoothed(world, self.radius, refined.chain(found.points()).chain([to]))?;
             self.take_way(last + 1, scratch)?;
         }
         Ok(true)

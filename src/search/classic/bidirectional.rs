@@ -2,7 +2,8 @@
 
 use super::frontier::{Frontier, Order};
 use super::{Classic, Ending, Space, UNREACHED};
-use crate::values::{Result, TryGrow};
+use crate::core::Result;
+use crate::memory::TryGrow;
 
 impl Classic {
     pub(super) fn meet(&mut self, space: &impl Space, ceiling: u64) -> Result<Ending> {

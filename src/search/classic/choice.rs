@@ -1,6 +1,6 @@
 //! A caller's choice of search.
 
-use crate::values::{Result, ensure};
+use crate::core::{Result, ensure};
 
 /// The greatest weight of [`Algorithm::WeightedAStar`].
 pub const MAX_WEIGHT: f64 = 1024.0;

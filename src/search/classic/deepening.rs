@@ -5,7 +5,8 @@
 
 use super::labels::{Label, NO_PARENT};
 use super::{Classic, Ending, Pending, Space, UNREACHED};
-use crate::values::{Result, TryGrow};
+use crate::core::Result;
+use crate::memory::TryGrow;
 
 impl Classic {
     pub(super) fn deepen(&mut self, space: &impl Space, ceiling: u64) -> Result<Ending> {

@@ -3,7 +3,7 @@
 //! The rate is taken over every move, so the estimate holds however cheap a move is for its length.
 
 use super::Heuristic;
-use crate::values::Vec2;
+use crate::core::Vec2;
 
 /// Below this, the rounding of doubles moves an estimate by well under the 1 that [`Metric::rate`] spares.
 const GREATEST_ESTIMATE: f64 = (1u64 << 47) as f64;

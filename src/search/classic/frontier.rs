@@ -4,7 +4,8 @@
 
 use super::Space;
 use super::labels::{Label, Labels, NO_PARENT};
-use crate::values::{Result, make_heap_room};
+use crate::core::Result;
+use crate::memory::make_heap_room;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 

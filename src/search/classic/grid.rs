@@ -1,12 +1,12 @@
 //! A surface as a [`Space`]: its cells are nodes, and its steps and links are moves.
 
 use super::{Estimate, Heuristic, Metric, Space};
+use crate::core::{Cost, Direction, Pos, Result, Weight, raised};
 use crate::grid::{Diagonals, Plane, Route, Surface};
-use crate::search::Guide;
-use crate::values::{Cost, Direction, Pos, Result, Weight, raised};
+use crate::search::GoalHeuristic;
 
 enum Aim {
-    Walk(Guide),
+    Walk(GoalHeuristic),
     Line(Option<Estimate>),
 }
 
@@ -32,14 +32,14 @@ impl<'a, F: Fn(Pos) -> bool> GridSpace<'a, F> {
         is_avoided: F,
         heuristic: Heuristic,
     ) -> Self {
-        // The guide has these same distances in whole numbers, so its ties are exact.
+        // The heuristic has these same distances in whole numbers, so its ties are exact.
         let walks = match (surface.lattice.is_hex(), surface.mover.diagonals) {
             (true, _) => Heuristic::Default,
             (false, Diagonals::Never) => Heuristic::Manhattan,
             (false, _) => Heuristic::Octile,
         };
         let aim = if [Heuristic::Default, walks].contains(&heuristic) {
-            Aim::Walk(Guide::toward(surface, goals))
+            Aim::Walk(GoalHeuristic::toward(surface, goals))
         } else {
             let (metric, centres) =
                 (Metric::of(heuristic), goals.iter().map(|&goal| surface.lattice.centre(goal)));
@@ -117,7 +117,7 @@ impl<F: Fn(Pos) -> bool> Space for GridSpace<'_, F> {
     #[inline]
     fn estimate(&self, node: u32) -> u64 {
         match &self.aim {
-            Aim::Walk(guide) => guide.at(self.pos(node)).0,
+            Aim::Walk(heuristic) => heuristic.at(self.pos(node)).0,
             Aim::Line(line) => line.map_or(0, |line| line.at(self.surface.lattice.centre(self.pos(node)))),
         }
     }

@@ -1,7 +1,8 @@
 //! What a search knows of each node, in pages that are opened as it arrives.
 
 use super::UNREACHED;
-use crate::values::{Result, TryGrow};
+use crate::core::Result;
+use crate::memory::TryGrow;
 
 const PAGE: usize = 64;
 const CLOSED: u32 = u32::MAX;

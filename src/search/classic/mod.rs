@@ -11,7 +11,8 @@ mod grid;
 mod labels;
 mod unweighted;
 
-use crate::values::{Result, TryGrow};
+use crate::core::Result;
+use crate::memory::TryGrow;
 use frontier::{Frontier, Order};
 
 pub use choice::{Algorithm, DEFAULT_DEEPENING_LIMIT, Heuristic, MAX_WEIGHT, Search};

@@ -2,7 +2,8 @@
 
 use super::labels::NO_PARENT;
 use super::{Classic, Ending, Pending, Space, UNREACHED};
-use crate::values::{Result, TryGrow};
+use crate::core::Result;
+use crate::memory::TryGrow;
 
 impl Classic {
     pub(super) fn breadth_first(&mut self, space: &impl Space) -> Result<Ending> {

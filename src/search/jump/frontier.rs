@@ -3,8 +3,9 @@
 //! The order is rough. What keeps the search exact is that no point waits in a bucket beyond its estimate.
 
 use super::pile::Pile;
+use crate::core::{Direction, Error, Result};
 use crate::grid::Packed;
-use crate::values::{Direction, Error, Result, TryGrow};
+use crate::memory::TryGrow;
 use std::hint::select_unpredictable;
 
 const BUCKETS: u64 = u64::BITS as u64;

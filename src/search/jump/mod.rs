@@ -13,9 +13,11 @@ mod sweeps;
 #[cfg(test)]
 mod tests;
 
+use crate::core::{Cost, Direction, Pos, Result};
 use crate::grid::{Diagonals, Route, Run, Surface};
-use crate::values::kernels::words::over_words;
-use crate::values::{Cost, Direction, Meter, Pos, Result, TryGrow};
+use crate::memory::TryGrow;
+use crate::runtime::Meter;
+use crate::simd::words::over_words;
 use frontier::{Arrival, Frontier, Ray, START};
 use pile::Pile;
 use pruning::{ALWAYS, NEVER, ONE_SIDE_FREE, STRICT};
@@ -47,7 +49,7 @@ impl JumpSearch {
     #[inline]
     pub fn applies(surface: &Surface) -> bool {
         let summary = surface.summary;
-        summary.is_even() && !summary.edged && !surface.lattice.is_hex() && surface.hops.is_empty()
+        summary.is_uniform() && !summary.edged && !surface.lattice.is_hex() && surface.hops.is_empty()
     }
 
     /// Writes a cheapest path between two different open cells to `route` and returns its cost, unless there is

@@ -1,6 +1,7 @@
 //! A list that takes or leaves an item without a branch.
 
-use crate::values::{Result, TryGrow};
+use crate::core::Result;
+use crate::memory::TryGrow;
 
 /// Items are written past the end, and kept by moving the end over them.
 #[derive(Default)]

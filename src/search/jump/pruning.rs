@@ -4,9 +4,9 @@
 //! a vertical one; every other run is a *scan*. Each cell of a sweep scans to both sides of it, and a scan
 //! turns only where a corner forces it to.
 
+use crate::core::{DIAGONAL, Direction, Moves, STRAIGHT};
 use crate::grid::{OpenBits, Packed};
-use crate::values::kernels::words::Bits;
-use crate::values::{DIAGONAL, Direction, Moves, STRAIGHT};
+use crate::simd::words::Bits;
 
 pub(super) const STRICT: u8 = 0;
 pub(super) const ONE_SIDE_FREE: u8 = 1;

@@ -5,8 +5,8 @@
 use super::frontier::Arrival;
 use super::pile::Filler;
 use super::pruning::Rule;
+use crate::core::{Direction, Pos, STRAIGHT};
 use crate::grid::{BitLines, OpenBits, Packed};
-use crate::values::{Direction, Pos, STRAIGHT};
 
 /// The most words that a scan reads.
 pub(super) const SCAN_STRIPS: u32 = 8;

@@ -10,9 +10,9 @@ use super::frontier::{Arrival, Ray, START};
 use super::pruning::Rule;
 use super::rays::{Goal, scan};
 use super::sweeps::{self, Sweep};
+use crate::core::{Direction, Moves, Pos, Result};
 use crate::grid::{Packed, Surface};
-use crate::values::kernels::words::{OverWords, Words};
-use crate::values::{Direction, Moves, Pos, Result};
+use crate::simd::words::{OverWords, Words};
 
 /// For each set of up to four moves, its directions and their number.
 static LISTS: [([u8; 4], u8); 256] = {

@@ -8,9 +8,9 @@ use super::frontier::{Arrival, Ray};
 use super::pile::{Filler, Pile};
 use super::pruning::Rule;
 use super::rays::{FRESH, Goal, JUDGED, SCAN_STRIPS, scan};
+use crate::core::{Result, STRAIGHT};
 use crate::grid::{BitLines, MAX_SIDE, OpenBits, Packed};
-use crate::values::kernels::words::{LANES, Words};
-use crate::values::{Result, STRAIGHT};
+use crate::simd::words::{LANES, Words};
 
 /// A sweep ends once it has strayed from the goal for so many steps, or has made so many in all.
 const SWEEP_OVERRUN: i32 = 16;

@@ -1,8 +1,8 @@
 //! Jump point search against a plain Dijkstra over the surface's moves.
 
 use super::JumpSearch;
+use crate::core::{Area, Cell, Cost, Direction, Pos, Rect};
 use crate::grid::{BitLines, Diagonals, Profile, Route, Surface};
-use crate::values::{Area, Cell, Cost, Direction, Pos, Rect};
 use crate::{Map, MapDesc, Tiling};
 use fastrand::Rng;
 use std::{cmp::Reverse, collections::BinaryHeap};
@@ -40,7 +40,7 @@ fn dijkstra(surface: &Surface, start: Pos) -> Vec<Option<Cost>> {
 /// Searches, and walks the route a step at a time.
 fn walked(search: &mut JumpSearch, surface: &Surface, start: Pos, goal: Pos, ceiling: Cost) -> Option<Cost> {
     let mut route = Route::default();
-    let cost = crate::values::at_once(async |meter| {
+    let cost = crate::runtime::at_once(async |meter| {
         search.find(surface, start, goal, ceiling, &mut route, meter).await
     })
     .unwrap()?;
@@ -75,7 +75,7 @@ fn check(search: &mut JumpSearch, surface: &Surface, start: Pos, goals: impl Ite
 fn every_neighbourhood_is_crossed_optimally() {
     let (mut search, area) = (JumpSearch::default(), Area::sized(5, 5));
     for (rule, walls) in RULES.into_iter().flat_map(|rule| (0..=255).map(move |walls| (rule, walls))) {
-        let is_wall = |pos| crate::values::Moves(walls).any(|side| Pos::new(2, 2).step(side) == pos);
+        let is_wall = |pos| crate::core::Moves(walls).any(|side| Pos::new(2, 2).step(side) == pos);
         let surface = surface(area, rule, |pos| u8::from(!is_wall(pos)));
         area.cells().for_each(|start| check(&mut search, &surface, start, area.cells()));
     }
@@ -146,7 +146,7 @@ fn a_route_does_not_depend_on_earlier_searches() {
         let answer = |search: &mut JumpSearch| {
             let mut route = Route::default();
             (
-                crate::values::at_once(async |meter| {
+                crate::runtime::at_once(async |meter| {
                     search.find(&surface, start, goal, Cost::INFINITE, &mut route, meter).await
                 }),
                 route,

@@ -1,8 +1,8 @@
 //! The moves that a search by tiles may use and what they cost.
 
+use crate::core::{Area, Cost, Direction, Moves, Pos, WEIGHT_LIMIT, Weight, raised};
 use crate::grid::{Plane, Surface, blocks_over};
-use crate::values::kernels::tiles::{MOVES_SHIFT, SIDE, Slopes, Terms};
-use crate::values::{Area, Cost, Direction, Moves, Pos, WEIGHT_LIMIT, Weight, raised};
+use crate::simd::tiles::{MOVES_SHIFT, SIDE, Slopes, Terms};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Course<'a> {
@@ -33,10 +33,10 @@ impl Course<'_> {
         let surface = self.surface;
         let cells = Area::new(first, SIDE as i32, SIDE as i32).intersection(surface.area());
         terms.cells.0[cells.height() as usize..].fill([0; SIDE]);
-        let is_even = surface.summary.is_even();
+        let is_uniform = surface.summary.is_uniform();
         for (y, packed) in cells.rows().zip(&mut terms.cells.0) {
             let moves: [Moves; SIDE] = surface.moves.padded_span(cells, y, Moves(0));
-            let mut weights = if is_even {
+            let mut weights = if is_uniform {
                 [surface.summary.least; SIDE]
             } else {
                 surface.weights.padded_span(cells, y, 0)

@@ -1,6 +1,6 @@
 //! A* over whole tiles: exact paths on any surface, at a vector of cells to an instruction.
 //!
-//! Slack spreads backward from the goals by the [tile kernel](crate::values::kernels::tiles). A cell's
+//! Slack spreads backward from the goals by the [tile kernel](crate::simd::tiles). A cell's
 //! *promise* is its slack less the estimate from the start, and a tile waits under the best promise that it
 //! has not passed on. It may be relaxed many times. Every slack is that of a real route, so the start's is
 //! final once no tile promises more. Every kernel gives the same bits, and so the same path.
@@ -9,11 +9,13 @@ mod course;
 mod sheet;
 mod trace;
 
-use super::Guide;
+use super::GoalHeuristic;
+use crate::core::{Cost, Direction, Pos, Result};
 use crate::grid::Route;
-use crate::values::kernels::accelerated;
-use crate::values::kernels::tiles::{Lane, Lines, SIDE, Terms, Turned};
-use crate::values::{Cost, Direction, Meter, Pos, Result, try_boxed};
+use crate::memory::try_boxed;
+use crate::runtime::Meter;
+use crate::simd::accelerated;
+use crate::simd::tiles::{Lane, Lines, SIDE, Terms, Turned};
 use sheet::{LAST, Sheet, cells_of, first_cell, owner};
 
 pub(crate) use course::Course;
@@ -32,13 +34,13 @@ pub(crate) struct TileSearch {
 /// What one search is for, and how far it has come.
 struct Aim {
     start: Pos,
-    guide: Guide,
+    heuristic: GoalHeuristic,
     /// The slack of the start so far.
     best: i32,
 }
 
 impl TileSearch {
-    /// The dearest path that the lanes hold.
+    /// The costliest path that the lanes hold.
     pub const REACH: Cost = Cost(i32::MAX as u64 - 1);
 
     /// Writes a cheapest path from an open cell to any of the open `goals` to `route` and returns its cost,
@@ -53,7 +55,7 @@ impl TileSearch {
         meter: &Meter,
     ) -> Result<Option<Cost>> {
         let budget = ceiling.min(Self::REACH).0 as i32 + 1;
-        let mut aim = Aim { start, guide: Guide::back_to(course.surface, start), best: 0 };
+        let mut aim = Aim { start, heuristic: GoalHeuristic::back_to(course.surface, start), best: 0 };
         self.relaxed = 0;
         self.sheet.reset(course.surface.area(), start)?;
         for some in goals.chunks(TILE_WORK as usize) {
@@ -109,7 +111,7 @@ impl TileSearch {
 impl Sheet {
     /// Raises a cell to `slack`, in the tile that owns it.
     fn offer(&mut self, pos: Pos, slack: i32, aim: &Aim) -> Result<()> {
-        let promise = i64::from(slack) - aim.guide.at(pos).0 as i64;
+        let promise = i64::from(slack) - aim.heuristic.at(pos).0 as i64;
         if promise <= aim.best.into() {
             return Ok(());
         }
@@ -177,7 +179,7 @@ impl Sheet {
             }
         }
         let first = first_cell(Pos::new(tile.x.max(other.x), tile.y.max(other.y)));
-        let estimates = aim.guide.along(first, if DY == 0 { Direction::SOUTH } else { Direction::EAST });
+        let estimates = aim.heuristic.along(first, if DY == 0 { Direction::SOUTH } else { Direction::EAST });
         let ends = u16::from(new[0] > old[0]) | u16::from(new[LAST] > old[LAST]) << LAST;
         let mut promise = 0;
         for lane in 0..SIDE {

@@ -3,9 +3,10 @@
 //! Neighbouring tiles overlap by one line, so every step lies within some tile. The copies of a shared cell
 //! may differ. Time and memory follow the tiles opened, not the map.
 
+use crate::core::{Area, Pos, Result};
 use crate::grid::{MAX_CELLS, MAX_SIDE};
-use crate::values::kernels::tiles::{Lines, SIDE, Tile};
-use crate::values::{Area, Pos, Result, TryGrow, make_heap_room};
+use crate::memory::{TryGrow, make_heap_room};
+use crate::simd::tiles::{Lines, SIDE, Tile};
 use std::collections::BinaryHeap;
 
 pub(super) const LAST: usize = SIDE - 1;
@@ -123,7 +124,7 @@ impl Sheet {
         (news.fresh, news.unshared) = (both(news.fresh, fresh), both(news.unshared, unshared));
         if promise > news.promise {
             news.promise = promise;
-            // Among equal promises the nearest goes first, which carries the search straight over even ground.
+            // Among equal promises the nearest goes first, which carries the search straight over uniform-cost ground.
             let away = (news.tile.x - self.home.x).abs() + (news.tile.y - self.home.y).abs();
             let nearness = (FARTHEST - away).max(0) as u64;
             make_heap_room(&mut self.queue, 1)?;

@@ -5,8 +5,8 @@
 
 use super::Course;
 use super::sheet::{LAST, Sheet};
+use crate::core::{Direction, Moves, Pos, Result};
 use crate::grid::Route;
-use crate::values::{Direction, Moves, Pos, Result};
 
 /// Writes the way from `start`, whose `slack` is final, to a goal, whose slack is the whole `budget`.
 pub(super) fn trace(

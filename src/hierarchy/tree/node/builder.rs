@@ -1,12 +1,14 @@
 //! Joins four parts into a node, by eliminating the vertices between them.
 
 use super::{ABSENT, BY_LINK, FIRST_PIVOT, Node};
+use crate::core::{Error, Pos, Result};
 use crate::grid::Hops;
 use crate::hierarchy::Sectors;
 use crate::hierarchy::tree::Outline;
 use crate::hierarchy::tree::link_ends::{LinkEnd, level_of};
-use crate::values::kernels::min_plus::{LANES, Lanes, substitute, substitute_mirrored};
-use crate::values::{Error, Meter, Pos, Result, Shared, TryGrow};
+use crate::memory::{Shared, TryGrow};
+use crate::runtime::Meter;
+use crate::simd::min_plus::{LANES, Lanes, substitute, substitute_mirrored};
 
 /// For each child, where its top, bottom, left and right sides come among the node's twelve stretches of
 /// portals: the cross's north, south, west and east arms, then the two halves of each side of the outline.

@@ -7,8 +7,8 @@
 mod builder;
 
 use super::Outline;
-use crate::values::kernels::min_plus::{LANES, Lanes, Triangle};
-use crate::values::{Shared, Tally};
+use crate::memory::{Shared, Tally};
+use crate::simd::min_plus::{LANES, Lanes, Triangle};
 
 pub(super) use builder::{Links, NodeBuilder};
 

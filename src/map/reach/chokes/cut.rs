@@ -1,7 +1,8 @@
 //! The shortest line from wall to wall through a saddle.
 
 use super::walls::{SQUARED_CELL, Spot, Walls};
-use crate::values::{Area, Pos, Result, TryGrow, Vec2};
+use crate::core::{Area, Pos, Result, Vec2};
+use crate::memory::TryGrow;
 
 /// How much further than the nearer wall the other may be: a saddle is up to a cell off the middle.
 const SLACK: f64 = 2.5;

@@ -2,8 +2,9 @@
 
 use super::cut::{Cut, cut_through};
 use super::walls::{SQUARED_CELL, Walls};
+use crate::core::{Pos, Result};
 use crate::hierarchy::regions::Partition;
-use crate::values::{Pos, Result, TryGrow, try_filled};
+use crate::memory::{TryGrow, try_filled};
 use std::cmp::Reverse;
 
 /// An area is wider than a passage if it has room for a circle this many times as wide, and a cell more.

@@ -8,8 +8,9 @@ mod cut;
 mod flood;
 mod walls;
 
+use crate::core::{Cell, Result, ensure};
 use crate::map::Map;
-use crate::values::{Cell, Result, TryGrow, ensure};
+use crate::memory::TryGrow;
 use walls::Walls;
 
 /// The narrowest place of a door, bridge or corridor.

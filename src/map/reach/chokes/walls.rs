@@ -2,8 +2,9 @@
 //!
 //! A wall is any side without a two-way step across it. Distances are to the walls' corners, in integers.
 
+use crate::core::{Direction, Pos, Result, Vec2};
 use crate::grid::{HEX_PITCH, Lattice, Surface};
-use crate::values::{Direction, Pos, Result, Vec2, try_filled};
+use crate::memory::try_filled;
 
 /// The squared length of a step across a side, in the units of [`Walls::dot`].
 pub(super) const SQUARED_CELL: f64 = 12.0;

@@ -4,7 +4,7 @@
 //! in the same way, so that a transposition keeps the layout.
 
 use super::{LAST, Window, settle};
-use crate::values::kernels::tiles::{Even, Lines, Raised, SIDE, Tile};
+use crate::simd::tiles::{Lines, Raised, SIDE, Tile, Uniform};
 use std::arch::x86_64::*;
 
 const PAIRS: usize = SIDE / 2;
@@ -33,7 +33,7 @@ macro_rules! lanes {
 
 /// See [`super::relax`].
 #[target_feature(enable = "avx512f,avx512bw")]
-pub(super) fn relax(slack: &mut Tile<i32>, even: &Even, key: i32, fresh: Lines) -> Option<Raised<i32>> {
+pub(super) fn relax(slack: &mut Tile<i32>, even: &Uniform, key: i32, fresh: Lines) -> Option<Raised<i32>> {
     let window = Window::under(key);
     // SAFETY: the sizes and alignments are equal, and any bits make a vector or an integer.
     let wide = unsafe { &mut *std::ptr::from_mut(slack).cast::<[__m512i; SIDE]>() };
@@ -89,7 +89,7 @@ fn spread_from_ends(lines: &mut Short, straight: __m512i) {
 /// The steps between rows, and those between columns.
 #[target_feature(enable = "avx512f,avx512bw")]
 #[inline]
-fn steps(even: &Even) -> [Steps; 2] {
+fn steps(even: &Uniform) -> [Steps; 2] {
     // SAFETY: the sizes are equal, and any bits make a vector.
     let open = _mm512_zextsi256_si512(unsafe { std::mem::transmute::<[u16; SIDE], __m256i>(even.open) });
     let below = _mm512_permutexvar_epi16(lanes!(|_, cell| FOLD[cell] + 1), open);

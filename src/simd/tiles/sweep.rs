@@ -4,7 +4,7 @@
 //! up alternate with the same two on the transposed tile, until no line has anything new to pass on.
 
 use super::{Lane, Lines, MOVES_SHIFT, SIDE, Slopes, Terms, Tile, Turned};
-use crate::values::{Direction, STRAIGHT};
+use crate::core::{Direction, STRAIGHT};
 
 /// One line of a tile, in registers.
 pub(super) trait Line: Copy {

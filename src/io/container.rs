@@ -3,7 +3,9 @@
 //! The header has a checksum of its own, so a changed byte is never taken for a short or newer file. Nothing
 //! in a section is looked at before the whole file's checksum has passed.
 
-use super::{Error, Result, TryGrow, crc32};
+use super::crc32;
+use crate::core::{Error, Result};
+use crate::memory::TryGrow;
 use std::fmt::Display;
 
 /// The magic, the version, the file's length, and the checksum of those.

@@ -3,7 +3,7 @@
 //! Floats that are not negative order as their bits do, and integer comparisons have more ports to run on.
 
 use super::vector::{Lanes, Vector};
-use crate::values::Kernel;
+use crate::simd::Kernel;
 use std::arch::x86_64::*;
 
 /// Exists only on a CPU with AVX2.

@@ -4,7 +4,7 @@
 //! Then a cell's two neighbours are two shuffles away.
 
 use super::{LAST, Window, settle};
-use crate::values::kernels::tiles::{Even, Lines, Raised, SIDE, Tile};
+use crate::simd::tiles::{Lines, Raised, SIDE, Tile, Uniform};
 use std::arch::x86_64::*;
 use std::hint::black_box;
 
@@ -15,7 +15,7 @@ const CELLS: [usize; SIDE] = [0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 
 
 /// See [`super::relax`].
 #[target_feature(enable = "avx2")]
-pub(super) fn relax(slack: &mut Tile<i32>, even: &Even, key: i32, fresh: Lines) -> Option<Raised<i32>> {
+pub(super) fn relax(slack: &mut Tile<i32>, even: &Uniform, key: i32, fresh: Lines) -> Option<Raised<i32>> {
     let window = Window::under(key);
     let (zeros, order) = ([_mm256_setzero_si256(); SIDE], Order::new());
     let (mut before, mut rows) = (zeros, zeros);
@@ -110,7 +110,7 @@ fn vector(lanes: [u16; SIDE]) -> __m256i {
 /// The cost of a straight step from each row to the next, and from each column; all ones where there is no such step.
 #[target_feature(enable = "avx2")]
 #[inline]
-fn steps(even: &Even, order: Order) -> [Short; 2] {
+fn steps(even: &Uniform, order: Order) -> [Short; 2] {
     let (straight, zero) = (_mm256_set1_epi16(even.straight as i16), _mm256_setzero_si256());
     let open = order.parted(_mm256_permute4x64_epi64::<0xd8>(vector(even.open)));
     let mut barred =

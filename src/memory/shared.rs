@@ -3,7 +3,8 @@
 //! Versions of a map share these and copy one only to write to it. The count sits just before the items, with
 //! the [`Account`] that paid for them and their hash.
 
-use super::{Account, Error, Result};
+use super::Account;
+use crate::core::{Error, Result};
 use std::alloc::{Layout, alloc, dealloc};
 use std::collections::HashSet;
 use std::marker::PhantomData;

@@ -1,4 +1,4 @@
-//! The kernel for [`Even`] ground, in 16-bit lanes that count from a base just under the slack to pass on.
+//! The kernel for [`Uniform`] ground, in 16-bit lanes that count from a base just under the slack to pass on.
 //!
 //! Where no corner is cut, a walk that turns back to the row it came from is no cheaper than one along that row.
 //! So the sweeps down and up need not wait for each other, and after them only steps along rows can be left to try.
@@ -7,14 +7,14 @@
 mod avx2;
 mod avx512;
 
-use super::{Even, Lines, Raised, SIDE, Tile};
-use crate::values::kernels::Kernel;
+use super::{Lines, Raised, SIDE, Tile, Uniform};
+use crate::simd::Kernel;
 
 const LAST: usize = SIDE - 1;
 
-/// See [`super::Lane::relax_even`].
+/// See [`super::Lane::relax_uniform`].
 #[inline(always)]
-pub(super) fn relax(slack: &mut Tile<i32>, even: &Even, key: i32, fresh: Lines) -> Option<Raised<i32>> {
+pub(super) fn relax(slack: &mut Tile<i32>, even: &Uniform, key: i32, fresh: Lines) -> Option<Raised<i32>> {
     match Kernel::active() {
         Kernel::Portable => None,
         // SAFETY: a kernel is active only on a CPU that has its features.
@@ -24,7 +24,7 @@ pub(super) fn relax(slack: &mut Tile<i32>, even: &Even, key: i32, fresh: Lines) 
     }
 }
 
-impl Even {
+impl Uniform {
     /// With no wall, slack from the outline can make all its steps along a row first. Then one sweep is enough.
     #[inline(always)]
     fn needs_one_sweep(&self, fresh: Lines) -> bool {
@@ -47,7 +47,12 @@ impl Window {
     /// Accepts or declines a settled tile, by its `least` lane that is not zero. `write_back` stores it, and returns
     /// [`Raised::keys`] as lanes.
     #[inline(always)]
-    fn outcome(self, even: &Even, least: i32, write_back: impl FnOnce() -> [u16; 8]) -> Option<Raised<i32>> {
+    fn outcome(
+        self,
+        even: &Uniform,
+        least: i32,
+        write_back: impl FnOnce() -> [u16; 8],
+    ) -> Option<Raised<i32>> {
         // Slack this near the base may have had more to pass on.
         if self.base > 0 && least <= even.diagonal.into() {
             return None;
@@ -92,7 +97,7 @@ fn settle<Short: Copy, Steps>(
 mod tests {
     use super::super::{MOVES_SHIFT, Terms, Turned, portable};
     use super::*;
-    use crate::values::{DIAGONAL, Direction, STRAIGHT};
+    use crate::core::{DIAGONAL, Direction, STRAIGHT};
 
     fn is_open(open: &[u16; SIDE], x: i32, y: i32) -> bool {
         (0..SIDE as i32).contains(&x) && open.get(y as usize).is_some_and(|row| row >> x & 1 == 1)
@@ -126,7 +131,7 @@ mod tests {
             let walls = [0, 5, 30][rng.usize(..3)];
             let open = [(); SIDE].map(|()| (0..SIDE).map(|x| u16::from(rng.u8(..100) >= walls) << x).sum());
             let even =
-                Even { open, straight: (STRAIGHT * weight) as u16, diagonal: (diagonal * weight) as u16 };
+                Uniform { open, straight: (STRAIGHT * weight) as u16, diagonal: (diagonal * weight) as u16 };
             let (top, spread) = ([9000, 70_000, i32::MAX][rng.usize(..3)], [5000, 90_000][rng.usize(..2)]);
             // News comes to a tile on a few lines, and then again.
             let mut slack = Tile::default();

@@ -3,7 +3,7 @@
 //! Whatever allocates [`Shared`](super::Shared) slices inside [`Account::pay_for`] is charged for them until
 //! they are freed, on any thread. So code that builds tables needs to know nothing of budgets.
 
-use super::{Error, Result};
+use crate::core::{Error, Result};
 use std::cell::Cell;
 use std::ptr;
 use std::sync::Arc;

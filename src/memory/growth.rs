@@ -1,6 +1,6 @@
 //! Growing a `Vec` without aborting the host when memory runs out.
 
-use super::{Error, Result};
+use crate::core::{Error, Result};
 use std::collections::BinaryHeap;
 
 /// Fallible growth, for every list whose length follows from a map's size or a caller's count.

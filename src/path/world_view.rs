@@ -1,11 +1,11 @@
 //! Places world points on a surface, and prices the ways between them.
 
 use super::{PathCheck, PathPoint, Via};
-use crate::grid::sight::{Fare, Spot};
+use crate::core::{COST_STEP, Error, Pos, Result, Vec2, WEIGHT_LIMIT, Weight, ensure, raised};
+use crate::grid::sight::{SegmentCost, Spot};
 use crate::grid::{Diagonals, Frame, Plane, Surface};
 use crate::influence::InfluenceCost;
 use crate::map::View;
-use crate::values::{COST_STEP, Error, Pos, Result, Vec2, WEIGHT_LIMIT, Weight, ensure, raised};
 
 /// How much further than the radius asked for a bend is put from a wall, in cells. It outweighs the rounding
 /// of world positions.
@@ -13,7 +13,7 @@ pub(crate) const MARGIN: f64 = 1.0 / 64.0;
 
 /// One version of a map, as one profile sees it.
 #[derive(Clone, Copy)]
-pub(crate) struct Ground<'a> {
+pub(crate) struct WorldView<'a> {
     pub frame: &'a Frame,
     pub surface: &'a Surface,
     pub profile: u32,
@@ -23,7 +23,7 @@ pub(crate) struct Ground<'a> {
     extra: Option<&'a Plane<Weight>>,
 }
 
-impl<'a> Ground<'a> {
+impl<'a> WorldView<'a> {
     pub fn new<I>(view: &'a View<I>, profile: u32) -> Self {
         Self { frame: &view.content.frame, surface: &view.surface, profile, hugs_walls: false, extra: None }
     }
@@ -54,26 +54,26 @@ impl<'a> Ground<'a> {
         if self.is_influenced() { WEIGHT_LIMIT } else { self.surface.summary.greatest }
     }
 
-    /// [`Surface::fare`], with the extra costs.
+    /// [`Surface::segment_cost`], with the extra costs.
     #[inline]
-    pub fn fare(&self, from: Vec2, to: Vec2) -> Option<Fare> {
-        self.influenced(from, to, self.surface.fare(from, to))
+    pub fn segment_cost(&self, from: Vec2, to: Vec2) -> Option<SegmentCost> {
+        self.influenced(from, to, self.surface.segment_cost(from, to))
     }
 
-    /// [`Surface::fare_with_room`], with the extra costs.
+    /// [`Surface::swept_cost`], with the extra costs.
     #[inline]
-    pub fn fare_with_room(&self, from: Vec2, to: Vec2, reach: f64) -> Option<Fare> {
-        self.influenced(from, to, self.surface.fare_with_room(from, to, reach))
+    pub fn swept_cost(&self, from: Vec2, to: Vec2, reach: f64) -> Option<SegmentCost> {
+        self.influenced(from, to, self.surface.swept_cost(from, to, reach))
     }
 
     #[inline]
-    fn influenced(&self, from: Vec2, to: Vec2, plain: Option<Fare>) -> Option<Fare> {
+    fn influenced(&self, from: Vec2, to: Vec2, plain: Option<SegmentCost>) -> Option<SegmentCost> {
         if self.is_influenced() && plain.is_some() { self.repriced(from, to) } else { plain }
     }
 
     #[inline(never)]
-    fn repriced(&self, from: Vec2, to: Vec2) -> Option<Fare> {
-        self.surface.fare_by(from, to, |pos| self.weight(pos))
+    fn repriced(&self, from: Vec2, to: Vec2) -> Option<SegmentCost> {
+        self.surface.segment_cost_by(from, to, |pos| self.weight(pos))
     }
 
     /// The same ground for a path that may hug walls, as a shortest any-angle path does. Only ground that could
@@ -83,12 +83,12 @@ impl<'a> Ground<'a> {
         Self { hugs_walls: hugs_walls && self.frame.floors.len() == 1 && self.surface.is_plain(), ..self }
     }
 
-    /// Brings a footing that is on the face of a wall just into the open, if the path may hug walls.
+    /// Brings a grid point that is on the face of a wall just into the open, if the path may hug walls.
     #[inline]
-    fn off_walls(self, point: PathPoint, footing: Vec2) -> Vec2 {
+    fn off_walls(self, point: PathPoint, grid_point: Vec2) -> Vec2 {
         let end =
             self.hugs_walls.then(|| self.frame.end_on_map(self.surface, point.position, self.body_size()));
-        end.flatten().map_or(footing, |end| self.surface.just_inside(end))
+        end.flatten().map_or(grid_point, |end| self.surface.just_inside(end))
     }
 
     /// The cost of a line that is clear only for a path that may hug walls.
@@ -101,29 +101,31 @@ impl<'a> Ground<'a> {
         is_clear.then(|| (to - from).length() * f64::from(surface.summary.least) * COST_STEP)
     }
 
-    /// The footing of a point. A point that is a cell's centre to the last bit gives that centre exactly.
+    /// The grid point of a point. A point that is a cell's centre to the last bit gives that centre exactly.
     #[inline]
-    pub fn footing(self, point: PathPoint) -> Result<Vec2> {
-        let footing = self.frame.footing(point.floor, point.position, self.body_size(), "the position")?;
-        let centre = self.surface.lattice.centre(self.surface.lattice.cell_at(footing));
+    pub fn grid_point(self, point: PathPoint) -> Result<Vec2> {
+        let grid_point =
+            self.frame.grid_point(point.floor, point.position, self.body_size(), "the position")?;
+        let centre = self.surface.lattice.centre(self.surface.lattice.cell_at(grid_point));
         Ok(if self.point(point.floor, centre).position == point.position {
             centre
         } else {
-            self.off_walls(point, footing)
+            self.off_walls(point, grid_point)
         })
     }
 
-    /// The footing of a point, unless the cell there belongs to another floor.
+    /// The grid point of a point, unless the cell there belongs to another floor.
     #[inline]
-    pub fn footing_on_floor(self, point: PathPoint) -> Result<Option<Vec2>> {
-        Ok(Some(self.footing(point)?).filter(|&footing| self.frame.is_on_floor(point.floor, footing)))
+    pub fn grid_point_on_floor(self, point: PathPoint) -> Result<Option<Vec2>> {
+        Ok(Some(self.grid_point(point)?)
+            .filter(|&grid_point| self.frame.is_on_floor(point.floor, grid_point)))
     }
 
     /// The cell of its floor that a point stands on. It is called `name` in errors.
     pub fn cell(self, point: PathPoint, name: &str) -> Result<Pos> {
         let PathPoint { position, floor, .. } = point;
-        let footing = self.frame.footing(floor, position, self.body_size(), name)?;
-        let cell = self.surface.lattice.cell_at(self.off_walls(point, footing));
+        let grid_point = self.frame.grid_point(floor, position, self.body_size(), name)?;
+        let cell = self.surface.lattice.cell_at(self.off_walls(point, grid_point));
         if !self.surface.area().contains(cell) || self.frame.floor_at(cell) != floor {
             return Err(Error::OutOfBounds(format!("{name} {position} is not on floor {floor} of the map")));
         }
@@ -131,8 +133,8 @@ impl<'a> Ground<'a> {
     }
 
     #[inline]
-    pub fn point(self, floor: u32, footing: Vec2) -> PathPoint {
-        PathPoint::new(floor, self.frame.world_of_footing(floor, footing, self.body_size()))
+    pub fn point(self, floor: u32, grid_point: Vec2) -> PathPoint {
+        PathPoint::new(floor, self.frame.world_point(floor, grid_point, self.body_size()))
     }
 
     #[inline]
@@ -171,12 +173,15 @@ impl<'a> Ground<'a> {
         Ok((reach.max(0.0) + MARGIN / 2.0).min(0.5 - MARGIN / 2.0))
     }
 
-    /// What it costs to get from one footing to the next, if that can be done.
+    /// What it costs to get from one grid point to the next, if that can be done.
     pub(super) fn cost(self, from: Vec2, to: Vec2, via: Via) -> Option<f64> {
         let surface = self.surface;
         let (start, end) = (surface.lattice.cell_at(from), surface.lattice.cell_at(to));
         match via {
-            Via::Walk => self.fare(from, to).map(|fare| fare.cost).or_else(|| self.hugging_cost(from, to)),
+            Via::Walk => self
+                .segment_cost(from, to)
+                .map(|segment| segment.cost)
+                .or_else(|| self.hugging_cost(from, to)),
             Via::Link(_) => surface.hops.between(start, end).map(|hop| hop.cost.in_cells()),
             Via::Unrefined => surface
                 .is_open(end)
@@ -187,11 +192,11 @@ impl<'a> Ground<'a> {
     pub fn check(self, points: impl Iterator<Item = PathPoint>) -> Result<PathCheck> {
         let (mut before, mut sum) = (None, 0.0);
         for (index, point) in points.enumerate() {
-            let footing = self.footing_on_floor(point)?;
-            let Some(cost) = footing.and_then(|to| self.cost(before.unwrap_or(to), to, point.via)) else {
+            let grid_point = self.grid_point_on_floor(point)?;
+            let Some(cost) = grid_point.and_then(|to| self.cost(before.unwrap_or(to), to, point.via)) else {
                 return Ok(PathCheck { first_failure: Some(index), cost: f64::INFINITY });
             };
-            (before, sum) = (footing, sum + cost);
+            (before, sum) = (grid_point, sum + cost);
         }
         Ok(PathCheck { first_failure: None, cost: sum })
     }

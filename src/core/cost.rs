@@ -1,6 +1,6 @@
 //! Costs as integers, so that sums are exact and the same everywhere.
 //!
-//! A step costs its length times the weight of the cell that it enters. The dearest step is under 2^25 and
+//! A step costs its length times the weight of the cell that it enters. The costliest step is under 2^25 and
 //! a map has at most 2^28 cells, so no path's sum comes near wrapping a [`Cost`].
 
 use super::{Result, ensure};

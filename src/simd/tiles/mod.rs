@@ -60,21 +60,21 @@ pub(crate) struct Slopes {
 
 /// A tile of squares on which a step's cost follows from its length, and no corner is cut.
 #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "its kernels are for x86-64"))]
-pub(crate) struct Even {
+pub(crate) struct Uniform {
     /// The open cells of each row, a bit each.
     pub open: [u16; SIDE],
-    /// The cost of a straight step, up to [`Self::DEAREST`].
+    /// The cost of a straight step, up to [`Self::MAX_STEP_COST`].
     pub straight: u16,
     /// The cost of a diagonal one: more than one straight step, and at most two.
     pub diagonal: u16,
 }
 
-impl Even {
-    /// With dearer steps, the slack across a tile would seldom fit 16 bits.
-    pub const DEAREST: u16 = 1280;
+impl Uniform {
+    /// With costlier steps, the slack across a tile would seldom fit 16 bits.
+    pub const MAX_STEP_COST: u16 = 1280;
 }
 
-/// What relaxing an [`Even`] tile has done.
+/// What relaxing an [`Uniform`] tile has done.
 pub(crate) struct Raised<L> {
     /// For the side or corner in each direction, the greatest slack there that has risen, or zero.
     pub keys: [L; 8],
@@ -118,16 +118,21 @@ pub(crate) trait Lane:
         portable::relax(slack, terms, fresh, turned)
     }
 
-    /// Whether [`Self::relax_even`] is worth trying.
+    /// Whether [`Self::relax_uniform`] is worth trying.
     #[inline(always)]
-    fn has_even_kernel() -> bool {
+    fn has_uniform_kernel() -> bool {
         false
     }
 
     /// A quicker [`Self::relax`], for a tile in which no slack above `key` is left to pass on. It may decline, and
     /// then changes nothing.
     #[inline(always)]
-    fn relax_even(_slack: &mut Tile<Self>, _even: &Even, _key: Self, _fresh: Lines) -> Option<Raised<Self>> {
+    fn relax_uniform(
+        _slack: &mut Tile<Self>,
+        _even: &Uniform,
+        _key: Self,
+        _fresh: Lines,
+    ) -> Option<Raised<Self>> {
         None
     }
 }
@@ -173,13 +178,18 @@ impl Lane for i32 {
 
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    fn has_even_kernel() -> bool {
+    fn has_uniform_kernel() -> bool {
         super::Kernel::active() != super::Kernel::Portable
     }
 
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    fn relax_even(slack: &mut Tile<Self>, even: &Even, key: Self, fresh: Lines) -> Option<Raised<Self>> {
+    fn relax_uniform(
+        slack: &mut Tile<Self>,
+        even: &Uniform,
+        key: Self,
+        fresh: Lines,
+    ) -> Option<Raised<Self>> {
         even::relax(slack, even, key, fresh)
     }
 }

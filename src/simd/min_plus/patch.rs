@@ -2,7 +2,7 @@
 
 use super::dispatch;
 use super::vector::{LANES, Lanes, Vector};
-use crate::values::Direction;
+use crate::core::Direction;
 
 /// A patch is up to 17 cells square. One spare column parts its rows.
 pub(crate) const PATCH_STRIDE: usize = 18;

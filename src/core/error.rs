@@ -66,7 +66,7 @@ macro_rules! ensure {
     ($condition:expr, $($message:tt)+) => {
         let holds: bool = $condition;
         if !holds {
-            return Err($crate::values::Error::InvalidArgument(format!($($message)+)).into());
+            return Err($crate::core::Error::InvalidArgument(format!($($message)+)).into());
         }
     };
 }

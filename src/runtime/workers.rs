@@ -3,7 +3,7 @@
 //! A worker joins in whatever a caller is [sharing](share), and otherwise does chores. A caller never waits
 //! for a worker to become free, only for those that have joined to finish the item in hand.
 
-use super::{Error, Result};
+use crate::core::{Error, Result};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};

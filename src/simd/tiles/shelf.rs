@@ -4,8 +4,9 @@
 //! would not serve the next, and page faults would double the time that it takes to make one.
 
 use super::{Lane, SIDE, Tile};
-use crate::values::kernels::prefetch;
-use crate::values::{Error, Result, Tally};
+use crate::core::{Error, Result};
+use crate::memory::Tally;
+use crate::simd::prefetch;
 use std::ops::{Deref, DerefMut};
 
 const CELLS: usize = SIDE * SIDE;

@@ -3,9 +3,9 @@
 //! It is consistent, links included: it never falls by more than the cost of a move. So a cell's cost is
 //! final when it first leaves the open list.
 
+use crate::core::{Cost, DIAGONAL, Direction, Pos, STRAIGHT};
 use crate::grid::{Diagonals, Hop, Lattice, Surface};
-use crate::values::kernels::tiles::SIDE;
-use crate::values::{Cost, DIAGONAL, Direction, Pos, STRAIGHT};
+use crate::simd::tiles::SIDE;
 
 /// The most that a 32-bit lane holds.
 const NARROW_LIMIT: u64 = i32::MAX as u64;
@@ -33,7 +33,7 @@ impl Hull {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Guide {
+pub(crate) struct GoalHeuristic {
     lattice: Lattice,
     /// The least cost of each cell of the longer gap to a hull, and of the shorter.
     rates: (u64, u64),
@@ -42,7 +42,7 @@ pub(crate) struct Guide {
     shortcuts: Option<(Hull, Cost)>,
 }
 
-impl Guide {
+impl GoalHeuristic {
     /// No estimate at all, which makes the search Dijkstra's.
     pub const BLIND: Self =
         Self { lattice: Lattice::Square, rates: (0, 0), goals: Hull([(0, 0); 3]), shortcuts: None };
@@ -56,9 +56,9 @@ impl Guide {
     pub fn back_to(surface: &Surface, start: Pos) -> Self {
         let span = (surface.area().width() + surface.area().height()) as u64 + 2 * SIDE as u64;
         let least = u64::from(surface.summary.least).min(NARROW_LIMIT / 2 / (span * STRAIGHT));
-        let guide = Self::new(surface, &[start], least, |hop| (hop.to, hop.from));
-        let shortcuts = guide.shortcuts.map(|(hull, onward)| (hull, onward.min(Cost(NARROW_LIMIT / 2))));
-        Self { shortcuts, ..guide }
+        let heuristic = Self::new(surface, &[start], least, |hop| (hop.to, hop.from));
+        let shortcuts = heuristic.shortcuts.map(|(hull, onward)| (hull, onward.min(Cost(NARROW_LIMIT / 2))));
+        Self { shortcuts, ..heuristic }
     }
 
     /// No cell weighs under `least`, and the search meets the `ends` of a hop in the order given.
@@ -102,7 +102,7 @@ impl Guide {
         }
     }
 
-    /// [`Self::at`] for a tile's length of cells in a line, by a guide from [`Self::back_to`].
+    /// [`Self::at`] for a tile's length of cells in a line, by a heuristic from [`Self::back_to`].
     #[inline(always)]
     pub fn along(&self, first: Pos, direction: Direction) -> [i32; SIDE] {
         let (mut qs, mut rs) = ([0; SIDE], [0; SIDE]);

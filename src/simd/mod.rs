@@ -6,7 +6,7 @@ pub(crate) mod min_plus;
 pub(crate) mod tiles;
 pub(crate) mod words;
 
-use super::{Result, ensure};
+use crate::core::{Result, ensure};
 use std::sync::atomic::{AtomicU8, Ordering};
 
 /// An instruction set for the inner loops. The choice changes speed and never an answer.

@@ -1,0 +1,9 @@
+//! Memory whose allocation can fail without aborting the host: copy-on-write slices, budgets and growing lists.
+
+mod account;
+mod growth;
+mod shared;
+
+pub(crate) use account::Account;
+pub(crate) use growth::{TryGrow, make_heap_room, try_boxed, try_filled};
+pub(crate) use shared::{Shared, Tally};

@@ -1,0 +1,6 @@
+//! How work is run: time-sliced under a budget, or shared among worker threads.
+
+mod meter;
+pub(crate) mod workers;
+
+pub(crate) use meter::{Meter, Task, at_once};
