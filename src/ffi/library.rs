@@ -35,6 +35,7 @@ pub extern "C" fn wf_kernel_active() -> u32 {
 
 /// Uses a WF_KERNEL_* throughout the process. It changes speed and never an answer.
 #[unsafe(no_mangle)]
+#[expect(clippy::disallowed_methods, reason = "the caller chooses")]
 pub extern "C" fn wf_kernel_select(kernel: u32) -> wf_status {
     guard(|| Ok(KERNELS.decode(kernel, "kernel")?.select()?))
 }

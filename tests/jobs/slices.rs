@@ -6,18 +6,12 @@ use wayfield::{
     Cell, Error, Field, FieldOptions, Goal, Job, JobState, Link, Map, MapDesc, Mode, PathRequest, Query,
     Rect, Threats,
 };
-use wayfield_scenes::{Family, Rng};
+use wayfield_scenes::{Family, Rng, field_costs};
 
 enum Expected {
     Path(Told),
     Field(u64, Vec<f32>),
     Index,
-}
-
-fn costs(field: &mut Field) -> Vec<f32> {
-    let mut costs = vec![0.0; field.bounds().cells().count()];
-    field.costs(field.bounds(), &mut costs).unwrap();
-    costs
 }
 
 fn begin(rng: &mut Rng, stage: &Stage) -> (Job, Expected) {
@@ -43,7 +37,7 @@ fn begin(rng: &mut Rng, stage: &Stage) -> (Job, Expected) {
             return (Job::begin_path(&stage.map, &ask.request()).unwrap(), Expected::Path(expected));
         }
     };
-    (job.unwrap(), Expected::Field(stage.twin.revision(), costs(&mut field.unwrap())))
+    (job.unwrap(), Expected::Field(stage.twin.revision(), field_costs(&mut field.unwrap())))
 }
 
 fn check(job: &Job, expected: Expected, seed: u64) {
@@ -51,7 +45,7 @@ fn check(job: &Job, expected: Expected, seed: u64) {
         Expected::Path(told) => assert_eq!(Told::by_job(job), told, "seed {seed}"),
         Expected::Field(revision, expected) => {
             let mut field = job.take_field().unwrap();
-            assert!(field.revision() == revision && costs(&mut field) == expected, "seed {seed}");
+            assert!(field.revision() == revision && field_costs(&mut field) == expected, "seed {seed}");
         }
         Expected::Index => assert_eq!(job.info().state, JobState::Done),
     }
@@ -77,7 +71,10 @@ fn jobs_edits_and_ordinary_calls_in_any_order_agree_with_a_map_that_has_no_jobs(
                 9 | 10 => {
                     let field = kept_field.get_or_insert_with(|| Field::to(&stage.map, goal).unwrap());
                     field.update(&stage.map).unwrap();
-                    assert!(costs(field) == costs(&mut Field::to(&stage.twin, goal).unwrap()), "seed {seed}");
+                    assert!(
+                        field_costs(field) == field_costs(&mut Field::to(&stage.twin, goal).unwrap()),
+                        "seed {seed}"
+                    );
                 }
                 11 => stage
                     .map
@@ -128,9 +125,9 @@ fn a_field_made_in_slices_is_updated_past_a_wall_that_came_and_went_meanwhile() 
     open.update(&map).unwrap();
     finish(&job, 100);
     let mut field = job.take_field().unwrap();
-    assert!(costs(&mut field) != costs(&mut open));
+    assert!(field_costs(&mut field) != field_costs(&mut open));
     field.update(&map).unwrap();
-    assert!(costs(&mut field) == costs(&mut open));
+    assert!(field_costs(&mut field) == field_costs(&mut open));
 }
 
 #[test]

@@ -3,8 +3,12 @@
 pub mod any_angle;
 mod dijkstra;
 mod families;
+pub mod geometry;
+mod kernels;
+pub mod paths;
 mod public_sets;
 mod random;
+pub mod regions;
 mod relief;
 mod terrain;
 mod world;
@@ -12,12 +16,22 @@ mod world;
 pub use dijkstra::Graph;
 pub use families::Family;
 pub use fastrand::Rng;
+pub use kernels::{with_each_kernel, with_kernel};
 pub use public_sets::AnyAngleSet;
 pub use random::Features;
 pub use terrain::Terrain;
 pub use world::World;
 
+use wayfield::Field;
+
 /// Whether two costs agree, given that the library rounds the square root of two.
 pub fn same_cost(a: f64, b: f64) -> bool {
     a == b || (a - b).abs() <= 1e-5 * a.min(b).max(1.0)
+}
+
+/// The cost of every cell within a field's bounds, row by row.
+pub fn field_costs(field: &mut Field) -> Vec<f32> {
+    let mut costs = vec![-1.0; field.bounds().cells().count()];
+    field.costs(field.bounds(), &mut costs).expect("room for every cell");
+    costs
 }

@@ -54,12 +54,14 @@ fn is_committed(header: &str) -> Result<()> {
 
 fn all_are_called(declared: &Names) -> Result<()> {
     let mut called = Names::new();
-    for file in
-        files_in("tests/c")?.iter().filter(|file| has_extension(file, "c") || has_extension(file, "h"))
-    {
+    let mut files = files_in("tests/c")?;
+    for suite in super::suite_folders()? {
+        files.append(&mut files_in(&suite.to_string_lossy())?);
+    }
+    for file in files.iter().filter(|file| has_extension(file, "c") || has_extension(file, "h")) {
         called.append(&mut functions_in(&fs::read_to_string(file)?));
     }
-    none_missing(declared, &called, "called by no file in tests/c")
+    none_missing(declared, &called, "called by no C test")
 }
 
 fn exports_are(declared: &Names, library: &Library, nm: &Tool) -> Result<()> {

@@ -1,4 +1,4 @@
-//! `cargo xtask test`. A file's name puts it in a suite, so no test can be left out of a list.
+//! `cargo xtask test`. A file's folder is its suite, so no test can be left out of a list.
 
 mod abi;
 mod cli;
@@ -16,8 +16,10 @@ mod unity;
 mod web;
 
 use crate::library::{Library, Profile, c_compiler};
-use crate::process::{Tool, capture, cargo, files_in, has_extension, stem};
-use anyhow::{Result, bail, ensure};
+use crate::process::{Tool, capture, cargo, files_in, files_under, has_extension, stem};
+use anyhow::{Result, ensure};
+use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::time::Instant;
@@ -78,12 +80,37 @@ struct Part {
 }
 
 impl Part {
-    /// Whether `name` is its suite, its file's stem or a path to its file.
+    /// A file below `tests/SUITE`, or in `examples`.
+    fn of_file(kind: Kind, file: PathBuf) -> Self {
+        let suite = name_of(&file).iter().next().unwrap_or_default().to_string_lossy().into_owned();
+        Self { kind, suite, file: Some(file) }
+    }
+
+    /// Whether `name` is its suite, its file's stem, or a path to its file or to a folder that holds it. A path may
+    /// leave out `tests/` and the extension.
     fn is_called(&self, name: &str) -> bool {
         let path = Path::new(name.trim_start_matches("./"));
-        let is_file = |file: &Path| stem(file) == name || file.ends_with(path) || path.ends_with(file);
+        let is_file = |file: &Path| {
+            stem(file) == name
+                || name_of(file).starts_with(path)
+                || file.starts_with(path)
+                || file.ends_with(path)
+                || path.ends_with(file)
+        };
         self.suite == name || (!name.is_empty() && self.file.as_deref().is_some_and(is_file))
     }
+}
+
+/// A file's path without `tests/` and the extension, such as `fields/flow/costs`.
+fn name_of(file: &Path) -> PathBuf {
+    file.strip_prefix("tests").unwrap_or(file).with_extension("")
+}
+
+/// What the names of a Rust file's tests begin with. It is empty for a suite's `main.rs`.
+fn module_of(file: &Path) -> String {
+    let name = name_of(file);
+    let modules = name.iter().skip(1).filter(|&part| part != "main" && part != "mod");
+    modules.map(|module| format!("{}::", module.display())).collect()
 }
 
 /// Runs what `names` call for, or everything.
@@ -98,26 +125,40 @@ pub fn run(names: &[&str]) -> ExitCode {
     if tally.succeeded() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
+/// The folders of `tests` that Cargo builds, each as one program.
+fn suite_folders() -> Result<Vec<PathBuf>> {
+    Ok(files_in("tests")?.into_iter().filter(|folder| folder.join("main.rs").exists()).collect())
+}
+
 fn discover() -> Result<Vec<Part>> {
     let whole = |kind, suite: &str| Part { kind, suite: suite.to_owned(), file: None };
     let mut parts = vec![whole(Kind::Unit, "unit")];
     parts.extend(ROUTINES.iter().map(|(suite, ..)| whole(Kind::Routine, suite)));
-    for (kind, folder, extension) in
-        [(Kind::Rust, "tests", "rs"), (Kind::C, "tests/c", "c"), (Kind::Example, "examples", "c")]
-    {
-        for file in files_in(folder)?.into_iter().filter(|file| has_extension(file, extension)) {
-            let suite = if kind == Kind::Example { folder.to_owned() } else { suite_of(&file)? };
-            parts.push(Part { kind, suite, file: Some(file) });
+    for file in [files_in("tests")?, files_in("tests/c")?].concat() {
+        let is_test = has_extension(&file, "rs") || has_extension(&file, "c");
+        ensure!(!is_test, "{} is in no suite; move it to a folder such as tests/core", file.display());
+    }
+    for folder in suite_folders()? {
+        for file in files_under(&folder.to_string_lossy())? {
+            if has_extension(&file, "rs") {
+                ensure!(is_declared(&file)?, "{} would not run, as no `mod` line names it", file.display());
+                parts.push(Part::of_file(Kind::Rust, file));
+            } else if has_extension(&file, "c") {
+                parts.push(Part::of_file(Kind::C, file));
+            }
         }
     }
+    let examples = files_in("examples")?.into_iter().filter(|file| has_extension(file, "c"));
+    parts.extend(examples.map(|file| Part::of_file(Kind::Example, file)));
     Ok(parts)
 }
 
-fn suite_of(file: &Path) -> Result<String> {
-    match stem(file).split_once('_') {
-        Some((suite, _)) if !suite.is_empty() => Ok(suite.to_owned()),
-        _ => bail!("{} is in no suite; name it SUITE_topic, such as core_paths", file.display()),
-    }
+/// Whether a Rust file is a suite's root, or a module of the file above it.
+fn is_declared(file: &Path) -> Result<bool> {
+    let module = if file.ends_with("mod.rs") { file.parent().unwrap_or(file) } else { file };
+    let above = ["main.rs", "mod.rs"].map(|name| module.with_file_name(name));
+    let Some(above) = above.iter().find(|above| above.exists()) else { return Ok(false) };
+    Ok(above == file || fs::read_to_string(above)?.contains(&format!("mod {};", stem(module))))
 }
 
 fn select(mut parts: Vec<Part>, names: &[&str]) -> Result<Vec<Part>> {
@@ -165,13 +206,12 @@ fn run_files(parts: &[Part], tally: &mut Tally) -> Result<()> {
     if has(Kind::Unit) {
         // With `--workspace`, xtask would turn on features of the library's dependencies, and so rebuild it.
         let library = ["--package=wayfield", "--package=wayfield-scenes", "--package=wayfield-bench"];
-        rust_tests("unit tests", &[&library[..], &["--lib"]].concat(), tally);
-        rust_tests("doc tests", &[&library[..], &["--doc"]].concat(), tally);
-        rust_tests("xtask's tests", &["--package=xtask"], tally);
+        rust_tests("unit tests", &[&library[..], &["--lib"]].concat(), &[], tally);
+        rust_tests("doc tests", &[&library[..], &["--doc"]].concat(), &[], tally);
+        rust_tests("xtask's tests", &["--package=xtask"], &[], tally);
     }
-    if has(Kind::Rust) {
-        let targets: Vec<_> = files(Kind::Rust).iter().map(|file| format!("--test={}", stem(file))).collect();
-        rust_tests("Rust tests", &targets, tally);
+    for (filters, suites) in rust_runs(parts) {
+        rust_tests("Rust tests", &suites, &filters, tally);
     }
     if has(Kind::C) || has(Kind::Example) {
         let library = Library::build(Profile::Dev)?;
@@ -181,9 +221,24 @@ fn run_files(parts: &[Part], tally: &mut Tally) -> Result<()> {
     Ok(())
 }
 
-fn rust_tests(name: &str, targets: &[impl AsRef<str>], tally: &mut Tally) {
+/// The targets to run with each list of filters. Whole suites have none, so Cargo builds them together.
+fn rust_runs(parts: &[Part]) -> BTreeMap<Vec<String>, Vec<String>> {
+    let files: Vec<_> = parts.iter().filter(|part| part.kind == Kind::Rust).collect();
+    let mut runs = BTreeMap::<_, Vec<_>>::new();
+    for suite in files.chunk_by(|a, b| a.suite == b.suite) {
+        let mut filters: Vec<_> =
+            suite.iter().filter_map(|part| part.file.as_deref()).map(module_of).collect();
+        if filters.contains(&String::new()) {
+            filters.clear();
+        }
+        runs.entry(filters).or_default().push(format!("--test={}", suite[0].suite));
+    }
+    runs
+}
+
+fn rust_tests(name: &str, targets: &[impl AsRef<str>], filters: &[String], tally: &mut Tally) {
     let mut command = cargo(&["test", "--no-fail-fast"]);
-    command.args(targets.iter().map(AsRef::as_ref)).args(["--", "--nocapture"]);
+    command.args(targets.iter().map(AsRef::as_ref)).args(["--", "--nocapture"]).args(filters);
     tally.record_cargo_test(name, command);
 }
 
@@ -206,34 +261,55 @@ fn c_programs(name: &str, sources: &[&Path], library: &Library, tally: &mut Tall
 mod tests {
     use super::*;
 
-    fn selected(names: &[&str]) -> Result<Vec<String>> {
-        let parts =
-            ["tests/core_a.rs", "tests/c/core_a.c", "tests/core_b.rs", "tests/world_a.rs"].map(|file| Part {
-                kind: Kind::Rust,
-                suite: suite_of(file.as_ref()).unwrap(),
-                file: Some(file.into()),
-            });
-        Ok(select(parts.into(), names)?
-            .iter()
-            .map(|part| part.file.as_ref().unwrap().display().to_string())
-            .collect())
+    const FILES: [&str; 6] = [
+        "tests/core/a.c",
+        "tests/core/a.rs",
+        "tests/core/main.rs",
+        "tests/world/b/c.rs",
+        "tests/world/b/mod.rs",
+        "tests/world/main.rs",
+    ];
+
+    fn selected(names: &[&str]) -> Result<Vec<Part>> {
+        let kind = |file: &str| if file.ends_with(".c") { Kind::C } else { Kind::Rust };
+        select(FILES.map(|file| Part::of_file(kind(file), file.into())).into(), names)
     }
 
     #[test]
     fn parts_are_chosen_by_suite_stem_or_path() {
-        assert_eq!(selected(&[]).unwrap().len(), 4);
-        assert_eq!(selected(&["core"]).unwrap().len(), 3);
-        assert_eq!(selected(&["core_a"]).unwrap(), ["tests/core_a.rs", "tests/c/core_a.c"]);
+        for (names, expected) in [
+            (&[][..], &FILES[..]),
+            (&["core"], &FILES[..3]),
+            (&["a"], &FILES[..2]),
+            (&["core/a"], &FILES[..2]),
+            (&["tests/world/b"], &FILES[3..5]),
+            (&["./tests/core/main.rs", "world"], &FILES[2..]),
+            (&["/home/game/tests/core/a.c"], &FILES[..1]),
+        ] {
+            let files: Vec<_> = selected(names).unwrap().into_iter().filter_map(|part| part.file).collect();
+            assert_eq!(files, expected.iter().map(Path::new).collect::<Vec<_>>(), "{names:?}");
+        }
+    }
+
+    #[test]
+    fn only_a_part_of_a_suite_is_filtered() {
+        let runs = |names| format!("{:?}", rust_runs(&selected(names).unwrap()));
+        assert_eq!(runs(&[]), r#"{[]: ["--test=core", "--test=world"]}"#);
         assert_eq!(
-            selected(&["./tests/c/core_a.c", "world"]).unwrap(),
-            ["tests/c/core_a.c", "tests/world_a.rs"]
+            runs(&["core", "world/b"]),
+            r#"{[]: ["--test=core"], ["b::c::", "b::"]: ["--test=world"]}"#
         );
-        assert_eq!(selected(&["/home/game/tests/core_b.rs"]).unwrap(), ["tests/core_b.rs"]);
     }
 
     #[test]
     fn an_unknown_name_and_a_file_in_no_suite_are_errors() {
-        assert!(selected(&["core", "cor"]).unwrap_err().to_string().contains("the suites are core, world"));
-        assert!(suite_of(Path::new("tests/rules.rs")).is_err());
+        assert!(selected(&["core", "cor"]).err().unwrap().to_string().contains("the suites are core, world"));
+        let suite = tempfile::tempdir().unwrap();
+        fs::write(suite.path().join("main.rs"), "mod named;").unwrap();
+        let files = ["main.rs", "named.rs", "named/mod.rs", "stray.rs", "stray/mod.rs", "stray/named.rs"];
+        assert_eq!(
+            files.map(|file| is_declared(&suite.path().join(file)).unwrap()),
+            [true, true, true, false, false, false]
+        );
     }
 }

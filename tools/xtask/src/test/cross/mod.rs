@@ -29,7 +29,7 @@ pub fn run(tally: &mut Tally) -> Result<()> {
     let expected = capture(&mut Command::new(library.link(Path::new(players::PRINT))?))?;
     print!("{expected}");
     // The runtime suite plays it under Valgrind, which hides AVX-512.
-    let every_manner = library.link(Path::new("tests/c/runtime_golden.c"))?;
+    let every_manner = library.link(Path::new("tests/runtime/golden.c"))?;
     tally.record("cross: this machine, on every kernel", capture(&mut Command::new(every_manner)).map(drop));
 
     let toolchain = Toolchain::find(library.file.ancestors().nth(2).context("no target folder")?)?;

@@ -1,0 +1,6 @@
+//! Tests of the Godot bindings that need no engine.
+
+mod astar_grid;
+mod baking;
+mod engine_api;
+mod objects;

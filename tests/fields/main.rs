@@ -1,0 +1,4 @@
+//! Flow fields and influence layers.
+
+mod flow;
+mod influence;

@@ -1,0 +1,4 @@
+//! Waypoint graphs, navigation meshes and visibility graphs.
+
+mod mesh;
+mod waypoints;

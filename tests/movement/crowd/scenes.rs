@@ -1,0 +1,176 @@
+//! Scenes that a crowd must get through well.
+
+use super::run::{By, Run, SPEED, gap, point};
+use wayfield::{Agent, AgentState, Cell, Edge, Formation, Order, Point, Rect};
+
+#[test]
+fn two_hundred_agents_get_through_one_door() {
+    for (by, width, radius, frame) in [
+        (By::Path, 1, 0.3, 30.0),
+        (By::Field, 2, 0.3, 60.0),
+        (By::Field, 1, 0.45, 10.0),
+        (By::Path, 2, 0.45, 20.0),
+    ] {
+        let mut run = Run::with_door(width);
+        run.frame = 1.0 / frame;
+        let agents = run.add_block(Rect::new(3, 2, 10, 20), radius);
+        run.send(&agents, by, Cell::new(34, 12));
+        // A third of what single files at top speed would carry.
+        let files = (width as f32 / (2.0 * radius)).floor();
+        run.finish(20.0 + 200.0 / (files * SPEED / (2.0 * radius) / 3.0));
+        assert!(run.all_are(AgentState::Arrived) && run.crowd.positions().iter().all(|at| at.x > 21.0));
+        assert!(run.overlap < 0.35, "{by:?}: an overlap of {}", run.overlap);
+    }
+}
+
+#[test]
+fn two_groups_pass_in_a_corridor() {
+    for (by, width, length) in [(By::Path, 6, 8), (By::Field, 4, 10), (By::Path, 2, 8)] {
+        let mut run = Run::new(60, width, &[]);
+        let east = run.add_block(Rect::new(12, 0, length, width), 0.3);
+        let west = run.add_block(Rect::new(48 - length, 0, length, width), 0.3);
+        run.send(&east, by, Cell::new(55, width / 2));
+        run.send(&west, by, Cell::new(4, width / 2));
+        run.finish(30.0);
+        let (east, west) = run.crowd.positions().split_at(east.len());
+        assert!(east.iter().all(|at| at.x > 45.0) && west.iter().all(|at| at.x < 15.0));
+        assert!(run.overlap < 0.35, "{by:?}: an overlap of {}", run.overlap);
+    }
+}
+
+#[test]
+fn agents_with_no_room_to_pass_squeeze_by() {
+    let mut run = Run::new(20, 1, &[]);
+    let (east, west) =
+        (run.add_block(Rect::new(3, 0, 2, 1), 0.45), run.add_block(Rect::new(15, 0, 2, 1), 0.45));
+    run.send(&east, By::Path, Cell::new(18, 0));
+    run.send(&west, By::Field, Cell::new(1, 0));
+    run.finish(30.0);
+    let at = run.crowd.positions();
+    assert!(at[0].x.min(at[1].x) > 16.0 && at[2].x.max(at[3].x) < 4.0);
+}
+
+#[test]
+fn two_agents_step_aside_before_they_touch() {
+    for (start, goal) in [(point(17.0, 10.0), point(3.0, 10.0)), (point(10.0, 3.0), point(10.0, 17.0))] {
+        let mut run = Run::new(20, 20, &[]);
+        let agents = run.add(&[point(3.0, 10.0), start].map(|at| Agent::new(at, 0.4, SPEED)));
+        let goals = [point(17.0, 10.0), goal];
+        run.crowd.order_each(&run.map, &agents, |place| Order::Seek(goals[place])).unwrap();
+        run.finish(6.0);
+        assert_eq!(run.overlap, 0.0);
+        assert!(run.crowd.positions().iter().zip(goals).all(|(&at, goal)| gap(at, goal) < 0.05));
+    }
+}
+
+#[test]
+fn a_group_settles_round_its_goal_and_stays_still() {
+    // A group that has been pressed into a corner takes longer to ease apart.
+    for (by, goal, reach, easing) in [
+        (By::Path, Cell::new(28, 12), 5.0, 2.0),
+        (By::Field, Cell::new(28, 12), 5.0, 2.0),
+        (By::Path, Cell::new(39, 0), 9.0, 15.0),
+    ] {
+        let mut run = Run::new(40, 24, &[]);
+        let agents = run.add_block(Rect::new(2, 6, 10, 12), 0.3);
+        run.send(&agents, by, goal);
+        run.finish(45.0);
+        run.run_for(easing);
+        let (settled, goal) = (run.crowd.positions().to_vec(), run.map.cell_to_world(goal).unwrap());
+        assert!(run.all_are(AgentState::Arrived) && run.overlap_now() < 0.06, "{}", run.overlap_now());
+        let furthest = settled.iter().map(|&at| gap(at, goal)).fold(0.0, f64::max);
+        assert!(furthest < reach, "{by:?}: one stands {furthest} from the goal");
+        for _ in 0..30 {
+            run.step();
+            assert_eq!(run.crowd.positions(), settled);
+            assert!(run.crowd.velocities().iter().all(|&velocity| velocity == Point::default()));
+        }
+    }
+}
+
+#[test]
+fn a_heap_on_one_spot_spreads_out_and_the_large_and_fixed_hold_their_ground() {
+    let mut run = Run::new(30, 30, &[]);
+    run.map.set_profile(1, &wayfield::Profile { body_size: 6, ..Default::default() }).unwrap();
+    run.add(&[Agent::new(point(8.0, 15.0), 0.25, SPEED); 60]);
+    run.run_for(5.0);
+    assert!(run.overlap_now() < 0.06, "{}", run.overlap_now());
+
+    run.checks_walls = false;
+    let heap = run.crowd.ids().to_vec();
+    run.add(&[Agent { profile: 1, ..Agent::new(point(16.0, 15.0), 2.5, 0.0) }]);
+    run.overlap = 0.0;
+    run.order(&heap, Order::Seek(point(25.0, 15.0)));
+    run.finish(20.0);
+    assert_eq!(run.crowd.positions()[60], point(16.0, 15.0));
+    assert!(
+        run.crowd.positions()[..60].iter().all(|at| at.x > 21.0) && run.overlap < 0.35,
+        "{}",
+        run.overlap
+    );
+}
+
+/// The width and height of the box round the agents.
+fn extent(positions: &[Point]) -> [f32; 2] {
+    let axes: [fn(&Point) -> f32; 2] = [|at| at.x, |at| at.y];
+    axes.map(|axis| {
+        positions.iter().map(axis).fold(f32::MIN, f32::max)
+            - positions.iter().map(axis).fold(f32::MAX, f32::min)
+    })
+}
+
+#[test]
+fn squads_narrow_at_a_gap_and_form_again() {
+    for (formation, shape, is_thin) in [
+        (Formation::Line, [0.0, 9.0], false),
+        (Formation::Wedge, [3.0, 3.0], false),
+        (Formation::Column, [9.0, 0.0], false),
+        (Formation::Line, [0.0, 9.0], true),
+    ] {
+        let walls = [Rect::new(30, 0, 3, 11), Rect::new(30, 13, 3, 11)];
+        let mut run = Run::new(64, 24, if is_thin { &[] } else { &walls });
+        for y in (0..24).filter(|y| is_thin && !(11..13).contains(y)) {
+            run.map.set_edge(Cell::new(30, y), Cell::new(31, y), Edge::Wall).unwrap();
+        }
+        let agents = run.add_block(Rect::new(3, 10, 2, 5), 0.3);
+        run.crowd
+            .order_squad(&run.map, &agents, Order::GoTo(point(58.0, 12.0).into()), formation, 1.0)
+            .unwrap();
+        let has_shape = |run: &Run| {
+            let extent = extent(run.crowd.positions());
+            assert!(
+                (0..2).all(|axis| (extent[axis] - shape[axis]).abs() < 0.7),
+                "{formation:?} is {extent:?}"
+            );
+        };
+        let mut reach = |x: f32| {
+            while run.crowd.positions().iter().all(|at| at.x < x) {
+                assert!(run.seconds < 30.0, "{formation:?} is stuck");
+                run.step();
+            }
+            if x < 25.0 {
+                has_shape(&run);
+            }
+            extent(run.crowd.positions())[1]
+        };
+        reach(20.0);
+        let width = reach(31.0);
+        assert!(width < 3.0, "{formation:?} meets the gap {width} wide");
+        run.finish(25.0);
+        has_shape(&run);
+        assert!(run.all_are(AgentState::Arrived) && run.overlap < 0.2, "{formation:?}: {}", run.overlap);
+    }
+}
+
+#[test]
+fn a_squad_goes_round_bends_and_finds_a_new_route_after_an_edit() {
+    let mut run =
+        Run::new(48, 32, &[Rect::new(14, 0, 2, 22), Rect::new(28, 4, 2, 10), Rect::new(28, 16, 2, 16)]);
+    let agents = run.add_block(Rect::new(3, 3, 5, 3), 0.3);
+    let goal = point(42.0, 24.0);
+    run.crowd.order_squad(&run.map, &agents, Order::GoTo(goal.into()), Formation::Wedge, 0.0).unwrap();
+    run.run_for(10.0);
+    run.map.fill_terrain(Rect::new(28, 14, 2, 2), 0).unwrap();
+    run.finish(50.0);
+    assert!(run.all_are(AgentState::Arrived) && run.crowd.positions().iter().all(|&at| gap(at, goal) < 5.0));
+}

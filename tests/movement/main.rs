@@ -1,0 +1,4 @@
+//! Smooth paths, following and crowds.
+
+mod crowd;
+mod paths;

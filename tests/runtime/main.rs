@@ -1,0 +1,4 @@
+//! Edit groups and saved maps.
+
+mod groups;
+mod saves;

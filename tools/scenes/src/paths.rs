@@ -1,0 +1,238 @@
+//! What a path request should give, worked out on the model by Dijkstra's search and brute force.
+
+use crate::{Graph, World, same_cost};
+use wayfield::{Cell, Goal, Mode, Outcome, PathInfo, PathRequest, Query, Rect, Tiling};
+
+/// Both modes.
+pub const MODES: [Mode; 2] = [Mode::Fast, Mode::Optimal];
+
+/// The model of one profile on a world as it is now.
+pub struct Judge<'a> {
+    /// The world that requests are put to.
+    pub world: &'a World,
+    /// The profile that they are made with.
+    pub profile: u32,
+    graph: Graph,
+    open: Vec<Cell>,
+}
+
+/// The outcome of a request, the least cost, and the cells where a path may end.
+struct Expected {
+    outcome: Outcome,
+    cost: f64,
+    ends: Vec<Cell>,
+}
+
+impl<'a> Judge<'a> {
+    /// Works out every legal move.
+    pub fn new(world: &'a World, profile: u32) -> Self {
+        let open = world.bounds.cells().filter(|&cell| world.cell_cost(profile, cell).is_some()).collect();
+        Self { world, profile, graph: world.graph(profile), open }
+    }
+
+    /// Whether a body on `cell` covers a cell to avoid that it did not cover at `start`.
+    fn avoids(&self, start: Cell, avoid: &[Cell], cell: Cell) -> bool {
+        let under = |cell| self.world.footprint(self.profile, cell);
+        !avoid.is_empty()
+            && under(cell).iter().any(|part| avoid.contains(part) && !under(start).contains(part))
+    }
+
+    /// The cost from `start` to every cell.
+    pub fn costs(&self, start: Cell, avoid: &[Cell]) -> Vec<f64> {
+        let source = [(self.world.index(start), 0.0)];
+        if avoid.is_empty() {
+            return self.graph.costs(&source);
+        }
+        let barred: Vec<_> = self.world.bounds.cells().map(|cell| self.avoids(start, avoid, cell)).collect();
+        let mut graph = self.graph.clone();
+        graph.moves.iter_mut().for_each(|onward| onward.retain(|&(to, _)| !barred[to]));
+        graph.costs(&source)
+    }
+
+    /// A cell's centre where neighbours are 1 apart.
+    fn centre(&self, cell: Cell) -> (f64, f64) {
+        let (x, y, pitch) = (f64::from(cell.x), f64::from(cell.y), 0.75f64.sqrt());
+        let shift = |line: i32, parity| if line.rem_euclid(2) == parity { 0.5 } else { 0.0 };
+        match self.world.tiling {
+            Tiling::HexOddRows => (x + shift(cell.y, 1), y * pitch),
+            Tiling::HexEvenRows => (x + shift(cell.y, 0), y * pitch),
+            Tiling::HexOddColumns => (x * pitch, y + shift(cell.x, 1)),
+            Tiling::HexEvenColumns => (x * pitch, y + shift(cell.x, 0)),
+            _ => (x, y),
+        }
+    }
+
+    /// A straight line on squares, and steps on hexes.
+    pub fn range(&self, from: Cell, to: Cell) -> f64 {
+        let (a, b) = (self.centre(from), self.centre(to));
+        let (wide, high) = ((a.0 - b.0).abs(), (a.1 - b.1).abs());
+        let steps = |along: f64, lines: i32| (along + f64::from(lines.abs()) / 2.0).max(lines.abs().into());
+        match self.world.tiling {
+            Tiling::HexOddRows | Tiling::HexEvenRows => steps(wide, from.y - to.y),
+            Tiling::HexOddColumns | Tiling::HexEvenColumns => steps(high, from.x - to.x),
+            _ => (wide * wide + high * high).sqrt(),
+        }
+    }
+
+    /// Whether a body on an open cell has arrived at a goal.
+    fn has_arrived(&self, goal: &Goal, cell: Cell) -> bool {
+        let (map, under) = (&self.world.map, self.world.footprint(self.profile, cell));
+        let tagged = |&part: &Cell| {
+            let mut tags = [0];
+            map.tags(part.into(), &mut tags).unwrap();
+            tags[0] & goal.tags == goal.tags
+        };
+        let placed = if goal.max_range == 0.0 {
+            goal.target == Rect::default() || goal.target.contains(cell)
+        } else {
+            let nearest = goal.target.cells().min_by_key(|to| (to.x - cell.x).abs() + (to.y - cell.y).abs());
+            let ranges =
+                goal.target.cells().flat_map(|to| under.iter().map(move |&from| self.range(from, to)));
+            (goal.min_range.into()..=goal.max_range.into()).contains(&ranges.fold(f64::INFINITY, f64::min))
+                && map.floor_at(cell) == map.floor_at(nearest.unwrap())
+        };
+        placed && (goal.tags == 0 || under.iter().all(tagged))
+    }
+
+    /// The squared distance from a body on `cell` to the middle of the nearest of some untagged goals.
+    pub fn shortfall(&self, goals: &[Goal], cell: Cell) -> f64 {
+        let size = self.world.profiles[self.profile as usize].body_size;
+        let to_goal = |goal: &Goal| {
+            let Rect { x, y, width, height } = goal.target;
+            let (a, b) =
+                (self.centre(Cell::new(x, y)), self.centre(Cell::new(x + width - 1, y + height - 1)));
+            let centred = goal.max_range > 0.0 && self.world.tiling == Tiling::Square;
+            let (half, at) = (if centred { f64::from(size - 1) / 2.0 } else { 0.0 }, self.centre(cell));
+            (at.0 + half - (a.0 + b.0) / 2.0).powi(2) + (at.1 + half - (a.1 + b.1) / 2.0).powi(2)
+        };
+        goals.iter().map(to_goal).fold(f64::INFINITY, f64::min)
+    }
+
+    /// What the request gives with no ceiling.
+    fn expect(&self, request: &PathRequest, goals: &[Goal]) -> Expected {
+        let pathless = |outcome| Expected { outcome, cost: f64::INFINITY, ends: Vec::new() };
+        if !self.open.contains(&request.start) {
+            return pathless(Outcome::StartBlocked);
+        }
+        let costs = self.costs(request.start, request.avoid);
+        let cost = |cell: &Cell| costs[self.world.index(*cell)];
+        let least = |cells: &[Cell]| cells.iter().map(cost).fold(f64::INFINITY, f64::min);
+        let mut ends = self.open.clone();
+        ends.retain(|&cell| {
+            goals.iter().any(|goal| self.has_arrived(goal, cell))
+                && !self.avoids(request.start, request.avoid, cell)
+        });
+        if least(&ends).is_finite() {
+            return Expected { outcome: Outcome::Found, cost: least(&ends), ends };
+        }
+        if !request.partial {
+            return pathless(if ends.is_empty() { Outcome::GoalBlocked } else { Outcome::Unreachable });
+        }
+        ends = self.open.iter().copied().filter(|cell| cost(cell).is_finite()).collect();
+        let nearest = ends.iter().map(|&cell| self.shortfall(goals, cell)).fold(f64::INFINITY, f64::min);
+        ends.retain(|&cell| self.shortfall(goals, cell) < nearest + 1e-6);
+        Expected { outcome: Outcome::Partial, cost: least(&ends), ends }
+    }
+
+    /// Asks in both modes, and checks all that the query then says.
+    #[track_caller]
+    pub fn check(&self, query: &mut Query, request: &PathRequest, label: &str) {
+        let only = [Goal::at(request.goal)];
+        let goals = request.goals.unwrap_or(&only);
+        let expected = self.expect(request, goals);
+        for mode in MODES {
+            let request = PathRequest { mode, profile: self.profile, ..*request };
+            let estimate = query.estimate_path(&self.world.map, &request).unwrap();
+            assert_eq!((estimate.cell_count, query.cells().count()), (0, 0));
+            let info = query.find_path(&self.world.map, &request).unwrap();
+            let label = format!(
+                "{label}: {request:?} gave {info:?}, not {:?} at {}",
+                expected.outcome, expected.cost
+            );
+            assert!(estimate.outcome == info.outcome && estimate.cost >= info.cost, "{label}; {estimate:?}");
+            if info.outcome == Outcome::OverCeiling {
+                // A ceiling can stop a search before it learns that avoided cells seal the goal.
+                let hidden = !request.avoid.is_empty() && expected.outcome != Outcome::Found;
+                let over = expected.cost.is_finite() && request.ceiling < expected.cost * 1.000_01;
+                assert!(request.ceiling.is_finite() && (over || hidden), "{label}");
+            } else {
+                assert_eq!(info.outcome, expected.outcome, "{label}");
+            }
+            if !matches!(info.outcome, Outcome::Found | Outcome::Partial) {
+                assert_eq!(
+                    (info.cost, info.cell_count, query.cells().count()),
+                    (f64::INFINITY, 0, 0),
+                    "{label}"
+                );
+                let searched = info.outcome == Outcome::OverCeiling || !request.avoid.is_empty();
+                assert!(searched || info.expanded == 0, "{label}");
+                continue;
+            }
+            let exact = mode == Mode::Optimal || expected.cost <= 32.0;
+            assert!(same_cost(info.cost, expected.cost) || !exact && info.cost > expected.cost, "{label}");
+            assert!(info.cost <= request.ceiling && expected.ends.contains(&info.end), "{label}");
+            assert!(
+                info.outcome == Outcome::Partial || self.has_arrived(&goals[info.goal_index], info.end),
+                "{label}"
+            );
+            assert!(query.cells().all(|cell| !self.avoids(request.start, request.avoid, cell)), "{label}");
+            self.check_path(query, request.start, &info, &label);
+        }
+    }
+
+    /// Checks that the query's path is legal, and that every view of it agrees with `info`.
+    #[track_caller]
+    pub fn check_path(&self, query: &Query, start: Cell, info: &PathInfo, label: &str) {
+        let cells: Vec<_> = query.cells().collect();
+        assert_eq!(
+            (cells[0], cells[cells.len() - 1], cells.len()),
+            (start, info.end, info.cell_count),
+            "{label}"
+        );
+        let walked = self.world.path_cost(self.profile, &cells);
+        assert!(walked.is_some_and(|cost| same_cost(cost, info.cost)), "{label}: {cells:?} costs {walked:?}");
+
+        let links: Vec<_> = query.links().collect();
+        for link in &links {
+            assert_eq!([link.from, link.to], cells[link.index..][..2], "{label}");
+            let joins = |from, to| (from, to) == (link.from, link.to);
+            let mut known = self.world.links.iter().map(|(_, known)| known);
+            assert!(
+                known
+                    .any(|it| it.user_id == link.user_id && (joins(it.from, it.to) || joins(it.to, it.from)))
+            );
+            assert_eq!(self.world.map.floor_at(link.to), Ok(link.to_floor));
+        }
+        let turns_at = |&index: &usize| {
+            index == 0
+                || index == cells.len() - 1
+                || links.iter().any(|link| [link.index, link.index + 1].contains(&index))
+                || {
+                    let [a, b, c] = [index - 1, index, index + 1].map(|index| self.centre(cells[index]));
+                    (a.0 + c.0 - 2.0 * b.0).abs() + (a.1 + c.1 - 2.0 * b.1).abs() > 1e-6
+                }
+        };
+        let turns: Vec<_> = (0..cells.len()).filter(turns_at).map(|index| cells[index]).collect();
+        assert_eq!(query.turning_points().collect::<Vec<_>>(), turns, "{label}");
+        assert_eq!((info.turning_point_count, info.link_count), (turns.len(), links.len()), "{label}");
+    }
+}
+
+/// All that a caller can read of an answer, apart from the work done and the revision.
+pub fn answer(query: &mut Query, world: &World, request: &PathRequest) -> (Outcome, f64, usize, Vec<Cell>) {
+    let info = query.find_path(&world.map, request).unwrap();
+    (info.outcome, info.cost, info.goal_index, query.cells().collect())
+}
+
+/// Checks that a twin of the world, asked through a new query, gives the same answer in both modes.
+#[track_caller]
+pub fn check_twin(query: &mut Query, world: &World, twin: &World, request: &PathRequest, label: &str) {
+    for mode in MODES {
+        let request = PathRequest { mode, ..*request };
+        assert_eq!(
+            answer(query, world, &request),
+            answer(&mut Query::new(), twin, &request),
+            "{label}: {request:?}"
+        );
+    }
+}
