@@ -1,4 +1,4 @@
-//! Saving and loading. docs/graphs.md specifies the sections. Equal graphs give equal bytes.
+//! Saving and loading. docs/saving.md specifies the sections. Equal graphs give equal bytes.
 
 use super::{Graph, GraphEdge, GraphNode, MAX_NODES, Network, Walls, in_units};
 use crate::core::{Point, Result, ensure};

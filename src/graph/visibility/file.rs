@@ -1,4 +1,4 @@
-//! The walls in a saved graph. docs/meshes.md specifies the section.
+//! The walls in a saved graph. docs/saving.md specifies the section.
 //!
 //! A corner is joined only if it lies exactly at its node, so whatever tuning placed it is saved, not redone.
 

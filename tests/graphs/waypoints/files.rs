@@ -2,7 +2,7 @@
 
 use wayfield::{Error, Graph, GraphEdge, GraphNode, Point};
 
-/// Encoded from the tables in docs/graphs.md, apart from the library. It must load for good.
+/// Encoded from the tables in docs/saving.md, apart from the library. It must load for good.
 const VERSION_1: &[u8] = include_bytes!("../../fixtures/graph-v1.wfgraph");
 
 #[test]
