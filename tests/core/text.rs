@@ -3,6 +3,7 @@
 use std::fs;
 use wayfield::{Cell, Diagonals, Error, Map, MapDesc, Profile, Rect, Result, Tiling};
 use wayfield_scenes::Rng;
+use wayfield_scenes::{files_below, or_skip, public_data};
 
 const ROWS: &str = "..#9\n0.3#\n#...\n";
 const ROWS_TERRAIN: [u8; 12] = [1, 1, 0, 9, 0, 1, 3, 0, 0, 1, 1, 1];
@@ -179,12 +180,8 @@ fn damaged_text_is_read_whole_or_refused() {
 
 #[test]
 fn public_maps_are_read_cell_for_cell() {
-    let Ok(families) = fs::read_dir("../shared/data/movingai") else {
-        return println!("SKIPPED public_maps_are_read_cell_for_cell: ../shared is absent");
-    };
-    let files = families.flat_map(|family| fs::read_dir(family.unwrap().path()).unwrap());
-    let maps: Vec<_> =
-        files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() == "map").collect();
+    let Some(folder) = or_skip(public_data("movingai")) else { return };
+    let maps = files_below(&folder, "map").unwrap();
     assert!(!maps.is_empty());
     for path in maps {
         let text = fs::read_to_string(&path).unwrap();

@@ -4,10 +4,11 @@ use wayfield::{
     Cell, Curve, Diagonals, Edge, Error, Layout, Link, Map, MapDesc, Outcome, Path, PathPoint, Point,
     Profile, Query, Rect, SmoothRequest, Tiling, Via,
 };
+use wayfield_scenes::any_angle::{AnyAngleSet, Row};
 use wayfield_scenes::geometry::{
     Ground, assert_room, between, distance_to_segment, legal_cost, random_request, xy,
 };
-use wayfield_scenes::{AnyAngleSet, Family, Features, Rng, World};
+use wayfield_scenes::{Family, Features, Rng, World, or_skip};
 
 pub fn smooth(map: &Map, from: (f32, f32), to: (f32, f32), radius: f32) -> Path {
     let request = SmoothRequest::new(Point::new(from.0, from.1), Point::new(to.0, to.1));
@@ -244,12 +245,10 @@ fn any_walk_is_made_no_dearer() {
 
 #[test]
 fn smooth_paths_are_nearly_the_shortest() {
-    let Some(sets) = AnyAngleSet::all() else {
-        return println!("SKIPPED smooth_paths_are_nearly_the_shortest: there is no ../shared/data");
-    };
+    let Some(sets) = or_skip(AnyAngleSet::all()) else { return };
     let (query, path) = (&mut Query::new(), &mut Path::new());
-    for AnyAngleSet { name, map, trips, .. } in sets.take(3) {
-        let excess = |&(start, goal, shortest): &(Point, Point, f64)| {
+    for AnyAngleSet { name, map, rows, .. } in sets.take(3).map(Result::unwrap) {
+        let excess = |&Row { start, goal, length: shortest }: &Row| {
             query.find_smooth_path(&map, &SmoothRequest::new(start, goal), path).unwrap();
             assert_eq!(path.check(&map, 0).unwrap().first_failure, None, "{name}: {start} to {goal}");
             assert!(
@@ -259,7 +258,7 @@ fn smooth_paths_are_nearly_the_shortest() {
             );
             path.length() / shortest - 1.0
         };
-        let mean = trips.iter().step_by(4).map(excess).sum::<f64>() / trips.len().div_ceil(4) as f64;
+        let mean = rows.iter().step_by(4).map(excess).sum::<f64>() / rows.len().div_ceil(4) as f64;
         assert!(mean <= 0.015, "{name}: {mean}");
     }
 }

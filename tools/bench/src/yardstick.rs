@@ -120,8 +120,8 @@ impl Yardstick {
         // A way through shortcuts walks to one, and takes one from which it walks to the goal.
         let last_shortcut = self.shortcuts.iter().map(|&(end, cost)| cost + self.least_walk(end, goal)).min();
         let (cost, time) = timed(|| match last_shortcut {
-            None => self.search(start, Some(goal), |this, cell, _| this.least_walk(cell, goal)),
-            Some(last) => self.search(start, Some(goal), |this, cell, index| {
+            None => self.search::<false>(start, Some(goal), |this, cell, _| this.least_walk(cell, goal)),
+            Some(last) => self.search::<false>(start, Some(goal), |this, cell, index| {
                 this.least_walk(cell, goal).min(this.to_shortcut[index] + last)
             }),
         });
@@ -130,7 +130,18 @@ impl Yardstick {
 
     /// Dijkstra's costs from an open cell to every cell, row by row; infinite where there is no path.
     pub fn costs_from(&mut self, start: Cell) -> Vec<f64> {
-        self.search(start, None, |_, _, _| 0);
+        self.search::<false>(start, None, |_, _, _| 0);
+        self.reached()
+    }
+
+    /// The same from every cell to an open one, and the time of the search. Every move must have its reverse, and
+    /// cost only the ground that it enters.
+    pub fn costs_to(&mut self, goal: Cell) -> (Vec<f64>, Duration) {
+        let time = timed(|| self.search::<true>(goal, None, |_, _, _| 0)).1;
+        (self.reached(), time)
+    }
+
+    fn reached(&self) -> Vec<f64> {
         let cost = |(&best, &stamp)| if stamp == self.stamp { best as f64 / ONE } else { f64::INFINITY };
         self.best.iter().zip(&self.stamps).map(cost).collect()
     }
@@ -138,7 +149,7 @@ impl Yardstick {
     /// The cost of going through `cells`; `None` if some pair of them has no move.
     pub fn price(&self, cells: &[Cell]) -> Option<f64> {
         let cheapest = |pair: &[Cell]| {
-            let moves = self.is_open(pair[0]).then(|| self.moves(pair[0]))?;
+            let moves = self.is_open(pair[0]).then(|| self.moves::<false>(pair[0]))?;
             moves.filter(|&(to, _, _)| to == pair[1]).map(|(_, _, cost)| cost).min()
         };
         cells.windows(2).map(cheapest).sum::<Option<i64>>().map(|cost| cost as f64 / ONE)
@@ -151,7 +162,9 @@ impl Yardstick {
         for seed in self.bounds.cells().filter(|&cell| self.is_open(cell)) {
             let (mut region, mut done) = (Vec::from_iter(is_new(self.index(seed)).then_some(seed)), 0);
             while let Some(&cell) = region.get(done) {
-                region.extend(self.moves(cell).filter(|&(_, index, _)| is_new(index)).map(|(to, _, _)| to));
+                region.extend(
+                    self.moves::<false>(cell).filter(|&(_, index, _)| is_new(index)).map(|(to, _, _)| to),
+                );
                 done += 1;
             }
             largest = std::cmp::max_by_key(largest, region, Vec::len);
@@ -159,7 +172,7 @@ impl Yardstick {
         largest
     }
 
-    fn search(
+    fn search<const BACKWARD: bool>(
         &mut self,
         start: Cell,
         goal: Option<Cell>,
@@ -182,7 +195,7 @@ impl Yardstick {
                 found = Some(cost);
                 break;
             }
-            for (to, next, step) in self.moves(cell) {
+            for (to, next, step) in self.moves::<BACKWARD>(cell) {
                 if stamps[next] != self.stamp || cost + step < best[next] {
                     (best[next], stamps[next]) = (cost + step, self.stamp);
                     open.push((Reverse(cost + step + estimate(self, to, next)), cost + step, next as u32));
@@ -193,13 +206,14 @@ impl Yardstick {
         found
     }
 
-    /// Where each move from a cell leads, that cell's index, and the cost.
+    /// Where each move from a cell leads, that cell's index, and the cost of the move or of its reverse.
     #[inline]
-    fn moves(&self, from: Cell) -> impl Iterator<Item = (Cell, usize, i64)> {
+    fn moves<const BACKWARD: bool>(&self, from: Cell) -> impl Iterator<Item = (Cell, usize, i64)> {
         self.move_lists[self.list_numbers[self.index(from)] as usize].iter().map(move |step| {
             let to = Cell::new(from.x + step.dx, from.y + step.dy);
             let index = self.index(to);
-            (to, index, step.length * i64::from(self.weights[index]) + step.extra)
+            let entered = if BACKWARD { self.index(from) } else { index };
+            (to, index, step.length * i64::from(self.weights[entered]) + step.extra)
         })
     }
 
@@ -237,6 +251,13 @@ impl Yardstick {
 mod tests {
     use super::*;
     use wayfield_scenes::{Features, Rng, World, same_cost};
+
+    #[test]
+    fn costs_to_a_cell_pay_for_the_ground_entered() {
+        let map = Map::from_rows("1259#.", &[], &Default::default()).unwrap();
+        let (costs, _) = Yardstick::new(&map, 0).unwrap().costs_to(Cell::new(1, 0));
+        assert_eq!(costs, [2.0, 0.0, 2.0, 7.0, f64::INFINITY, f64::INFINITY]);
+    }
 
     #[test]
     fn it_agrees_with_the_model_on_every_kind_of_map() {

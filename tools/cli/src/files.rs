@@ -1,41 +1,11 @@
 //! Reading and writing files. `-` is standard input or output, and no file is ever left half written.
 
-use anyhow::{Context, Error, Result, anyhow};
-use std::borrow::Cow;
-use std::fmt::Display;
+use anyhow::{Context, Result, anyhow};
 use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
-pub fn is_standard(file: &Path) -> bool {
-    file == Path::new("-")
-}
-
-/// An error at a line of a file, counted from 1.
-pub fn fault(file: &Path, line: usize, cause: impl Display) -> Error {
-    anyhow!("{}:{line}: {cause}", file.display())
-}
-
-/// An error of the library about a text that starts after `lines_before` lines of a file.
-pub fn locate(file: &Path, lines_before: usize, error: wayfield::Error) -> Error {
-    match error {
-        wayfield::Error::Parse { line, cause } => fault(file, lines_before + line, cause),
-        other => anyhow!("{}: {other}", file.display()),
-    }
-}
-
-pub fn read(file: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read =
-        if is_standard(file) { io::stdin().read_to_end(&mut bytes).map(|_| bytes) } else { fs::read(file) };
-    read.with_context(|| format!("cannot read {}", file.display()))
-}
-
-/// UTF-8, or what a byte order mark says, with every line ending in LF.
-pub fn text(bytes: &[u8]) -> Cow<'_, str> {
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
-}
+pub use wayfield_scenario::files::{fault, is_standard, locate, read, text};
 
 /// Writes to standard output. A reader that has stopped reading has all that it wants.
 pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {

@@ -8,7 +8,6 @@ mod level;
 mod memory;
 mod picture;
 mod report;
-mod scenario;
 mod tiled;
 
 use clap::{Parser, Subcommand};

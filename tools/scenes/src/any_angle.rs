@@ -1,9 +1,46 @@
 //! Reads published any-angle lengths: those of the Grid-based Path Planning Competition, and runs of Anya.
 
-use std::error::Error;
+use crate::{public_data, read_map};
+use anyhow::{Context, Result};
 use std::fs::read_to_string;
 use std::path::Path;
 use wayfield::{Map, Point, Rect};
+use wayfield_scenario::{Question, Scenario};
+
+/// The folder, name and family of each public map.
+const SETS: [(&str, &str, &str); 5] = [
+    ("anya", "AR0500SR", "game"),
+    ("gppc", "AcrosstheCape", "game"),
+    ("anya", "Milan_1_1024", "street"),
+    ("anya", "maze512-2-5", "maze"),
+    ("anya", "random512-20-0", "noise"),
+];
+
+/// A public map and its queries.
+pub struct AnyAngleSet {
+    /// The name of the map's file.
+    pub name: &'static str,
+    /// `game`, `street`, `maze` or `noise`.
+    pub family: &'static str,
+    /// The map, with unit cells.
+    pub map: Map,
+    /// Its queries whose ends differ.
+    pub rows: Vec<Row>,
+}
+
+impl AnyAngleSet {
+    /// Every set, each read when it is reached; an error if a map is absent.
+    pub fn all() -> Result<impl Iterator<Item = Result<Self>>> {
+        let files =
+            SETS.iter().map(|(folder, name, _)| public_data(&format!("anyangle/{folder}/{name}.map")));
+        Ok(files.collect::<Result<Vec<_>>>()?.into_iter().zip(SETS).map(|(file, (_, name, family))| {
+            let map = read_map(&file)?;
+            let mut rows = published(&file, &map)?.with_context(|| format!("{name} has no lengths"))?;
+            rows.retain(|row| row.length > 0.0);
+            Ok(Self { name, family, map, rows })
+        }))
+    }
+}
 
 /// A query between corners of cells, and its shortest length at any angle.
 #[derive(Clone, Copy, Debug)]
@@ -16,8 +53,6 @@ pub struct Row {
     pub length: f64,
 }
 
-type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
-
 /// The rows for the map in `file`, if it has any: in a `.anya.csv` beside it or, in a folder `anyangle/gppc`, in
 /// its scenario. Rows with an end where two walls meet diagonally are ambiguous, and are left out.
 pub fn published(file: &Path, map: &Map) -> Result<Option<Vec<Row>>> {
@@ -27,22 +62,18 @@ pub fn published(file: &Path, map: &Map) -> Result<Option<Vec<Row>>> {
     if !(is_competition || runs.exists()) {
         return Ok(None);
     }
-    let mut rows = Vec::new();
-    for line in read_to_string(scenario)?.lines().skip(1).filter(|line| !line.trim().is_empty()) {
-        let words: Vec<&str> = line.split_whitespace().collect();
-        let [.., x, y, to_x, to_y, length] = words[..] else {
-            return Err(format!("{line:?} is no query").into());
-        };
-        let (start, goal) = (Point::new(x.parse()?, y.parse()?), Point::new(to_x.parse()?, to_y.parse()?));
-        rows.push(Row { start, goal, length: length.parse()? });
-    }
+    let row = |question: &Question| {
+        let [start, goal] = question.ends.map(|end| Point::new(end.x as f32, end.y as f32));
+        Row { start, goal, length: question.cost }
+    };
+    let mut rows: Vec<_> = Scenario::read(&scenario, Some(file))?.questions().map(row).collect();
     if !is_competition {
         let text = read_to_string(runs)?;
         let mut lines = text.lines().map(|line| line.split(';'));
         let column = lines.next().and_then(|mut names| names.position(|name| name == "length"));
         for row in &mut rows {
             let length = lines.next().zip(column).and_then(|(mut fields, column)| fields.nth(column));
-            row.length = length.ok_or("a run has no length")?.parse()?;
+            row.length = length.context("a run has no length")?.parse()?;
         }
     }
     let is_pinch = |at: Point| {

@@ -1,4 +1,4 @@
-//! The benchmarks: the programs of `tools/bench`, and the cost of a call from C#.
+//! The benchmarks: the topics of `tools/bench`, and the cost of a call from C#.
 
 use crate::library::{Library, Profile};
 use crate::process::{self, capture, cargo, files_in, stem};
@@ -8,13 +8,14 @@ use std::env;
 use std::path::Path;
 use std::process::Command;
 
-const PROGRAMS: &str = "tools/bench/src/bin";
+const TOPICS: &str = "tools/bench/src/topics";
 const CSHARP: &str = "csharp";
 const C_CALLS: &str = "tools/bench/calls.c";
 
-/// Runs topics in `folder`, so that paths among the options mean what the user meant.
+/// Runs each topic in a process of its own, and in `folder`, so that paths among the options mean what the user meant.
 pub fn run(arguments: &[&str], folder: &Path) -> Result<()> {
-    let mut topics: Vec<String> = files_in(PROGRAMS)?.iter().map(|file| stem(file)).collect();
+    let mut topics: Vec<String> = files_in(TOPICS)?.iter().map(|file| stem(file)).collect();
+    topics.retain(|name| name != "main");
     topics.push(CSHARP.into());
     let options = match arguments {
         [topic, options @ ..] if !topic.starts_with('-') => {
@@ -26,13 +27,16 @@ pub fn run(arguments: &[&str], folder: &Path) -> Result<()> {
         }
         options => options,
     };
+    if options.iter().any(|option| matches!(*option, "-h" | "--help")) {
+        topics.truncate(1);
+    }
     let manifest = env::current_dir()?.join("tools/bench/Cargo.toml");
     topics.iter().try_for_each(|topic| {
         if topic == CSHARP {
             return csharp();
         }
-        let mut command = cargo(&["run", "--release", "--all-features", "--bin", topic, "--manifest-path"]);
-        process::run(command.arg(&manifest).arg("--").args(options).current_dir(folder))
+        let mut command = cargo(&["run", "--release", "--all-features", "--manifest-path"]);
+        process::run(command.arg(&manifest).args(["--", topic]).args(options).current_dir(folder))
     })
 }
 

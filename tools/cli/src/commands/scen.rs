@@ -6,13 +6,13 @@ use crate::files;
 use crate::formats::InputArgs;
 use crate::level::Level;
 use crate::report::{self, counted, short};
-use crate::scenario::{Question, Scenario, Step};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::time::Instant;
 use wayfield::{Map, Outcome, PathInfo, Query};
+use wayfield_scenario::{Question, Scenario, Step};
 
 /// The most mismatches that the text lists.
 const LISTED: usize = 5;
@@ -63,7 +63,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
 pub fn run(args: &Args) -> Result<Answer> {
     let method = args.search.method(false)?;
     let scenario = Scenario::read(&args.scenario, args.map.as_deref())?;
-    let in_all = scenario.steps.iter().filter(|(_, step)| matches!(step, Step::Ask(_))).count();
+    let in_all = scenario.questions().count();
     let wanted = args.queries.map_or(in_all, |most| in_all.min(most as usize));
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} queries, {eta} left")?;
     let bar = ProgressBar::new(wanted as u64).with_style(style).with_finish(ProgressFinish::AndClear);

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Output};
 use wayfield::{Cell, Map};
 
@@ -55,12 +55,11 @@ impl Desk {
         names
     }
 
-    /// Copies a folder of the public data here. Without it, says that `test` is skipped.
-    pub fn with_shared(folder: &str, test: &str) -> Option<(Self, Vec<String>)> {
-        let root = Path::new(REPOSITORY).join("../shared/data").join(folder);
-        if !root.exists() {
-            println!("SKIPPED {test}: ../shared is absent");
-            return None;
+    /// Copies a folder of the public data here, or the one that holds a file. Without it, the test is skipped.
+    pub fn with_public(name: &str) -> Option<(Self, Vec<String>)> {
+        let mut root = wayfield_scenes::or_skip(wayfield_scenes::public_data(name))?;
+        if root.is_file() {
+            root.pop();
         }
         let (desk, mut names, mut pending) = (Self::new(), Vec::new(), vec![root.clone()]);
         while let Some(path) = pending.pop() {

@@ -77,14 +77,11 @@ fn a_fault_in_a_scenario_names_its_line() {
 
 #[test]
 fn public_scenarios_get_their_published_lengths() {
-    for (folder, scenario) in
-        [("movingai/dao", "arena.map.scen"), ("dynamic", "dao_arena2.scen --queries 150")]
+    for (folder, file, flags) in
+        [("movingai/dao", "arena.map.scen", ""), ("dynamic", "dao_arena2.scen", " --queries 150")]
     {
-        let Some((desk, _)) = Desk::with_shared(folder, "public_scenarios_get_their_published_lengths")
-        else {
-            return;
-        };
-        let report = desk.json(&format!("scen {scenario} --mode optimal"), 0);
+        let Some((desk, _)) = Desk::with_public(&format!("{folder}/{file}")) else { return };
+        let report = desk.json(&format!("scen {file} --mode optimal{flags}"), 0);
         assert!(report["query_count"].as_u64() > Some(100) && cost(&report["excess_percent"]["max"]) == 0.0);
     }
 }

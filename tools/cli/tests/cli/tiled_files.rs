@@ -144,8 +144,7 @@ fn top_tiles<'a>(layers: impl Iterator<Item = tiled::Layer<'a>>, tiles: &mut Has
 
 #[test]
 fn public_maps_convert_and_agree_with_the_tiled_crate() {
-    let test = "public_maps_convert_and_agree_with_the_tiled_crate";
-    let Some((desk, files)) = Desk::with_shared("tiled", test) else { return };
+    let Some((desk, files)) = Desk::with_public("tiled") else { return };
     let maps: Vec<_> =
         files.iter().filter(|name| name.ends_with(".tmx") || name.ends_with("map.json")).collect();
     assert!(maps.len() >= 20);

@@ -1,17 +1,14 @@
 //! The `replay` suite: an outside C client checks the release library's answers on public game maps.
 //!
-//! The client and the maps lie beside the repository, as the maps may not be redistributed. Only the
+//! It is an extra: the client and the maps are in the optional folder, not in the repository. Only the
 //! client's verdict counts here, never its timings.
 
 use super::tally::Tally;
 use crate::library::{Library, Profile, c_compiler};
 use crate::process::{Tool, capture};
 use anyhow::{Result, ensure};
-use std::fs;
-use std::path::Path;
-
-const CLIENT: &str = "../shared/acceptance/run";
-const DATA: &str = "../shared/data";
+use std::env;
+use std::path::PathBuf;
 
 /// One of each family.
 const MAPS: &[&str] = &[
@@ -24,40 +21,35 @@ const MAPS: &[&str] = &[
     "movingai/random/random512-40-0.map",
 ];
 
-/// The client's arguments, the call that it needs in the header, and its files.
-const RUNS: [(&str, &str, &[&str]); 7] = [
-    ("fast", "wf_find_path(", MAPS),
-    ("fast --weighted", "wf_find_path(", MAPS),
-    ("optimal", "wf_find_path(", MAPS),
-    ("optimal --weighted", "wf_find_path(", MAPS),
-    ("dynamic", "wf_find_path(", &["dynamic/dao_arena2.scen"]),
-    ("field", "wf_field_create(", MAPS),
-    ("field --weighted", "wf_field_create(", MAPS),
+/// The client's arguments and its files.
+const RUNS: [(&str, &[&str]); 7] = [
+    ("fast", MAPS),
+    ("fast --weighted", MAPS),
+    ("optimal", MAPS),
+    ("optimal --weighted", MAPS),
+    ("dynamic", &["dynamic/dao_arena2.scen"]),
+    ("field", MAPS),
+    ("field --weighted", MAPS),
 ];
 
 pub fn run(tally: &mut Tally) -> Result<()> {
-    let python = Tool::new("python3");
-    if !tally
-        .requires("replay", is_present().and_then(|()| python.check()).and_then(|()| c_compiler().check()))
-    {
+    let shared = PathBuf::from(env::var_os("WAYFIELD_SHARED").unwrap_or_default());
+    let (client, python) = (shared.join("acceptance/run"), Tool::new("python3"));
+    let is_present = || {
+        ensure!(client.exists(), "{} is absent", client.display());
+        python.check().and_then(|()| c_compiler().check())
+    };
+    if !tally.requires("replay", is_present()) {
         return Ok(());
     }
     let library = Library::build(Profile::Release)?;
-    let header = fs::read_to_string(&library.header)?;
-    for (arguments, _, files) in RUNS.into_iter().filter(|(_, call, _)| header.contains(call)) {
+    for (arguments, files) in RUNS {
         let mut command = python.command();
-        command
-            .arg(CLIENT)
-            .args(arguments.split(' '))
-            .args(files.iter().map(|file| Path::new(DATA).join(file)));
+        command.arg(&client).args(arguments.split(' '));
+        command.args(files.iter().map(|file| shared.join("data").join(file)));
         // The client looks for `release` in this folder, which Cargo's configuration may have moved.
         command.envs(library.file.ancestors().nth(2).map(|target| ("CARGO_TARGET_DIR", target)));
         tally.record(&format!("replay: {arguments}"), capture(&mut command).map(drop));
     }
-    Ok(())
-}
-
-fn is_present() -> Result<()> {
-    ensure!(Path::new(CLIENT).exists(), "../shared is absent");
     Ok(())
 }

@@ -6,7 +6,8 @@ use wayfield_bench::{
     Options, Result, Scene, Table, Yardstick, best_of, ensure, format_ratio, format_time, median, ratio,
     timed,
 };
-use wayfield_scenes::{AnyAngleSet, Family};
+use wayfield_scenes::Family;
+use wayfield_scenes::any_angle::{AnyAngleSet, Row};
 
 const RUNS: usize = 5;
 
@@ -23,7 +24,7 @@ the default spline, kept clear of walls. Saved is the mean fall in cost. Every p
 fn quality(set: &AnyAngleSet) -> Result<[String; 7]> {
     let (query, path, raw) = (&mut Query::new(), &mut Path::new(), &mut Path::new());
     let (mut unpulled, mut fast, mut optimal, mut worst) = (0.0, 0.0, 0.0, 0.0f64);
-    for &(start, goal, shortest) in &set.trips {
+    for &Row { start, goal, length: shortest } in &set.rows {
         let mut excess = |mode| {
             query.find_smooth_path(
                 &set.map,
@@ -42,12 +43,11 @@ fn quality(set: &AnyAngleSet) -> Result<[String; 7]> {
         unpulled += raw.length() / shortest - 1.0;
     }
     let percent = |share: f64| format!("{:.2}%", 100.0 * share);
-    let [unpulled, fast, optimal] =
-        [unpulled, fast, optimal].map(|sum| percent(sum / set.trips.len() as f64));
+    let [unpulled, fast, optimal] = [unpulled, fast, optimal].map(|sum| percent(sum / set.rows.len() as f64));
     Ok([
         set.name.into(),
         set.family.into(),
-        set.trips.len().to_string(),
+        set.rows.len().to_string(),
         unpulled,
         fast,
         percent(worst),
@@ -98,23 +98,20 @@ fn speed(scene: &Scene, options: &Options) -> Result<[String; 7]> {
     Ok([scene.name.clone(), search, pull, share, both, curve, saved])
 }
 
-fn main() -> Result<()> {
-    let options = Options::from_args()?;
-    if let Some(sets) = AnyAngleSet::all() {
+pub fn run(options: &Options) -> Result<()> {
+    if let Ok(sets) = AnyAngleSet::all().map_err(|why| println!("Quality is not measured: {why}.\n")) {
         let mut table =
             Table::new(&["Map", "Family"], &["Paths", "Unpulled", "Excess", "Worst", "Excess, optimal mode"]);
         for set in sets {
-            table.row(quality(&set)?);
+            table.row(quality(&set?)?);
         }
         println!("{QUALITY}\n\n{table}");
-    } else {
-        println!("Quality is not measured: there is no ../shared/data/anyangle.\n");
     }
     let mut table = Table::new(&["Map"], &["Search", "Pull", "Share", "Both", "Curve", "Saved"]);
     let scenes = options.scenes(&Family::ALL)?;
     let with_costs: Vec<_> = scenes.iter().take(3).map(|scene| scene.with_costs(options.seed)).collect();
     for scene in scenes.iter().chain(&with_costs) {
-        table.row(speed(scene, &options)?);
+        table.row(speed(scene, options)?);
     }
     println!("{SPEED}\n\n{table}");
     Ok(())

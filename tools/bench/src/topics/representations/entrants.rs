@@ -1,6 +1,6 @@
 //! The ways of finding a path that are compared.
 
-use crate::peer::Peer;
+use super::peer::Peer;
 use wayfield::{
     Algorithm, Cell, Graph, GraphRequest, Map, MapDesc, MeshRequest, Mode, Path, PathRequest, Point, Query,
     Sight, SmoothRequest,

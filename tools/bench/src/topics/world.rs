@@ -94,16 +94,15 @@ fn open_cells(terrain: &Terrain) -> Vec<Cell> {
     terrain.bounds.cells().filter(|&cell| terrain.at(cell) > 0).collect()
 }
 
-fn main() -> Result<()> {
-    let options = Options::from_args()?;
+pub fn run(options: &Options) -> Result<()> {
     let scenes = options.scenes(&[Family::Caves, Family::Country, Family::Streets])?;
     println!("# Kinds of world\n\n{METHOD}");
     for scene in &scenes {
-        print!("\n## {}\n\n{}", scene.name, searches(scene, &options)?);
+        print!("\n## {}\n\n{}", scene.name, searches(scene, options)?);
     }
     let mut table = Table::new(&["Map"], &["Move and refresh", "Rebuild", "Speed-up"]);
     for scene in &scenes {
-        let (repair, rebuild) = obstacles(scene, &options)?;
+        let (repair, rebuild) = obstacles(scene, options)?;
         table.row([
             scene.name.clone(),
             format_time(repair),

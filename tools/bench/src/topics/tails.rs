@@ -7,7 +7,7 @@ use wayfield_bench::{
     Finder, Options, Race, Result, Scene, Table, Trial, Wayfield, Yardstick, edit_times, ensure,
     format_ratio, format_time, percentile, ratio, timed,
 };
-use wayfield_scenes::{Family, Rng};
+use wayfield_scenes::{Family, Rng, with_kernel};
 
 /// A short path has fewer cells than this.
 const SHORT_CELLS: i32 = 100;
@@ -36,8 +36,7 @@ struct Bench<'a> {
     rng: Rng,
 }
 
-fn main() -> Result<()> {
-    let options = Options::from_args()?;
+pub fn run(options: &Options) -> Result<()> {
     let plain = options.scenes_of_two_sizes(
         &[Family::Caves, Family::Country, Family::Streets],
         &[Family::Rooms, Family::Maze, Family::Noise, Family::Warren],
@@ -48,7 +47,7 @@ fn main() -> Result<()> {
     let mut slowest = Table::new(&["Map"], &["Query", "99%", "Edit", "99%", "Bytes a cell"]);
     let mut narrow = Table::new(&["Map"], &["Fast", "Optimal", "Edit"]);
     for scene in plain.iter().chain([&with_costs]) {
-        let mut bench = Bench::new(scene, &options)?;
+        let mut bench = Bench::new(scene, options)?;
         let named = |figures: Vec<String>| [scene.name.clone()].into_iter().chain(figures);
         short.row(named(bench.short_paths(options.queries * MANY)?));
         cold.row(named(bench.cold_cache()?));
@@ -153,12 +152,14 @@ impl<'a> Bench<'a> {
         let times = least_of_rounds(|| {
             let mut times = Vec::new();
             for kernel in [Kernel::Avx2, best] {
-                kernel.select()?;
-                for finder in [&mut self.fast, &mut self.optimal] {
-                    let race = Race::run(finder, &self.trials, &self.yardstick)?;
-                    times.push(race.require_right(&self.scene.name).map(|()| race.time)?);
-                }
-                times.push(edit_times(&mut self.fast, &self.scene.terrain, places.clone())?.iter().sum());
+                with_kernel(kernel, || -> Result<()> {
+                    for finder in [&mut self.fast, &mut self.optimal] {
+                        let race = Race::run(finder, &self.trials, &self.yardstick)?;
+                        times.push(race.require_right(&self.scene.name).map(|()| race.time)?);
+                    }
+                    times.push(edit_times(&mut self.fast, &self.scene.terrain, places.clone())?.iter().sum());
+                    Ok(())
+                })?;
             }
             Ok(times)
         })?;

@@ -26,8 +26,7 @@ enum Lead {
     Paths,
 }
 
-fn main() -> Result<()> {
-    let options = Options::from_args()?;
+pub fn run(options: &Options) -> Result<()> {
     let scale = (f64::from(options.size.min(2048)) / 1024.0).powi(2);
     let mut table = Table::new(&["Led by", "Standing"], &["Agents", "Step", "Worst", "Per agent", "Growth"]);
     for lead in [Lead::Fields, Lead::Paths] {

@@ -17,8 +17,7 @@ asked once, with its cells written out. Every path is walked on the terrain, and
 for as many more, from which Excess is the mean. Edit is the median time to wall 4x4 cells and refresh, and Hash
 the median time of the content hash after that. Memory is the map's with its fast index.";
 
-fn main() -> Result<()> {
-    let options = Options::from_args()?;
+pub fn run(options: &Options) -> Result<()> {
     ensure!(options.maps.is_none(), "this topic generates its maps");
     let mut times =
         Table::new(&["Map"], &["Build", "Build a cell", "Query", "Excess", "Edit", "Field", "Hash"]);
@@ -27,7 +26,7 @@ fn main() -> Result<()> {
     for family in FAMILIES {
         for side in sides.into_iter().filter(|&side| (side as usize).pow(2) <= MAX_CELLS) {
             let name = format!("{family:?} {side}²").to_lowercase();
-            let (time_figures, size_figures) = measure(&family.generate(side, options.seed), &options)?;
+            let (time_figures, size_figures) = measure(&family.generate(side, options.seed), options)?;
             times.row([name.clone()].into_iter().chain(time_figures));
             sizes.row([name].into_iter().chain(size_figures));
         }

@@ -4,9 +4,8 @@ mod entrants;
 mod peer;
 mod published;
 
-use cap::Cap;
+use crate::HEAP;
 use entrants::{Entrant, Ready, SPACING};
-use std::alloc::System;
 use std::time::Duration;
 use wayfield::{Cell, Map, MapDesc, Rect};
 use wayfield_bench::{
@@ -15,18 +14,13 @@ use wayfield_bench::{
 };
 use wayfield_scenes::{Family, Terrain};
 
-/// Counts every entrant's memory in the same way.
-#[global_allocator]
-static HEAP: Cap<System> = Cap::new(System, usize::MAX);
-
 const EDITS: usize = 21;
 /// The classic searches get one query in this many.
 const SLOW_SHARE: usize = 6;
 /// Two lengths that differ by less than this share are the same, even if one was summed in single precision.
 const SAME: f64 = 1e-4;
 
-fn main() -> Result<()> {
-    let options = Options::from_args()?;
+pub fn run(options: &Options) -> Result<()> {
     println!(
         "# Representations\n\n\
         Queries run between the centres of cells in each map's largest region; all other ground is walled up.\n\
@@ -45,7 +39,7 @@ fn main() -> Result<()> {
     let (mut versus, mut leads) =
         (Table::new(&["Map"], &["Mesh", "polyanya", "Speed-up", "Its lengths that differ"]), Vec::new());
     for scene in &scenes {
-        let [ours, theirs] = measure(scene, &options)?;
+        let [ours, theirs] = measure(scene, options)?;
         let differing = ours.lengths.iter().zip(&theirs.lengths).filter(|&(&a, &b)| !is_same(a, b)).count();
         leads.push(ratio(theirs.time, ours.time));
         let figures =

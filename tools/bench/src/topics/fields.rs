@@ -27,8 +27,7 @@ Samples are of 10,000 scattered units in one call. First is the frame in which e
 Moving is the median frame at 0.1 cells a frame, and Still is the median when no unit changes its cell.
 Bytes are those of the sampled field, over all cells of the map.";
 
-fn main() -> Result<()> {
-    let options = Options::from_args()?;
+pub fn run(options: &Options) -> Result<()> {
     let mut making = Table::new(&["Map"], &["dijkstra_all", "Field", "Speed-up", "Step counts"]);
     let mut repairing = Table::new(&["Map"], &["Fresh", "Median repair", "Worst repair", "Median speed-up"]);
     let mut sampling = Table::new(&["Map"], &["First", "Moving", "Still", "Bytes a cell"]);

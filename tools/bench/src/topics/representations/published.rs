@@ -1,19 +1,19 @@
 //! Checks the mesh against every published any-angle length in a folder of maps.
 
-use anyhow::anyhow;
 use std::path::Path;
-use wayfield::{Map, MapDesc, MeshRequest, Query};
-use wayfield_bench::{Result, Table, ensure, map_files};
+use wayfield::{MeshRequest, Query};
+use wayfield_bench::{Result, Table, ensure};
 use wayfield_scenes::any_angle::published;
+use wayfield_scenes::{files_below, read_map};
 
 const TOLERANCE: f64 = 1e-4;
 
 pub fn check(folder: &Path) -> Result<()> {
     let (mut table, mut checked) = (Table::new(&["Map"], &["Lengths", "Greatest difference"]), 0);
     let mut query = Query::new();
-    for file in map_files(folder)? {
-        let map = Map::from_moving_ai(std::fs::read(&file)?, &[], &MapDesc::default())?;
-        let Some(rows) = published(&file, &map).map_err(|error| anyhow!(error))? else { continue };
+    for file in files_below(folder, "map")? {
+        let map = read_map(&file)?;
+        let Some(rows) = published(&file, &map)? else { continue };
         let (name, mut greatest) = (file.file_stem().unwrap_or_default().display().to_string(), 0f64);
         for row in &rows {
             let cost = query.find_mesh_path(&map, &MeshRequest::new(row.start, row.goal))?.cost;

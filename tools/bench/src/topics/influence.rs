@@ -9,8 +9,7 @@ const SOURCES: usize = 1000;
 const RADIUS: f32 = 12.0;
 const RUNS: usize = 9;
 
-fn main() -> Result<()> {
-    let options = Options::from_args()?;
+pub fn run(options: &Options) -> Result<()> {
     println!("# Influence maps\n\nThe best of {RUNS} runs. A stamp is {SOURCES} sources of radius {RADIUS}.");
     println!("Copies is the time over that of copying the layer's values once.");
     for scene in options.scenes(&[Family::Country, Family::Rooms])? {

@@ -1,44 +1,57 @@
 //! Scenario files, as the steps to take: Moving AI's (version 1) and GPPC's dynamic ones (version 2).
 
 mod dynamic;
+pub mod files;
 mod moving_ai;
 mod patches;
 
-use crate::files;
+pub use patches::Patch;
+
 use anyhow::{Error, Result};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use wayfield::{Cell, Rect};
 
+/// A query, and the answer that the file gives.
 pub struct Question {
+    /// The start and the goal.
     pub ends: [Cell; 2],
     /// Infinite if there is no path.
     pub cost: f64,
 }
 
+/// One thing that a scenario does.
 pub enum Step {
     /// Go on with this map, or with an open one.
     Open {
+        /// The map's file.
         file: Option<PathBuf>,
+        /// The width and height that the scenario expects.
         size: [i32; 2],
     },
+    /// Overwrite part of the map.
     Patch {
+        /// The cells to overwrite.
         area: Rect,
+        /// A place in [`Scenario::patches`].
         patch: usize,
     },
+    /// Find a path.
     Ask(Question),
 }
 
+/// The contents of a scenario file.
 #[derive(Default)]
 pub struct Scenario {
     /// Each with its line.
     pub steps: Vec<(usize, Step)>,
-    pub patches: Vec<patches::Patch>,
+    /// The terrain that steps write.
+    pub patches: Vec<Patch>,
 }
 
 impl Scenario {
-    /// `map` takes the place of any that the file names.
+    /// Reads a file of either version. `map` takes the place of any that the file names.
     pub fn read(file: &Path, map: Option<&Path>) -> Result<Self> {
         let bytes = files::read(file)?;
         let text = files::text(&bytes);
@@ -51,10 +64,15 @@ impl Scenario {
             },
             _ => moving_ai::read(&lines, map)?,
         };
-        if !scenario.steps.iter().any(|(_, step)| matches!(step, Step::Ask(_))) {
+        if scenario.questions().next().is_none() {
             return Err(files::fault(file, text.lines().count().max(1), "the scenario has no queries"));
         }
         Ok(scenario)
+    }
+
+    /// Its queries, in order.
+    pub fn questions(&self) -> impl Iterator<Item = &Question> {
+        self.steps.iter().filter_map(|(_, step)| if let Step::Ask(it) = step { Some(it) } else { None })
     }
 }
 

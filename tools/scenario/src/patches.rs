@@ -1,14 +1,15 @@
 //! GPPC's `.patch` files: a count, and then numbered rectangles that are each a Moving AI map.
 
-use super::lines;
-use crate::files;
-use crate::level::per_cell;
+use super::{files, lines};
 use anyhow::Result;
 use std::path::Path;
 use wayfield::{Map, MapDesc};
 
+/// A rectangle of terrain.
 pub struct Patch {
+    /// Its width and height.
     pub size: [i32; 2],
+    /// Its cells, row by row.
     pub terrain: Vec<u8>,
 }
 
@@ -25,7 +26,7 @@ pub fn read(file: &Path) -> Result<Vec<Patch>> {
         let end = starts.get(number + 1).map_or(rows.len(), |next| next.number - 1);
         let map = Map::from_moving_ai(rows[start.number..end].join("\n"), &[], &MapDesc::default())
             .map_err(|error| files::locate(file, start.number, error))?;
-        let mut terrain = per_cell(&map, 0);
+        let mut terrain = vec![0; map.bounds().cells().count()];
         map.terrain(map.bounds(), &mut terrain)?;
         patches.push(Patch { size: [map.bounds().width, map.bounds().height], terrain });
     }

@@ -21,8 +21,7 @@ second. Own maps gives each thread a copy of the map, which shows what the machi
 the calling thread, alone and with one worker. A job is run several times and each slice keeps its least time,
 which leaves out interruptions.";
 
-fn main() -> Result<()> {
-    let options = Options::from_args()?;
+pub fn run(options: &Options) -> Result<()> {
     println!("# Threads and slices\n\n{METHOD}");
     let mut cores = Table::new(
         &["Map"],
@@ -31,11 +30,11 @@ fn main() -> Result<()> {
     let mut slices = Table::new(&["Map", "Job"], &["At once", "In slices", "Slices", "Median", "Longest"]);
     for scene in &options.scenes(&[Family::Caves, Family::Country, Family::Streets])? {
         let map = scene.terrain.map(&MapDesc::default())?;
-        let pairs = scene.pairs(&mut Yardstick::new(&map, 0)?, &options);
+        let pairs = scene.pairs(&mut Yardstick::new(&map, 0)?, options);
         cores.row([scene.name.clone()].into_iter().chain(two_cores(&scene.terrain, &map, &pairs)?));
         let far =
             pairs.iter().max_by_key(|(start, goal)| start.x.abs_diff(goal.x) + start.y.abs_diff(goal.y));
-        far.map_or(Ok(()), |&pair| jobs(scene, pair, &options, &mut slices))?;
+        far.map_or(Ok(()), |&pair| jobs(scene, pair, options, &mut slices))?;
     }
     print!("\n## Two cores\n\n{cores}\n## Slices of {BUDGET} units\n\n{slices}");
     Ok(())

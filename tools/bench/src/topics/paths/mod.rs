@@ -2,20 +2,15 @@
 
 mod peers;
 
-use cap::Cap;
+use crate::HEAP;
 use peers::{Astar, Hierarchical, JumpPoints};
-use std::alloc::System;
 use std::time::Duration;
 use wayfield::{Diagonals, Kernel, MapDesc, Mode, Profile};
 use wayfield_bench::{
     Finder, Options, Race, Result, Scene, Table, Trial, Wayfield, Yardstick, edit_times, format_time, median,
     timed,
 };
-use wayfield_scenes::{Family, Terrain};
-
-/// Counts every finder's memory in the same way.
-#[global_allocator]
-static HEAP: Cap<System> = Cap::new(System, usize::MAX);
+use wayfield_scenes::{Family, Terrain, with_kernel};
 
 const EDITS: usize = 21;
 /// Finders that take milliseconds get one query in this many.
@@ -58,13 +53,10 @@ impl Entrant {
 
     fn build(self, terrain: &Terrain) -> Result<Box<dyn Finder>> {
         Ok(match self {
-            Self::Ours(mode, kernel) => {
-                kernel.select()?;
-                Box::new(Wayfield::new(
-                    terrain.map(&MapDesc { unprepared: true, ..MapDesc::default() })?,
-                    mode,
-                )?)
-            }
+            Self::Ours(mode, _) => Box::new(Wayfield::new(
+                terrain.map(&MapDesc { unprepared: true, ..MapDesc::default() })?,
+                mode,
+            )?),
             Self::Astar => Box::new(Astar(terrain.clone())),
             Self::JumpPoints => Box::new(JumpPoints::new(terrain)),
             Self::Hierarchical => Box::new(Hierarchical::new(terrain)),
@@ -72,8 +64,7 @@ impl Entrant {
     }
 }
 
-fn main() -> Result<()> {
-    let options = Options::from_args()?;
+pub fn run(options: &Options) -> Result<()> {
     let scenes = options.scenes_of_two_sizes(
         &[Family::Caves, Family::Country, Family::Streets],
         &[Family::Rooms, Family::Maze, Family::Noise],
@@ -83,7 +74,7 @@ fn main() -> Result<()> {
         let mut races = vec![Vec::new(); Entrant::all(costs).count()];
         for scene in &scenes {
             let scene = if costs { &scene.with_costs(options.seed) } else { scene };
-            races.iter_mut().zip(measure(scene, costs, &options)?).for_each(|(all, race)| all.push(race));
+            races.iter_mut().zip(measure(scene, costs, options)?).for_each(|(all, race)| all.push(race));
         }
         let mut table = Table::new(&["Finder"], &Race::HEADINGS);
         for (entrant, races) in Entrant::all(costs).zip(races) {
@@ -113,8 +104,7 @@ fn measure(scene: &Scene, costs: bool, options: &Options) -> Result<Vec<Race>> {
         "plain A*".into(),
         format_time(all.iter().map(|trial| trial.time).sum::<Duration>() / all.len() as u32),
     ]);
-    let mut races = Vec::new();
-    for entrant in Entrant::all(costs) {
+    let mut enter = |entrant: Entrant| -> Result<Race> {
         let before = HEAP.allocated();
         let (finder, build) = timed(|| entrant.build(terrain));
         let (mut finder, bytes) = (finder?, HEAP.allocated().saturating_sub(before));
@@ -133,8 +123,13 @@ fn measure(scene: &Scene, costs: bool, options: &Options) -> Result<Vec<Race>> {
         let bytes = format!("{:.1}", bytes as f64 / terrain.cells.len() as f64);
         let upkeep = [format_time(build), format_time(edit), bytes, race.wrong.len().to_string()];
         table.row([entrant.name()].into_iter().chain(race.figures()).chain(upkeep));
-        races.push(race);
-    }
+        Ok(race)
+    };
+    let races = Entrant::all(costs).map(|entrant| match entrant {
+        Entrant::Ours(_, kernel) => with_kernel(kernel, || enter(entrant)),
+        _ => enter(entrant),
+    });
+    let races = races.collect::<Result<_>>()?;
     print!("\n## {}: {} queries\n\n{table}", scene.name, all.len());
     Ok(races)
 }

@@ -1,0 +1,74 @@
+//! The benchmark program. Each topic is a module here, which `cargo xtask bench` finds by its name.
+
+mod crowd;
+mod fields;
+mod headline;
+mod influence;
+mod paths;
+mod representations;
+mod scale;
+mod smoothing;
+mod tails;
+mod threads;
+mod world;
+
+use cap::Cap;
+use clap::{Parser, ValueEnum};
+use std::alloc::System;
+use wayfield_bench::{Options, Result};
+
+/// Counts the memory of this library and of its rivals in the same way.
+#[global_allocator]
+static HEAP: Cap<System> = Cap::new(System, usize::MAX);
+
+/// Runs a benchmark. With no topic, `cargo xtask bench` runs each of these and then `csharp`.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench")]
+struct Arguments {
+    topic: Topic,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Topic {
+    /// The figures of the README: both modes, flow fields and edits, against a plain A* and Dijkstra
+    Headline,
+    /// Both modes beside three other crates
+    Paths,
+    /// Short paths, a cold cache and the 99th percentile
+    Tails,
+    /// Large bodies, hexes, heights, links and obstacles
+    World,
+    /// Making, repairing and sampling flow fields
+    Fields,
+    /// Each operation on an influence layer
+    Influence,
+    /// The length of smooth paths, and the time to make them
+    Smoothing,
+    /// A crowd's step
+    Crowd,
+    /// Each representation and classic search
+    Representations,
+    /// Slices of jobs, and more than one thread
+    Threads,
+    /// Maps of 1, 4 and 8 times the size
+    Scale,
+}
+
+fn main() -> Result<()> {
+    let Arguments { topic, options } = Arguments::parse();
+    match topic {
+        Topic::Headline => headline::run(&options),
+        Topic::Paths => paths::run(&options),
+        Topic::Tails => tails::run(&options),
+        Topic::World => world::run(&options),
+        Topic::Fields => fields::run(&options),
+        Topic::Influence => influence::run(&options),
+        Topic::Smoothing => smoothing::run(&options),
+        Topic::Crowd => crowd::run(&options),
+        Topic::Representations => representations::run(&options),
+        Topic::Threads => threads::run(&options),
+        Topic::Scale => scale::run(&options),
+    }
+}
