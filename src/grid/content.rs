@@ -36,6 +36,13 @@ pub(crate) struct Content {
     pub stamps: Stamps,
 }
 
+/// Tells one version of a map from every other of any map. The default is no map's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Version {
+    pub map_id: u64,
+    pub revision: u64,
+}
+
 impl Content {
     pub fn new(frame: Frame, default_profile: &Profile, account: Account) -> Result<Self> {
         let all = frame.all();
@@ -56,9 +63,8 @@ impl Content {
         })
     }
 
-    /// Tells this version from every other of any map.
-    pub fn version(&self) -> (u64, u64) {
-        (self.map_id, self.revision)
+    pub fn version(&self) -> Version {
+        Version { map_id: self.map_id, revision: self.revision }
     }
 
     pub fn mover(&self, profile: u32) -> Result<&Arc<Mover>> {

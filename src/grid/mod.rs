@@ -18,7 +18,7 @@ mod surface;
 mod surface_repair;
 pub(crate) mod text;
 
-pub(crate) use content::{Content, plane_in_use, unique_id};
+pub(crate) use content::{Content, Version, plane_in_use, unique_id};
 pub(crate) use frame::{Floor, Frame};
 pub use frame::{MAX_CELLS, MAX_FLOORS, MAX_ORIGIN, MAX_SIDE};
 pub use lattice::Tiling;

@@ -6,19 +6,13 @@ use super::{
 };
 use crate::core::{Area, Moves, Pos, Result};
 use crate::memory::{TryGrow, try_filled};
-use crate::runtime::{Meter, at_once};
+use crate::runtime::Meter;
 use crate::simd::accelerated;
 use std::sync::Arc;
 
 impl Surface {
     /// The units of work in one block.
     pub const BLOCK_WORK: u64 = 32;
-
-    pub fn new(content: &Content, profile: u32) -> Result<Self> {
-        let mut surface = Self::blank(content, profile)?;
-        surface.repair(content, profile)?;
-        Ok(surface)
-    }
 
     /// All walls, at revision 0.
     pub fn blank(content: &Content, profile: u32) -> Result<Self> {
@@ -42,11 +36,6 @@ impl Surface {
     }
 
     /// Catches up with later content that has the same profile. After an error the surface is of no use.
-    pub fn repair(&mut self, content: &Content, profile: u32) -> Result<()> {
-        at_once(async |meter| self.catch_up(content, profile, meter).await)
-    }
-
-    /// [`Self::repair`], in slices.
     pub async fn catch_up(&mut self, content: &Content, profile: u32, meter: &Meter) -> Result<()> {
         let stale = self.stale_blocks(content)?;
         let mover = self.mover.clone();

@@ -7,7 +7,7 @@ pub(crate) mod tree;
 use crate::core::Result;
 use crate::grid::Surface;
 use crate::memory::Tally;
-use crate::runtime::{Meter, at_once};
+use crate::runtime::Meter;
 
 pub(crate) use regions::Regions;
 pub(crate) use sectors::Sectors;
@@ -24,15 +24,4 @@ pub(crate) trait Index: Clone {
     /// The revision of the surface that the index shows.
     fn revision(&self) -> u64;
     fn tally(&self, tally: &mut Tally);
-
-    /// Building is repairing a blank index.
-    fn build(surface: &Surface) -> Result<Self> {
-        let mut index = Self::blank(surface)?;
-        index.repair(surface).map(|()| index)
-    }
-
-    /// [`Self::catch_up`], all at once.
-    fn repair(&mut self, surface: &Surface) -> Result<()> {
-        at_once(async |meter| self.catch_up(surface, meter).await)
-    }
 }

@@ -12,13 +12,13 @@ use std::sync::Arc;
 impl Job {
     /// Begins the work of [`Query::find_path`](crate::Query::find_path), with any index that it needs.
     pub fn begin_path(map: &Arc<Map>, request: &PathRequest) -> Result<Self> {
-        let promise = map.promise(request.profile, request.needs())?;
-        request.check(promise.content())?;
+        let build = map.request_build(request.profile, request.needs())?;
+        request.check(build.content())?;
         let mut question = Question::default();
         question.set(request)?;
-        let (work, revision) = (promise.work() + search_work(request), promise.content().revision);
+        let (work, revision) = (build.work() + search_work(request), build.content().revision);
         let task = Task::new(|meter| async move {
-            let view = promise.keep(&meter).await?;
+            let view = build.finish(&meter).await?;
             let (mut spare, mut answer) = (Spare::take(), Answer::default());
             let info = spare.0.answer_in_slices(&view, &question.request(), true, &meter).await?;
             answer.set(&spare.0, info)?;
@@ -41,9 +41,9 @@ impl Job {
     /// Begins the work of [`Map::prepare`]: building or repairing an index. The map has it when the job is done,
     /// and later needs to repair only what was edited meanwhile.
     pub fn begin_index(map: &Arc<Map>, profile: u32, mode: Mode) -> Result<Self> {
-        let promise = map.promise(profile, Needs::of(mode))?;
-        let (work, revision) = (promise.work(), promise.content().revision);
-        let task = Task::new(|meter| async move { promise.keep(&meter).await.map(|_| Product::Nothing) });
+        let build = map.request_build(profile, Needs::of(mode))?;
+        let (work, revision) = (build.work(), build.content().revision);
+        let task = Task::new(|meter| async move { build.finish(&meter).await.map(|_| Product::Nothing) });
         Ok(Self::new(task, work, revision))
     }
 
@@ -52,11 +52,11 @@ impl Job {
         profile: u32,
         recipe: impl FnOnce(&Frame) -> Result<Recipe>,
     ) -> Result<Self> {
-        let promise = map.promise(profile, Needs::default())?;
-        let recipe = recipe(&promise.content().frame)?;
-        let (work, revision) = (promise.work() + recipe.work(), promise.content().revision);
+        let build = map.request_build(profile, Needs::default())?;
+        let recipe = recipe(&build.content().frame)?;
+        let (work, revision) = (build.work() + recipe.work(), build.content().revision);
         let task = Task::new(|meter| async move {
-            let view = promise.keep(&meter).await?.without_index();
+            let view = build.finish(&meter).await?.without_index();
             Ok(Product::Field(Box::new(recipe.make(&view, &meter).await?)))
         });
         Ok(Self::new(task, work, revision))

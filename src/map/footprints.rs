@@ -1,7 +1,7 @@
 //! Where on a task grid a rectangle of tiles can go.
 
 use super::task_grids::TaskGrid;
-use super::{Map, TaskGridId};
+use super::{Map, Needs, TaskGridId};
 use crate::core::{Area, Cell, Pos, Result, ensure};
 use crate::grid::{Frame, Surface};
 use crate::memory::try_filled;
@@ -84,7 +84,9 @@ impl Map {
         let (grid, content) = self.read(|state| Ok((state.task_grid(id)?, state.content.clone())))?;
         let surface = derived
             .zip(profile)
-            .map(|(mut derived, profile)| derived.surface(&content, profile))
+            .map(|(mut derived, profile)| {
+                derived.view(content.clone(), profile, Needs::default()).map(|view| view.surface)
+            })
             .transpose()?;
         Ok(Site { grid, frame: content.frame.clone(), surface, footprint: *footprint })
     }

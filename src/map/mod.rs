@@ -104,7 +104,9 @@ impl Map {
         Self {
             account: state.content.account.clone(),
             store: Mutex::new(Store::new(state)),
-            derived: std::array::from_fn(|profile| Mutex::new(Derived::new(profile == 0 && prepared))),
+            derived: std::array::from_fn(|profile| {
+                Mutex::new(Derived::new(Needs { tree: profile == 0 && prepared, ..Needs::default() }))
+            }),
         }
     }
 

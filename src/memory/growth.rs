@@ -2,6 +2,7 @@
 
 use crate::core::{Error, Result};
 use std::collections::BinaryHeap;
+use std::pin::Pin;
 
 /// Fallible growth, for every list whose length follows from a map's size or a caller's count.
 pub(crate) trait TryGrow<T> {
@@ -62,4 +63,14 @@ pub(crate) fn try_boxed<T>(value: T) -> Result<Box<T>> {
     one.push(value);
     // SAFETY: a boxed slice of one item has the layout of a box of that item.
     Ok(unsafe { Box::from_raw(Box::into_raw(one.into_boxed_slice()).cast::<T>()) })
+}
+
+/// Puts a large future on the heap. It is made in this call's frame, so that it takes none of its caller's stack.
+#[inline(never)]
+pub(crate) fn try_pin<F: Future>(make: impl FnOnce() -> F) -> Result<Pin<Box<F>>> {
+    let mut slot = Vec::new();
+    slot.try_reserve_exact(1).map_err(|_| Error::OutOfMemory { bytes: size_of::<F>() })?;
+    slot.push(make());
+    // SAFETY: a slice of one `F` has the layout of an `F`.
+    Ok(Box::into_pin(unsafe { Box::from_raw(Box::into_raw(slot.into_boxed_slice()).cast()) }))
 }

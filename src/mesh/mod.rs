@@ -3,6 +3,7 @@
 //! The map is cut into tiles, each meshed from its own cells and a margin of one. So an edit rebuilds only the
 //! tiles that it touches, and a repaired mesh equals a fresh one. Every vertex is a corner of a cell.
 
+mod check;
 mod cone;
 mod merge;
 mod polyanya;
@@ -60,8 +61,7 @@ impl Index for Mesh {
         Ok(Self { tiles: try_filled(all.len(), Tile::default())?, columns: all.width() as u32, revision: 0 })
     }
 
-    /// No job builds a mesh, so it never pauses.
-    async fn catch_up(&mut self, surface: &Surface, _: &Meter) -> Result<()> {
+    async fn catch_up(&mut self, surface: &Surface, meter: &Meter) -> Result<()> {
         let mut stale = Vec::new();
         for block in surface.stamps.since(self.revision) {
             stale.try_push(Pos::new(block.x * BLOCK / TILE, block.y * BLOCK / TILE))?;
@@ -71,6 +71,7 @@ impl Index for Mesh {
         for tile in stale {
             let number = self.number_of(tile);
             self.tiles[number as usize] = Tile::new(surface, tile)?;
+            meter.spend(Self::BLOCK_WORK * (TILE / BLOCK).pow(2) as u64).await;
         }
         self.revision = surface.revision;
         Ok(())
@@ -87,6 +88,9 @@ impl Index for Mesh {
 }
 
 impl Mesh {
+    /// Roughly the units of work for each block that is meshed.
+    pub const BLOCK_WORK: u64 = 64;
+
     fn number_of(&self, tile: Pos) -> u32 {
         tile.y as u32 * self.columns + tile.x as u32
     }

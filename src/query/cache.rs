@@ -6,15 +6,13 @@
 use super::kept::{Answer, Question};
 use super::{PathInfo, PathRequest, Query};
 use crate::core::{GOLDEN, Result, ensure};
+use crate::grid::Version;
 use crate::memory::TryGrow;
 
 /// The most answers that a query's cache holds.
 pub const MAX_CACHED_PATHS: usize = 1 << 20;
 /// An answer lies in one of this many entries, from where its request hashes to.
 const WAYS: usize = 8;
-
-/// A map's id and revision.
-pub(super) type Version = (u64, u64);
 
 #[derive(Default)]
 pub(super) struct Cache {
@@ -108,7 +106,9 @@ impl Query {
         let result = match cache.find(version, request) {
             Some(answer) => self.load(answer),
             None => search(self).inspect(|&info| {
-                cache.keep((version.0, info.revision), request, |answer| answer.set(self, info))
+                cache.keep(Version { revision: info.revision, ..version }, request, |answer| {
+                    answer.set(self, info)
+                })
             }),
         };
         self.cache = cache;

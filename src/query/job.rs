@@ -31,7 +31,7 @@ impl PathRequest<'_> {
             && self.search.algorithm == Algorithm::Default
             && self.influence.is_none()
             && self.trial_walls.is_empty();
-        Needs { tree, regions: !tree || self.partial }
+        Needs { tree, regions: !tree || self.partial, ..Needs::default() }
     }
 }
 

@@ -15,7 +15,7 @@ pub(super) async fn with_walls(
     walls: &[Rect],
     meter: &Meter,
 ) -> Result<View<Indexes>> {
-    let index = Indexes { tree: None, regions: view.index.regions.clone() };
+    let index = Indexes { regions: view.index.regions.clone(), ..Indexes::default() };
     let mut view = View { content: view.content.clone(), surface: view.surface.clone(), index };
     let content = Arc::make_mut(&mut view.content);
     let all = content.frame.all();

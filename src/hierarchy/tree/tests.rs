@@ -3,7 +3,7 @@
 use super::*;
 use crate::core::{Cost, Direction};
 use crate::grid::{Leg, Route, Surface};
-use crate::hierarchy::Index;
+use crate::map::{Mode, Needs};
 use crate::{Cell, Diagonals, Edge, Link, Map, MapDesc, Profile, Rect, Tiling};
 use fastrand::Rng;
 use std::{cmp::Reverse, collections::BinaryHeap, collections::HashMap};
@@ -112,7 +112,7 @@ fn a_repaired_tree_equals_a_fresh_one_and_plans_what_can_be_reached() {
         let (map, kinds) = (random_map(rng), rng.u8(1..=5));
         for _ in 0..5 {
             let view = map.tree(0).unwrap();
-            let fresh = Tree::build(&Surface::new(&view.content, 0).unwrap()).unwrap();
+            let fresh = map.rebuilt(Needs::of(Mode::Fast)).index.tree.unwrap();
             assert!(view.index.leaves == fresh.leaves && view.index.levels == fresh.levels, "seed {seed}");
             assert!(view.index.step_bits == fresh.step_bits, "seed {seed}");
             check_step_bits(&view.surface, &view.index, rng);

@@ -9,7 +9,7 @@ mod planes;
 mod profiles;
 
 use super::store::State;
-use super::{Map, Mode};
+use super::{Map, Mode, Needs};
 use crate::core::{Moves, Pos, Result, ensure};
 use crate::grid::{Content, Frame, MAX_PROFILES, Plane, PlaneValue, Profile};
 use crate::io::container::{Format, Reader, Sections, Tag, Writer};
@@ -73,8 +73,9 @@ impl Map {
         }
         let mask = |mode| -> u64 {
             let profiles = (0..MAX_PROFILES).zip(&content.movers).zip(&self.derived);
-            let prepared =
-                profiles.filter(|((_, mover), derived)| mover.is_some() && *derived.lock().prepared(mode));
+            let prepared = profiles.filter(|((_, mover), derived)| {
+                mover.is_some() && derived.lock().prepared.covers(Needs::of(mode))
+            });
             prepared.map(|((profile, _), _)| 1 << profile).sum()
         };
         file.section(PREPARED, |out| MODES.into_iter().try_for_each(|mode| out.unsigned(mask(mode))))?;
@@ -102,7 +103,8 @@ impl Map {
                 let mask: u64 = input.unsigned()?;
                 for profile in (0..MAX_PROFILES).filter(|profile| mask >> profile & 1 == 1) {
                     content.mover(profile)?;
-                    *map.derived[profile as usize].lock().prepared(mode) = true;
+                    let mut derived = map.derived[profile as usize].lock();
+                    derived.prepared = derived.prepared.with(Needs::of(mode));
                 }
             }
             Ok(())

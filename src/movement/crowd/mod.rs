@@ -23,6 +23,7 @@ mod walker;
 mod walls;
 
 use crate::core::{Error, Point, Result, ensure};
+use crate::grid::Version;
 use crate::map::Mode;
 use crate::path::Path;
 use crate::query::Query;
@@ -87,7 +88,7 @@ pub struct Crowd {
     /// Whether `flocks` and the squads' members are up to date.
     is_grouped: bool,
     /// The id and revision of the map that every agent last looked at.
-    version: Option<(u64, u64)>,
+    version: Option<Version>,
     /// Counts substeps, so that agents can take turns at work that need not be done in each.
     tick: usize,
     /// The place of the agent that has first claim on a search.

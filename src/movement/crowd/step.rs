@@ -51,7 +51,7 @@ impl Crowd {
         self.gatherings.reset(self.walkers.len())?;
 
         // Another thread may edit the map as the views are taken, and a survey that fails must be made again.
-        let is_edited = self.version.take() != Some(version) || views.any_after(version.1);
+        let is_edited = self.version.take() != Some(version) || views.any_after(version.revision);
         let substeps = (f64::from(seconds) * self.survey(&views, is_edited)?).ceil().clamp(1.0, MAX_SUBSTEPS);
         self.version = Some(version);
         let (seconds, mut searches) = (f64::from(seconds) / substeps, self.options.searches_per_step);

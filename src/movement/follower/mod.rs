@@ -7,6 +7,7 @@ mod reacquire;
 mod replan;
 
 use crate::core::{Point, Result, ensure};
+use crate::grid::Version;
 use crate::influence::{InfluenceBinding, InfluenceCost};
 use crate::memory::TryGrow;
 use crate::path::{Path, PathPoint, Via};
@@ -37,7 +38,7 @@ pub struct Follower {
     hugs_walls: bool,
     pub(crate) influence: InfluenceBinding,
     /// The map and revision on which all that is ahead was last found good.
-    good_on: Option<(u64, u64)>,
+    good_on: Option<Version>,
 }
 
 impl Follower {

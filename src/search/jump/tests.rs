@@ -3,18 +3,19 @@
 use super::JumpSearch;
 use crate::core::{Area, Cell, Cost, Direction, Pos, Rect};
 use crate::grid::{BitLines, Diagonals, Profile, Route, Surface};
+use crate::map::Needs;
 use crate::{Map, MapDesc, Tiling};
 use fastrand::Rng;
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{cmp::Reverse, collections::BinaryHeap, sync::Arc};
 
 const RULES: [Diagonals; 4] =
     [Diagonals::Strict, Diagonals::OneSideFree, Diagonals::Always, Diagonals::Never];
 
-fn surface_of(map: &Map) -> Surface {
-    Surface::new(&map.content().unwrap(), 0).unwrap()
+fn surface_of(map: &Map) -> Arc<Surface> {
+    map.rebuilt(Needs::default()).surface
 }
 
-pub(super) fn surface(area: Area, diagonals: Diagonals, terrain: impl FnMut(Pos) -> u8) -> Surface {
+pub(super) fn surface(area: Area, diagonals: Diagonals, terrain: impl FnMut(Pos) -> u8) -> Arc<Surface> {
     let profile = Profile { diagonals, ..Profile::default() };
     let desc = MapDesc { width: area.width(), height: area.height(), profile, ..MapDesc::default() };
     let map = Map::with_desc(&desc).unwrap();
@@ -172,11 +173,10 @@ fn a_ceiling_bounds_the_work() {
 #[test]
 fn repaired_bits_equal_fresh_ones() {
     let (map, mut rng) = (Map::new(150, 140).unwrap(), Rng::with_seed(3));
-    let mut repaired = surface_of(&map);
+    map.view(0).unwrap();
     for _ in 0..60 {
         map.fill_terrain(Rect::new(rng.i32(0..130), rng.i32(0..120), 20, 20), rng.u8(..2)).unwrap();
-        repaired.repair(&map.content().unwrap(), 0).unwrap();
-        assert!(repaired.open_bits == surface_of(&map).open_bits);
+        assert!(map.view(0).unwrap().surface.open_bits == surface_of(&map).open_bits);
     }
 }
 
