@@ -20,9 +20,11 @@ mod search;
 
 mod hierarchy;
 
-mod mesh;
+mod navmesh;
 
 mod map;
+
+mod analysis;
 
 mod influence;
 
@@ -42,6 +44,6 @@ mod ffi;
 
 // Each layer's `mod.rs` says what it makes public.
 pub use crate::{
-    core::*, field::*, graph::*, grid::*, influence::*, jobs::*, map::*, movement::*, path::*, query::*,
-    simd::Kernel,
+    analysis::*, core::*, field::*, graph::*, grid::*, influence::*, jobs::*, map::*, movement::*, path::*,
+    query::*, simd::Kernel,
 };

@@ -5,8 +5,8 @@ use super::guard::guard;
 use super::map::wf_map;
 use super::query::{wf_path_info, wf_query};
 use super::status::wf_status;
+use crate::analysis::{MeshSide, PolygonId};
 use crate::core::{Point, Rect};
-use crate::map::{MeshSide, PolygonId};
 use crate::query::MeshRequest;
 
 /// A request for the shortest path at any angle between two world positions.

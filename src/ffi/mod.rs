@@ -42,7 +42,7 @@ mod query;
 mod search;
 
 // Section: Questions that need no path
-mod reach;
+mod analysis;
 
 mod sight;
 

@@ -4,8 +4,8 @@ use super::arguments::{array, array_mut, output};
 use super::guard::{Outcome, guard};
 use super::map::wf_map;
 use super::status::wf_status;
+use crate::analysis::RayHit;
 use crate::core::{Cell, Point};
-use crate::map::RayHit;
 
 /// The end of a ray cast. If nothing stopped the ray, every field is zero.
 #[repr(C)]

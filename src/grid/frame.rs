@@ -98,6 +98,17 @@ impl Frame {
         Ok(area)
     }
 
+    /// A rectangle inside the map that has exactly `count` cells.
+    pub fn covered_area(&self, rect: Rect, count: usize) -> Result<Area> {
+        let area = self.area(rect)?;
+        ensure!(
+            count == area.len(),
+            "the rectangle {rect} has {} cells, but the array has {count}",
+            area.len()
+        );
+        Ok(area)
+    }
+
     /// The part of a caller's rectangle that is inside the map.
     pub fn clip(&self, rect: Rect) -> Result<Area> {
         ensure!(rect.width >= 0 && rect.height >= 0, "the rectangle {rect} has a negative size");

@@ -5,24 +5,18 @@
 
 mod derived;
 mod edges;
-mod footprints;
+mod floors;
 mod hash;
-mod inspect;
 mod links;
 mod memory;
-mod mesh;
 mod obstacle_table;
 mod obstacles;
 mod overlay;
 mod painting;
-mod placement;
 mod planes;
 mod profiles;
-mod reach;
 mod saving;
 mod scrolling;
-mod sectors;
-mod sight;
 mod store;
 mod tags;
 mod task_grids;
@@ -38,15 +32,13 @@ use store::{State, Store};
 pub use derived::Mode;
 pub(crate) use derived::{Indexes, Needs, View};
 pub use edges::Edge;
-pub use footprints::Footprint;
 pub use links::LinkId;
 pub use memory::MemoryInfo;
-pub use mesh::{MeshSide, PolygonId};
 pub use obstacles::{Obstacle, ObstacleId};
 pub(crate) use saving::{diagonals_code, read_diagonals};
 pub use store::MAX_GROUP_DEPTH;
+pub(crate) use task_grids::TaskGrid;
 pub use task_grids::{TaskGridId, TaskGridInfo};
-pub use {reach::*, sight::*};
 
 /// What a new map is like. Only the size has no default.
 #[derive(Clone, Debug, Default)]

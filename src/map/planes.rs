@@ -1,7 +1,7 @@
 //! Reading and writing the values that each cell holds: terrain and height.
 
 use super::Map;
-use crate::core::{Area, Cell, Rect, Result, ensure};
+use crate::core::{Area, Cell, Rect, Result};
 use crate::grid::{Content, Plane, plane_in_use};
 use crate::memory::try_filled;
 
@@ -77,7 +77,7 @@ impl Map {
         values: &[T],
     ) -> Result<()> {
         self.edit(|state| {
-            let area = covered_area(&state.content, rect, values.len())?;
+            let area = state.content.frame.covered_area(rect, values.len())?;
             let width = area.width() as usize;
             let row = |y: i32| &values[(y - area.min.y) as usize * width..][..width];
             state.content_mut().change(area, |content| plane(content)?.write(area, row))
@@ -92,18 +92,11 @@ impl Map {
         values: &mut [T],
     ) -> Result<()> {
         let content = self.read_own(|state| Ok(state.content.clone()))?;
-        let area = covered_area(&content, rect, values.len())?;
+        let area = content.frame.covered_area(rect, values.len())?;
         match plane(&content) {
             Some(plane) => plane.read(area, values),
             None => values.fill(T::default()),
         }
         Ok(())
     }
-}
-
-/// A rectangle inside the map that has exactly `count` cells.
-pub(super) fn covered_area(content: &Content, rect: Rect, count: usize) -> Result<Area> {
-    let area = content.frame.area(rect)?;
-    ensure!(count == area.len(), "the rectangle {rect} has {} cells, but the array has {count}", area.len());
-    Ok(area)
 }

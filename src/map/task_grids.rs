@@ -3,9 +3,10 @@
 //! Tile (x, y) starts at cell (x, y) times the tile size, and a grid has the tiles that lie wholly inside
 //! its map. Marks never change a move or a cost.
 
-use super::{Map, State};
+use super::store::State;
+use super::{Map, Needs, profiles};
 use crate::core::{Area, Error, Pos, Rect, Result, ensure};
-use crate::grid::{Plane, unique_id};
+use crate::grid::{Frame, Plane, Surface, unique_id};
 use crate::memory::{Tally, TryGrow};
 use std::sync::Arc;
 
@@ -42,12 +43,14 @@ impl TaskGridInfo {
 }
 
 #[derive(Clone)]
-pub(super) struct TaskGrid {
+pub(crate) struct TaskGrid {
     pub id: TaskGridId,
     pub info: TaskGridInfo,
     /// From the first tile of `info.bounds`.
     pub marks: Plane<u8>,
 }
+
+type TaskGridView = (Arc<TaskGrid>, Arc<Frame>, Option<Arc<Surface>>);
 
 impl TaskGrid {
     /// A caller's rectangle of tiles, which must be wholly inside the grid.
@@ -149,6 +152,17 @@ impl Map {
     /// The number of tiles in a rectangle, which must be inside the grid.
     pub(crate) fn tile_count(&self, id: TaskGridId, tiles: Rect) -> Result<usize> {
         Ok(self.task_grid_version(id)?.area(tiles)?.len())
+    }
+
+    /// A task grid and a profile's surface from one version of the map, so that no edit group falls between them.
+    pub(crate) fn task_grid_view(&self, id: TaskGridId, profile: Option<u32>) -> Result<TaskGridView> {
+        let derived = profile.map(profiles::slot).transpose()?.map(|slot| self.derived[slot].lock());
+        let (grid, content) = self.read(|state| Ok((state.task_grid(id)?, state.content.clone())))?;
+        let frame = content.frame.clone();
+        let view = derived
+            .zip(profile)
+            .map(|(mut derived, profile)| derived.view(content, profile, Needs::default()));
+        Ok((grid, frame, view.transpose()?.map(|view| view.surface)))
     }
 
     /// A task grid as it is now, which later edits leave as it is.

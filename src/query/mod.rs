@@ -72,7 +72,7 @@ pub struct Query {
     /// The last path, if it was found on a graph or mesh.
     trail: trail::Trail,
     node_lists: graph::NodeLists,
-    mesh: crate::mesh::MeshSearch,
+    mesh: crate::navmesh::MeshSearch,
     /// The cells of the last range, in order of cost, while the solver's search still holds the ways to them.
     range: Vec<(Cost, Pos)>,
     range_start: Option<Pos>,

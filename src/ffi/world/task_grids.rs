@@ -1,5 +1,6 @@
 //! Task grids, and where a footprint can go on one.
 
+use crate::analysis::Footprint;
 use crate::core::{Cell, Rect, ensure};
 use crate::ffi::arguments::{
     Growable, List, Report, array, array_mut, descriptor, flags, output, room, value,
@@ -8,7 +9,7 @@ use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::Kind;
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
-use crate::map::{Footprint, TaskGridId, TaskGridInfo};
+use crate::map::{TaskGridId, TaskGridInfo};
 
 /// A coarser grid over one map, which owns it, with a byte for each tile that the game marks. Tile (x, y)
 /// starts at cell (x, y) times the tile size. Zero is the null handle.

@@ -6,7 +6,7 @@ use crate::grid::{Frame, Surface};
 use crate::hierarchy::Index;
 use crate::map::{Map, View};
 use crate::memory::{Tally, TryGrow};
-use crate::mesh::{Lookout, Mesh};
+use crate::navmesh::{Lookout, Mesh};
 use crate::path::{MARGIN, WorldView};
 use std::sync::Arc;
 

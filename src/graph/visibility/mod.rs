@@ -12,7 +12,7 @@ use super::{EDGE_COST_STEP, Graph, GraphEdge, GraphNode, MAX_EDGE_COST, Network,
 use crate::core::{Error, Point, Result, ensure};
 use crate::map::Map;
 use crate::memory::{Tally, TryGrow};
-use crate::mesh::Lookout;
+use crate::navmesh::Lookout;
 use crate::path::PathPoint;
 use cells::Cells;
 use polygons::Polygons;

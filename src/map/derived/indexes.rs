@@ -7,7 +7,7 @@ use crate::core::Result;
 use crate::grid::{Content, Surface, blocks_over};
 use crate::hierarchy::{Index, Regions, Tree};
 use crate::memory::try_pin;
-use crate::mesh::Mesh;
+use crate::navmesh::Mesh;
 use crate::runtime::Meter;
 use std::sync::Arc;
 

@@ -10,7 +10,7 @@ use crate::core::Result;
 use crate::grid::{Content, MAX_PROFILES};
 use crate::hierarchy::{Index, Regions, Tree};
 use crate::memory::{Tally, TryGrow};
-use crate::mesh::Mesh;
+use crate::navmesh::Mesh;
 use crate::runtime::at_once;
 use indexes::Built;
 use parking_lot::MutexGuard;

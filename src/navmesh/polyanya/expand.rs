@@ -4,9 +4,9 @@ use super::{MeshSearch, Node, Root, Turn, UNSEEN};
 use crate::core::{Area, Pos, Result};
 use crate::grid::sight::{Corner, Spot};
 use crate::memory::TryGrow;
-use crate::mesh::cone::Cone;
-use crate::mesh::tile::{Beyond, Side, ends};
-use crate::mesh::{Mesh, SideId};
+use crate::navmesh::cone::Cone;
+use crate::navmesh::tile::{Beyond, Side, ends};
+use crate::navmesh::{Mesh, SideId};
 
 /// Lengths that differ by less than this, in a spot's units, differ by rounding alone.
 const TIE: f64 = 1e-4;

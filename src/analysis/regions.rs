@@ -4,7 +4,6 @@ use crate::core::{Cell, Pos, Rect, Result, ensure};
 use crate::grid::Frame;
 use crate::hierarchy::regions::Selection;
 use crate::map::Map;
-use crate::map::planes::covered_area;
 use crate::memory::TryGrow;
 
 impl Map {
@@ -61,7 +60,7 @@ impl Map {
     /// [`Self::cell_region`] for each cell of a rectangle, row by row.
     pub fn cell_regions(&self, profile: u32, rect: Rect, regions: &mut [u32]) -> Result<()> {
         let view = self.regions(profile)?;
-        let area = covered_area(&view.content, rect, regions.len())?;
+        let area = view.content.frame.covered_area(rect, regions.len())?;
         regions.fill(0);
         view.index.visit_regions(area, |pos, first| {
             let index = (pos.y - area.min.y) * area.width() + pos.x - area.min.x;

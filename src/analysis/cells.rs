@@ -1,15 +1,14 @@
 //! Reading a map as one profile sees it.
 
-use super::Map;
-use super::planes::covered_area;
 use crate::core::{COST_STEP, Cell, Rect, Result};
+use crate::map::Map;
 
 impl Map {
     /// Copies out what a profile pays to enter each cell of a rectangle, row by row, with obstacles and
     /// body size counted: infinity where it cannot stand.
     pub fn cell_costs(&self, profile: u32, rect: Rect, costs: &mut [f32]) -> Result<()> {
         let view = self.view(profile)?;
-        for (pos, cost) in covered_area(&view.content, rect, costs.len())?.cells().zip(costs) {
+        for (pos, cost) in view.content.frame.covered_area(rect, costs.len())?.cells().zip(costs) {
             let weight = view.surface.weights[pos];
             *cost = if weight == 0 { f32::INFINITY } else { f32::from(weight) * COST_STEP as f32 };
         }

@@ -1,9 +1,8 @@
 //! Where on a task grid a rectangle of tiles can go.
 
-use super::task_grids::TaskGrid;
-use super::{Map, Needs, TaskGridId};
 use crate::core::{Area, Cell, Pos, Result, ensure};
 use crate::grid::{Frame, Surface};
+use crate::map::{Map, TaskGrid, TaskGridId};
 use crate::memory::try_filled;
 use std::sync::Arc;
 
@@ -78,17 +77,8 @@ impl Map {
             "the footprint both requires and ignores the bits {:#x}",
             required & ignored
         );
-        // The marks and the content are taken together, so that no edit group falls between them.
-        let slot = profile.map(super::profiles::slot).transpose()?;
-        let derived = slot.map(|slot| self.derived[slot].lock());
-        let (grid, content) = self.read(|state| Ok((state.task_grid(id)?, state.content.clone())))?;
-        let surface = derived
-            .zip(profile)
-            .map(|(mut derived, profile)| {
-                derived.view(content.clone(), profile, Needs::default()).map(|view| view.surface)
-            })
-            .transpose()?;
-        Ok(Site { grid, frame: content.frame.clone(), surface, footprint: *footprint })
+        let (grid, frame, surface) = self.task_grid_view(id, profile)?;
+        Ok(Site { grid, frame, surface, footprint: *footprint })
     }
 }
 

@@ -1,7 +1,7 @@
 //! A profile's navigation mesh: looking after it, finding its polygons, and reading it out for drawing.
 
-use super::{Map, View};
 use crate::core::{Area, Point, Rect, Result, ensure};
+use crate::map::{Map, View};
 use crate::memory::TryGrow;
 
 /// A polygon of a mesh. An edit may renumber those near it; the same content always gives the same numbers.

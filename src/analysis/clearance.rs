@@ -6,7 +6,6 @@
 use crate::core::{Area, Cell, Pos, Rect, Result};
 use crate::grid::{Content, Lattice, MAX_BODY_SIZE, Mover};
 use crate::map::Map;
-use crate::map::planes::covered_area;
 use crate::memory::try_filled;
 
 impl Map {
@@ -21,7 +20,7 @@ impl Map {
     pub fn cell_clearances(&self, profile: u32, rect: Rect, sizes: &mut [u8]) -> Result<()> {
         let content = self.content()?;
         let ground = Ground { content: &content, mover: content.mover(profile)? };
-        let area = covered_area(&content, rect, sizes.len())?;
+        let area = content.frame.covered_area(rect, sizes.len())?;
         let window = Window::measure(&ground, area)?;
         area.cells().zip(sizes).for_each(|(pos, size)| *size = window.at(pos));
         Ok(())

@@ -1,8 +1,8 @@
 //! Lines of sight, ray casts, and checks of stored paths.
 
-use super::{Map, View};
 use crate::core::{Cell, Point, Pos, Result, Vec2, ensure};
 use crate::grid::sight::Hit;
+use crate::map::{Map, View};
 
 /// Where a ray is stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,11 +1,11 @@
 //! Lists that describe a whole map: its choke points, and where it has changed.
 
+use crate::analysis::ChokePoint;
 use crate::core::{Cell, Rect};
 use crate::ffi::arguments::{List, output};
 use crate::ffi::guard::guard;
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
-use crate::map::ChokePoint;
 
 /// The narrowest place of a door, bridge or corridor.
 #[repr(C)]

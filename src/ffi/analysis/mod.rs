@@ -4,4 +4,4 @@ mod regions;
 
 mod cells;
 
-mod analysis;
+mod chokes;

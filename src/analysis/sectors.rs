@@ -1,8 +1,8 @@
 //! Reading out the sector tree for drawing.
 
-use super::Map;
 use crate::core::{Area, Cell, Pos, Rect, Result};
 use crate::hierarchy::Sectors;
+use crate::map::Map;
 use crate::memory::TryGrow;
 
 /// The sectors that answer for any cell of `area`.
