@@ -1,5 +1,5 @@
 //! Generates the C header into `OUT_DIR`, and names the shared library for the loader.
-//! `cargo xtask header` copies the header to `include/`.
+//! `cargo xtask generate` copies the header to `include/`.
 
 #[path = "src/ffi/sections.rs"]
 mod sections;

@@ -1,4 +1,4 @@
-// Wayfield: game pathfinding. Generated from src/ffi by `cargo xtask header`; do not edit.
+// Wayfield: game pathfinding. Generated from src/ffi by `cargo xtask generate`; do not edit.
 // SPDX-License-Identifier: MIT OR Apache-2.0
 //
 // What is here keeps working in every later version; docs/compatibility.md has the promise.
@@ -471,7 +471,7 @@ typedef struct wf_profile_desc {
   // A WF_DIAGONALS_*. Hex maps ignore it.
   uint32_t diagonals;
   // Up to 16; zero means 1. On squares, the side of the body, which stands on its cell of lowest x and y.
-  // On hexes, each above 1 adds a ring round the cell. A body pays for the dearest cell under it.
+  // On hexes, each above 1 adds a ring round the cell. A body pays for the costliest cell under it.
   uint32_t body_size;
   // With WF_PROFILE_LIMIT_STEP_UP, the most height that one step may gain.
   uint32_t max_step_up;
@@ -533,7 +533,9 @@ wf_status wf_map_get_tags(struct wf_map map, const struct wf_rect *rect, uint32_
 
 // The side that two cells share, and which ways it can be crossed.
 typedef struct wf_edge {
+  // The cell on one side.
   struct wf_cell from;
+  // The cell on the other side.
   struct wf_cell to;
   // A WF_EDGE_*.
   uint32_t kind;
@@ -948,7 +950,7 @@ typedef struct wf_goal {
 // The body fits on no cell of any goal, or must avoid them all.
 #define WF_OUTCOME_GOAL_BLOCKED 5
 
-// No path is within the request's ceiling. A dearer one may exist.
+// No path is within the request's ceiling. A costlier one may exist.
 #define WF_OUTCOME_OVER_CEILING 6
 
 // The search used up its work limit. A path may exist.
@@ -1114,6 +1116,7 @@ typedef struct wf_range_info {
 
 // A cell in range.
 typedef struct wf_range_cell {
+  // Where it is.
   struct wf_cell cell;
   // The least cost of getting there.
   float cost;
@@ -1751,7 +1754,7 @@ typedef struct wf_flow_sample {
 } wf_flow_sample;
 
 // Gives the advice for a unit whose body has its centre at a world position on a floor. The direction is
-// straight at the goal where that is in sight over even ground, and never leads into a wall.
+// straight at the goal where that is in sight over uniform-cost ground, and never leads into a wall.
 wf_status wf_field_sample(struct wf_field field,
                           uint32_t floor,
                           const struct wf_point *position,
@@ -2002,7 +2005,7 @@ wf_status wf_path_find_coarse(struct wf_path path,
                               uint32_t *found);
 
 // Pulls the path taut for a profile. Its ends, and both ends of each link, stay exactly where they are, and
-// it never becomes dearer, with its influence counted. Each new line keeps `radius`, in world units, from walls, or
+// it never becomes costlier, with its influence counted. Each new line keeps `radius`, in world units, from walls, or
 // as much as its own ends do. The radius may be up to half the width of the profile's body. A line that cannot be
 // bettered stays as it is.
 wf_status wf_path_smooth(struct wf_path path,
@@ -2011,7 +2014,7 @@ wf_status wf_path_smooth(struct wf_path path,
                          float radius);
 
 // Replaces the path by samples of a spline through its points, tightened wherever it would come within
-// `radius`, in world units, of a wall or stray onto dearer ground, with its influence counted. A segment that has
+// `radius`, in world units, of a wall or stray onto costlier ground, with its influence counted. A segment that has
 // no room to curve stays one straight line. The ends, and both ends of each link, stay where they are.
 wf_status wf_path_curve(struct wf_path path,
                         struct wf_map map,

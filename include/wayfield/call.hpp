@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include "result.hpp"
 #include "span.hpp"
 
@@ -47,6 +48,17 @@ auto lower(T* items) {
         return reinterpret_cast<std::conditional_t<std::is_const_v<T>, const C, C>*>(items);
     } else {
         return items;
+    }
+}
+
+/// Copies between a member and its C field: a number of another type, or the bytes of a mirror or an array.
+template <class To, class From>
+void assign(To& to, const From& from) {
+    if constexpr (std::is_scalar_v<To>) {
+        to = static_cast<To>(from);
+    } else {
+        static_assert(sizeof(To) == sizeof(From) && std::is_trivially_copyable_v<To>);
+        std::memcpy(static_cast<void*>(&to), &from, sizeof(To));
     }
 }
 

@@ -8,54 +8,6 @@
 
 namespace wayfield {
 
-struct CrowdOptions {
-    Mode mode = Mode::fast;
-    /// The most searches in one step; zero means 64.
-    std::uint32_t searches_per_step = 0;
-
-    wf_crowd_desc raw() const {
-        auto c = detail::blank<wf_crowd_desc>();
-        c.mode = detail::lower(mode);
-        c.searches_per_step = searches_per_step;
-        return c;
-    }
-};
-
-/// A disc that moves. Lengths are in world units and times in seconds.
-struct AgentOptions {
-    Point position{};
-    /// Up to half the width of the profile's body. With 0 it passes through other agents.
-    float radius = 0;
-    /// With 0 nothing moves it.
-    float max_speed = 0;
-    /// Zero for no limit.
-    float acceleration = 0;
-    std::uint32_t profile = 0;
-    std::uint32_t floor = 0;
-    /// It stops at each link until Crowd::take_links.
-    bool waits_at_links = false;
-
-    wf_agent_desc raw() const {
-        auto c = detail::blank<wf_agent_desc>();
-        c.flags = detail::flag(waits_at_links, WF_AGENT_WAITS_AT_LINKS);
-        c.position = position;
-        c.floor = floor;
-        c.profile = profile;
-        c.radius = radius;
-        c.max_speed = max_speed;
-        c.acceleration = acceleration;
-        return c;
-    }
-};
-
-enum class AgentState : std::uint32_t {
-    idle = WF_AGENT_STATE_IDLE,
-    moving = WF_AGENT_STATE_MOVING,
-    arrived = WF_AGENT_STATE_ARRIVED,
-    at_link = WF_AGENT_STATE_AT_LINK,
-    unreachable = WF_AGENT_STATE_UNREACHABLE,
-};
-
 /// An agent's settings and position as they are now, and what it is doing.
 struct AgentInfo : AgentOptions {
     AgentState state = AgentState::idle;
@@ -75,21 +27,6 @@ struct AgentInfo : AgentOptions {
                 PathPoint::from_raw(c.link),
                 c.index};
     }
-};
-
-enum class OrderKind : std::uint32_t {
-    stop = WF_ORDER_STOP,
-    seek = WF_ORDER_SEEK,
-    go_to = WF_ORDER_GO_TO,
-    follow_path = WF_ORDER_FOLLOW_PATH,
-    follow_field = WF_ORDER_FOLLOW_FIELD,
-};
-
-enum class Formation : std::uint32_t {
-    none = WF_FORMATION_NONE,
-    line = WF_FORMATION_LINE,
-    column = WF_FORMATION_COLUMN,
-    wedge = WF_FORMATION_WEDGE,
 };
 
 /// What agents should do from now on. Make one by its kind's function.

@@ -6,78 +6,6 @@
 
 namespace wayfield {
 
-/// A flow field needs at least one goal or area, and leads each cell to whichever is cheapest.
-struct FieldOptions {
-    Span<const Cell> goals{};
-    Span<const Goal> areas{};
-    /// Empty, or a starting cost for each goal and for each area.
-    Span<const float> goal_costs{};
-    Span<const float> area_costs{};
-    std::uint32_t profile = 0;
-    /// No route leaves this rectangle. All zeros is the whole map.
-    Rect bounds{};
-    /// Cells that cost more have no route.
-    std::optional<double> ceiling{};
-    /// Computes only as far as the cells that are asked about.
-    bool lazy = false;
-    /// The goals are threats, and the field leads away from them.
-    bool flee = false;
-    /// With `flee`; zero means 32.
-    float safe_distance = 0;
-    /// With `flee`; zero means 3.
-    float daring = 0;
-    /// An Influence whose values, times the scale, are added to the costs of the cells.
-    wf_influence influence{};
-    double influence_scale = 1;
-
-    /// The C struct, which has one count for a list and its costs; so it is an error if they differ.
-    Result<wf_field_desc> raw() const {
-        if ((!goal_costs.empty() && goal_costs.size() != goals.size()) ||
-            (!area_costs.empty() && area_costs.size() != areas.size())) {
-            return Error(
-                StatusCode::invalid_argument,
-                "goal_costs and area_costs must each be empty, or have one cost for each goal or area");
-        }
-        auto c = detail::blank<wf_field_desc>();
-        c.flags = detail::flag(lazy, WF_FIELD_LAZY) | detail::flag(flee, WF_FIELD_FLEE) |
-                  detail::flag(ceiling.has_value(), WF_FIELD_CEILING);
-        c.profile = profile;
-        c.bounds = bounds;
-        c.ceiling = ceiling.value_or(0);
-        c.goals = goals.data();
-        c.goal_count = goals.size();
-        c.areas = detail::lower(areas.data());
-        c.area_count = areas.size();
-        c.goal_costs = goal_costs.empty() ? nullptr : goal_costs.data();
-        c.area_costs = area_costs.empty() ? nullptr : area_costs.data();
-        c.safe_distance = safe_distance;
-        c.daring = daring;
-        c.influence = influence;
-        c.influence_scale = influence_scale;
-        return c;
-    }
-};
-
-enum class Advice : std::uint32_t {
-    move = WF_ADVICE_MOVE,
-    arrived = WF_ADVICE_ARRIVED,
-    take_link = WF_ADVICE_TAKE_LINK,
-    unreachable = WF_ADVICE_UNREACHABLE,
-    blocked = WF_ADVICE_BLOCKED,
-};
-
-/// What a field tells a unit at one position.
-struct FlowSample {
-    using Mirrored = wf_flow_sample;
-    Advice advice{};
-    /// From the unit's cell to the goal.
-    float cost = 0;
-    /// Of length 1, or zero.
-    Point direction{};
-    /// With Advice::take_link, the link's far end. Otherwise the unit's cell.
-    Cell cell{};
-};
-
 using FieldInfo = wf_field_info;
 using FieldCacheInfo = wf_field_cache_info;
 
@@ -140,24 +68,6 @@ public:
     Result<> samples(Input<Point> positions, Span<FlowSample> out, std::uint32_t floor = 0) const {
         return detail::call_each({positions.size(), out.size()}, wf_field_samples, handle(), floor,
                                  positions.data(), positions.size(), out.data());
-    }
-};
-
-/// Which of a cache's fields is wanted.
-struct FieldKey {
-    Goal goal{};
-    std::uint32_t profile = 0;
-    /// An Influence whose values, times the scale, are added to the costs of the cells.
-    wf_influence influence{};
-    double influence_scale = 1;
-
-    wf_field_key raw() const {
-        auto c = detail::blank<wf_field_key>();
-        c.profile = profile;
-        c.goal = {goal.target, goal.min_range, goal.max_range, goal.tags, goal.flags};
-        c.influence = influence;
-        c.influence_scale = influence_scale;
-        return c;
     }
 };
 

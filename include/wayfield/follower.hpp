@@ -6,33 +6,6 @@
 
 namespace wayfield {
 
-/// How a unit gets back to its path.
-enum class Course : std::uint32_t {
-    direct = WF_COURSE_DIRECT,
-    detour = WF_COURSE_DETOUR,
-    lost = WF_COURSE_LOST,
-};
-
-struct FollowerInfo {
-    Point position{};
-    std::uint32_t floor = 0;
-    /// Where it is heading; its own position once it has arrived.
-    PathPoint waypoint{};
-    double distance_left = 0;
-    std::uint32_t waypoint_index = 0;
-    /// The waypoints left, the current one included.
-    std::uint32_t waypoint_count = 0;
-    bool arrived = false;
-    /// It stands at a link, which Follower::advance takes.
-    bool at_link = false;
-
-    static FollowerInfo from_raw(const wf_follower_info& c) {
-        return {c.position,      c.floor,          PathPoint::from_raw(c.waypoint),
-                c.distance_left, c.waypoint_index, c.waypoint_count,
-                c.arrived != 0,  c.at_link != 0};
-    }
-};
-
 struct FollowerCheck {
     bool broken = false;
     /// The waypoints ahead that can still be reached.

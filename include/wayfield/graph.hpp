@@ -73,26 +73,6 @@ private:
     }
 };
 
-/// Which nodes may be the nearest.
-struct NodeFilter {
-    /// The tags that a node must have, all of them.
-    std::uint32_t tags = 0;
-    /// In world units; zero is any distance.
-    float max_distance = 0;
-    /// A Map on which `profile` must be able to go straight to the node.
-    wf_map map{};
-    std::uint32_t profile = 0;
-
-    wf_node_filter raw() const {
-        auto c = detail::blank<wf_node_filter>();
-        c.tags = tags;
-        c.map = map;
-        c.profile = profile;
-        c.max_distance = max_distance;
-        return c;
-    }
-};
-
 /// Nodes and directed edges. Threads may share it.
 class Graph : public detail::Owner<wf_graph> {
 public:

@@ -10,28 +10,6 @@ namespace wayfield {
 inline constexpr std::uint32_t ignore_walls = WF_IGNORE_WALLS;
 inline constexpr std::size_t max_combined_layers = WF_MAX_COMBINED_LAYERS;
 
-/// How a new value meets the one that a cell has.
-enum class Blend : std::uint32_t {
-    add = WF_BLEND_ADD,
-    replace = WF_BLEND_REPLACE,
-    multiply = WF_BLEND_MULTIPLY,
-    min = WF_BLEND_MIN,
-    max = WF_BLEND_MAX,
-};
-
-/// How a source's strength fades toward its radius.
-enum class Falloff : std::uint32_t {
-    linear = WF_FALLOFF_LINEAR,
-    constant = WF_FALLOFF_CONSTANT,
-    quadratic = WF_FALLOFF_QUADRATIC,
-    smooth = WF_FALLOFF_SMOOTH,
-};
-
-enum class Prefer : std::uint32_t {
-    lowest = WF_PREFER_LOWEST,
-    highest = WF_PREFER_HIGHEST,
-};
-
 using InfluenceSource = wf_influence_source;
 
 struct BestCell {

@@ -9,27 +9,6 @@ namespace wayfield {
 
 inline constexpr std::uint32_t unlimited_budget = WF_WORK_UNLIMITED;
 
-enum class JobState : std::uint32_t {
-    running = WF_JOB_STATE_RUNNING,
-    done = WF_JOB_STATE_DONE,
-    cancelled = WF_JOB_STATE_CANCELLED,
-    failed = WF_JOB_STATE_FAILED,
-};
-
-struct JobInfo {
-    JobState state{};
-    /// The error of a failed job. Reading its result gives the cause.
-    StatusCode code = StatusCode::ok;
-    float progress = 0;
-    std::uint64_t work = 0;
-    std::uint64_t revision = 0;
-
-    static JobInfo from_raw(const wf_job_info& c) {
-        return {static_cast<JobState>(c.state), static_cast<StatusCode>(c.status), c.progress, c.work,
-                c.revision};
-    }
-};
-
 /// A path, a field or an index, worked out on the map as it was when the job began. Threads may share it.
 /// Destroying it cancels it.
 class Job : public detail::Owner<wf_job> {

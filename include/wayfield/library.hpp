@@ -25,13 +25,6 @@ inline Result<> check_version() {
                      dotted(header_version) + " or later, or compile against the headers that came with it");
 }
 
-/// A set of inner loops. The choice changes speed and never an answer.
-enum class Kernel : std::uint32_t {
-    portable = WF_KERNEL_PORTABLE,
-    avx2 = WF_KERNEL_AVX2,
-    avx512 = WF_KERNEL_AVX512
-};
-
 inline Kernel active_kernel() noexcept { return static_cast<Kernel>(wf_kernel_active()); }
 inline Result<> select_kernel(Kernel kernel) { return detail::call(wf_kernel_select, kernel); }
 

@@ -6,46 +6,6 @@
 
 namespace wayfield {
 
-/// How a point is reached from the one before.
-enum class Via : std::uint32_t {
-    walk = WF_VIA_WALK,
-    link = WF_VIA_LINK,
-    unrefined = WF_VIA_UNREFINED,
-};
-
-struct PathPoint {
-    using Mirrored = wf_path_point;
-    Point position{};
-    std::uint32_t floor = 0;
-    Via via = Via::walk;
-    std::uint64_t link_user_id = 0;
-
-    static PathPoint from_raw(const wf_path_point& c) {
-        return {c.position, c.floor, static_cast<Via>(c.via), c.link_user_id};
-    }
-};
-
-enum class Spline : std::uint32_t {
-    centripetal = WF_SPLINE_CENTRIPETAL,
-    uniform = WF_SPLINE_UNIFORM,
-};
-
-/// Set at most one way of sampling; with neither, each segment becomes 8 lines.
-struct CurveOptions {
-    Spline spline = Spline::centripetal;
-    std::uint32_t samples_per_segment = 0;
-    /// The most world distance between samples.
-    float spacing = 0;
-
-    wf_curve_desc raw() const {
-        auto c = detail::blank<wf_curve_desc>();
-        c.spline = detail::lower(spline);
-        c.samples_per_segment = samples_per_segment;
-        c.spacing = spacing;
-        return c;
-    }
-};
-
 using PathSummary = wf_path_summary;
 
 struct PathCheck {

@@ -8,29 +8,9 @@
 #include <optional>
 #include <string>
 #include <utility>
-#include "../wayfield.h"
+#include "enums.hpp"
 
 namespace wayfield {
-
-/// The kind of an error. wayfield.h explains each.
-enum class StatusCode : wf_status {
-    ok = WF_OK,
-    null_pointer = WF_ERROR_NULL_POINTER,
-    invalid_handle = WF_ERROR_INVALID_HANDLE,
-    invalid_argument = WF_ERROR_INVALID_ARGUMENT,
-    out_of_bounds = WF_ERROR_OUT_OF_BOUNDS,
-    buffer_too_small = WF_ERROR_BUFFER_TOO_SMALL,
-    too_large = WF_ERROR_TOO_LARGE,
-    out_of_memory = WF_ERROR_OUT_OF_MEMORY,
-    parse = WF_ERROR_PARSE,
-    no_result = WF_ERROR_NO_RESULT,
-    busy = WF_ERROR_BUSY,
-    internal = WF_ERROR_INTERNAL,
-    truncated = WF_ERROR_TRUNCATED,
-    corrupted = WF_ERROR_CORRUPTED,
-    newer_version = WF_ERROR_NEWER_VERSION,
-    over_budget = WF_ERROR_OVER_BUDGET,
-};
 
 /// The C name of a code, such as "WF_ERROR_BUSY".
 inline const char* status_name(StatusCode code) noexcept {

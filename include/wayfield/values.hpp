@@ -4,7 +4,7 @@
 
 #include <cstdint>
 #include <limits>
-#include "../wayfield.h"
+#include "call.hpp"
 
 namespace wayfield {
 
@@ -20,9 +20,6 @@ using Agent = wf_agent;
 
 /// The cost of what is blocked, and a limit that is none.
 inline constexpr float infinity = std::numeric_limits<float>::infinity();
-
-/// Fast paths are close to the cheapest; optimal ones are the cheapest.
-enum class Mode : std::uint32_t { fast = WF_MODE_FAST, optimal = WF_MODE_OPTIMAL };
 
 /// The cells within some range of a target that carry some tags.
 struct Goal {
@@ -40,6 +37,28 @@ struct Goal {
     static constexpr Goal at(Cell cell) { return {{cell.x, cell.y, 1, 1}}; }
     static constexpr Goal beside(Rect rect) { return {rect, 1, 1}; }
     static constexpr Goal tagged(std::uint32_t all_of) { return {{}, 0, 0, all_of}; }
+};
+
+/// How to answer one request, on a map or a graph.
+struct Search {
+    Algorithm algorithm = Algorithm::automatic;
+    Heuristic heuristic = Heuristic::automatic;
+    /// For Algorithm::weighted_astar, from 1 to 1024.
+    double weight = 0;
+    /// The most cells or nodes to expand. Zero is the algorithm's default.
+    std::uint64_t work_limit = 0;
+    /// Keeps what is expanded, for Query::visited_cells or Query::visited_nodes.
+    bool record_visited = false;
+
+    /// Puts the choice in a C request, which has `record_flag` for `record_visited`.
+    template <class Request>
+    void write_to(Request& c, std::uint32_t record_flag) const {
+        c.flags |= detail::flag(record_visited, record_flag);
+        c.algorithm = detail::lower(algorithm);
+        c.heuristic = detail::lower(heuristic);
+        c.weight = weight;
+        c.work_limit = work_limit;
+    }
 };
 
 }  // namespace wayfield

@@ -1,8 +1,7 @@
 //! Turns `include/wayfield.h` into Rust declarations and a table that describes them.
-//!
-//! It reads only the few forms that the header's generator writes, and fails on any other.
 
 use std::{env, fs, path::Path};
+use wayfield_header::{Function, Header, Struct, Variable};
 
 const HEADER: &str = "../../include/wayfield.h";
 
@@ -23,11 +22,9 @@ fn base(c_type: &str) -> (String, String) {
     (rust, described)
 }
 
-fn declared(text: &str) -> Declared {
-    let words: Vec<_> =
-        text.split([' ', '*', '[', ']']).filter(|word| !matches!(*word, "" | "const" | "struct")).collect();
-    let (name, (rust, of)) = (words[1].into(), base(words[0]));
-    match (words.get(2), text.contains('*'), text.contains("const ")) {
+fn declared(variable: &Variable) -> Declared {
+    let (name, (rust, of)) = (variable.name.clone(), base(&variable.base));
+    match (variable.array_length, variable.is_pointer, variable.is_const) {
         (Some(len), ..) => Declared(name, format!("[{rust}; {len}]"), format!("Type::Array(&{of}, {len})")),
         (_, true, true) => Declared(name, format!("*const {rust}"), format!("Type::Input(&{of})")),
         (_, true, false) => Declared(name, format!("*mut {rust}"), format!("Type::Output(&{of})")),
@@ -39,22 +36,22 @@ fn each(items: &[Declared], write: impl Fn(usize, &Declared) -> String) -> Strin
     items.iter().enumerate().map(|(place, item)| write(place, item) + ",").collect()
 }
 
-fn structure(name: &str, body: &str) -> String {
-    let fields: Vec<_> = body.split_terminator(';').map(declared).collect();
+fn structure(header: &Header, of: &Struct) -> String {
+    let (name, fields) = (&of.name, Vec::from_iter(of.fields.iter().map(declared)));
     let members = each(&fields, |_, Declared(field, rust, _)| format!("pub r#{field}: {rust}"));
     let table = each(&fields, |_, Declared(field, _, of)| {
         format!("Field {{ name: {field:?}, offset: std::mem::offset_of!(Self, r#{field}), of: {of} }}")
     });
-    let described = match &fields[..] {
-        [only] if only.0 == "id" => format!("Type::Handle({name:?})"),
-        _ => format!(
+    let described = match header.is_handle(name) {
+        true => format!("Type::Handle({name:?})"),
+        false => format!(
             "Type::Struct {{ size: size_of::<Self>(), align: align_of::<Self>(), fields: &[{table}] }}"
         ),
     };
     let zeroed = "unsafe { std::mem::zeroed() }";
-    let default = match fields[0].0.as_str() {
-        "struct_size" => format!("Self {{ struct_size: size_of::<Self>() as u32, ..{zeroed} }}"),
-        _ => zeroed.into(),
+    let default = match of.is_sized() {
+        true => format!("Self {{ struct_size: size_of::<Self>() as u32, ..{zeroed} }}"),
+        false => zeroed.into(),
     };
     format!(
         "#[repr(C)] #[derive(Clone, Copy, Debug, PartialEq)] pub struct {name} {{ {members} }}
@@ -64,10 +61,9 @@ fn structure(name: &str, body: &str) -> String {
 }
 
 /// The declaration of a function, and its row of the table if it returns a status.
-fn function(text: &str, doc: &str) -> (String, Option<String>) {
-    let (head, list) = text.trim_end_matches(");").split_once('(').expect("a function");
-    let Declared(name, result, _) = declared(head);
-    let parameters: Vec<_> = list.split(',').filter(|text| *text != "void").map(declared).collect();
+fn function(of: &Function) -> (String, Option<String>) {
+    let (Declared(name, result, _), doc) = (declared(&of.declared), of.declared.comment.replace('\n', " "));
+    let parameters: Vec<_> = of.parameters.iter().map(declared).collect();
     let typed = each(&parameters, |_, Declared(name, rust, _)| format!("r#{name}: {rust}"));
     let table = each(&parameters, |place, Declared(name, _, of)| {
         format!("Field {{ name: {name:?}, offset: {place} * WORD, of: {of} }}")
@@ -80,39 +76,23 @@ fn function(text: &str, doc: &str) -> (String, Option<String>) {
     );
     (
         format!("unsafe extern \"C\" {{ pub fn {name}({typed}) -> {result}; }}\n"),
-        head.starts_with("wf_status ").then_some(row),
+        (of.declared.base == "wf_status").then_some(row),
     )
 }
 
 fn main() {
     println!("cargo::rerun-if-changed={HEADER}");
-    let header = fs::read_to_string(HEADER).expect("the header");
-    let [mut code, mut rows, mut doc, mut item] = [const { String::new() }; 4];
-    for line in header.lines().map(str::trim) {
-        if let Some(comment) = line.strip_prefix("//") {
-            doc += comment;
-        } else if let Some((name, value)) =
-            line.strip_prefix("#define ").and_then(|rest| rest.split_once(' '))
-        {
-            let rust = if name == "WF_OK" || value.starts_with('-') { "i32" } else { "u32" };
-            code += &format!("pub const {name}: {rust} = {value};\n");
-        } else if line.is_empty() && item.is_empty() {
-            doc.clear();
-        } else if !(line.starts_with(['#']) || line.contains("extern \"C\"") || line.ends_with(" wf_status;"))
-        {
-            item += line;
-            if let Some((head, rest)) = item.split_once(" {") {
-                let Some((body, _)) = rest.split_once('}') else { continue };
-                code += &structure(head.trim_start_matches("typedef struct "), body);
-                item.clear();
-            } else if item.ends_with(");") {
-                let (declaration, row) = function(&std::mem::take(&mut item), &doc);
-                code += &declaration;
-                rows.extend(row);
-            }
-        }
+    let header = Header::parse(&fs::read_to_string(HEADER).expect("the header")).expect("a known form");
+    let (mut code, mut rows) = (String::new(), String::new());
+    for constant in &header.constants {
+        let rust = if constant.is_status() { "i32" } else { "u32" };
+        code += &format!("pub const {}: {rust} = {};\n", constant.name, constant.value);
     }
-    assert_eq!(item, "", "the header ends in something unknown");
+    code.extend(header.structs.iter().map(|of| structure(&header, of)));
+    for (declaration, row) in header.functions.iter().map(function) {
+        code += &declaration;
+        rows.extend(row);
+    }
     code += &format!("pub static EXPORTS: &[Export] = &[{rows}];");
     let folder = env::var("OUT_DIR").expect("Cargo sets it");
     fs::write(Path::new(&folder).join("header.rs"), code).expect("a writable folder");

@@ -73,7 +73,8 @@ namespace Wayfield
         public void Add(Map map, ReadOnlySpan<AgentOptions> options, Span<AgentId> agents)
         {
             nuint count = Arguments.Room(agents.Length, options.Length, nameof(agents));
-            using Scratch<wf_agent_desc> descs = ToNative(options);
+            using var pins = default(Pins);
+            using Scratch<wf_agent_desc> descs = pins.ToNative(options);
             fixed (wf_agent_desc* input = descs.Items)
             fixed (AgentId* output = agents)
             {
@@ -91,7 +92,8 @@ namespace Wayfield
         public void Set(Map map, ReadOnlySpan<AgentId> agents, ReadOnlySpan<AgentOptions> options)
         {
             nuint count = Arguments.SameLength(options.Length, agents.Length, nameof(options));
-            using Scratch<wf_agent_desc> descs = ToNative(options);
+            using var pins = default(Pins);
+            using Scratch<wf_agent_desc> descs = pins.ToNative(options);
             fixed (AgentId* ids = &agents.Start())
             fixed (wf_agent_desc* input = descs.Items)
             {
@@ -126,10 +128,11 @@ namespace Wayfield
         /// <summary>Gives agents one order, which replaces their last and takes them out of any squad.</summary>
         public void Order(Map map, ReadOnlySpan<AgentId> agents, in AgentOrder order)
         {
-            wf_order raw = order.ToNative();
+            using var pins = default(Pins);
+            wf_order raw = pins.ToNative(order);
             fixed (AgentId* ids = &agents.Start())
             {
-                Ok(wf_crowd_order(Handle, Map.Of(map), (wf_agent*)ids, (nuint)agents.Length, &raw), map, order.Path);
+                Ok(wf_crowd_order(Handle, Map.Of(map), (wf_agent*)ids, (nuint)agents.Length, &raw), map);
             }
             if (order.Kind == OrderKind.FollowField && order.Field != null)
             {
@@ -143,7 +146,8 @@ namespace Wayfield
         public void Order(Map map, ReadOnlySpan<AgentId> agents, ReadOnlySpan<WorldPoint> targets, in AgentOrder order)
         {
             nuint count = Arguments.SameLength(targets.Length, agents.Length, nameof(targets));
-            wf_order raw = order.ToNative();
+            using var pins = default(Pins);
+            wf_order raw = pins.ToNative(order);
             fixed (AgentId* ids = &agents.Start())
             fixed (WorldPoint* input = &targets.Start())
             {
@@ -164,16 +168,6 @@ namespace Wayfield
         }
 
         private protected override int Destroy(ulong handle) => wf_crowd_destroy(new wf_crowd { id = handle });
-
-        private static Scratch<wf_agent_desc> ToNative(ReadOnlySpan<AgentOptions> options)
-        {
-            var descs = new Scratch<wf_agent_desc>(options.Length);
-            for (int index = 0; index < options.Length; index++)
-            {
-                descs.Items[index] = options.At(index).ToNative();
-            }
-            return descs;
-        }
 
         /// <summary>Holds a field until it is disposed of, lest its finaliser stop the agents that follow it.</summary>
         private void Keep(FlowField field)

@@ -47,13 +47,14 @@ namespace Wayfield
             Map map, in FieldKey key, ReadOnlySpan<WorldPoint> positions, Span<FlowSample> samples, int floor = 0)
         {
             nuint count = Arguments.Room(samples.Length, positions.Length, nameof(samples));
-            wf_field_key raw = key.ToNative();
+            using var pins = default(Pins);
+            wf_field_key raw = pins.ToNative(key);
             fixed (WorldPoint* input = &positions.Start())
             fixed (FlowSample* output = samples)
             {
                 int status = wf_field_cache_samples(
                     Handle, Map.Of(map), &raw, (uint)floor, input, count, (wf_flow_sample*)output);
-                Ok(status, map, key.Influence);
+                Ok(status, map);
             }
         }
 
@@ -64,10 +65,11 @@ namespace Wayfield
         public void GetNext(Map map, in FieldKey key, ReadOnlySpan<Cell> cells, Span<Cell> next)
         {
             nuint count = Arguments.RoomApart(next, cells, nameof(next));
-            wf_field_key raw = key.ToNative();
+            using var pins = default(Pins);
+            wf_field_key raw = pins.ToNative(key);
             fixed (Cell* input = &cells.Start(), output = next)
             {
-                Ok(wf_field_cache_next_cells(Handle, Map.Of(map), &raw, input, count, output), map, key.Influence);
+                Ok(wf_field_cache_next_cells(Handle, Map.Of(map), &raw, input, count, output), map);
             }
         }
 

@@ -22,18 +22,11 @@ namespace Wayfield
         /// <summary>Creates a field.</summary>
         public FlowField(Map map, in FieldOptions options)
         {
-            var pins = default(Pins);
-            try
-            {
-                wf_field_desc desc = options.ToNative(ref pins);
-                wf_field field;
-                Ok(wf_field_create(Map.Of(map), &desc, &field), map, options.Influence);
-                Own(field.id);
-            }
-            finally
-            {
-                pins.Dispose();
-            }
+            using var pins = default(Pins);
+            wf_field_desc desc = pins.ToNative(options);
+            wf_field field;
+            Ok(wf_field_create(Map.Of(map), &desc, &field), map);
+            Own(field.id);
         }
 
         internal FlowField(wf_field field) => Own(field.id);

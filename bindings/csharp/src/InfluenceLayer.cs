@@ -129,7 +129,7 @@ namespace Wayfield
         }
 
         /// <summary>
-        /// Picks the best cell of the query's last <see cref="Query.FindRange"/>. Every unit of cost to get there
+        /// Picks the best cell of the query's last <c>Query.FindRange</c>. Every unit of cost to get there
         /// counts as <paramref name="travelPenalty"/> against a cell's value.
         /// </summary>
         public (Cell Cell, float Value) FindBestCell(Query query, InfluencePreference prefer, float travelPenalty = 0)

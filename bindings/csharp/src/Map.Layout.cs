@@ -10,7 +10,7 @@ namespace Wayfield
         /// <summary>Reads a floor's layout as it was given. Floor 0 is the map itself.</summary>
         public MapLayout GetLayout(int floor = 0)
         {
-            wf_layout layout = default(MapLayout).ToNative();
+            var layout = new wf_layout { struct_size = (uint)sizeof(wf_layout) };
             Ok(wf_map_get_layout(Handle, (uint)floor, &layout));
             return new MapLayout(layout);
         }
@@ -20,7 +20,8 @@ namespace Wayfield
         /// </summary>
         public void SetLayout(in MapLayout layout, int floor = 0)
         {
-            wf_layout raw = layout.ToNative();
+            using var pins = default(Pins);
+            wf_layout raw = pins.ToNative(layout);
             Ok(wf_map_set_layout(Handle, (uint)floor, &raw));
         }
 
@@ -36,7 +37,8 @@ namespace Wayfield
         /// </summary>
         public int AddFloor(CellRect rect, in MapLayout layout = default)
         {
-            wf_layout raw = layout.ToNative();
+            using var pins = default(Pins);
+            wf_layout raw = pins.ToNative(layout);
             uint floor;
             Ok(wf_map_add_floor(Handle, &rect, &raw, &floor));
             return (int)floor;

@@ -19,25 +19,21 @@ namespace Wayfield
         /// </summary>
         public ObstacleId AddObstacle(in Shape shape, in ObstacleOptions options = default)
         {
-            wf_obstacle_desc desc = options.ToNative();
+            using var pins = default(Pins);
+            wf_obstacle_desc desc = pins.ToNative(options);
             wf_obstacle added;
-            fixed (WorldPoint* points = &shape.Points.Span.Start())
-            {
-                wf_shape raw = shape.ToNative(points);
-                Ok(wf_map_add_obstacle(Handle, &raw, &desc, &added));
-            }
+            wf_shape raw = pins.ToNative(shape);
+            Ok(wf_map_add_obstacle(Handle, &raw, &desc, &added));
             return new ObstacleId(added);
         }
 
         /// <summary>Replaces an obstacle's shape, cost and all else. Its id stays the same.</summary>
         public void SetObstacle(ObstacleId id, in Shape shape, in ObstacleOptions options = default)
         {
-            wf_obstacle_desc desc = options.ToNative();
-            fixed (WorldPoint* points = &shape.Points.Span.Start())
-            {
-                wf_shape raw = shape.ToNative(points);
-                Ok(wf_map_set_obstacle(Handle, id.Handle, &raw, &desc));
-            }
+            using var pins = default(Pins);
+            wf_obstacle_desc desc = pins.ToNative(options);
+            wf_shape raw = pins.ToNative(shape);
+            Ok(wf_map_set_obstacle(Handle, id.Handle, &raw, &desc));
         }
 
         /// <summary>
@@ -63,8 +59,8 @@ namespace Wayfield
         /// <summary>Reads an obstacle at its present pose. A polygon's points are copied into a new array.</summary>
         public (Shape Shape, ObstacleOptions Options) GetObstacle(ObstacleId id)
         {
-            wf_shape shape = default(Shape).ToNative(null);
-            wf_obstacle_desc desc = default(ObstacleOptions).ToNative();
+            var shape = new wf_shape { struct_size = (uint)sizeof(wf_shape) };
+            var desc = new wf_obstacle_desc { struct_size = (uint)sizeof(wf_obstacle_desc) };
             Ok(wf_map_get_obstacle(Handle, id.Handle, &shape, &desc));
             WorldPoint[]? points = null;
             nuint count = 0;
@@ -85,11 +81,9 @@ namespace Wayfield
         /// </summary>
         public void PaintTerrain(in Shape shape, byte terrain)
         {
-            fixed (WorldPoint* points = &shape.Points.Span.Start())
-            {
-                wf_shape raw = shape.ToNative(points);
-                Ok(wf_map_paint_terrain(Handle, &raw, terrain));
-            }
+            using var pins = default(Pins);
+            wf_shape raw = pins.ToNative(shape);
+            Ok(wf_map_paint_terrain(Handle, &raw, terrain));
         }
 
         /// <summary>
@@ -98,24 +92,22 @@ namespace Wayfield
         /// </summary>
         public void PaintTags(in Shape shape, uint add, uint clear = 0)
         {
-            fixed (WorldPoint* points = &shape.Points.Span.Start())
-            {
-                wf_shape raw = shape.ToNative(points);
-                Ok(wf_map_paint_tags(Handle, &raw, add, clear));
-            }
+            using var pins = default(Pins);
+            wf_shape raw = pins.ToNative(shape);
+            Ok(wf_map_paint_tags(Handle, &raw, add, clear));
         }
 
         /// <summary>Lists the cells that a shape covers, row by row.</summary>
         public Span<Cell> GetShapeCells(in Shape shape, [NotNull] ref Cell[]? buffer)
         {
+            using var pins = default(Pins);
+            wf_shape raw = pins.ToNative(shape);
             nuint count = 0;
             int status;
             do
             {
-                fixed (WorldPoint* points = &shape.Points.Span.Start())
                 fixed (Cell* items = buffer)
                 {
-                    wf_shape raw = shape.ToNative(points);
                     status = wf_map_shape_cells(Handle, &raw, items, Capacity(buffer), &count);
                 }
             }

@@ -45,7 +45,8 @@ namespace Wayfield
         /// <summary>Adds a link. It lasts until it is removed or its map is disposed of.</summary>
         public LinkId AddLink(in Link link)
         {
-            wf_link_desc desc = link.ToNative();
+            using var pins = default(Pins);
+            wf_link_desc desc = pins.ToNative(link);
             wf_link added;
             Ok(wf_map_add_link(Handle, &desc, &added));
             return new LinkId(added);
@@ -54,7 +55,7 @@ namespace Wayfield
         /// <summary>Reads a link, with its defaults filled in.</summary>
         public Link GetLink(LinkId id)
         {
-            wf_link_desc desc = default(Link).ToNative();
+            var desc = new wf_link_desc { struct_size = (uint)sizeof(wf_link_desc) };
             Ok(wf_map_get_link(Handle, id.Handle, &desc));
             return new Link(desc);
         }
@@ -62,7 +63,8 @@ namespace Wayfield
         /// <summary>Replaces a link's ends, cost and all else. Its id stays the same.</summary>
         public void SetLink(LinkId id, in Link link)
         {
-            wf_link_desc desc = link.ToNative();
+            using var pins = default(Pins);
+            wf_link_desc desc = pins.ToNative(link);
             Ok(wf_map_set_link(Handle, id.Handle, &desc));
         }
 

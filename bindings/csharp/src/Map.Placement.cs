@@ -71,7 +71,8 @@ namespace Wayfield
         /// </summary>
         public bool CanPlace(TaskGridId grid, in Footprint footprint, Cell tile)
         {
-            wf_footprint raw = footprint.ToNative();
+            using var pins = default(Pins);
+            wf_footprint raw = pins.ToNative(footprint);
             uint fits;
             Ok(wf_map_can_place(Handle, grid.Handle, &raw, &tile, &fits));
             return fits != 0;
@@ -81,7 +82,8 @@ namespace Wayfield
         public void CanPlace(TaskGridId grid, in Footprint footprint, ReadOnlySpan<Cell> tiles, Span<bool> fits)
         {
             nuint count = Arguments.Room(fits.Length, tiles.Length, nameof(fits));
-            wf_footprint raw = footprint.ToNative();
+            using var pins = default(Pins);
+            wf_footprint raw = pins.ToNative(footprint);
             using var answers = new Scratch<uint>(tiles.Length);
             fixed (Cell* input = &tiles.Start())
             fixed (uint* output = answers.Items)
@@ -97,7 +99,8 @@ namespace Wayfield
         /// </summary>
         public Cell? FindNearestPlace(TaskGridId grid, in Footprint footprint, Cell target, int? maxDistance = null)
         {
-            wf_footprint raw = footprint.ToNative();
+            using var pins = default(Pins);
+            wf_footprint raw = pins.ToNative(footprint);
             uint limit = maxDistance is int distance ? Arguments.Unsigned(distance, nameof(maxDistance)) : uint.MaxValue;
             Cell place;
             uint found;

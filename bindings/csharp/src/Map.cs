@@ -27,7 +27,8 @@ namespace Wayfield
         /// </summary>
         public Map(int width, int height, in MapOptions options = default)
         {
-            wf_map_desc desc = options.ToNative();
+            using var pins = default(Pins);
+            wf_map_desc desc = pins.ToNative(options);
             (desc.width, desc.height) = (width, height);
             wf_map map;
             Ok(wf_map_create(&desc, &map));
@@ -122,7 +123,8 @@ namespace Wayfield
         {
             WayfieldLibrary.EnsureLoaded();
             byte[] utf8 = Encoding.UTF8.GetBytes(Arguments.NotNull(text, nameof(text)));
-            wf_map_desc desc = options.ToNative();
+            using var pins = default(Pins);
+            wf_map_desc desc = pins.ToNative(options);
             wf_map map;
             fixed (byte* bytes = utf8)
             fixed (LegendEntry* entries = &legend.Start())

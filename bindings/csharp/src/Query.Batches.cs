@@ -19,27 +19,19 @@ namespace Wayfield
             nuint count = Arguments.Room(infos.Length, requests.Length, nameof(infos));
             Arguments.Room(errors.Length, requests.Length, nameof(errors));
             using var raw = new Scratch<wf_path_request>(requests.Length);
-            var pins = default(Pins);
-            try
+            using var pins = default(Pins);
+            for (int index = 0; index < requests.Length; index++)
             {
-                for (int index = 0; index < requests.Length; index++)
-                {
-                    raw.Items[index] = requests.At(index).ToNative(ref pins);
-                }
-                nuint stride = (nuint)sizeof(wf_path_request), infoStride = (nuint)sizeof(wf_path_info);
-                fixed (wf_path_request* input = raw.Items)
-                fixed (PathInfo* output = infos)
-                fixed (ErrorCode* statuses = errors)
-                {
-                    int status = wf_find_paths(
-                        Handle, Map.Of(map), input, count, stride, (wf_path_info*)output, infoStride, (int*)statuses);
-                    // Reading the span after the call keeps every owner in it alive.
-                    Ok(status, map, requests.IsEmpty ? null : requests.At(0).Influence);
-                }
+                raw.Items[index] = pins.ToNative(requests.At(index));
             }
-            finally
+            nuint stride = (nuint)sizeof(wf_path_request), infoStride = (nuint)sizeof(wf_path_info);
+            fixed (wf_path_request* input = raw.Items)
+            fixed (PathInfo* output = infos)
+            fixed (ErrorCode* statuses = errors)
             {
-                pins.Dispose();
+                int status = wf_find_paths(
+                    Handle, Map.Of(map), input, count, stride, (wf_path_info*)output, infoStride, (int*)statuses);
+                Ok(status, map);
             }
         }
 

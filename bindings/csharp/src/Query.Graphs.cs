@@ -12,19 +12,12 @@ namespace Wayfield
         /// </summary>
         public PathInfo FindGraphPath(WaypointGraph graph, in GraphRequest request)
         {
-            var pins = default(Pins);
-            try
-            {
-                wf_graph handle = Arguments.NotNull(graph, nameof(graph)).Handle;
-                wf_graph_request raw = request.ToNative(ref pins);
-                wf_path_info info = BlankInfo;
-                Ok(wf_find_graph_path(Handle, handle, &raw, &info), graph, request.Map);
-                return new PathInfo(info);
-            }
-            finally
-            {
-                pins.Dispose();
-            }
+            using var pins = default(Pins);
+            wf_graph handle = Arguments.NotNull(graph, nameof(graph)).Handle;
+            wf_graph_request raw = pins.ToNative(request);
+            wf_path_info info = BlankInfo;
+            Ok(wf_find_graph_path(Handle, handle, &raw, &info), graph);
+            return new PathInfo(info);
         }
     }
 }

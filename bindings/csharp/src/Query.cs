@@ -45,7 +45,7 @@ namespace Wayfield
         public Listing<PathLink> Links => new(this, static (query, items, capacity, count) =>
             wf_query_links(((Query)query).Handle, (wf_path_link*)items, capacity, count));
 
-        /// <summary>The cells of the last <see cref="FindRange"/>, cheapest first and then row by row.</summary>
+        /// <summary>The cells of the last <c>FindRange</c>, cheapest first and then row by row.</summary>
         public Listing<RangeCell> Range => new(this, static (query, items, capacity, count) =>
             wf_query_range(((Query)query).Handle, (wf_range_cell*)items, capacity, count));
 
@@ -77,18 +77,11 @@ namespace Wayfield
         /// </summary>
         public PathInfo FindPath(Map map, in PathRequest request)
         {
-            var pins = default(Pins);
-            try
-            {
-                wf_path_request raw = request.ToNative(ref pins);
-                wf_path_info info = BlankInfo;
-                Ok(wf_find_path(Handle, Map.Of(map), &raw, &info), map, request.Influence);
-                return new PathInfo(info);
-            }
-            finally
-            {
-                pins.Dispose();
-            }
+            using var pins = default(Pins);
+            wf_path_request raw = pins.ToNative(request);
+            wf_path_info info = BlankInfo;
+            Ok(wf_find_path(Handle, Map.Of(map), &raw, &info), map);
+            return new PathInfo(info);
         }
 
         /// <summary>
@@ -97,18 +90,11 @@ namespace Wayfield
         /// </summary>
         public PathInfo EstimatePath(Map map, in PathRequest request)
         {
-            var pins = default(Pins);
-            try
-            {
-                wf_path_request raw = request.ToNative(ref pins);
-                wf_path_info info = BlankInfo;
-                Ok(wf_query_estimate_path(Handle, Map.Of(map), &raw, &info), map, request.Influence);
-                return new PathInfo(info);
-            }
-            finally
-            {
-                pins.Dispose();
-            }
+            using var pins = default(Pins);
+            wf_path_request raw = pins.ToNative(request);
+            wf_path_info info = BlankInfo;
+            Ok(wf_query_estimate_path(Handle, Map.Of(map), &raw, &info), map);
+            return new PathInfo(info);
         }
 
         /// <summary>
@@ -117,10 +103,10 @@ namespace Wayfield
         /// </summary>
         public PathInfo FindSmoothPath(Map map, in SmoothRequest request, WorldPath path)
         {
-            wf_smooth_request raw = request.ToNative();
+            using var pins = default(Pins);
+            wf_smooth_request raw = pins.ToNative(request);
             wf_path_info info = BlankInfo;
             Ok(wf_find_smooth_path(Handle, Map.Of(map), &raw, WorldPath.Of(path), &info), map, path);
-            GC.KeepAlive(request.Influence);
             return new PathInfo(info);
         }
 
@@ -128,15 +114,14 @@ namespace Wayfield
         /// Finds the shortest path at any angle on a profile's navigation mesh; <see cref="Positions"/> then gives it.
         /// It may run along walls and touch their corners. An end off the map is an error.
         /// </summary>
-        public PathInfo FindMeshPath(Map map, WorldPoint start, WorldPoint goal, int profile = 0)
+        public PathInfo FindMeshPath(Map map, WorldPoint start, WorldPoint goal, int profile = 0) =>
+            FindMeshPath(map, new MeshRequest(new wf_mesh_request { start = start, goal = goal, profile = (uint)profile }));
+
+        /// <summary>Finds the shortest path at any angle, as a request asks.</summary>
+        public PathInfo FindMeshPath(Map map, in MeshRequest request)
         {
-            var raw = new wf_mesh_request
-            {
-                struct_size = (uint)sizeof(wf_mesh_request),
-                profile = (uint)profile,
-                start = start,
-                goal = goal,
-            };
+            using var pins = default(Pins);
+            wf_mesh_request raw = pins.ToNative(request);
             wf_path_info info = BlankInfo;
             Ok(wf_find_mesh_path(Handle, Map.Of(map), &raw, &info), map);
             return new PathInfo(info);
@@ -162,6 +147,16 @@ namespace Wayfield
                 };
                 Ok(wf_find_range(Handle, Map.Of(map), &raw, &info), map);
             }
+            return new RangeInfo(info);
+        }
+
+        /// <summary>Finds the cells within a budget, with all the options of a request.</summary>
+        public RangeInfo FindRange(Map map, in RangeRequest request)
+        {
+            using var pins = default(Pins);
+            wf_range_request raw = pins.ToNative(request);
+            var info = new wf_range_info { struct_size = (uint)sizeof(wf_range_info) };
+            Ok(wf_find_range(Handle, Map.Of(map), &raw, &info), map);
             return new RangeInfo(info);
         }
 

@@ -160,11 +160,12 @@ namespace Wayfield
             ReadOnlySpan<WorldPoint> positions, Span<int> ids, in NodeFilter filter = default, int floor = 0)
         {
             nuint count = Arguments.Room(ids.Length, positions.Length, nameof(ids));
-            wf_node_filter raw = filter.ToNative();
+            using var pins = default(Pins);
+            wf_node_filter raw = pins.ToNative(filter);
             fixed (WorldPoint* input = &positions.Start())
             fixed (int* output = ids)
             {
-                Ok(wf_graph_nearest_nodes(Handle, &raw, (uint)floor, input, count, (uint*)output), filter.Map);
+                Ok(wf_graph_nearest_nodes(Handle, &raw, (uint)floor, input, count, (uint*)output));
             }
         }
 

@@ -80,9 +80,10 @@ namespace Wayfield
         /// </summary>
         public bool FindCoarse(Map map, in SmoothRequest request)
         {
-            wf_smooth_request raw = request.ToNative();
+            using var pins = default(Pins);
+            wf_smooth_request raw = pins.ToNative(request);
             uint found;
-            Ok(wf_path_find_coarse(Handle, Map.Of(map), &raw, &found), map, request.Influence);
+            Ok(wf_path_find_coarse(Handle, Map.Of(map), &raw, &found), map);
             return found != 0;
         }
 
@@ -119,14 +120,16 @@ namespace Wayfield
         /// </summary>
         public void Curve(Map map, float radius = 0, in CurveOptions options = default, int profile = 0)
         {
-            wf_curve_desc curve = options.ToNative();
+            using var pins = default(Pins);
+            wf_curve_desc curve = pins.ToNative(options);
             Ok(wf_path_curve(Handle, Map.Of(map), (uint)profile, radius, &curve), map);
         }
 
         /// <summary><see cref="Curve"/> with no map, and so with no regard for walls.</summary>
         public void CurveFreely(in CurveOptions options = default)
         {
-            wf_curve_desc curve = options.ToNative();
+            using var pins = default(Pins);
+            wf_curve_desc curve = pins.ToNative(options);
             Ok(wf_path_curve_freely(Handle, &curve));
         }
 

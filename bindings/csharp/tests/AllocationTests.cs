@@ -12,8 +12,15 @@ namespace Wayfield.Tests
             using Map map = Scenes.Room();
             using var query = new Query();
             var request = new PathRequest(Scenes.Start, new[] { new Goal(Scenes.End) }) { Avoid = new[] { new Cell(1, 1) } };
-            PathRequest[] requests = { request, new(Scenes.End, Scenes.Start) };
-            var (infos, errors, answers) = (new PathInfo[2], new ErrorCode[2], new bool[2]);
+            using InfluenceLayer first = new(map), second = new(map);
+            PathRequest[] requests =
+            {
+                request,
+                new(Scenes.End, Scenes.Start),
+                new(Scenes.End, Scenes.Start) { Influence = first },
+                new(Scenes.End, Scenes.Start) { Influence = second },
+            };
+            var (infos, errors, answers) = (new PathInfo[4], new ErrorCode[4], new bool[2]);
             Cell[] cells = new Cell[2], ends = { Scenes.Start, Scenes.End };
             Equal(0, BytesIn1000(() =>
             {

@@ -70,6 +70,7 @@ namespace Wayfield.Tests
         {
             using Map map = Scenes.Room();
             using var query = new Query();
+            Equal(2, query.FindRange(map, new RangeRequest(Start, 1) { Avoid = new[] { new Cell(0, 1) } }).CellCount);
             Equal(2, query.FindRange(map, Start, 1, avoid: new[] { new Cell(1, 0) }).CellCount);
             Items("0 1", query.Range.ToArray().Select(cell => cell.Cost));
             Equal(2, query.SelectRangePath(new Cell(0, 1)).CellCount);
@@ -124,6 +125,7 @@ namespace Wayfield.Tests
             map.PrepareMesh();
             Near(taut, query.FindMeshPath(map, from, to).Cost);
             Near(4, query.FindMeshPath(map, from, to, Scenes.Ghost).Cost);
+            Near(4, query.FindMeshPath(map, new MeshRequest(from, to) { Profile = Scenes.Ghost }).Cost);
             ulong[] polygons = new ulong[2];
             map.GetMeshPolygons(new[] { from, Scenes.Centre(2, 0) }, polygons);
             MeshSide[]? sides = null;

@@ -1,4 +1,4 @@
-// Made from wayfield.h by `cargo xtask web`; do not edit.
+// Generated from wayfield.h by `cargo xtask generate`; do not edit.
 import { amount, boolean, choice, flag, flagged, float32, float64, int16, int32, list, owner, parallel, struct, table, uint32, uint64, uint8 } from "./codecs.js";
 /** @import { Codec } from "./codecs.js" */
 /** @import * as Types from "./types.js" */

@@ -1,4 +1,4 @@
-// Made from wayfield.h by `cargo xtask web`; do not edit.
+// Generated from wayfield.h by `cargo xtask generate`; do not edit.
 import type { Owner } from "./owner.js";
 
 /** A WF_ADVICE_*. */
@@ -212,7 +212,7 @@ export type Outcome =
   | "startBlocked"
   /** The body fits on no cell of any goal, or must avoid them all. */
   | "goalBlocked"
-  /** No path is within the request's ceiling. A dearer one may exist. */
+  /** No path is within the request's ceiling. A costlier one may exist. */
   | "overCeiling"
   /** The search used up its work limit. A path may exist. */
   | "overLimit";
@@ -359,7 +359,7 @@ export interface ProfileDesc {
   /** A WF_DIAGONALS_*. Hex maps ignore it. */
   diagonals?: Diagonals;
   /** Up to 16; zero means 1. On squares, the side of the body, which stands on its cell of lowest x and y.
-   * On hexes, each above 1 adds a ring round the cell. A body pays for the dearest cell under it. */
+   * On hexes, each above 1 adds a ring round the cell. A body pays for the costliest cell under it. */
   bodySize?: number;
   /** With WF_PROFILE_LIMIT_STEP_UP, the most height that one step may gain. */
   maxStepUp?: number;
@@ -376,7 +376,9 @@ export interface ProfileDesc {
 
 /** The side that two cells share, and which ways it can be crossed. */
 export interface Edge {
+  /** The cell on one side. */
   from?: Cell;
+  /** The cell on the other side. */
   to?: Cell;
   /** A WF_EDGE_*. */
   kind?: EdgeKind;
@@ -629,6 +631,7 @@ export interface RangeInfo {
 
 /** A cell in range. */
 export interface RangeCell {
+  /** Where it is. */
   cell: Cell;
   /** The least cost of getting there. */
   cost: Required<number>;

@@ -52,6 +52,7 @@ unsafe impl Growable for wf_range_info {}
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct wf_range_cell {
+    /// Where it is.
     pub cell: Cell,
     /// The least cost of getting there.
     pub cost: f32,

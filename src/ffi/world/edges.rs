@@ -28,7 +28,9 @@ const EDGES: Choices<Edge> = Choices(&[
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct wf_edge {
+    /// The cell on one side.
     pub from: Cell,
+    /// The cell on the other side.
     pub to: Cell,
     /// A WF_EDGE_*.
     pub kind: u32,

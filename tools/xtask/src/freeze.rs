@@ -4,7 +4,7 @@
 use crate::csharp::{dotnet, dotnet_build};
 use crate::library::generate_header;
 use crate::process::{capture, files_in, has_extension};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -33,12 +33,7 @@ pub fn keeps_all(frozen: &str, current: &str) -> Result<()> {
     Ok(())
 }
 
-pub fn run(options: &[&str]) -> Result<()> {
-    let replaces = match options {
-        [] => false,
-        ["--replace"] => true,
-        _ => bail!("usage: cargo xtask freeze [--replace]"),
-    };
+pub fn run(replaces: bool) -> Result<()> {
     dotnet().check()?;
     let folder = Path::new(RELEASES).join(env!("CARGO_PKG_VERSION"));
     let (header, surface) = (fs::read_to_string(generate_header()?)?, csharp_surface()?);

@@ -2,9 +2,9 @@
 //!
 //! No installed file holds the prefix's path, so the folder can be moved or archived.
 
-use crate::library::{Library, Profile};
+use crate::library::{BuildOptions, Library};
 use crate::process::{Tool, capture};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use std::env::consts::ARCH;
 use std::path::{Path, PathBuf};
 use std::process::{self, Stdio};
@@ -20,24 +20,21 @@ const TEMPLATES: [(&str, &str); 4] = [
     ("bindings/cmake/wayfield-targets.cmake", "lib/cmake/wayfield/wayfield-targets.cmake"),
 ];
 
-/// Runs the command. A relative prefix is taken from `folder`.
-pub fn run(options: &[&str], folder: &Path) -> Result<()> {
-    let (prefix, profile) = parse(options)?;
-    let prefix = folder.join(prefix);
-    install(&Library::build(profile)?, &prefix)?;
-    println!("Installed Wayfield {VERSION} in {}", prefix.display());
-    Ok(())
+#[derive(clap::Args)]
+pub struct Options {
+    /// Where `include` and `lib` go
+    #[arg(long, value_name = "FOLDER")]
+    pub prefix: PathBuf,
+    #[command(flatten)]
+    pub build: BuildOptions,
 }
 
-fn parse<'a>(options: &[&'a str]) -> Result<(&'a str, Profile)> {
-    let profile = if options.contains(&"--dev") { Profile::Dev } else { Profile::Release };
-    let words = options.iter().filter(|option| **option != "--dev").flat_map(|option| {
-        option.strip_prefix("--prefix=").map_or(vec![*option], |prefix| vec!["--prefix", prefix])
-    });
-    match words.collect::<Vec<_>>()[..] {
-        ["--prefix", prefix] if !prefix.is_empty() => Ok((prefix, profile)),
-        _ => bail!("usage: cargo xtask install --prefix FOLDER [--dev]"),
-    }
+/// Runs the command. A relative prefix is taken from `folder`.
+pub fn run(options: Options, folder: &Path) -> Result<()> {
+    let prefix = folder.join(options.prefix);
+    install(&Library::build(options.build.profile())?, &prefix)?;
+    println!("Installed Wayfield {VERSION} in {}", prefix.display());
+    Ok(())
 }
 
 /// Installs a library that was built for this machine.
@@ -161,19 +158,4 @@ fn replace(file: &Path, make: impl FnOnce(&Path) -> io::Result<()>) -> Result<()
     made.and_then(|()| fs::rename(&draft, file))
         .inspect_err(|_| drop(fs::remove_file(&draft)))
         .with_context(|| format!("cannot write {}", file.display()))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_prefix_is_required_and_release_is_the_default() {
-        assert!(matches!(parse(&["--prefix", "a=b"]), Ok(("a=b", Profile::Release))));
-        assert!(matches!(parse(&["--dev", "--prefix=p"]), Ok(("p", Profile::Dev))));
-        for wrong in [&[][..], &["--prefix"], &["--prefix="], &["--prefix", "--dev"], &["--prefix", "p", "q"]]
-        {
-            assert!(parse(wrong).is_err(), "{wrong:?}");
-        }
-    }
 }

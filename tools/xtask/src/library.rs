@@ -6,6 +6,7 @@ use serde_json::Value;
 use std::env::consts::{DLL_EXTENSION, EXE_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use wayfield_header::Header;
 
 pub const COMMITTED_HEADER: &str = "include/wayfield.h";
 pub const STRICT_WARNINGS: [&str; 4] = ["-Wall", "-Wextra", "-pedantic", "-Werror"];
@@ -22,10 +23,23 @@ pub fn c_compiler() -> Tool {
     Tool::from_env("CC", "cc")
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
     Dev,
     Release,
+}
+
+#[derive(clap::Args)]
+pub struct BuildOptions {
+    /// Take the dev build in place of the release build
+    #[arg(long)]
+    dev: bool,
+}
+
+impl BuildOptions {
+    pub fn profile(&self) -> Profile {
+        if self.dev { Profile::Dev } else { Profile::Release }
+    }
 }
 
 /// The shared library, with the header generated from the same source.
@@ -69,6 +83,10 @@ impl Library {
 /// Generates the header, with the least work that will do so.
 pub fn generate_header() -> Result<PathBuf> {
     header_among(&compile(&["check"])?)
+}
+
+pub fn read_header(file: impl AsRef<Path>) -> Result<Header> {
+    Header::parse(&std::fs::read_to_string(file)?)
 }
 
 /// The target that Cargo builds for by default.

@@ -1,9 +1,11 @@
 //! The project's commands. Each runs in the repository's root, wherever it was started.
 
 mod bench;
+mod coverage;
 mod csharp;
 mod dist;
 mod freeze;
+mod generate;
 mod install;
 mod library;
 mod package;
@@ -12,43 +14,65 @@ mod test;
 mod toolchain;
 mod web;
 
-use anyhow::{Context, Result, bail, ensure};
-use library::{COMMITTED_HEADER, Library, Profile};
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use library::{Library, Profile};
 use process::{files_in, has_extension, run, stem};
+use std::env;
 use std::path::Path;
 use std::process::{Command, ExitCode};
-use std::{env, fs};
 
-const USAGE: &str = "\
-Usage: cargo xtask COMMAND
-
-  demo [NAME]                    Build the library and run a C example in the terminal
-  playground [--port N | --out FOLDER] [--dev]
-                                 Serve the playground on 127.0.0.1, or write it and the web binding to a folder
-  godot-race [SIDE]              Time the Godot 3 binding beside the engine's AStar2D
-  test [NAME...]                 Run every suite, or the named suites, test files or examples
-  bench [TOPIC] [--maps FOLDER]  Run every benchmark or one; `bench TOPIC --help` has more options
-  install --prefix FOLDER [--dev]
-                                 Install the C and C++ libraries and headers; --dev takes the dev build
-  csharp                         Generate the raw imports of the C# binding
-  web                            Generate the layouts and types of the web binding
-  dist FOLDER [--dev | --from BINARIES]
-                                 Pack the C SDK and the NuGet, Unity and Godot packages
-  dist FOLDER --only nuget|upm [--dev]
-                                 Pack one of those for this machine, building only what it needs
-  binaries FOLDER [--target TRIPLE] [--dev]
-                                 Build one target's share of what `dist --from` packs
-  freeze [--replace]             Record this version's API in tests/compat, for later ones to keep
-  header                         Copy the generated C header to include/";
+/// Wayfield's commands for testing, measuring, installing and packing.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the library and run a C example in the terminal
+    Demo {
+        #[arg(default_value = "detour")]
+        name: String,
+    },
+    /// Serve the playground on 127.0.0.1, or write it and the web binding to a folder
+    Playground(web::Options),
+    /// Time the Godot 3 binding beside the engine's AStar2D
+    GodotRace {
+        #[arg(default_value = "512")]
+        side: String,
+    },
+    /// Run every suite, or the named suites, test files or examples
+    Test {
+        #[arg(allow_hyphen_values = true)]
+        names: Vec<String>,
+    },
+    /// Run every benchmark or one; `bench TOPIC --help` has the options
+    Bench {
+        /// A topic if any, then its options
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    /// Install the C and C++ libraries and headers
+    Install(install::Options),
+    /// Write the C header, and all that mirrors it in C++, C# and JavaScript, from src/ffi
+    Generate,
+    /// Pack the C SDK and the NuGet, Unity and Godot packages
+    Dist(dist::Options),
+    /// Build one target's share of what `dist --from` packs
+    Binaries(dist::BinariesOptions),
+    /// Record this version's API in tests/compat, for later ones to keep
+    Freeze {
+        /// Overwrite the record of a version that was never released
+        #[arg(long)]
+        replace: bool,
+    },
+}
 
 fn main() -> ExitCode {
-    dispatch().unwrap_or_else(|error| {
+    dispatch(Task::parse()).unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         ExitCode::FAILURE
     })
 }
 
-fn dispatch() -> Result<ExitCode> {
+fn dispatch(task: Task) -> Result<ExitCode> {
     let started_in = env::current_dir()?;
     // Cargo reads a relative target folder from where it starts, and that is about to change.
     if let Some(target) = env::var_os("CARGO_TARGET_DIR") {
@@ -58,24 +82,23 @@ fn dispatch() -> Result<ExitCode> {
     let manifest = env::var_os("CARGO_MANIFEST_DIR").context("run this as `cargo xtask`")?;
     env::set_current_dir(Path::new(&manifest).join("../.."))?;
 
-    let arguments: Vec<String> = env::args().skip(1).collect();
-    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["demo", ref name @ ..] if name.len() < 2 => demo(name.first().unwrap_or(&"detour"))?,
-        ["playground", ref options @ ..] => web::playground(options, &started_in)?,
-        ["godot-race", ref side @ ..] if side.len() < 2 => test::godot::race(side.first().unwrap_or(&"512"))?,
-        ["test", ref names @ ..] => return Ok(test::run(names)),
-        ["bench", ref options @ ..] => bench::run(options, &started_in)?,
-        ["install", ref options @ ..] => install::run(options, &started_in)?,
-        ["csharp"] => csharp::generate_imports(csharp::COMMITTED_IMPORTS.as_ref())?,
-        ["web"] => web::generate()?,
-        ["dist", ref options @ ..] => dist::run(options, &started_in)?,
-        ["binaries", ref options @ ..] => dist::run_binaries(options, &started_in)?,
-        ["freeze", ref options @ ..] => freeze::run(options)?,
-        ["header"] => header()?,
-        [] | ["help" | "--help" | "-h"] => println!("{USAGE}"),
-        _ => bail!("`{}` is not a command\n\n{USAGE}", arguments.join(" ")),
+    match task {
+        Task::Demo { name } => demo(&name)?,
+        Task::Playground(options) => web::playground(options, &started_in)?,
+        Task::GodotRace { side } => test::godot::race(&side)?,
+        Task::Test { names } => return Ok(test::run(&words(&names))),
+        Task::Bench { arguments } => bench::run(&words(&arguments), &started_in)?,
+        Task::Install(options) => install::run(options, &started_in)?,
+        Task::Generate => generate::run()?,
+        Task::Dist(options) => dist::run(options, &started_in)?,
+        Task::Binaries(options) => dist::run_binaries(options, &started_in)?,
+        Task::Freeze { replace } => freeze::run(replace)?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn words(arguments: &[String]) -> Vec<&str> {
+    arguments.iter().map(String::as_str).collect()
 }
 
 fn demo(name: &str) -> Result<()> {
@@ -91,8 +114,38 @@ fn demo(name: &str) -> Result<()> {
     run(&mut Command::new(program))
 }
 
-fn header() -> Result<()> {
-    fs::copy(library::generate_header()?, COMMITTED_HEADER)?;
-    println!("Wrote {COMMITTED_HEADER}");
-    Ok(())
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(line: &str) -> Result<Task, clap::Error> {
+        Task::try_parse_from(["xtask"].into_iter().chain(line.split(' ')))
+    }
+
+    #[test]
+    fn a_benchmark_gets_its_options_as_they_are() {
+        for rest in ["paths --maps a --help", "paths --help", "--size 64"] {
+            let task = parse(&format!("bench {rest}"));
+            assert!(matches!(task, Ok(Task::Bench { arguments }) if arguments.join(" ") == rest), "{rest}");
+        }
+    }
+
+    #[test]
+    fn the_prefix_is_required_and_release_is_the_default() {
+        for (line, profile) in [("--prefix a=b", Profile::Release), ("--dev --prefix=a=b", Profile::Dev)] {
+            let Ok(Task::Install(options)) = parse(&format!("install {line}")) else { panic!("{line}") };
+            assert!(options.prefix == Path::new("a=b") && options.build.profile() == profile);
+        }
+        for wrong in ["", " --prefix", " --prefix=", " --prefix --dev", " --prefix p q"] {
+            assert!(parse(&format!("install{wrong}")).is_err(), "{wrong}");
+        }
+    }
+
+    #[test]
+    fn options_that_conflict_are_refused() {
+        assert!(parse("dist a --only upm --dev").is_ok() && parse("playground --out a --dev").is_ok());
+        for wrong in ["dist a --from b --dev", "dist a --from b --only upm", "playground --port 1 --out a"] {
+            assert!(parse(wrong).is_err(), "{wrong}");
+        }
+    }
 }

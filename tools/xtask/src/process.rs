@@ -103,6 +103,11 @@ pub fn files_under(folder: &str) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// The texts of some files, one after another.
+pub fn read_all(files: impl IntoIterator<Item = PathBuf>) -> Result<String> {
+    Ok(files.into_iter().map(fs::read_to_string).collect::<Result<_, _>>()?)
+}
+
 pub fn has_extension(file: &Path, extension: &str) -> bool {
     file.extension().is_some_and(|found| found == extension)
 }

@@ -1,17 +1,20 @@
 #nullable enable
 using System;
 using System.Buffers;
+using System.Runtime.InteropServices;
+using Wayfield.Native;
 
 namespace Wayfield
 {
     /// <summary>
-    /// Keeps the lists that C structs point to in place until it is disposed of. Start with the default, and dispose of
-    /// it in a finally block. Once warm it allocates nothing.
+    /// Keeps what C structs refer to, lists in place and owners alive, until it is disposed of. Declare it as
+    /// <c>using var pins = default(Pins)</c>, and call its generated <c>ToNative</c>. Once warm it allocates nothing.
     /// </summary>
-    internal unsafe ref struct Pins
+    internal unsafe ref partial struct Pins
     {
         private MemoryHandle[]? handles;
         private int used;
+        private NativeObject? firstOwner;
 
         /// <summary>The address of a list, or null if it is empty.</summary>
         public T* Add<T>(ReadOnlyMemory<T> items, out nuint count)
@@ -22,18 +25,7 @@ namespace Wayfield
             {
                 return null;
             }
-            if (handles == null || used == handles.Length)
-            {
-                MemoryHandle[] larger = ArrayPool<MemoryHandle>.Shared.Rent(Math.Max(16, used * 2));
-                if (handles != null)
-                {
-                    handles.CopyTo(larger, 0);
-                    ArrayPool<MemoryHandle>.Shared.Return(handles, clearArray: true);
-                }
-                handles = larger;
-            }
-            handles[used] = items.Pin();
-            return (T*)handles[used++].Pointer;
+            return (T*)Hold(items.Pin());
         }
 
         /// <summary>
@@ -46,8 +38,31 @@ namespace Wayfield
             return address == null && items.HasValue ? (T*)sizeof(T) : address;
         }
 
+        /// <summary>Keeps an owner from being finalised. The first takes no GC handle, and most calls have no other.</summary>
+        public T? Keep<T>(T? owner)
+            where T : NativeObject
+        {
+            firstOwner ??= owner;
+            if (owner != null && owner != firstOwner)
+            {
+                Hold(new MemoryHandle(null, GCHandle.Alloc(owner)));
+            }
+            return owner;
+        }
+
+        public Scratch<wf_agent_desc> ToNative(ReadOnlySpan<AgentOptions> options)
+        {
+            var descs = new Scratch<wf_agent_desc>(options.Length);
+            for (int index = 0; index < options.Length; index++)
+            {
+                descs.Items[index] = ToNative(options.At(index));
+            }
+            return descs;
+        }
+
         public void Dispose()
         {
+            GC.KeepAlive(firstOwner);
             if (handles == null)
             {
                 return;
@@ -58,6 +73,22 @@ namespace Wayfield
             }
             ArrayPool<MemoryHandle>.Shared.Return(handles);
             handles = null;
+        }
+
+        private void* Hold(MemoryHandle handle)
+        {
+            if (handles == null || used == handles.Length)
+            {
+                MemoryHandle[] larger = ArrayPool<MemoryHandle>.Shared.Rent(Math.Max(16, used * 2));
+                if (handles != null)
+                {
+                    handles.CopyTo(larger, 0);
+                    ArrayPool<MemoryHandle>.Shared.Return(handles, clearArray: true);
+                }
+                handles = larger;
+            }
+            handles[used++] = handle;
+            return handle.Pointer;
         }
     }
 }

@@ -79,18 +79,11 @@ namespace Wayfield
         /// <summary>Checks and copies the request. Nothing is searched or built yet.</summary>
         public PathJob(Map map, in PathRequest request)
         {
-            var pins = default(Pins);
-            try
-            {
-                wf_path_request raw = request.ToNative(ref pins);
-                wf_job job;
-                Ok(wf_job_begin_path(Map.Of(map), &raw, &job), map, request.Influence);
-                Own(job.id);
-            }
-            finally
-            {
-                pins.Dispose();
-            }
+            using var pins = default(Pins);
+            wf_path_request raw = pins.ToNative(request);
+            wf_job job;
+            Ok(wf_job_begin_path(Map.Of(map), &raw, &job), map);
+            Own(job.id);
         }
 
         /// <summary>Makes the answer the query's last result. It throws unless the job is done.</summary>
@@ -108,18 +101,11 @@ namespace Wayfield
         /// <summary>Checks and copies the options. Nothing is computed yet.</summary>
         public FieldJob(Map map, in FieldOptions options)
         {
-            var pins = default(Pins);
-            try
-            {
-                wf_field_desc desc = options.ToNative(ref pins);
-                wf_job job;
-                Ok(wf_job_begin_field(Map.Of(map), &desc, &job), map, options.Influence);
-                Own(job.id);
-            }
-            finally
-            {
-                pins.Dispose();
-            }
+            using var pins = default(Pins);
+            wf_field_desc desc = pins.ToNative(options);
+            wf_job job;
+            Ok(wf_job_begin_field(Map.Of(map), &desc, &job), map);
+            Own(job.id);
         }
 
         /// <summary>Hands over the field, once. It throws unless the job is done.</summary>

@@ -5,9 +5,9 @@
 
 pub mod binaries;
 
-use crate::library::{Library, Profile, host_triple};
+use crate::library::{BuildOptions, Library, Profile, host_triple};
 use crate::package::{addon, nuget, sdk, upm};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use binaries::Binaries;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -23,58 +23,71 @@ pub const TARGETS: [&str; 7] = [
     "aarch64-apple-ios",
 ];
 
+#[derive(clap::Args)]
+pub struct BinariesOptions {
+    folder: PathBuf,
+    /// What to build for, if not this machine
+    #[arg(long, value_name = "TRIPLE")]
+    target: Option<String>,
+    #[command(flatten)]
+    build: BuildOptions,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    folder: PathBuf,
+    /// Pack what `binaries` wrote to this folder, and build nothing
+    #[arg(long, value_name = "BINARIES", conflicts_with_all = ["only", "dev"])]
+    from: Option<PathBuf>,
+    /// Pack one package for this machine, building only what it needs
+    #[arg(long)]
+    only: Option<Package>,
+    #[command(flatten)]
+    build: BuildOptions,
+}
+
+#[derive(Clone, clap::ValueEnum)]
+enum Package {
+    Nuget,
+    Upm,
+}
+
 /// Runs `cargo xtask binaries`. Relative paths are taken from `folder`.
-pub fn run_binaries(options: &[&str], folder: &Path) -> Result<()> {
-    let (profile, options) = take_profile(options);
-    let (out, target) = match options[..] {
-        [out] if !out.starts_with('-') => (out, host_triple()?),
-        [out, "--target", target] | ["--target", target, out] => (out, target.to_owned()),
-        _ => bail!("usage: cargo xtask binaries FOLDER [--target TRIPLE] [--dev]"),
-    };
-    println!("Wrote {}", binaries::build(&target, profile, &folder.join(out))?.display());
+pub fn run_binaries(options: BinariesOptions, folder: &Path) -> Result<()> {
+    let (target, out) = (options.target.map_or_else(host_triple, Ok)?, folder.join(options.folder));
+    println!("Wrote {}", binaries::build(&target, options.build.profile(), &out)?.display());
     Ok(())
 }
 
 /// Runs `cargo xtask dist`. Relative paths are taken from `folder`.
-pub fn run(options: &[&str], folder: &Path) -> Result<()> {
-    let (profile, options) = take_profile(options);
-    let (out, from) = match (&options[..], profile) {
-        (&[out], _) if !out.starts_with('-') => (out, None),
-        (&[out, "--from", from] | &["--from", from, out], Profile::Release) => (out, Some(from)),
-        (&[out, "--only", package] | &["--only", package, out], _) => {
-            return pack_one(package, profile, &folder.join(out));
-        }
-        _ => bail!("usage: cargo xtask dist FOLDER [--from BINARIES | [--only nuget|upm] [--dev]]"),
-    };
+pub fn run(options: Options, folder: &Path) -> Result<()> {
+    let (profile, out) = (options.build.profile(), folder.join(options.folder));
+    if let Some(package) = options.only {
+        return pack_one(package, profile, &out);
+    }
     crate::csharp::dotnet().check()?;
     let scratch = tempfile::tempdir()?;
-    let from = match from {
+    let from = match options.from {
         Some(from) => folder.join(from),
         None => {
             binaries::build(&host_triple()?, profile, scratch.path()).map(|_| scratch.path().to_owned())?
         }
     };
     let gathered = binaries::gathered_in(&from)?;
-    pack(&gathered, &folder.join(out))?.iter().for_each(|file| println!("Wrote {}", file.display()));
+    pack(&gathered, &out)?.iter().for_each(|file| println!("Wrote {}", file.display()));
     missing(&gathered).iter().for_each(|lack| println!("Missing: {lack}"));
     Ok(())
 }
 
 /// Packs a package that needs only the library, and so none of the Godot extension's tools.
-fn pack_one(package: &str, profile: Profile, out: &Path) -> Result<()> {
+fn pack_one(package: Package, profile: Profile, out: &Path) -> Result<()> {
     let libraries = || anyhow::Ok([(host_triple()?, Library::build(profile)?.file)]);
     let file = match package {
-        "nuget" => crate::csharp::dotnet().check().and_then(|()| nuget::pack(&libraries()?, out))?,
-        "upm" => upm::pack(&libraries()?, out)?,
-        _ => bail!("`--only` takes `nuget` or `upm`, not `{package}`"),
+        Package::Nuget => crate::csharp::dotnet().check().and_then(|()| nuget::pack(&libraries()?, out))?,
+        Package::Upm => upm::pack(&libraries()?, out)?,
     };
     println!("Wrote {}", file.display());
     Ok(())
-}
-
-fn take_profile<'a>(options: &[&'a str]) -> (Profile, Vec<&'a str>) {
-    let profile = if options.contains(&"--dev") { Profile::Dev } else { Profile::Release };
-    (profile, options.iter().copied().filter(|option| *option != "--dev").collect())
 }
 
 /// Writes the C SDK, the NuGet package, the UPM tarball and the Godot add-on into `out`, all or none.

@@ -1,18 +1,21 @@
-//! The `csharp` suite: the binding is current and whole, and works on .NET, on Mono and from its package.
+//! The `csharp` suite: the binding is whole, and works on .NET, on Mono and from its package.
 
 use super::page::Page;
 use super::tally::Tally;
-use crate::csharp::{COMMITTED_IMPORTS, dotnet, dotnet_build, generate_imports};
+use crate::coverage::uses_all;
+use crate::csharp::{dotnet, dotnet_build};
 use crate::freeze::{CSHARP_SURFACE, keeps_all, releases};
-use crate::library::{Library, Profile, c_compiler, host_triple};
+use crate::generate::CSHARP_IMPORTS;
+use crate::library::{Library, Profile, c_compiler, host_triple, read_header};
 use crate::package::nuget;
-use crate::process::{Tool, capture, files_under};
+use crate::process::{Tool, capture, files_under, read_all};
 use anyhow::{Result, anyhow, ensure};
 use std::collections::BTreeSet;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use wayfield_header::Header;
 
 const SOURCE: &str = "bindings/csharp/src";
 pub const TESTS: &str = "bindings/csharp/tests/Wayfield.Tests.csproj";
@@ -24,9 +27,8 @@ const LINTS: [&str; 3] =
 
 pub fn run(tally: &mut Tally) -> Result<()> {
     let library = Library::build(Profile::Dev)?;
-    let (header, scratch) = (fs::read_to_string(&library.header)?, tempfile::tempdir()?);
+    let (header, scratch) = (read_header(&library.header)?, tempfile::tempdir()?);
     let scratch = scratch.path();
-    tally.record("csharp: the committed imports are current", imports_are_current(scratch));
     tally.record("csharp: the friendly layer uses every call and constant", all_are_used(&header));
     if !tally.requires("csharp", dotnet().check()) {
         return Ok(());
@@ -77,29 +79,9 @@ pub fn call_times(library: &Library) -> Result<Vec<(String, String)>> {
         .collect()
 }
 
-fn imports_are_current(scratch: &Path) -> Result<()> {
-    let fresh = scratch.join("imports.cs");
-    generate_imports(&fresh)?;
-    let same = fs::read_to_string(COMMITTED_IMPORTS)?.lines().eq(fs::read_to_string(fresh)?.lines());
-    ensure!(same, "{COMMITTED_IMPORTS} is out of date; run `cargo xtask csharp`");
-    Ok(())
-}
-
-/// The `wf_` and `WF_` names in C or C#, outside `//` comments.
-fn names_in(source: &str) -> BTreeSet<&str> {
-    let code = source.lines().map(|line| line.split_once("//").map_or(line, |(code, _)| code));
-    let words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
-    words.filter(|word| word.starts_with("wf_") || word.starts_with("WF_")).collect()
-}
-
-fn all_are_used(header: &str) -> Result<()> {
-    let files = files_under(SOURCE)?.into_iter().filter(|file| !file.ends_with(COMMITTED_IMPORTS));
-    let source = files.map(fs::read_to_string).collect::<Result<String, _>>()?;
-    let used = names_in(&source);
-    let is_wanted = |name: &&str| name.starts_with("WF_") || header.contains(&format!("{name}("));
-    let unused: Vec<&str> = names_in(header).difference(&used).copied().filter(is_wanted).collect();
-    ensure!(unused.is_empty(), "nothing in {SOURCE} uses {}", unused.join(", "));
-    Ok(())
+fn all_are_used(header: &Header) -> Result<()> {
+    let source = read_all(files_under(SOURCE)?.into_iter().filter(|file| !file.ends_with(CSHARP_IMPORTS)))?;
+    uses_all(header.calls_and_constants(), &source, &format!("used by nothing in {SOURCE}"))
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -144,7 +126,7 @@ impl Program {
         )
     }
 
-    fn check(&self, library: &Library, header: &str, tally: &mut Tally) -> Result<()> {
+    fn check(&self, library: &Library, header: &Header, tally: &mut Tally) -> Result<()> {
         let missing = "is missing, or is not for this";
         tally.record(&self.name("a missing library"), self.refuses_to_load(missing));
         fs::write(self.native_library(), "for another platform")?;
@@ -192,10 +174,9 @@ impl Program {
         Ok(())
     }
 
-    fn layouts_match(&self, library: &Library, header: &str) -> Result<()> {
+    fn layouts_match(&self, library: &Library, header: &Header) -> Result<()> {
         let (assertions, source) = (self.output(&["layout"])?, self.folder.join("layout.c"));
-        for name in header.lines().filter_map(|line| line.strip_prefix("typedef struct ")?.strip_suffix(" {"))
-        {
+        for name in header.structs.iter().map(|of| &of.name) {
             ensure!(assertions.contains(&format!("sizeof({name})")), "C# has no {name}");
         }
         fs::write(&source, assertions)?;

@@ -2,7 +2,7 @@
 
 use super::page::Page;
 use super::tally::Tally;
-use crate::library::COMMITTED_HEADER;
+use crate::library::{COMMITTED_HEADER, read_header};
 use crate::process::{files_in, has_extension};
 use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
@@ -12,12 +12,12 @@ use std::path::{Path, PathBuf};
 const RECIPES: &str = "docs/recipes.md";
 
 pub fn run(tally: &mut Tally) -> Result<()> {
-    let header = fs::read_to_string(COMMITTED_HEADER)?;
+    let header = read_header(COMMITTED_HEADER)?;
     let manual = files_of("docs", "md")?;
     let readme = PathBuf::from("README.md");
     for file in manual.iter().chain([&readme]) {
         let page = Page::read(file)?;
-        let faults = [broken_links(file, &page), unknown_names(&page.text, &header)].concat();
+        let faults = [broken_links(file, &page), unknown_names(&page.text, &header.names())].concat();
         tally.record(&format!("docs: the links and names of {}", file.display()), none(faults));
     }
 
@@ -57,18 +57,16 @@ fn broken_links(file: &Path, page: &Page) -> Vec<String> {
 }
 
 /// The C names in `text` that the header lacks. One that ends in an underscore stands for a family.
-fn unknown_names(text: &str, header: &str) -> Vec<String> {
-    let known = c_names(header);
+fn unknown_names(text: &str, known: &BTreeSet<&str>) -> Vec<String> {
     let exists = |name: &str| match name.ends_with('_') {
         true => known.iter().any(|known| known.starts_with(name)),
         false => known.contains(name),
     };
-    c_names(text).into_iter().filter(|name| !exists(name)).map(str::to_owned).collect()
-}
-
-fn c_names(text: &str) -> BTreeSet<&str> {
-    let words = text.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
-    words.filter(|word| word.starts_with("wf_") || word.starts_with("WF_")).collect()
+    BTreeSet::from_iter(wayfield_header::names_in(text))
+        .into_iter()
+        .filter(|name| !exists(name))
+        .map(str::to_owned)
+        .collect()
 }
 
 /// Whether the lines of `code` stand together in `source`, however they are indented.
@@ -93,7 +91,7 @@ mod tests {
     #[test]
     fn a_name_must_be_whole_unless_it_is_a_family() {
         let text = "`wf_map_create`, `wf_map_*`, `wf_map`, WF_MODE_ and `WF_OK`.";
-        assert_eq!(unknown_names(text, "WF_OK wf_map_create(void);"), ["WF_MODE_", "wf_map"]);
+        assert_eq!(unknown_names(text, &["WF_OK", "wf_map_create"].into()), ["WF_MODE_", "wf_map"]);
     }
 
     #[test]

@@ -1,17 +1,18 @@
 //! The `web` suite: the binding under Node.js, and the playground in headless Chromium.
 
 use super::tally::Tally;
+use crate::generate::wasm_layout;
 use crate::library::COMMITTED_HEADER;
 use crate::process::{Tool, capture, files_in, stem};
 use crate::toolchain::Toolchain;
-use crate::web::header::Header;
-use crate::web::{TARGET, generated, target_folder};
+use crate::web::{TARGET, target_folder};
 use anyhow::{Context, Result, ensure};
 use std::fmt::Write;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::{env, fs};
+use wayfield_header::Header;
 
 const FOLDER: &str = "bindings/web";
 
@@ -20,7 +21,6 @@ pub fn run(tally: &mut Tally) -> Result<()> {
     let target = target_folder()?;
     let output = target.join("web");
     fs::create_dir_all(&output)?;
-    tally.record("web: the generated files are current", are_current(&header));
     let (name, clang) = ("web: the layouts are Clang's", Tool::new("clang"));
     if tally.requires(name, clang.check()) {
         tally.record(name, layouts_agree(&header, &clang, &output));
@@ -70,22 +70,12 @@ fn in_folder(command: &mut Command) -> Result<()> {
     capture(command.current_dir(FOLDER)).map(drop)
 }
 
-fn are_current(header: &str) -> Result<()> {
-    for (file, text) in generated::files(header)? {
-        ensure!(
-            fs::read_to_string(file)?.lines().eq(text.lines()),
-            "{file} is out of date; run `cargo xtask web`"
-        );
-    }
-    Ok(())
-}
-
 /// Has a compiler for wasm32 assert each size and offset that the binding is generated from.
 fn layouts_agree(text: &str, clang: &Tool, output: &Path) -> Result<()> {
     let (header, mut source) = (Header::parse(text)?, text.to_owned());
     ensure!(header.structs.len() == text.matches("typedef struct").count(), "some struct was not read");
     for of in &header.structs {
-        let (name, layout) = (&of.name, header.layout(of)?);
+        let (name, layout) = (&of.name, wasm_layout(&header, of)?);
         writeln!(source, "_Static_assert(sizeof({name}) == {}, \"\");", layout.size)?;
         for (field, offset) in of.fields.iter().zip(layout.offsets) {
             writeln!(source, "_Static_assert(offsetof({name}, {}) == {offset}, \"\");", field.name)?;

@@ -1,31 +1,31 @@
-//! The web binding: its generated files, and the playground as a static site.
+//! The playground as a static site, with the web binding.
 
-pub mod generated;
-pub mod header;
-mod model;
 mod server;
 
-use crate::library::{self, Profile};
+use crate::library::BuildOptions;
 use crate::process::{capture, cargo, files_under};
 use crate::toolchain::Toolchain;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::fs;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
-const DEFAULT_PORT: u16 = 8642;
 
 /// The bytes of each file, by its path from the site's root.
 type Site = BTreeMap<String, Vec<u8>>;
 
-pub fn generate() -> Result<()> {
-    for (file, text) in generated::files(&fs::read_to_string(library::generate_header()?)?)? {
-        fs::write(file, text)?;
-        println!("Wrote {file}");
-    }
-    Ok(())
+#[derive(clap::Args)]
+pub struct Options {
+    /// Where to listen; 0 takes a free port
+    #[arg(long, default_value_t = 8642)]
+    port: u16,
+    /// Write the site there, and serve nothing
+    #[arg(long, value_name = "FOLDER", conflicts_with = "port")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    build: BuildOptions,
 }
 
 pub fn target_folder() -> Result<PathBuf> {
@@ -34,36 +34,15 @@ pub fn target_folder() -> Result<PathBuf> {
     Ok(metadata["target_directory"].as_str().context("Cargo names no target folder")?.into())
 }
 
-pub fn playground(mut options: &[&str], started_in: &Path) -> Result<()> {
-    let (mut port, mut folder, mut profile) = (None, None, Profile::Release);
-    loop {
-        options = match options {
-            ["--port", number, rest @ ..] if folder.is_none() => {
-                port = Some(
-                    number.parse().ok().with_context(|| format!("`{number}` is not a port, 0 to 65535"))?,
-                );
-                rest
-            }
-            ["--out", path, rest @ ..] if port.is_none() && !path.starts_with("--") => {
-                folder = Some(started_in.join(path));
-                rest
-            }
-            ["--dev", rest @ ..] => {
-                profile = Profile::Dev;
-                rest
-            }
-            [] => break,
-            _ => bail!("usage: cargo xtask playground [--port N | --out FOLDER] [--dev]"),
-        };
-    }
+pub fn playground(options: Options, started_in: &Path) -> Result<()> {
+    let (port, profile) = (options.port, options.build.profile());
     let toolchain = Toolchain::find(&target_folder()?)?;
     toolchain.has_target(TARGET)?;
     let build = || site(&toolchain.build(TARGET, "cdylib", profile)?.join("wayfield.wasm"));
-    match folder {
-        Some(folder) => write(&build()?, &folder),
+    match options.out {
+        Some(folder) => write(&build()?, &started_in.join(folder)),
         None => {
             // A port that is taken should not cost a build first.
-            let port = port.unwrap_or(DEFAULT_PORT);
             let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
                 .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
             let site = build()?;

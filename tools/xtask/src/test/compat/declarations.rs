@@ -5,98 +5,79 @@
 
 use crate::freeze::keeps_all;
 use anyhow::Result;
+use wayfield_header::{Header, Struct, Variable};
 
-struct Struct<'a> {
-    name: &'a str,
-    fields: Vec<String>,
-}
-
-impl Struct<'_> {
-    fn can_grow(&self) -> bool {
-        self.fields.first().is_some_and(|field| field == "uint32_t struct_size")
-    }
-
-    /// The place and declaration of each field that a program may use.
-    fn used_fields(&self) -> impl Iterator<Item = (usize, &String)> {
-        self.fields.iter().enumerate().filter(|(_, field)| !field.ends_with(" reserved"))
-    }
-}
-
-fn without_comments(header: &str) -> String {
-    header.lines().flat_map(|line| [line.split_once("//").map_or(line, |(code, _)| code), "\n"]).collect()
-}
-
-fn in_one_line(code: &str) -> String {
-    code.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-fn structs_in(code: &str) -> impl Iterator<Item = Struct<'_>> {
-    code.split("typedef struct ").skip(1).filter_map(|rest| {
-        let (name, body) = rest.split_once('}')?.0.split_once(" {")?;
-        Some(Struct { name, fields: body.trim().split_terminator(';').map(in_one_line).collect() })
-    })
+/// The place and declaration of each field that a program may use.
+fn used_fields(of: &Struct) -> impl Iterator<Item = (usize, &Variable)> {
+    of.fields.iter().enumerate().filter(|(_, field)| field.name != "reserved")
 }
 
 /// A line for each thing that a program may rely on.
-fn promises(header: &str) -> String {
-    let code = without_comments(header);
-    let is_constant =
-        |line: &&str| line.starts_with("#define WF_") && !line.starts_with("#define WF_VERSION ");
-    let mut lines: Vec<String> = code.lines().filter(is_constant).map(in_one_line).collect();
-    for item in structs_in(&code) {
-        let name = item.name;
-        lines.extend(item.used_fields().map(|(place, field)| format!("{name}, field {place}: {field}")));
-        lines.extend((!item.can_grow()).then(|| format!("{name} has {} fields", item.fields.len())));
+fn promises(header: &str) -> Result<String> {
+    let header = Header::parse(header)?;
+    let constants = header.constants.iter().filter(|constant| constant.name != "WF_VERSION");
+    let mut lines = Vec::from_iter(constants.map(|of| format!("#define {} {}", of.name, of.value)));
+    lines.extend(header.aliases.iter().map(|alias| format!("typedef {}", alias.text)));
+    for of @ Struct { name, .. } in &header.structs {
+        lines.extend(used_fields(of).map(|(place, field)| format!("{name}, field {place}: {}", field.text)));
+        lines.extend((!of.is_sized()).then(|| format!("{name} has {} fields", of.fields.len())));
     }
-    let statements: Vec<&str> =
-        code.lines().filter(|line| !line.starts_with(['#', '}']) && !line.ends_with('{')).collect();
-    let statements = statements.join("\n");
-    let is_call_or_alias = |text: &String| text.contains('(') || text.starts_with("typedef ");
-    lines.extend(statements.split(';').map(in_one_line).filter(is_call_or_alias));
-    lines.join("\n")
+    for function in &header.functions {
+        let parameters = Vec::from_iter(function.parameters.iter().map(|parameter| parameter.text.as_str()));
+        lines.push(format!("{}({})", function.declared.text, parameters.join(", ")));
+    }
+    Ok(lines.join("\n"))
 }
 
 /// Requires that every constant, field and prototype of `frozen` is in `current`, word for word.
 pub fn keeps_declarations(frozen: &str, current: &str) -> Result<()> {
-    keeps_all(&promises(frozen), &promises(current))
+    keeps_all(&promises(frozen)?, &promises(current)?)
 }
 
 /// C that compiles only if every struct of `frozen` lies in memory as it did.
-pub fn layout_assertions(frozen: &str, current: &str) -> String {
+pub fn layout_assertions(frozen: &str, current: &str) -> Result<String> {
     let renamed = frozen.replace("wf_", "old_wf_").replace("WF_", "OLD_WF_").replace("WAYFIELD_H", "OLD_H");
     let mut program = format!("{renamed}\n{current}\n");
     let mut assert = |claim: String| program += &format!("_Static_assert({claim}, \"{claim}\");\n");
     assert("WF_VERSION >= OLD_WF_VERSION".into());
-    for item in structs_in(&without_comments(frozen)) {
-        let name = item.name;
-        if item.can_grow() {
+    for of @ Struct { name, .. } in &Header::parse(frozen)?.structs {
+        if of.is_sized() {
             assert(format!("sizeof({name}) >= sizeof(old_{name})"));
         } else {
             assert(format!(
                 "sizeof({name}) == sizeof(old_{name}) && _Alignof({name}) == _Alignof(old_{name})"
             ));
         }
-        for (_, field) in item.used_fields() {
-            let field =
-                field.split('[').next().and_then(|field| field.rsplit([' ', '*']).next()).unwrap_or(field);
+        for (_, Variable { name: field, .. }) in used_fields(of) {
             assert(format!("offsetof({name}, {field}) == offsetof(old_{name}, {field})"));
         }
     }
-    program
+    Ok(program)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use std::collections::BTreeSet;
+    use wayfield_header::names_in;
 
     #[test]
     fn no_name_in_the_header_is_left_out() {
         let header = include_str!("../../../../../include/wayfield.h");
-        let names = |code: &str| -> std::collections::BTreeSet<String> {
-            let words = code.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-            words.filter(|word| word.to_lowercase().starts_with("wf_")).map(str::to_owned).collect()
-        };
-        let (declared, promised) = (names(&without_comments(header)), names(&promises(header)));
-        assert!(declared.difference(&promised).eq(["WF_VERSION"]));
+        let code = header.lines().map(|line| line.split_once("//").map_or(line, |(code, _)| code));
+        let declared: BTreeSet<&str> = code.flat_map(names_in).collect();
+        let promised = promises(header).unwrap();
+        assert!(declared.difference(&names_in(&promised).collect()).eq(&["WF_VERSION"]));
+    }
+
+    #[test]
+    fn a_form_that_the_parser_does_not_know_is_an_error() {
+        let header = |line| promises(&format!("{line}\nwf_status wf_a(void);"));
+        assert!(header("typedef struct wf_b {\nint32_t x[2];\n} wf_b;").is_ok());
+        for line in
+            ["enum wf_b {", "#define WF_B (1)", "void wf_b(char **c);", "typedef struct wf_b {\n} wf_b;"]
+        {
+            assert!(header(line).is_err(), "{line}");
+        }
     }
 }

@@ -61,7 +61,7 @@ fn keeps_abi(frozen: &str, current: &str) -> Result<()> {
     keeps_declarations(frozen, current)?;
     let scratch = tempfile::tempdir()?;
     let source = scratch.path().join("layout.c");
-    fs::write(&source, declarations::layout_assertions(frozen, current))?;
+    fs::write(&source, declarations::layout_assertions(frozen, current)?)?;
     for (_, options) in
         LAYOUTS.iter().filter(|(_, options)| cfg!(target_arch = "x86_64") || !options.contains(&"-m32"))
     {

@@ -3,13 +3,13 @@
 //! All of it uses a prefix that was installed in a temporary folder and then moved.
 
 mod consumers;
-mod coverage;
 mod wrapper;
 
 use super::tally::Tally;
+use crate::coverage::uses_all;
 use crate::install::install;
-use crate::library::{Library, Profile, STRICT_WARNINGS};
-use crate::process::{Tool, capture};
+use crate::library::{COMMITTED_HEADER, Library, Profile, STRICT_WARNINGS, read_header};
+use crate::process::{Tool, capture, files_under, read_all};
 use anyhow::{Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -21,13 +21,18 @@ const MORE_WARNINGS: [&str; 5] =
     ["-Wshadow", "-Wconversion", "-Wsign-conversion", "-Wold-style-cast", "-Wcast-qual"];
 
 pub fn run(tally: &mut Tally) -> Result<()> {
-    tally.record("cpp: the wrapper names every call and constant", coverage::all_are_wrapped());
+    tally.record("cpp: the wrapper names every call and constant", all_are_wrapped());
     if !tally.requires("cpp", is_linux().and_then(|()| cpp_compiler().check())) {
         return Ok(());
     }
     let site = Site::new(Library::build(Profile::Dev)?)?;
     wrapper::run(&site, tally)?;
     consumers::run(&site, tally)
+}
+
+fn all_are_wrapped() -> Result<()> {
+    let wrapper = read_all(files_under("include/wayfield")?)?;
+    uses_all(read_header(COMMITTED_HEADER)?.calls_and_constants(), &wrapper, "missing from include/wayfield/")
 }
 
 fn is_linux() -> Result<()> {

@@ -1,6 +1,8 @@
 //! Checks of the wrapper itself: its tests, its example, its format, and its failures.
 
-use super::{Site, check, coverage, fails_with, standalone};
+use super::{Site, check, fails_with, standalone};
+use crate::coverage::uses_all;
+use crate::library::read_header;
 use crate::process::{Tool, capture, files_in, has_extension, stem};
 use crate::test::{VALGRIND_OPTIONS, tally::Tally};
 use anyhow::{Result, ensure};
@@ -26,7 +28,13 @@ pub fn run(site: &Site, tally: &mut Tally) -> Result<()> {
         fails_with(&mut command, "wayfield: WF_ERROR_OUT_OF_BOUNDS: ")
     });
     check(tally, "the tests reach every call", &["nm", "valgrind"], || {
-        coverage::all_are_called_by(&site.path("aborting"))
+        // A compiler emits only the inline functions that are used, so a program imports only the calls that it makes.
+        let imports = capture(Tool::new("nm").command().arg("--undefined-only").arg(site.path("aborting")))?;
+        uses_all(
+            read_header(&site.library.header)?.calls(),
+            &imports,
+            "reached by no test in tests/cpp/wrapper",
+        )
     });
     check(tally, "warm calls allocate nothing", &[], || {
         let program = site.build("allocations", Path::new("tests/cpp/allocations.cpp"), "-std=c++17 -O2")?;

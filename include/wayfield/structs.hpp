@@ -1,0 +1,737 @@
+// Generated from wayfield.h by `cargo xtask generate`; do not edit.
+// Options, requests and answers. Each raw() gives the C struct, which points into the same lists.
+// clang-format off
+
+#pragma once
+
+#include <array>
+#include "values.hpp"
+
+namespace wayfield {
+
+/// How a map or floor is placed in the world. The default puts unit cells at the world's origin.
+struct Layout {
+    /// The world position of the low corner of cell (0, 0), or of a floor's first cell. For a hex it is the
+    /// corner of an unshifted hex's bounding box; for a diamond, the tip with the lowest y.
+    Point origin{};
+    /// The width of a cell's bounding box in world units. Zero means 1.
+    float cell_width{1};
+    /// Its height. Zero makes squares and hexes regular, and diamonds 2:1.
+    float cell_height{};
+    /// Draw square cells as diamonds. Columns advance toward (+x, +y) and rows toward (-x, +y).
+    bool isometric{};
+
+    static Layout from_raw(const wf_layout& c) {
+        Layout made;
+        made.origin = c.world_origin;
+        made.cell_width = c.cell_width;
+        made.cell_height = c.cell_height;
+        made.isometric = (c.flags & WF_LAYOUT_ISOMETRIC) != 0;
+        return made;
+    }
+
+    wf_layout raw() const {
+        auto c = detail::blank<wf_layout>();
+        c.world_origin = origin;
+        c.cell_width = cell_width;
+        c.cell_height = cell_height;
+        c.flags |= detail::flag(isometric, WF_LAYOUT_ISOMETRIC);
+        return c;
+    }
+};
+
+/// Facts about a map.
+struct MapInfo {
+    /// The map's cells.
+    Rect bounds{};
+    /// The `Tiling`.
+    Tiling tiling{};
+    /// A number that rises with every edit that changes a cell, link, profile or layout. Marking a task grid
+    /// leaves it as it is, and so does an obstacle that changes no cell.
+    std::uint64_t revision{};
+    /// The number of floors, counting floor 0.
+    std::uint32_t floor_count{};
+
+    static MapInfo from_raw(const wf_map_info& c) {
+        MapInfo made;
+        made.bounds = c.bounds;
+        detail::assign(made.tiling, c.tiling);
+        made.revision = c.revision;
+        made.floor_count = c.floor_count;
+        return made;
+    }
+};
+
+/// A kind of mover. By default terrain 0 is a wall and any other terrain is its own cost.
+struct Profile {
+    /// Up to 16; zero means 1. On squares, the side of the body, which stands on its cell of lowest x and y.
+    /// On hexes, each above 1 adds a ring round the cell. A body pays for the costliest cell under it.
+    std::uint32_t body_size{1};
+    /// The `Diagonals`. Hex maps ignore it.
+    Diagonals diagonals{};
+    /// If set, the most height that one step may gain.
+    std::optional<std::uint32_t> max_step_up{};
+    /// If set, the most height that one step may lose.
+    std::optional<std::uint32_t> max_step_down{};
+    /// Added to a step for each unit of height gained: from 0 to 1024, rounded to sixteenths.
+    float ascent_cost{};
+    /// Added to a step for each unit of height lost.
+    float descent_cost{};
+    /// A terrain whose cost is left at zero is blocked, so a boat need only list water.
+    bool block_unlisted{};
+    /// The cost of entering each terrain: from 1/16 to 1024, rounded to sixteenths. INFINITY blocks the
+    /// terrain, and zero leaves it at its default.
+    std::array<float, 256> costs{};
+
+    static Profile from_raw(const wf_profile_desc& c) {
+        Profile made;
+        made.body_size = c.body_size;
+        detail::assign(made.diagonals, c.diagonals);
+        if (c.flags & WF_PROFILE_LIMIT_STEP_UP) made.max_step_up.emplace() = c.max_step_up;
+        if (c.flags & WF_PROFILE_LIMIT_STEP_DOWN) made.max_step_down.emplace() = c.max_step_down;
+        made.ascent_cost = c.ascent_cost;
+        made.descent_cost = c.descent_cost;
+        made.block_unlisted = (c.flags & WF_PROFILE_BLOCK_UNLISTED) != 0;
+        detail::assign(made.costs, c.costs);
+        return made;
+    }
+
+    wf_profile_desc raw() const {
+        auto c = detail::blank<wf_profile_desc>();
+        c.body_size = body_size;
+        detail::assign(c.diagonals, diagonals);
+        c.flags |= detail::flag(max_step_up.has_value(), WF_PROFILE_LIMIT_STEP_UP);
+        c.max_step_up = max_step_up.value_or(std::uint32_t{});
+        c.flags |= detail::flag(max_step_down.has_value(), WF_PROFILE_LIMIT_STEP_DOWN);
+        c.max_step_down = max_step_down.value_or(std::uint32_t{});
+        c.ascent_cost = ascent_cost;
+        c.descent_cost = descent_cost;
+        c.flags |= detail::flag(block_unlisted, WF_PROFILE_BLOCK_UNLISTED);
+        detail::assign(c.costs, costs);
+        return c;
+    }
+};
+
+/// The side that two cells share, and which ways it can be crossed.
+struct Edge {
+    using Mirrored = wf_edge;
+    /// The cell on one side.
+    Cell from{};
+    /// The cell on the other side.
+    Cell to{};
+    /// The `EdgeKind`.
+    EdgeKind kind{};
+
+    static Edge from_raw(const wf_edge& c) {
+        Edge made;
+        made.from = c.from;
+        made.to = c.to;
+        detail::assign(made.kind, c.kind);
+        return made;
+    }
+};
+
+/// A move from one cell to another at a fixed cost. It can be taken while both cells are open. By default
+/// it is one-way, switched on, and open to every profile.
+struct LinkOptions {
+    /// Where it is entered.
+    Cell from{};
+    /// Where it leads: another cell of the map.
+    Cell to{};
+    /// The whole cost of taking it: from 1/16 to 65536, rounded to sixteenths. Zero means 1.
+    double cost{1};
+    /// It also leads back, at the same cost.
+    bool two_way{};
+    /// If false: It is switched off.
+    bool enabled{true};
+    /// Bit `n` lets profile `n` take it. Zero means every profile.
+    std::uint64_t profiles{};
+    /// The caller's own number for it, reported by paths that take it.
+    std::uint64_t user_id{};
+
+    static LinkOptions from_raw(const wf_link_desc& c) {
+        LinkOptions made;
+        made.from = c.from;
+        made.to = c.to;
+        made.cost = c.cost;
+        made.two_way = (c.flags & WF_LINK_TWO_WAY) != 0;
+        made.enabled = (c.flags & WF_LINK_DISABLED) == 0;
+        made.profiles = c.profiles;
+        made.user_id = c.user_id;
+        return made;
+    }
+
+    wf_link_desc raw() const {
+        auto c = detail::blank<wf_link_desc>();
+        c.from = from;
+        c.to = to;
+        c.cost = cost;
+        c.flags |= detail::flag(two_way, WF_LINK_TWO_WAY);
+        c.flags |= detail::flag(!enabled, WF_LINK_DISABLED);
+        c.profiles = profiles;
+        c.user_id = user_id;
+        return c;
+    }
+};
+
+/// Where a shape is and which way it faces. All zeros leave its coordinates as the ground's own.
+struct Pose {
+    using Mirrored = wf_pose;
+    /// The world position of the shape's origin.
+    Point position{};
+    /// Where the shape's x axis points, at any length: (cos a, sin a) for an angle a. Zero means toward +x.
+    Point direction{1, 0};
+    /// The floor that it lies on. It covers no cell of any other.
+    std::uint32_t floor{};
+
+    static Pose from_raw(const wf_pose& c) {
+        Pose made;
+        made.position = c.position;
+        made.direction = c.direction;
+        made.floor = c.floor;
+        return made;
+    }
+};
+
+/// What an obstacle does to the cells that its shape covers. By default it blocks them.
+struct ObstacleOptions {
+    /// Zero blocks. Otherwise this is added to each cell's cost for every profile: from 1/16 to 1024, rounded
+    /// to sixteenths. A cell's cost stops at 1024.
+    float added_cost{};
+    /// The caller's own number for it.
+    std::uint64_t user_id{};
+
+    static ObstacleOptions from_raw(const wf_obstacle_desc& c) {
+        ObstacleOptions made;
+        made.added_cost = c.added_cost;
+        made.user_id = c.user_id;
+        return made;
+    }
+
+    wf_obstacle_desc raw() const {
+        auto c = detail::blank<wf_obstacle_desc>();
+        c.added_cost = added_cost;
+        c.user_id = user_id;
+        return c;
+    }
+};
+
+/// What a new task grid is like.
+struct TaskGridOptions {
+    /// The side of a tile, in cells. Zero means 1.
+    std::uint32_t tile_size{1};
+    /// The caller's own number for it.
+    std::uint64_t user_id{};
+
+    wf_task_grid_desc raw() const {
+        auto c = detail::blank<wf_task_grid_desc>();
+        c.tile_size = tile_size;
+        c.user_id = user_id;
+        return c;
+    }
+};
+
+/// A rectangle of tiles to be placed, and what it needs of them. Its place is its tile of lowest x and y.
+/// By default it needs tiles marked 0, whatever the ground.
+struct Footprint {
+    /// Its columns of tiles. Zero means 1.
+    std::int32_t width{1};
+    /// Its rows of tiles. Zero means 1.
+    std::int32_t height{1};
+    /// The bits that each tile must have. It must have no others, unless they are ignored.
+    std::uint8_t required{};
+    /// The bits that do not matter.
+    std::uint8_t ignored{};
+    /// The profile for `open_to`.
+    std::optional<std::uint32_t> open_to{};
+
+    wf_footprint raw() const {
+        auto c = detail::blank<wf_footprint>();
+        c.width = width;
+        c.height = height;
+        detail::assign(c.required, required);
+        detail::assign(c.ignored, ignored);
+        c.flags |= detail::flag(open_to.has_value(), WF_FOOTPRINT_OPEN_GROUND);
+        c.profile = open_to.value_or(std::uint32_t{});
+        return c;
+    }
+};
+
+/// A question about a path.
+struct PathRequest {
+    /// Where the mover stands.
+    Cell start{};
+    /// Where it should stand, unless there are `goals`.
+    Cell goal{};
+    /// The `Mode`.
+    Mode mode{};
+    /// The number of the mover's profile.
+    std::uint32_t profile{};
+    /// If no goal can be reached, go to the reachable cell that is nearest to one in a straight line.
+    bool partial{};
+    /// If the body does not fit on the start, first walk straight to a nearest cell where it does.
+    bool escape{};
+    /// If set, the most that the path may cost.
+    std::optional<double> ceiling{};
+    /// Places of which the cheapest to reach will do. Unset, it means `goal`; an empty list is a blocked goal.
+    std::optional<Span<const Goal>> goals{};
+    /// Cells that the body must not cover, such as those of other units. They do not block a diagonal step
+    /// past them, and those under the body at the start are ignored.
+    Span<const Cell> avoid{};
+    /// Rectangles inside the map that are walls for this request alone. It is then answered optimally, and
+    /// allocates.
+    Span<const Rect> trial_walls{};
+    /// A layer whose values, times `influence_scale`, are added to the costs of the cells; or the null handle. No
+    /// product may be negative. The request is then answered optimally.
+    wf_influence influence{};
+    /// With `influence`, what its values are multiplied by. At zero the layer adds nothing; the default is 1.
+    double influence_scale{1};
+    /// A classic search in place of the default, and whether to list what it visits.
+    Search search{};
+
+    wf_path_request raw() const {
+        auto c = detail::blank<wf_path_request>();
+        c.start = start;
+        c.goal = goal;
+        detail::assign(c.mode, mode);
+        c.profile = profile;
+        c.flags |= detail::flag(partial, WF_PATH_PARTIAL);
+        c.flags |= detail::flag(escape, WF_PATH_ESCAPE);
+        c.flags |= detail::flag(ceiling.has_value(), WF_PATH_CEILING);
+        c.ceiling = ceiling.value_or(double{});
+        c.goals = detail::lower(detail::first_of(goals));
+        c.goal_count = goals ? goals->size() : 0;
+        c.avoid = detail::lower(avoid.data());
+        c.avoid_count = avoid.size();
+        c.trial_walls = detail::lower(trial_walls.data());
+        c.trial_wall_count = trial_walls.size();
+        c.influence = influence;
+        c.influence_scale = influence_scale;
+        search.write_to(c, WF_PATH_RECORD_VISITED);
+        return c;
+    }
+};
+
+/// A question about where a mover can get to.
+struct RangeRequest {
+    /// Where the mover stands.
+    Cell start{};
+    /// The most cost that it may spend; infinity for all that it can reach.
+    double budget{};
+    /// The number of the mover's profile.
+    std::uint32_t profile{};
+    /// Cells that the body must not cover, as in a `PathRequest`.
+    Span<const Cell> avoid{};
+
+    wf_range_request raw() const {
+        auto c = detail::blank<wf_range_request>();
+        c.start = start;
+        c.budget = budget;
+        c.profile = profile;
+        c.avoid = detail::lower(avoid.data());
+        c.avoid_count = avoid.size();
+        return c;
+    }
+};
+
+/// The answer to a `RangeRequest`.
+struct RangeInfo {
+    /// `Outcome::found`, or `Outcome::start_blocked` with an empty range.
+    Outcome outcome{};
+    /// The revision of the map that was searched.
+    std::uint64_t revision{};
+    /// The number of cells in range, the start included.
+    std::uint32_t cell_count{};
+
+    static RangeInfo from_raw(const wf_range_info& c) {
+        RangeInfo made;
+        detail::assign(made.outcome, c.outcome);
+        made.revision = c.revision;
+        made.cell_count = c.cell_count;
+        return made;
+    }
+};
+
+/// A request for a path between two world positions.
+struct SmoothRequest {
+    /// Where the body's centre is.
+    Point start{};
+    /// Where it should be.
+    Point goal{};
+    /// The room to keep from walls, in world units, as for wf_path_smooth.
+    float radius{};
+    /// The `Mode`.
+    Mode mode{};
+    /// The number of the mover's profile.
+    std::uint32_t profile{};
+    /// The floor of `start`.
+    std::uint32_t start_floor{};
+    /// The floor of `goal`.
+    std::uint32_t goal_floor{};
+    /// Lead as near as possible to a goal that is sealed off, in a wall or off its floor.
+    bool partial{};
+    /// A layer of extra costs, as in a `PathRequest`, for both the search and the smoothing; or the null handle.
+    /// The path keeps it, as by wf_path_set_influence.
+    wf_influence influence{};
+    /// With `influence`, what its values are multiplied by. At zero the layer adds nothing; the default is 1.
+    double influence_scale{1};
+
+    wf_smooth_request raw() const {
+        auto c = detail::blank<wf_smooth_request>();
+        c.start = start;
+        c.goal = goal;
+        c.radius = radius;
+        detail::assign(c.mode, mode);
+        c.profile = profile;
+        c.start_floor = start_floor;
+        c.goal_floor = goal_floor;
+        c.flags |= detail::flag(partial, WF_SMOOTH_PARTIAL);
+        c.influence = influence;
+        c.influence_scale = influence_scale;
+        return c;
+    }
+};
+
+/// A request for the shortest path at any angle between two world positions.
+struct MeshRequest {
+    /// Where the body's centre is.
+    Point start{};
+    /// Where it should be.
+    Point goal{};
+    /// The number of the mover's profile.
+    std::uint32_t profile{};
+
+    wf_mesh_request raw() const {
+        auto c = detail::blank<wf_mesh_request>();
+        c.start = start;
+        c.goal = goal;
+        c.profile = profile;
+        return c;
+    }
+};
+
+/// A question about a path on a graph. At most one of `goal_position`, `goal_tags` and `goals` may
+/// be set; with none, the goal is the node `goal`.
+struct GraphRequest {
+    /// The id of the node where the mover is.
+    std::uint32_t start{};
+    /// The id of the node where it should be.
+    std::uint32_t goal{};
+    /// If set, where the mover is.
+    std::optional<Point> start_position{};
+    /// If set, where it should be.
+    std::optional<Point> goal_position{};
+    /// The floor of `start_position`.
+    std::uint32_t start_floor{};
+    /// The floor of `goal_position`.
+    std::uint32_t goal_floor{};
+    /// Unless zero, the goal is whichever node with all of these tags is cheapest to reach.
+    std::uint32_t goal_tags{};
+    /// Unless null, the goal is whichever of these nodes is cheapest to reach.
+    std::optional<Span<const std::uint32_t>> goals{};
+    /// Nodes that the path must not enter. A start node among them is ignored.
+    Span<const std::uint32_t> avoid{};
+    /// If set, the most that the path may cost.
+    std::optional<double> ceiling{};
+    /// Unless it is the null handle, the map on which the line between a position and its node must be clear.
+    /// That line then costs what it does on the map; otherwise it costs its length.
+    wf_map map{};
+    /// With `map`, the number of the mover's profile.
+    std::uint32_t profile{};
+    /// A classic search in place of the default, and whether to list what it visits.
+    Search search{};
+
+    wf_graph_request raw() const {
+        auto c = detail::blank<wf_graph_request>();
+        c.start = start;
+        c.goal = goal;
+        c.flags |= detail::flag(start_position.has_value(), WF_GRAPH_PATH_FROM_POSITION);
+        c.start_position = start_position.value_or(Point{});
+        c.flags |= detail::flag(goal_position.has_value(), WF_GRAPH_PATH_TO_POSITION);
+        c.goal_position = goal_position.value_or(Point{});
+        c.start_floor = start_floor;
+        c.goal_floor = goal_floor;
+        c.goal_tags = goal_tags;
+        c.goals = detail::lower(detail::first_of(goals));
+        c.goal_count = goals ? goals->size() : 0;
+        c.avoid = detail::lower(avoid.data());
+        c.avoid_count = avoid.size();
+        c.flags |= detail::flag(ceiling.has_value(), WF_GRAPH_PATH_CEILING);
+        c.ceiling = ceiling.value_or(double{});
+        c.map = map;
+        c.profile = profile;
+        search.write_to(c, WF_GRAPH_PATH_RECORD_VISITED);
+        return c;
+    }
+};
+
+/// Which nodes may be the nearest. They always have a position on the same floor.
+struct NodeFilter {
+    /// The tags that a node must have, all of them.
+    std::uint32_t tags{};
+    /// How far a node may be, in world units; zero is any distance. With `map`, it bounds the lines tried.
+    float max_distance{};
+    /// Unless it is the null handle, the map on which the mover must be able to go straight to the node.
+    wf_map map{};
+    /// With `map`, the number of the mover's profile.
+    std::uint32_t profile{};
+
+    wf_node_filter raw() const {
+        auto c = detail::blank<wf_node_filter>();
+        c.tags = tags;
+        c.max_distance = max_distance;
+        c.map = map;
+        c.profile = profile;
+        return c;
+    }
+};
+
+/// A flow field. It needs at least one goal or area, and leads each cell to whichever is cheapest.
+struct FieldOptions {
+    /// Cells of the map at which routes may end. A goal counts for nothing while the body does not fit on it.
+    Span<const Cell> goals{};
+    /// More places at which routes may end: rectangles, cells in range of one, or tagged cells.
+    Span<const Goal> areas{};
+    /// Empty, or for each of `goals` a starting cost from 0 to 65536, which is added to every route that ends
+    /// there. It is rounded to a sixteenth.
+    Span<const float> goal_costs{};
+    /// The same for each of `areas`.
+    Span<const float> area_costs{};
+    /// The number of the movers' profile.
+    std::uint32_t profile{};
+    /// No route leaves this rectangle, which is clipped to the map. All zeros is the whole map.
+    Rect bounds{};
+    /// If set, cells that cost more than this have no route.
+    std::optional<double> ceiling{};
+    /// Compute only as far as the cells that are asked about, when they are. No answer changes.
+    bool lazy{};
+    /// `goals` are threats, and may be none. The field leads away from them, and past them if that is
+    /// the way to open ground. It takes no `areas` and no starting costs.
+    bool flee{};
+    /// With `flee`, a unit is safe where the cheapest route from any threat costs this much, up to
+    /// 65536. Zero means 32.
+    float safe_distance{};
+    /// With `flee`, how many cells a unit would run to be one cell further from the threats: above 1,
+    /// and up to 16. Zero means 3.
+    float daring{};
+    /// A layer whose values, times `influence_scale`, are added to the costs of the cells; or the null handle. No
+    /// product may be negative. The field keeps them as they are now, until wf_field_set_influence.
+    wf_influence influence{};
+    /// With `influence`, what its values are multiplied by. At zero the layer adds nothing; the default is 1.
+    double influence_scale{1};
+
+    Result<wf_field_desc> raw() const {
+        if (!goal_costs.empty() && goal_costs.size() != goals.size())
+            return Error(StatusCode::invalid_argument, "goal_costs must be empty, or have one item for each of goals");
+        if (!area_costs.empty() && area_costs.size() != areas.size())
+            return Error(StatusCode::invalid_argument, "area_costs must be empty, or have one item for each of areas");
+        auto c = detail::blank<wf_field_desc>();
+        c.goals = detail::lower(goals.data());
+        c.goal_count = goals.size();
+        c.areas = detail::lower(areas.data());
+        c.area_count = areas.size();
+        c.goal_costs = goal_costs.empty() ? nullptr : detail::lower(goal_costs.data());
+        c.area_costs = area_costs.empty() ? nullptr : detail::lower(area_costs.data());
+        c.profile = profile;
+        c.bounds = bounds;
+        c.flags |= detail::flag(ceiling.has_value(), WF_FIELD_CEILING);
+        c.ceiling = ceiling.value_or(double{});
+        c.flags |= detail::flag(lazy, WF_FIELD_LAZY);
+        c.flags |= detail::flag(flee, WF_FIELD_FLEE);
+        c.safe_distance = safe_distance;
+        c.daring = daring;
+        c.influence = influence;
+        c.influence_scale = influence_scale;
+        return c;
+    }
+};
+
+/// Which of a cache's fields is wanted.
+struct FieldKey {
+    /// Where the field leads.
+    Goal goal{};
+    /// The number of the movers' profile.
+    std::uint32_t profile{};
+    /// A layer of extra costs, as in a `FieldOptions`; or the null handle. The field is computed anew whenever they
+    /// have changed.
+    wf_influence influence{};
+    /// With `influence`, what its values are multiplied by. At zero the layer adds nothing; the default is 1.
+    double influence_scale{1};
+
+    wf_field_key raw() const {
+        auto c = detail::blank<wf_field_key>();
+        detail::assign(c.goal, goal);
+        c.profile = profile;
+        c.influence = influence;
+        c.influence_scale = influence_scale;
+        return c;
+    }
+};
+
+/// What a field tells a unit at one position.
+struct FlowSample {
+    using Mirrored = wf_flow_sample;
+    /// The `Advice`.
+    Advice advice{};
+    /// The cost from the unit's cell to the goal; infinity if there is no route.
+    float cost{};
+    /// A world vector of length 1, or zero. A unit may go half a cell along it before it samples again.
+    Point direction{};
+    /// With `Advice::take_link`, the link's far end. Otherwise the cell that the unit stands on.
+    Cell cell{};
+
+    static FlowSample from_raw(const wf_flow_sample& c) {
+        FlowSample made;
+        detail::assign(made.advice, c.advice);
+        made.cost = c.cost;
+        made.direction = c.direction;
+        made.cell = c.cell;
+        return made;
+    }
+};
+
+/// A point of a path.
+struct PathPoint {
+    using Mirrored = wf_path_point;
+    /// Where the body's centre is.
+    Point position{};
+    /// The floor that it is on.
+    std::uint32_t floor{};
+    /// The `Via`: how it gets there.
+    Via via{};
+    /// With `Via::link`, the link's `user_id`.
+    std::uint64_t link_user_id{};
+
+    static PathPoint from_raw(const wf_path_point& c) {
+        PathPoint made;
+        made.position = c.position;
+        made.floor = c.floor;
+        detail::assign(made.via, c.via);
+        made.link_user_id = c.link_user_id;
+        return made;
+    }
+};
+
+/// The curve to put through a path's points. Set at most one way of sampling; with neither, each segment
+/// becomes 8 lines.
+struct CurveOptions {
+    /// The `Spline`.
+    Spline spline{};
+    /// Each segment becomes this many lines.
+    std::uint32_t samples_per_segment{};
+    /// Samples lie at equal distances along the curve, in world units: the greatest that are no more than this.
+    float spacing{};
+
+    wf_curve_desc raw() const {
+        auto c = detail::blank<wf_curve_desc>();
+        detail::assign(c.spline, spline);
+        c.samples_per_segment = samples_per_segment;
+        c.spacing = spacing;
+        return c;
+    }
+};
+
+/// Where a follower is and where it is heading.
+struct FollowerInfo {
+    /// Where it is.
+    Point position{};
+    /// The floor that it is on.
+    std::uint32_t floor{};
+    /// The point that it is heading for; its own position once it has arrived.
+    PathPoint waypoint{};
+    /// The length of the rest of the path, in world units.
+    double distance_left{};
+    /// The place of the waypoint in the path that was set; 0 once it has arrived. A waypoint that the
+    /// follower added has the place of the one that it leads to.
+    std::uint32_t waypoint_index{};
+    /// The number of waypoints left, the current one included.
+    std::uint32_t waypoint_count{};
+    /// Whether no waypoint is left.
+    bool arrived{};
+    /// Whether it stands at a link, whose far end is the waypoint. wf_follower_advance takes the link.
+    bool at_link{};
+
+    static FollowerInfo from_raw(const wf_follower_info& c) {
+        FollowerInfo made;
+        made.position = c.position;
+        made.floor = c.floor;
+        detail::assign(made.waypoint, c.waypoint);
+        made.distance_left = c.distance_left;
+        made.waypoint_index = c.waypoint_index;
+        made.waypoint_count = c.waypoint_count;
+        detail::assign(made.arrived, c.arrived);
+        detail::assign(made.at_link, c.at_link);
+        return made;
+    }
+};
+
+/// How a crowd searches for paths.
+struct CrowdOptions {
+    /// The `Mode`.
+    Mode mode{};
+    /// The most searches in one step; 0 means 64. Agents that need one take turns.
+    std::uint32_t searches_per_step{};
+
+    wf_crowd_desc raw() const {
+        auto c = detail::blank<wf_crowd_desc>();
+        detail::assign(c.mode, mode);
+        c.searches_per_step = searches_per_step;
+        return c;
+    }
+};
+
+/// A disc that moves. Lengths are in world units and times in seconds.
+struct AgentOptions {
+    /// Where its centre is. If that is in a wall, it walks out.
+    Point position{};
+    /// Up to half the width of the profile's body. With 0 it passes through other agents.
+    float radius{};
+    /// It never goes faster, even when pushed. With 0 nothing moves it.
+    float max_speed{};
+    /// The most that it changes its own velocity in a second; 0 for no limit.
+    float acceleration{};
+    /// The number of its profile.
+    std::uint32_t profile{};
+    /// The floor that it is on.
+    std::uint32_t floor{};
+    /// Stop at each link until wf_crowd_take_links, instead of crossing at once.
+    bool waits_at_links{};
+
+    wf_agent_desc raw() const {
+        auto c = detail::blank<wf_agent_desc>();
+        c.position = position;
+        c.radius = radius;
+        c.max_speed = max_speed;
+        c.acceleration = acceleration;
+        c.profile = profile;
+        c.floor = floor;
+        c.flags |= detail::flag(waits_at_links, WF_AGENT_WAITS_AT_LINKS);
+        return c;
+    }
+};
+
+/// How far a job has come. Only the revision is part of its answer: lockstep must not use the rest.
+struct JobInfo {
+    /// The `JobState`.
+    JobState state{};
+    /// WF_OK, or the error of a failed job, whose cause wf_last_error() then names.
+    StatusCode code{};
+    /// An estimate of the share that is done. It never falls, and is 1 only when the job is done.
+    float progress{};
+    /// The units of work that it has spent.
+    std::uint64_t work{};
+    /// The revision of the map that it works on.
+    std::uint64_t revision{};
+
+    static JobInfo from_raw(const wf_job_info& c) {
+        JobInfo made;
+        detail::assign(made.state, c.state);
+        detail::assign(made.code, c.status);
+        made.progress = c.progress;
+        made.work = c.work;
+        made.revision = c.revision;
+        return made;
+    }
+};
+
+}  // namespace wayfield
