@@ -28,6 +28,8 @@ mod analysis;
 
 mod influence;
 
+mod filter;
+
 mod field;
 
 mod path;

@@ -17,12 +17,6 @@ pub(crate) type Weight = u16;
 pub(crate) const WEIGHT_ONE: Weight = 16;
 pub(crate) const WEIGHT_LIMIT: Weight = 1024 * WEIGHT_ONE;
 
-/// An open cell's weight with an extra cost added.
-#[inline(always)]
-pub(crate) fn raised(weight: Weight, more: Weight) -> Weight {
-    weight.saturating_add(more).min(WEIGHT_LIMIT)
-}
-
 /// The length of a straight step.
 pub(crate) const STRAIGHT: u64 = 408;
 /// The length of a diagonal step: 577/408 is 1.5 parts in a million over the square root of two.

@@ -4,7 +4,7 @@
 
 use super::{Field, FieldOptions};
 use crate::core::Result;
-use crate::influence::{InfluenceCost, Source};
+use crate::influence::{InfluenceCost, LayerRef};
 use crate::map::Map;
 use crate::memory::TryGrow;
 use crate::search::Goal;
@@ -20,7 +20,7 @@ pub struct FieldCache {
 #[derive(Debug)]
 struct Entry {
     /// The map's id, the profile, the goal and where any influence is from.
-    key: (u64, u32, Goal, Option<Source>),
+    key: (u64, u32, Goal, Option<Option<LayerRef>>),
     field: Field,
     bytes: usize,
 }
@@ -73,7 +73,7 @@ impl FieldCache {
         read: impl FnOnce(&mut Field) -> Result<R>,
     ) -> Result<R> {
         let FieldKey { goal, profile, influence } = *key;
-        let key = (map.content()?.map_id, profile, goal, influence.map(|cost| cost.1));
+        let key = (map.content()?.map_id, profile, goal, influence.map(|cost| cost.layer.clone()));
         self.entries.make_room(1)?;
         let mut field = if let Some(index) = self.entries.iter().rposition(|entry| entry.key == key) {
             self.info.hits += 1;

@@ -1,8 +1,7 @@
 //! The moves that a field may use and what they cost: a surface, cut to a rectangle, with any extra weight.
 
-use crate::core::{
-    Area, Cost, DIAGONAL, Direction, Moves, Pos, STRAIGHT, WEIGHT_LIMIT, WEIGHT_ONE, Weight, raised,
-};
+use crate::core::{Area, Cost, DIAGONAL, Direction, Moves, Pos, STRAIGHT, WEIGHT_LIMIT, WEIGHT_ONE, Weight};
+use crate::grid::raised;
 use crate::grid::{BLOCK, BitLines, Content, Diagonals, Hop, Plane, Surface, blocks_over};
 use crate::simd::prefetch;
 use crate::simd::tiles::{Lane, MOVES_SHIFT, SIDE, Slopes, Terms, Uniform};

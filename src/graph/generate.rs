@@ -11,7 +11,7 @@ use crate::grid::{Hop, Surface};
 use crate::map::Map;
 use crate::memory::{TryGrow, try_filled};
 use crate::path::WorldView;
-use crate::search::{BestFirst, Scope};
+use crate::search::{BestFirst, SearchParams};
 
 /// The greatest spacing of a generated graph, in cells.
 pub const MAX_SPACING: u32 = 256;
@@ -40,8 +40,8 @@ impl Graph {
         );
         let view = map.view(profile)?;
         let world = WorldView::new(&view, profile);
-        let (start, all) = (world.frame.pos(seed, "the seed")?, world.surface.area());
-        ensure!(world.surface.is_open(start), "the body does not fit on the seed {seed}");
+        let (start, all) = (world.frame.pos(seed, "the seed")?, world.costs.surface.area());
+        ensure!(world.costs.surface.is_open(start), "the body does not fit on the seed {seed}");
         let owners = try_filled(all.len(), UNREACHED)?;
         let mut generator = Generator { world, owners, centres: Vec::new(), edges: Vec::new() };
         generator.flood(start)?;
@@ -63,7 +63,7 @@ impl Graph {
 
 impl Generator<'_> {
     fn index(&self, pos: Pos) -> usize {
-        pos.y as usize * self.world.surface.area().width() as usize + pos.x as usize
+        pos.y as usize * self.world.costs.surface.area().width() as usize + pos.x as usize
     }
 
     fn owner(&self, pos: Pos) -> u32 {
@@ -76,18 +76,18 @@ impl Generator<'_> {
     }
 
     fn flood(&mut self, start: Pos) -> Result<()> {
-        let (scope, mut search) = (Scope::new(self.world.surface), BestFirst::default());
-        search.begin(&scope, &[(start, Cost::ZERO)])?;
+        let (params, mut search) = (SearchParams::new(self.world.costs.surface), BestFirst::default());
+        search.begin(&params, &[(start, Cost::ZERO)])?;
         let reach = |pos, _| {
             self.set_owner(pos, UNCLAIMED);
             Ok(false)
         };
-        search.run(&scope, reach).map(drop)
+        search.run(&params, reach).map(drop)
     }
 
     /// Cuts a square into patches, with their nodes as near to `middle` as they can be.
     fn cut(&mut self, square: Area, middle: Pos, cells: &mut Vec<Pos>) -> Result<()> {
-        let surface = self.world.surface;
+        let surface = self.world.costs.surface;
         cells.clear();
         square.cells().filter(|&pos| self.owner(pos) == UNCLAIMED).try_for_each(|pos| cells.try_push(pos))?;
         cells.sort_unstable_by_key(|&pos| (surface.distance(pos, middle), pos));
@@ -108,7 +108,7 @@ impl Generator<'_> {
 
     /// Lists an edge or a chain for each pair of patches that a step leads between, and a chain for each link.
     fn join(&mut self) -> Result<()> {
-        let surface = self.world.surface;
+        let surface = self.world.costs.surface;
         let mut crossings = Vec::new();
         for from in surface.area().cells().filter(|&pos| self.owner(pos) != UNREACHED) {
             for side in surface.moves[from].filter(|&side| self.owner(from.step(side)) != self.owner(from)) {
@@ -143,7 +143,7 @@ impl Generator<'_> {
         for end in [from, to] {
             let centre = self.centres[self.owner(end) as usize];
             for (from, to) in [(end, centre), (centre, end)].into_iter().filter(|_| end != centre) {
-                let cost = line(self.world.surface, from, to).expect("a patch's cells see its node");
+                let cost = line(self.world.costs.surface, from, to).expect("a patch's cells see its node");
                 self.edges.try_push((from, to, cost, None))?;
             }
         }

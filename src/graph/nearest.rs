@@ -128,7 +128,7 @@ impl Network {
         ensure!(max_distance >= 0.0, "the greatest distance is {max_distance}; it must be zero or more");
         let mut standing = None;
         if let Some(world) = world {
-            let is_open = |&grid_point: &_| world.surface.sees(grid_point, grid_point);
+            let is_open = |&grid_point: &_| world.costs.surface.sees(grid_point, grid_point);
             let Some(grid_point) = world.grid_point_on_floor(point)?.filter(is_open) else {
                 return Ok(None);
             };
@@ -139,7 +139,11 @@ impl Network {
                 let Ok(Some(there)) = world.grid_point_on_floor(PathPoint::new(floor, entry.position)) else {
                     return false;
                 };
-                if is_arriving { world.surface.sees(there, here) } else { world.surface.sees(here, there) }
+                if is_arriving {
+                    world.costs.surface.sees(there, here)
+                } else {
+                    world.costs.surface.sees(here, there)
+                }
             };
             (tags == 0 || self.node(entry.id).is_some_and(|node| node.tags & tags == tags))
                 && avoided.binary_search(&entry.id).is_err()

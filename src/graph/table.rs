@@ -6,6 +6,7 @@
 use super::{Graph, GraphSpace, Network, Source, Target};
 use crate::core::{Error, Result};
 use crate::memory::{TryGrow, try_filled};
+use crate::runtime::at_once;
 use crate::search::classic::{Classic, Heuristic, Search, UNREACHED};
 use std::sync::Arc;
 
@@ -36,7 +37,7 @@ impl HopTable {
             let space =
                 GraphSpace::new(network, Source::Node(start), Target::Nodes(&[]), &[], Heuristic::Default);
             classic.work.begin(&Search::default());
-            classic.run(&space, &Search::default(), UNREACHED)?;
+            at_once(async |meter| classic.run(&space, &Search::default(), UNREACHED, meter).await)?;
             for (&goal, hop) in ids.iter().zip(row) {
                 *hop = classic.parent(goal).map_or(NO_HOP, |parent| rank(&ids, parent) as u16);
             }

@@ -93,6 +93,13 @@ impl Route {
         }
     }
 
+    /// Becomes the same as another route, keeping its memory.
+    #[inline]
+    pub fn copy(&mut self, other: &Self) -> Result<()> {
+        self.restart(other.start);
+        self.append(other)
+    }
+
     /// Adds a route that starts at this one's end.
     #[inline]
     pub fn append(&mut self, rest: &Self) -> Result<()> {

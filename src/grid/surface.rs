@@ -44,12 +44,24 @@ impl Surface {
         self.weights.get(pos).is_some_and(|weight| weight > 0)
     }
 
+    /// The bounds of a body that stands on `pos`.
+    #[inline]
+    pub fn body_bounds(&self, pos: Pos) -> Area {
+        let size = i32::from(self.mover.body_size);
+        if self.lattice.is_hex() { Area::cell(pos).grown(size - 1) } else { Area::new(pos, size, size) }
+    }
+
+    /// Whether a body that stands on `pos` covers `cell`.
+    #[inline]
+    pub fn covers(&self, pos: Pos, cell: Pos) -> bool {
+        self.body_bounds(pos).contains(cell)
+            && (!self.lattice.is_hex()
+                || self.distance(pos, cell) < u64::from(self.mover.body_size) * STRAIGHT)
+    }
+
     /// The cells under a body that stands on `pos`; some may be off the map.
     pub fn under_body(&self, pos: Pos) -> impl Iterator<Item = Pos> {
-        let size = i32::from(self.mover.body_size);
-        let hex = self.lattice.is_hex();
-        let area = if hex { Area::cell(pos).grown(size - 1) } else { Area::new(pos, size, size) };
-        area.cells().filter(move |&part| !hex || self.distance(pos, part) < size as u64 * STRAIGHT)
+        self.body_bounds(pos).cells().filter(move |&cell| self.covers(pos, cell))
     }
 
     /// The cells where the body fits and would cover `pos`.
@@ -82,11 +94,10 @@ impl Surface {
         if direction.is_diagonal() && !self.lattice.is_hex() { DIAGONAL } else { STRAIGHT }
     }
 
-    /// The cost of a step that exists.
+    /// The cost of a step that exists, with no filter.
     #[inline(always)]
     pub fn step_cost(&self, from: Pos, direction: Direction) -> Cost {
-        let to = from.step(direction);
-        Cost::of(self.step_length(direction), self.weights[to]) + self.slope_cost(from, to)
+        super::CostView::from(self).step_cost(from, direction)
     }
 
     /// The part of a step's cost that comes from its change of height.

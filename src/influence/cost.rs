@@ -3,11 +3,11 @@
 use super::Influence;
 use super::layer::{check, check_fit, span};
 use crate::core::{Error, Result, WEIGHT_LIMIT, WEIGHT_ONE, Weight};
-use crate::grid::{Frame, Plane};
+use crate::grid::{Frame, Plane, unique_id};
 use crate::memory::TryGrow;
 use crate::simd::accelerated;
 use parking_lot::Mutex;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 /// How many scales a layer keeps its conversions for.
 const KEPT_SCALES: usize = 8;
@@ -15,52 +15,68 @@ const KEPT_SCALES: usize = 8;
 /// What a layer adds to the cost of each cell, from [`Influence::to_cost`]. Later changes to the layer leave it
 /// as it is. It is cheap to clone, and any number of threads may search with it.
 #[derive(Clone)]
-pub struct InfluenceCost(Arc<Weights>, pub(crate) Source);
-
-/// How the C ABI finds a cost's layer again: by its handle, which is zero for any other caller, and the scale.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Source {
-    pub layer: u64,
-    pub scale: f64,
+pub struct InfluenceCost {
+    weights: Arc<Weights>,
+    /// The layer that it came from, if that is shared through the C ABI.
+    pub(crate) layer: Option<LayerRef>,
 }
 
-/// The influence of a path or follower. The C ABI keeps only the source between calls, so that many units do not
-/// each hold an old copy of a layer.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct InfluenceBinding {
-    pub cost: Option<InfluenceCost>,
-    pub source: Source,
+/// The current version of a layer that any thread may edit. It is out of its slot during an edit, so it stays out
+/// if the edit panics.
+pub(crate) type SharedLayer = Mutex<Option<Arc<Influence>>>;
+
+/// A shared layer and a scale. It does not keep the layer alive.
+#[derive(Clone, Debug)]
+pub(crate) struct LayerRef {
+    pub layer: Weak<SharedLayer>,
+    pub scale: f32,
 }
 
-impl From<Option<InfluenceCost>> for InfluenceBinding {
-    fn from(cost: Option<InfluenceCost>) -> Self {
-        Self { source: cost.as_ref().map(|cost| cost.1).unwrap_or_default(), cost }
+impl PartialEq for LayerRef {
+    fn eq(&self, other: &Self) -> bool {
+        self.layer.ptr_eq(&other.layer) && self.scale == other.scale
+    }
+}
+
+impl LayerRef {
+    /// The layer's extra costs now, unless it has been destroyed.
+    pub fn cost(&self) -> Result<Option<InfluenceCost>> {
+        let Some(shared) = self.layer.upgrade() else { return Ok(None) };
+        let version = shared.lock().clone().ok_or(Error::Failed)?;
+        Ok(Some(InfluenceCost { layer: Some(self.clone()), ..version.to_cost(self.scale)? }))
     }
 }
 
 #[derive(Clone)]
 struct Weights {
+    id: u64,
     frame: Arc<Frame>,
     plane: Plane<Weight>,
 }
 
 impl InfluenceCost {
+    /// Tells this conversion of a layer from every other.
+    pub(crate) fn id(&self) -> u64 {
+        self.weights.id
+    }
+
     /// The extra weight of each cell of a map, which it must fit.
     pub(crate) fn weights(&self, map: &Frame) -> Result<&Plane<Weight>> {
-        check_fit(&self.0.frame, map, "the map").map(|()| &self.0.plane)
+        check_fit(&self.weights.frame, map, "the map").map(|()| &self.weights.plane)
     }
 }
 
 impl PartialEq for InfluenceCost {
     fn eq(&self, other: &Self) -> bool {
-        let cells = |cost: &Self| (cost.0.frame.bounds, cost.0.frame.tiling);
-        Arc::ptr_eq(&self.0, &other.0) || (cells(self) == cells(other) && self.0.plane == other.0.plane)
+        let cells = |cost: &Self| (cost.weights.frame.bounds, cost.weights.frame.tiling);
+        Arc::ptr_eq(&self.weights, &other.weights)
+            || (cells(self) == cells(other) && self.weights.plane == other.weights.plane)
     }
 }
 
 impl std::fmt::Debug for InfluenceCost {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("InfluenceCost").field("bounds", &self.0.frame.bounds).finish_non_exhaustive()
+        f.debug_struct("InfluenceCost").field("bounds", &self.weights.frame.bounds).finish_non_exhaustive()
     }
 }
 
@@ -87,7 +103,7 @@ impl Influence {
             kept.remove(place).1
         } else {
             // One that a query still holds is kept too: it is free again after that query's next search.
-            let is_free = |cost: &InfluenceCost| Arc::strong_count(&cost.0) == 1;
+            let is_free = |cost: &InfluenceCost| Arc::strong_count(&cost.weights) == 1;
             let spare = kept.iter().position(|(scale, cost)| scale.is_none() && is_free(cost));
             let oldest = || kept.iter().position(|entry| entry.0.is_none()).unwrap_or(0);
             let spare = spare.or((kept.len() == KEPT_SCALES).then(oldest));
@@ -99,14 +115,15 @@ impl Influence {
 
     fn convert(&self, scale: f32, spare: Option<InfluenceCost>) -> Result<InfluenceCost> {
         let all = self.frame.all();
-        let mut weights = match spare.filter(|spare| Arc::strong_count(&spare.0) == 1) {
-            Some(spare) => spare.0,
+        let mut weights = match spare.filter(|spare| Arc::strong_count(&spare.weights) == 1) {
+            Some(spare) => spare.weights,
             None => {
                 let plane = Plane::filled(all.width(), all.height(), 0)?;
-                Arc::new(Weights { frame: self.frame.clone(), plane })
+                Arc::new(Weights { id: 0, frame: self.frame.clone(), plane })
             }
         };
-        let plane = &mut Arc::make_mut(&mut weights).plane;
+        let Weights { id, plane, .. } = Arc::make_mut(&mut weights);
+        *id = unique_id();
         plane.reserve(all)?;
         // The sign is taken apart from the product, which could underflow.
         let sign = if scale == 0.0 { 0.0 } else { scale.signum() };
@@ -132,7 +149,7 @@ impl Influence {
                 "the extra cost of cell {cell} is negative: its influence is {value} and the scale is {scale}"
             )));
         }
-        Ok(InfluenceCost(weights, Source::default()))
+        Ok(InfluenceCost { weights, layer: None })
     }
 }
 

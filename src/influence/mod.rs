@@ -4,6 +4,7 @@
 //! the same bits whatever the vector width.
 
 mod arithmetic;
+mod binding;
 mod blur;
 mod cost;
 mod distance;
@@ -13,8 +14,9 @@ mod reading;
 mod stamp;
 
 pub use arithmetic::Blend;
+pub(crate) use binding::InfluenceBinding;
 pub use cost::InfluenceCost;
-pub(crate) use cost::{InfluenceBinding, Source};
+pub(crate) use cost::{LayerRef, SharedLayer};
 pub use layer::{Influence, MAX_INFLUENCE};
 pub use reading::Prefer;
 pub use stamp::{Falloff, InfluenceSource, StampOptions};

@@ -6,7 +6,7 @@ use crate::core::{Area, Cell, Cost, Pos, Result, WEIGHT_ONE, ensure};
 use crate::grid::{Frame, HEX_SPAN, Lattice, MAX_SIDE, Surface};
 use crate::map::Map;
 use crate::memory::TryGrow;
-use crate::search::{BestFirst, Scope};
+use crate::search::{BestFirst, SearchParams};
 use crate::simd::accelerated;
 
 /// A straight stamp's rows are widened to a multiple of this, so that vectors leave no cell over.
@@ -189,8 +189,8 @@ impl Walk {
         self.list_starts(frame, surface, source)?;
         // The curve decides in single precision, so the search goes a little further than it needs.
         let ceiling = Cost::ceiling(curve.radius.next_up().into(), "the radius")?;
-        let scope = Scope { ceiling, ..Scope::new(surface) };
-        self.search.begin(&scope, &self.starts)?;
+        let params = SearchParams { ceiling, ..SearchParams::new(surface) };
+        self.search.begin(&params, &self.starts)?;
         let visit = |pos, cost: Cost| {
             let place = index(frame, pos);
             if !self.is_saved[place] {
@@ -200,7 +200,7 @@ impl Walk {
             blend.apply(&mut values[place..=place], &[curve.at(cost.in_cells() as f32)]);
             Ok(false)
         };
-        self.search.run(&scope, visit).map(drop)
+        self.search.run(&params, visit).map(drop)
     }
 
     fn list_starts(&mut self, frame: &Frame, surface: &Surface, source: Pos) -> Result<()> {

@@ -5,7 +5,7 @@ use crate::core::Result;
 use crate::field::{FieldGoal, FieldOptions, Recipe, Threats};
 use crate::grid::Frame;
 use crate::map::{Map, Mode, Needs};
-use crate::query::{Answer, PathRequest, Question, Spare};
+use crate::query::{Answer, Detail, OwnedRequest, PathRequest, PooledQuery};
 use crate::runtime::Task;
 use std::sync::Arc;
 
@@ -13,16 +13,16 @@ impl Job {
     /// Begins the work of [`Query::find_path`](crate::Query::find_path), with any index that it needs.
     pub fn begin_path(map: &Arc<Map>, request: &PathRequest) -> Result<Self> {
         let build = map.request_build(request.profile, request.needs())?;
-        request.check(build.content())?;
-        let mut question = Question::default();
-        question.set(request)?;
+        request.check(&build.content().frame)?;
+        let mut owned = OwnedRequest::default();
+        owned.set(request)?;
         let (work, revision) = (build.work() + search_work(request), build.content().revision);
         let task = Task::new(|meter| async move {
             let view = build.finish(&meter).await?;
-            let (mut spare, mut answer) = (Spare::take(), Answer::default());
-            let info = spare.0.answer_in_slices(&view, &question.request(), true, &meter).await?;
-            answer.set(&spare.0, info)?;
-            spare.give_back();
+            let (mut query, mut answer) = (PooledQuery::take(), Answer::default());
+            let info = query.0.answer_in_slices(&view, &owned.get(), Detail::Cells, &meter).await?;
+            answer.set(&query.0, info)?;
+            query.give_back();
             Ok(Product::Path(answer))
         });
         Ok(Self::new(task, work, revision))

@@ -5,7 +5,7 @@
 
 use super::job::{Core, Job};
 use crate::core::{Result, ensure};
-use crate::query::Spare;
+use crate::query::PooledQuery;
 use crate::runtime::workers;
 use parking_lot::Mutex;
 use std::cmp::Reverse;
@@ -124,7 +124,7 @@ impl Pool {
         Self::set_workers(0)?;
         let queue = std::mem::replace(&mut *QUEUE.lock(), Queue::new());
         queue.entries.values().for_each(|entry| entry.job.cancel());
-        Spare::free_all();
+        PooledQuery::free_all();
         Ok(())
     }
 }

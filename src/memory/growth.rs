@@ -9,12 +9,27 @@ pub(crate) trait TryGrow<T> {
     /// Makes room for `more` items, so that pushing them cannot fail.
     fn make_room(&mut self, more: usize) -> Result<()>;
     fn try_push(&mut self, item: T) -> Result<()>;
+    /// Becomes a copy of `items`, in the memory that it has if that is enough.
+    fn try_assign(&mut self, items: &[T]) -> Result<()>
+    where
+        T: Copy;
     fn try_resize(&mut self, len: usize, fill: T) -> Result<()>
     where
         T: Clone;
 }
 
 impl<T> TryGrow<T> for Vec<T> {
+    #[inline]
+    fn try_assign(&mut self, items: &[T]) -> Result<()>
+    where
+        T: Copy,
+    {
+        self.make_room(items.len().saturating_sub(self.len()))?;
+        self.clear();
+        self.extend_from_slice(items);
+        Ok(())
+    }
+
     #[inline]
     fn make_room(&mut self, more: usize) -> Result<()> {
         if self.capacity() - self.len() >= more {

@@ -1,46 +1,14 @@
 //! From a search to a path in the world.
 
-use crate::core::{Cell, Error, Point, Pos, Result, ensure};
-use crate::influence::InfluenceCost;
-use crate::map::{Map, Mode};
+use super::smooth_request::SmoothRequest;
+use crate::core::{Error, Point, Pos, Result, ensure};
+use crate::filter::{Filter, QueryFilter};
+use crate::map::Map;
 use crate::path::{Path, PathPoint, Via, WorldView};
-use crate::query::{Found, Outcome, PathInfo, PathRequest, Query};
+use crate::query::{CellPath, PathInfo, Query};
+use std::borrow::Cow;
 
-/// A request for a smooth path between two world positions. Start from [`SmoothRequest::new`].
-#[derive(Clone, Copy, Debug)]
-pub struct SmoothRequest<'a> {
-    /// Where the body's centre is.
-    pub start: PathPoint,
-    /// Where it should be.
-    pub goal: PathPoint,
-    /// How to search.
-    pub mode: Mode,
-    /// The number of the mover's profile.
-    pub profile: u32,
-    /// As for [`Path::smooth`].
-    pub radius: f32,
-    /// Leads as near as it can to a goal that is sealed off, in a wall or off its floor.
-    pub partial: bool,
-    /// An extra cost for the cells, for both the search and the smoothing. The path keeps it.
-    pub influence: Option<&'a InfluenceCost>,
-}
-
-impl SmoothRequest<'_> {
-    /// A fast path for profile 0, with no radius. A bare [`Point`] is on floor 0.
-    pub fn new(start: impl Into<PathPoint>, goal: impl Into<PathPoint>) -> Self {
-        Self {
-            start: start.into(),
-            goal: goal.into(),
-            mode: Mode::Fast,
-            profile: 0,
-            radius: 0.0,
-            partial: false,
-            influence: None,
-        }
-    }
-}
-
-impl<'a> Found<'a> {
+impl<'a> CellPath<'a> {
     /// The turning points in the world, with links marked.
     pub fn points(self) -> impl Iterator<Item = PathPoint> + 'a {
         let (mut links, mut before) = (self.links().peekable(), None);
@@ -73,7 +41,7 @@ impl<'a> Found<'a> {
 impl Path {
     /// Makes this the turning points of a query's last path, which was found on `map` for `profile`. If `start`
     /// or `goal` is given, the path begins or ends exactly there, on the floor of the query's own end. It keeps
-    /// the search's [influence](Self::set_influence).
+    /// the search's filter.
     ///
     /// A path that was found on a graph or mesh keeps its own cost, and `map` may be `None`.
     pub fn set_from_query<'a>(
@@ -87,20 +55,19 @@ impl Path {
         for (name, end) in [("start", start.unwrap_or_default()), ("goal", goal.unwrap_or_default())] {
             ensure!(end.is_finite(), "the {name} {end} is not finite");
         }
-        if let Some(trail) = query.placed_trail() {
+        if let Some(off_grid) = query.placed_off_grid() {
             return self.set_off_grid(
-                &trail.points,
+                &off_grid.points,
                 (start, goal),
-                trail.cost,
+                off_grid.cost,
                 profile,
-                trail.may_touch_corners,
+                off_grid.may_touch_corners,
             );
         }
-        let points = query.require_found()?.points_between(start, goal);
+        let points = query.require_cell_path()?.points_between(start, goal);
         let map = map.into().ok_or_else(|| Error::InvalidArgument("a path of cells needs its map".into()))?;
-        self.set_on(WorldView::new(&map.view(profile)?, profile).under(query.influence.as_ref())?, points)?;
-        self.set_influence(query.influence.clone());
-        Ok(())
+        let view = map.view(profile)?;
+        self.set_on(WorldView::filtered(&query.filter.bind(&view, profile)?)?, points, &query.filter)
     }
 }
 
@@ -113,37 +80,34 @@ impl Query {
         request: &SmoothRequest,
         path: &mut Path,
     ) -> Result<PathInfo> {
-        let SmoothRequest { start, goal, mode, profile, radius, partial, influence } = *request;
-        let anywhere = Cell::default();
-        let cells = PathRequest { mode, profile, partial, influence, ..PathRequest::new(anywhere, anywhere) };
-        let view = map.indexed(profile, cells.needs())?;
-        let world = WorldView::new(&view, profile).under(influence)?;
-        world.reach(start.floor, radius)?;
-        let (first, exact) = (world.cell(start, "the start")?, world.cell(goal, "the goal"));
-        let last = match &exact {
-            Err(_) if partial => nearest_on_floor(world, goal)?,
-            _ => exact.clone()?,
+        let (view, cells) = request.on_cells(map)?;
+        let (info, goal) = cells.judge(self.find_path_in(&view, &cells.request)?);
+        let Some(found) = self.cell_path() else {
+            path.clear();
+            return Ok(info);
         };
-        let cells = PathRequest { start: world.frame.cell(first), goal: world.frame.cell(last), ..cells };
-        let mut info = self.find_path_in(&view, &cells)?;
-        if exact.is_err() && info.outcome == Outcome::Found {
-            info.outcome = Outcome::Partial;
-        }
-        let goal = (info.outcome == Outcome::Found).then_some(goal.position);
-        match self.found() {
-            Some(found) => {
-                path.set_smoothed(world, radius, found.points_between(Some(start.position), goal))?;
-                path.set_influence(influence.cloned());
-            }
-            None => path.clear(),
-        }
+        let points = found.points_between(Some(request.start.position), goal.map(|goal| goal.position));
+        let mut filter = self.filter.bind_without_influence(&view, request.profile)?;
+        filter.influence = request.influence.cloned();
+        path.set_smoothed(WorldView::filtered(&filter)?, request.radius, points, &self.filter)?;
         Ok(info)
     }
-}
 
-/// The cell of a floor's rectangle that is nearest to a point.
-fn nearest_on_floor(world: WorldView, point: PathPoint) -> Result<Pos> {
-    let area = world.frame.floor(point.floor)?.area;
-    let Pos { x, y } = world.surface.lattice.cell_at(world.grid_point(point)?);
-    Ok(Pos::new(x.clamp(area.min.x, area.end.x - 1), y.clamp(area.min.y, area.end.y - 1)))
+    /// [`Self::find_smooth_path`] with the influence, avoided cells and trial walls of a kept filter.
+    pub(super) fn find_smooth_path_under(
+        &mut self,
+        map: &Map,
+        request: SmoothRequest,
+        kept: &QueryFilter,
+        path: &mut Path,
+    ) -> Result<PathInfo> {
+        let lists =
+            if kept.has_lists() { kept.fitted_to(&map.content()?.frame)? } else { Cow::Borrowed(kept) };
+        let influence = kept.influence.cost()?;
+        self.find_smooth_path(
+            map,
+            &request.under(Filter { profile: request.profile, ..lists.with(influence.as_ref()) }),
+            path,
+        )
+    }
 }

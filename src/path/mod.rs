@@ -3,7 +3,6 @@
 //! A path is a list of world points and holds no map, so it may come from a search or from the caller. A call
 //! that fails leaves it as it was.
 
-mod coarse;
 mod off_grid;
 mod pull;
 mod smooth;
@@ -12,7 +11,8 @@ mod spline;
 mod world_view;
 
 use crate::core::{Point, Result, ensure};
-use crate::influence::{InfluenceBinding, InfluenceCost};
+use crate::filter::QueryFilter;
+use crate::influence::InfluenceCost;
 use crate::map::Map;
 use crate::memory::TryGrow;
 
@@ -73,6 +73,9 @@ pub struct PathCheck {
 }
 
 /// A line through the world, with the room to work on it. Use one again: once warm it allocates nothing.
+///
+/// A path that is made from a search keeps that search's filter until it is given other points. Checking, smoothing
+/// and curving then count its influence, and keep out of its avoided cells and trial walls.
 #[derive(Default)]
 pub struct Path {
     points: Vec<PathPoint>,
@@ -81,16 +84,14 @@ pub struct Path {
     may_touch_corners: bool,
     /// Whether it came from a mesh or visibility graph, and so may also run along walls.
     pub(crate) hugs_walls: bool,
-    profile: u32,
     radius: f32,
-    pub(crate) influence: InfluenceBinding,
+    pub(crate) filter: QueryFilter,
     /// The next `points`, while they are being made.
     draft: Vec<PathPoint>,
     /// For a step of the work that reads the draft.
     spare: Vec<PathPoint>,
     puller: pull::Puller,
     curver: spline::Curver,
-    planner: Option<Box<coarse::Planner>>,
 }
 
 impl Path {
@@ -124,7 +125,7 @@ impl Path {
 
     /// The profile that the path was last made, smoothed or curved for.
     pub fn profile(&self) -> u32 {
-        self.profile
+        self.filter.profile
     }
 
     /// The radius that the path was last smoothed or curved for.
@@ -135,14 +136,13 @@ impl Path {
     /// Has checking, smoothing and curving count an extra cost, or none, until the path is given other points. A
     /// path that is made from a search has that search's.
     pub fn set_influence(&mut self, influence: Option<InfluenceCost>) {
-        self.influence = influence.into();
+        self.filter.influence = influence.as_ref().into();
     }
 
     /// Makes this a path of no points.
     pub fn clear(&mut self) {
         self.draft.clear();
-        self.publish(0.0, 0, 0.0);
-        self.renew(false, false);
+        self.publish_unfiltered(0.0, 0, false, false);
     }
 
     /// Makes this the path through any points, for profile 0. Nothing is known of the corners that it touches.
@@ -158,38 +158,53 @@ impl Path {
             );
             self.draft.try_push(if index == 0 { PathPoint::new(floor, position) } else { point })?;
         }
-        self.publish(0.0, 0, 0.0);
+        self.publish_unfiltered(0.0, 0, true, false);
         self.cost = self.length;
-        self.renew(true, false);
         Ok(())
     }
 
     /// Checks and prices the path for a profile on the map as it is now.
     pub fn check(&self, map: &Map, profile: u32) -> Result<PathCheck> {
         let view = map.view(profile)?;
-        let world =
-            WorldView::new(&view, profile).hugging(self.hugs_walls).under(self.influence.cost.as_ref())?;
-        world.check(self.points.iter().copied())
+        let filter = self.filter.bind(&view, profile)?;
+        WorldView::filtered(&filter)?.hugging(self.hugs_walls).check(self.points.iter().copied())
     }
 
-    /// Makes this the path through points that were taken from a surface.
-    pub(crate) fn set_on(&mut self, world: WorldView, points: impl Iterator<Item = PathPoint>) -> Result<()> {
+    /// Makes this the path through points that a search found under `filter`, which `world` has.
+    pub(crate) fn set_on(
+        &mut self,
+        world: WorldView,
+        points: impl Iterator<Item = PathPoint>,
+        filter: &QueryFilter,
+    ) -> Result<()> {
         self.set_draft(points)?;
-        let check = world.check(self.draft.iter().copied())?;
-        self.publish(check.cost, world.profile, 0.0);
-        self.renew(world.cuts_corners(), false);
-        Ok(())
+        self.publish_found(world, world.check(self.draft.iter().copied())?.cost, 0.0, filter)
     }
 
-    fn set_draft(&mut self, mut points: impl Iterator<Item = PathPoint>) -> Result<()> {
+    pub(crate) fn set_draft(&mut self, mut points: impl Iterator<Item = PathPoint>) -> Result<()> {
         self.draft.clear();
         points.try_for_each(|point| push_distinct(&mut self.draft, point))
     }
 
-    /// Starts afresh on what is known of points that come from elsewhere.
-    fn renew(&mut self, may_touch_corners: bool, hugs_walls: bool) {
+    /// Makes a draft that a search found under `filter` the path.
+    pub(crate) fn publish_found(
+        &mut self,
+        world: WorldView,
+        cost: f64,
+        radius: f32,
+        filter: &QueryFilter,
+    ) -> Result<()> {
+        self.filter.copy(filter)?;
+        self.publish(cost, world.profile, radius);
+        (self.may_touch_corners, self.hugs_walls) = (world.cuts_corners(), false);
+        Ok(())
+    }
+
+    /// Makes a draft that no search on a map found the path.
+    fn publish_unfiltered(&mut self, cost: f64, profile: u32, may_touch_corners: bool, hugs_walls: bool) {
+        self.filter.reset(profile);
+        self.publish(cost, profile, 0.0);
         (self.may_touch_corners, self.hugs_walls) = (may_touch_corners, hugs_walls);
-        self.set_influence(None);
     }
 
     /// Makes the draft the path.
@@ -197,7 +212,7 @@ impl Path {
         std::mem::swap(&mut self.points, &mut self.draft);
         let lengths = self.points.windows(2).map(|pair| pair[1].length_from(pair[0].position));
         self.length = lengths.fold(0.0, |sum, length| sum + length);
-        (self.cost, self.profile, self.radius) = (cost, profile, radius);
+        (self.cost, self.filter.profile, self.radius) = (cost, profile, radius);
     }
 }
 

@@ -20,8 +20,8 @@ impl Path {
         self.set_draft(start.into_iter().chain(points.iter().copied()).chain(goal))?;
         let lead =
             |point: PathPoint, end: Option<PathPoint>| end.map_or(0.0, |end| end.length_from(point.position));
-        self.publish(lead(first, start) + cost + lead(last, goal), profile, 0.0);
-        self.renew(may_touch_corners, may_touch_corners);
+        let cost = lead(first, start) + cost + lead(last, goal);
+        self.publish_unfiltered(cost, profile, may_touch_corners, may_touch_corners);
         Ok(())
     }
 }

@@ -10,8 +10,8 @@
 
 use super::world_view::{MARGIN, WorldView};
 use crate::core::{Result, Vec2, Weight};
-use crate::grid::Surface;
 use crate::grid::sight::SegmentCost;
+use crate::grid::{CostView, Surface};
 use crate::memory::TryGrow;
 
 /// Far more than a string needs to settle; it bounds the work on any input.
@@ -56,14 +56,14 @@ impl Puller {
     /// Adds a knot to the string.
     #[inline]
     pub fn tie(&mut self, world: &WorldView, at: Vec2, source: Option<usize>) -> Result<()> {
-        let surface = world.surface;
+        let surface = world.costs.surface;
         let is_open = |at| surface.is_open(surface.lattice.cell_at(at));
         let (segment, is_traced) = match self.knots.last() {
             None => (SegmentCost::default(), true),
             Some(last) if self.is_trusting && is_open(last.at) && is_open(at) => {
                 (assumed(surface, last.at, at), false)
             }
-            Some(last) => (world.segment_cost(last.at, at).unwrap_or(BLOCKED), true),
+            Some(last) => (world.costs.segment_cost(last.at, at).unwrap_or(BLOCKED), true),
         };
         self.knots.try_push(Knot {
             at,
@@ -75,10 +75,17 @@ impl Puller {
         })
     }
 
+    /// Adds a knot that keeps `reach` from a post, on the side that `outward` points to.
+    pub fn tie_round(&mut self, world: &WorldView, post: Vec2, outward: Vec2, reach: f64) -> Result<()> {
+        self.tie(world, bend_beside(post, outward, reach), None)?;
+        self.knots.last_mut().expect("it was just tied").outward = outward;
+        Ok(())
+    }
+
     /// Pulls the string between its ends, so that every line that it makes keeps `reach` from walls. It returns
     /// false if its trust was misplaced, and then the string is of no use.
     pub fn pull(&mut self, world: &WorldView, reach: f64) -> Result<bool> {
-        let surface = world.surface;
+        let surface = world.costs.surface;
         for _ in 0..MAX_PASSES {
             if self.knots.len() < 3 || !self.pass(world, reach)? {
                 break;
@@ -124,7 +131,7 @@ impl Puller {
             return Ok(false);
         }
         let cost = knot.segment.cost + next.segment.cost;
-        let direct = world.swept_cost(from, next.at, reach);
+        let direct = world.costs.swept_cost(from, next.at, reach);
         if let Some(segment) = direct.filter(|segment| segment.cost <= cost * (1.0 + ROUNDING)) {
             return self
                 .pulled
@@ -135,7 +142,7 @@ impl Puller {
             return Ok(false);
         }
         let max_weight = knot.segment.max_weight.max(next.segment.max_weight);
-        self.find_bends(world.surface, reach, [from, knot.at, next.at], max_weight)?;
+        self.find_bends(&world.costs, reach, [from, knot.at, next.at], max_weight)?;
         let wrapped =
             !self.bends.is_empty() && self.wrap(world, reach, next, turn, cost * (1.0 - ROUNDING))?;
         if !wrapped {
@@ -147,7 +154,7 @@ impl Puller {
     /// Lists the places beside posts that lie inside a triangle.
     fn find_bends(
         &mut self,
-        surface: &Surface,
+        costs: &CostView,
         reach: f64,
         corners: [Vec2; 3],
         max_weight: Weight,
@@ -156,9 +163,9 @@ impl Puller {
         let sign = (b - a).cross(c - b).signum();
         let (first, second, third) = ((b - a) * sign, (c - b) * sign, (a - c) * sign);
         self.bends.clear();
-        surface.posts_near(corners, reach, max_weight, |post, outward| {
+        costs.posts_near(corners, reach, max_weight, |post, outward| {
             let touch = post + outward * (2.0 * reach);
-            let bend = post + outward * (2.0 * reach + MARGIN);
+            let bend = bend_beside(post, outward, reach);
             let is_inside = (first.cross(touch - a) > 0.0)
                 & (second.cross(touch - b) > 0.0)
                 & (third.cross(touch - c) > 0.0);
@@ -168,7 +175,7 @@ impl Puller {
 
     /// Adds the convex hull of the bends on the way to `end`, and says whether it is clear and under `budget`.
     fn wrap(&mut self, world: &WorldView, reach: f64, end: Knot, turn: f64, mut budget: f64) -> Result<bool> {
-        let surface = world.surface;
+        let surface = world.costs.surface;
         let (mut from, is_traced) = (self.pulled[self.pulled.len() - 1].at, !self.is_trusting);
         loop {
             let (mut outermost, mut way) = (None, end.at - from);
@@ -181,8 +188,11 @@ impl Puller {
             }
             let bend = outermost.map(|index| self.bends.swap_remove(index));
             let at = bend.map_or(end.at, |(at, _)| at);
-            let segment =
-                if is_traced { world.swept_cost(from, at, reach) } else { Some(assumed(surface, from, at)) };
+            let segment = if is_traced {
+                world.costs.swept_cost(from, at, reach)
+            } else {
+                Some(assumed(surface, from, at))
+            };
             let Some(segment) = segment.filter(|segment| segment.cost < budget) else {
                 return Ok(false);
             };
@@ -193,7 +203,7 @@ impl Puller {
                     .map(|()| true);
             };
             // Beside one corner of a square there is no other within reach.
-            if surface.lattice.is_hex() && !surface.has_room(at, reach) {
+            if surface.lattice.is_hex() && !world.costs.has_room(at, reach) {
                 return Ok(false);
             }
             self.pulled.try_push(Knot { at, source: None, segment, outward, is_settled: true, is_traced })?;
@@ -207,4 +217,9 @@ impl Puller {
 #[inline]
 fn assumed(surface: &Surface, from: Vec2, to: Vec2) -> SegmentCost {
     SegmentCost::uniform((to - from).length(), surface.summary.least)
+}
+
+#[inline]
+fn bend_beside(post: Vec2, outward: Vec2, reach: f64) -> Vec2 {
+    post + outward * (2.0 * reach + MARGIN)
 }

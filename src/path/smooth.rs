@@ -3,37 +3,37 @@
 use super::pull::Puller;
 use super::{Path, PathPoint, WorldView, push_distinct, walks};
 use crate::core::{Direction, Pos, Result, Vec2};
+use crate::filter::QueryFilter;
 use crate::grid::Summary;
 use crate::map::Map;
 
 impl Path {
     /// Pulls the path taut for a profile. Its ends, and both ends of each link, stay exactly where they are,
-    /// and it never becomes costlier, with its [influence](Self::set_influence) counted.
+    /// and it never becomes costlier under its filter, except to clear the corner of an avoided cell.
     ///
-    /// Each new line keeps `radius`, in world units, from walls, or as much as its own ends do. The radius may be
+    /// Each new line keeps `radius`, in world units, from walls and avoided cells, or as much as its own ends do. The radius may be
     /// up to half the width of the profile's body. A line that cannot be bettered stays as it is.
     pub fn smooth(&mut self, map: &Map, profile: u32, radius: f32) -> Result<()> {
         let view = map.view(profile)?;
-        let world =
-            WorldView::new(&view, profile).hugging(self.hugs_walls).under(self.influence.cost.as_ref())?;
+        let filter = self.filter.bind(&view, profile)?;
+        let world = WorldView::filtered(&filter)?.hugging(self.hugs_walls);
         let cost = pull_walks(world, radius, &self.points, &mut self.puller, &mut self.draft)?;
         self.publish(cost, profile, radius);
         Ok(())
     }
 
-    /// Makes this the smoothed path through points that were taken from a surface.
+    /// Makes this the smoothed path through points that a search found under `filter`, which `world` has.
     pub(crate) fn set_smoothed(
         &mut self,
         world: WorldView,
         radius: f32,
         points: impl Iterator<Item = PathPoint>,
+        filter: &QueryFilter,
     ) -> Result<()> {
         self.set_draft(points)?;
         let cost = pull_walks(world, radius, &self.draft, &mut self.puller, &mut self.spare)?;
         std::mem::swap(&mut self.draft, &mut self.spare);
-        self.publish(cost, world.profile, radius);
-        self.renew(world.cuts_corners(), false);
-        Ok(())
+        self.publish_found(world, cost, radius, filter)
     }
 }
 
@@ -45,7 +45,7 @@ fn pull_walks(
     puller: &mut Puller,
     taut: &mut Vec<PathPoint>,
 ) -> Result<f64> {
-    let surface = world.surface;
+    let surface = world.costs.surface;
     let (mut cost, mut before) = (0.0, None);
     taut.clear();
     if points.is_empty() {
@@ -80,7 +80,7 @@ fn pull_walks(
 
 /// Whether only blocked cells shape a way over such ground, and no step squeezes past one.
 fn is_plain(world: WorldView, summary: Summary) -> bool {
-    summary.is_uniform() && !summary.edged && !world.cuts_corners() && !world.is_influenced()
+    summary.is_uniform() && !summary.edged && !world.cuts_corners() && world.costs.is_unfiltered()
 }
 
 /// Ties a walk's points and pulls them, with the result of [`Puller::pull`].
@@ -91,14 +91,15 @@ fn pull_walk(
     puller: &mut Puller,
     is_trusting: bool,
 ) -> Result<bool> {
-    let surface = world.surface;
-    let has_notable_steps = !surface.summary.is_uniform() || world.cuts_corners() || world.is_influenced();
+    let surface = world.costs.surface;
+    let has_notable_steps =
+        !surface.summary.is_uniform() || world.cuts_corners() || !world.costs.is_unfiltered();
     puller.begin(is_trusting);
     for (index, &point) in walk.iter().enumerate() {
         // A point over another floor's cell is as good as off the map.
         let at = world.grid_point_on_floor(point)?.unwrap_or(Vec2::new(-2.0, -2.0));
         if let Some(last) = puller.knots.last().filter(|_| has_notable_steps) {
-            tie_notable_steps(world, last.at, at, puller)?;
+            tie_notable_steps(world, reach, last.at, at, puller)?;
         }
         puller.tie(&world, at, Some(index))?;
     }
@@ -107,8 +108,8 @@ fn pull_walk(
 
 /// Where a line is a run of steps, ties knots round each step that changes cost or squeezes past a corner, so
 /// that the string can bend there.
-fn tie_notable_steps(world: WorldView, from: Vec2, to: Vec2, puller: &mut Puller) -> Result<()> {
-    let (surface, lattice) = (world.surface, world.surface.lattice);
+fn tie_notable_steps(world: WorldView, reach: f64, from: Vec2, to: Vec2, puller: &mut Puller) -> Result<()> {
+    let (surface, lattice) = (world.costs.surface, world.costs.surface.lattice);
     let (start, end) = (lattice.cell_at(from), lattice.cell_at(to));
     if lattice.centre(start) != from
         || lattice.centre(end) != to
@@ -144,7 +145,29 @@ fn tie_notable_steps(world: WorldView, from: Vec2, to: Vec2, puller: &mut Puller
         if step > 0 && (notable || was_notable) {
             puller.tie(&world, lattice.centre(pos), None)?;
         }
+        if let Some((post, outward)) = brushed_corner(world, pos, lattice.direction(pos, heading)) {
+            puller.tie_round(&world, post, outward, reach)?;
+        }
         was_notable = notable;
     }
     Ok(())
+}
+
+/// The corner of an avoided cell that a diagonal step from `pos` touches, and the way from it into the cell on the
+/// step's other side, if a body can pass through that.
+fn brushed_corner(world: WorldView, pos: Pos, step: Direction) -> Option<(Vec2, Vec2)> {
+    let (costs, surface) = (&world.costs, world.costs.surface);
+    if !(costs.has_avoided() && step.is_diagonal()) || surface.lattice.is_hex() {
+        return None;
+    }
+    let passes = |first: Direction, second| {
+        surface.moves[pos].has(first)
+            && surface.moves[pos.step(first)].has(second)
+            && !costs.avoids(pos.step(first))
+    };
+    let (left, right) = (step.turned(-1), step.turned(1));
+    let mut sides = [(left, right), (right, left)].into_iter();
+    let (free, _) = sides.find(|&(free, other)| costs.avoids(pos.step(other)) && passes(free, other))?;
+    let post = (surface.lattice.centre(pos) + surface.lattice.centre(pos.step(step))) * 0.5;
+    Some((post, surface.lattice.centre(pos.step(free)) - post))
 }

@@ -68,9 +68,9 @@ impl Walls<'_> {
     /// The greatest weight on a line that has room for the body. Only a point of the path that is being curved
     /// may itself be short of room; `is_given` says that `to` is one.
     pub fn max_weight(self, from: Point, to: Point, is_given: bool) -> Option<Weight> {
-        let (surface, from, to) = (self.world.surface, self.grid_point(from)?, self.grid_point(to)?);
-        let segment = self.world.swept_cost(from, to, self.reach)?;
-        (is_given || surface.has_room(to, self.reach)).then_some(segment.max_weight)
+        let (from, to) = (self.grid_point(from)?, self.grid_point(to)?);
+        let segment = self.world.costs.swept_cost(from, to, self.reach)?;
+        (is_given || self.world.costs.has_room(to, self.reach)).then_some(segment.max_weight)
     }
 }
 
@@ -103,27 +103,35 @@ impl Path {
     /// Replaces the path by samples of a spline through its points, with no regard for walls. The ends, and both
     /// ends of each link, are doubled and stay where they are.
     pub fn curve_freely(&mut self, curve: &Curve) -> Result<()> {
-        self.draft_curve(curve, None)?;
-        self.publish(0.0, self.profile, self.radius);
+        self.curver.curve(&self.points, curve, None, &mut self.draft)?;
+        self.publish(0.0, self.filter.profile, self.radius);
         (self.cost, self.may_touch_corners) = (self.length, true);
         Ok(())
     }
 
     /// [`Self::curve_freely`], but tightened wherever it would come within `radius` of a wall or stray onto
-    /// costlier ground, with its [influence](Self::set_influence) counted. A segment that has no room to curve
+    /// costlier ground, as its filter sees them. A segment that has no room to curve
     /// stays one straight line.
     pub fn curve(&mut self, map: &Map, profile: u32, radius: f32, curve: &Curve) -> Result<()> {
         let view = map.view(profile)?;
-        let influence = self.influence.cost.clone();
-        let world = WorldView::new(&view, profile).hugging(self.hugs_walls).under(influence.as_ref())?;
+        let filter = self.filter.bind(&view, profile)?;
+        let world = WorldView::filtered(&filter)?.hugging(self.hugs_walls);
         world.reach(self.points.first().map_or(0, |first| first.floor), radius)?;
-        self.draft_curve(curve, Some((world, radius)))?;
+        self.curver.curve(&self.points, curve, Some((world, radius)), &mut self.draft)?;
         let check = world.check(self.draft.iter().copied())?;
         self.publish(check.cost, profile, radius);
         Ok(())
     }
+}
 
-    fn draft_curve(&mut self, curve: &Curve, body: Option<(WorldView, f32)>) -> Result<()> {
+impl Curver {
+    fn curve(
+        &mut self,
+        points: &[PathPoint],
+        curve: &Curve,
+        body: Option<(WorldView, f32)>,
+        draft: &mut Vec<PathPoint>,
+    ) -> Result<()> {
         let per_segment = match curve.sampling {
             Sampling::PerSegment(count) => count,
             Sampling::Spacing(spacing) => {
@@ -132,16 +140,16 @@ impl Path {
             }
         };
         ensure!(per_segment > 0, "a curve needs at least one sample to a segment");
-        within_limit(f64::from(per_segment) * (self.points.len().max(2) - 1) as f64)?;
-        self.curver.weigh(per_segment)?;
-        self.draft.clear();
-        for walk in walks(&self.points) {
+        within_limit(f64::from(per_segment) * (points.len().max(2) - 1) as f64)?;
+        self.weigh(per_segment)?;
+        draft.clear();
+        for walk in walks(points) {
             let floor = walk[0].floor;
             let walls = body
                 .map(|(world, radius)| world.reach(floor, radius).map(|reach| Walls { world, floor, reach }));
             let walls = walls.transpose()?;
-            self.curver.sample(walk, curve.spline, walls)?;
-            let (samples, draft) = (&self.curver.samples, &mut self.draft);
+            self.sample(walk, curve.spline, walls)?;
+            let samples = &self.samples;
             draft.try_push(walk[0])?;
             let taken = draft.len();
             let mut emit = |position| push_distinct(draft, PathPoint::new(floor, position));
@@ -152,18 +160,7 @@ impl Path {
         }
         Ok(())
     }
-}
 
-pub(super) fn within_limit(count: f64) -> Result<()> {
-    if count >= MAX_CURVE_POINTS as f64 {
-        return Err(Error::TooLarge(format!(
-            "the curve would have {count:.0} points; the limit is {MAX_CURVE_POINTS}"
-        )));
-    }
-    Ok(())
-}
-
-impl Curver {
     fn weigh(&mut self, per_segment: u32) -> Result<()> {
         if self.weights.len() + 1 != per_segment as usize {
             self.weights.clear();
@@ -239,10 +236,19 @@ fn fits(samples: &[Sample], walls: Walls) -> bool {
     let chord = walls
         .grid_point(start)
         .zip(walls.grid_point(end))
-        .and_then(|(from, to)| walls.world.segment_cost(from, to));
+        .and_then(|(from, to)| walls.world.costs.segment_cost(from, to));
     let limit = chord.map_or(Weight::MAX, |segment| segment.max_weight);
     samples.windows(2).all(|pair| {
         let (from, to) = (pair[0].position, pair[1].position);
         walls.max_weight(from, to, to == end).is_some_and(|max_weight| max_weight <= limit)
     })
+}
+
+pub(super) fn within_limit(count: f64) -> Result<()> {
+    if count >= MAX_CURVE_POINTS as f64 {
+        return Err(Error::TooLarge(format!(
+            "the curve would have {count:.0} points; the limit is {MAX_CURVE_POINTS}"
+        )));
+    }
+    Ok(())
 }

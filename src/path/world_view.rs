@@ -1,101 +1,69 @@
 //! Places world points on a surface, and prices the ways between them.
 
 use super::{PathCheck, PathPoint, Via};
-use crate::core::{COST_STEP, Error, Pos, Result, Vec2, WEIGHT_LIMIT, Weight, ensure, raised};
-use crate::grid::sight::{SegmentCost, Spot};
-use crate::grid::{Diagonals, Frame, Plane, Surface};
-use crate::influence::InfluenceCost;
+use crate::core::{COST_STEP, Error, Pos, Result, Vec2, Weight, ensure};
+use crate::filter::BoundFilter;
+use crate::grid::sight::Spot;
+use crate::grid::{CostView, Diagonals, Frame};
 use crate::map::View;
 
 /// How much further than the radius asked for a bend is put from a wall, in cells. It outweighs the rounding
 /// of world positions.
 pub(crate) const MARGIN: f64 = 1.0 / 64.0;
 
-/// One version of a map, as one profile sees it.
+/// One version of a map, as one filter sees it, in world coordinates.
 #[derive(Clone, Copy)]
 pub(crate) struct WorldView<'a> {
     pub frame: &'a Frame,
-    pub surface: &'a Surface,
+    pub costs: CostView<'a>,
     pub profile: u32,
     /// Whether points may lie on the faces of walls, and lines run along them and touch their corners.
     hugs_walls: bool,
-    /// What an influence adds to the weight of each cell.
-    extra: Option<&'a Plane<Weight>>,
 }
 
 impl<'a> WorldView<'a> {
+    /// With no filter but the profile.
+    #[inline]
     pub fn new<I>(view: &'a View<I>, profile: u32) -> Self {
-        Self { frame: &view.content.frame, surface: &view.surface, profile, hugs_walls: false, extra: None }
-    }
-
-    /// The same ground with an influence's extra costs, or with none.
-    #[inline]
-    pub fn under(self, influence: Option<&'a InfluenceCost>) -> Result<Self> {
-        Ok(Self { extra: influence.map(|cost| cost.weights(self.frame)).transpose()?, ..self })
+        Self { frame: &view.content.frame, costs: (&*view.surface).into(), profile, hugs_walls: false }
     }
 
     #[inline]
-    pub fn is_influenced(&self) -> bool {
-        self.extra.is_some()
+    pub fn filtered(filter: &'a BoundFilter) -> Result<Self> {
+        Ok(Self { frame: filter.frame, costs: filter.costs()?, profile: filter.profile, hugs_walls: false })
     }
 
-    /// The weight of a cell, which is zero if it is blocked or off the map.
+    /// The weight of a cell, which is zero if it is blocked, avoided or off the map.
     #[inline]
     pub fn weight(&self, pos: Pos) -> Weight {
-        match (self.surface.weights.get(pos).unwrap_or(0), self.extra) {
-            (weight @ 1.., Some(extra)) => raised(weight, extra[pos]),
-            (weight, _) => weight,
-        }
+        if self.costs.surface.is_open(pos) && !self.costs.avoids(pos) { self.costs.weight(pos) } else { 0 }
     }
 
-    /// No cell weighs more.
-    #[inline]
-    pub fn greatest_weight(&self) -> Weight {
-        if self.is_influenced() { WEIGHT_LIMIT } else { self.surface.summary.greatest }
-    }
-
-    /// [`Surface::segment_cost`], with the extra costs.
-    #[inline]
-    pub fn segment_cost(&self, from: Vec2, to: Vec2) -> Option<SegmentCost> {
-        self.influenced(from, to, self.surface.segment_cost(from, to))
-    }
-
-    /// [`Surface::swept_cost`], with the extra costs.
-    #[inline]
-    pub fn swept_cost(&self, from: Vec2, to: Vec2, reach: f64) -> Option<SegmentCost> {
-        self.influenced(from, to, self.surface.swept_cost(from, to, reach))
-    }
-
-    #[inline]
-    fn influenced(&self, from: Vec2, to: Vec2, plain: Option<SegmentCost>) -> Option<SegmentCost> {
-        if self.is_influenced() && plain.is_some() { self.repriced(from, to) } else { plain }
-    }
-
-    #[inline(never)]
-    fn repriced(&self, from: Vec2, to: Vec2) -> Option<SegmentCost> {
-        self.surface.segment_cost_by(from, to, |pos| self.weight(pos))
-    }
-
-    /// The same ground for a path that may hug walls, as a shortest any-angle path does. Only ground that could
+    /// The same view for a path that may hug walls, as a shortest any-angle path does. Only ground that could
     /// have a mesh allows it.
     #[inline]
     pub fn hugging(self, hugs_walls: bool) -> Self {
-        Self { hugs_walls: hugs_walls && self.frame.floors.len() == 1 && self.surface.is_plain(), ..self }
+        Self {
+            hugs_walls: hugs_walls && self.frame.floors.len() == 1 && self.costs.surface.is_plain(),
+            ..self
+        }
     }
 
     /// Brings a grid point that is on the face of a wall just into the open, if the path may hug walls.
     #[inline]
     fn off_walls(self, point: PathPoint, grid_point: Vec2) -> Vec2 {
-        let end =
-            self.hugs_walls.then(|| self.frame.end_on_map(self.surface, point.position, self.body_size()));
-        end.flatten().map_or(grid_point, |end| self.surface.just_inside(end))
+        let end = self
+            .hugs_walls
+            .then(|| self.frame.end_on_map(self.costs.surface, point.position, self.body_size()));
+        end.flatten().map_or(grid_point, |end| self.costs.surface.just_inside(end))
     }
 
     /// The cost of a line that is clear only for a path that may hug walls.
     #[cold]
     fn hugging_cost(self, from: Vec2, to: Vec2) -> Option<f64> {
-        let surface = self.surface;
+        let surface = self.costs.surface;
         let is_clear = self.hugs_walls
+            && !self.costs.has_avoided()
             && [from, to].into_iter().all(|end| surface.is_open(surface.lattice.cell_at(end)))
             && surface.touches_at_most(Spot::nearest(from), Spot::nearest(to));
         is_clear.then(|| (to - from).length() * f64::from(surface.summary.least) * COST_STEP)
@@ -106,7 +74,7 @@ impl<'a> WorldView<'a> {
     pub fn grid_point(self, point: PathPoint) -> Result<Vec2> {
         let grid_point =
             self.frame.grid_point(point.floor, point.position, self.body_size(), "the position")?;
-        let centre = self.surface.lattice.centre(self.surface.lattice.cell_at(grid_point));
+        let centre = self.costs.surface.lattice.centre(self.costs.surface.lattice.cell_at(grid_point));
         Ok(if self.point(point.floor, centre).position == point.position {
             centre
         } else {
@@ -125,8 +93,8 @@ impl<'a> WorldView<'a> {
     pub fn cell(self, point: PathPoint, name: &str) -> Result<Pos> {
         let PathPoint { position, floor, .. } = point;
         let grid_point = self.frame.grid_point(floor, position, self.body_size(), name)?;
-        let cell = self.surface.lattice.cell_at(self.off_walls(point, grid_point));
-        if !self.surface.area().contains(cell) || self.frame.floor_at(cell) != floor {
+        let cell = self.costs.surface.lattice.cell_at(self.off_walls(point, grid_point));
+        if !self.costs.surface.area().contains(cell) || self.frame.floor_at(cell) != floor {
             return Err(Error::OutOfBounds(format!("{name} {position} is not on floor {floor} of the map")));
         }
         Ok(cell)
@@ -139,30 +107,30 @@ impl<'a> WorldView<'a> {
 
     #[inline]
     pub fn centre(self, cell: Pos) -> PathPoint {
-        self.point(self.frame.floor_at(cell), self.surface.lattice.centre(cell))
+        self.point(self.frame.floor_at(cell), self.costs.surface.lattice.centre(cell))
     }
 
     #[inline]
     fn body_size(self) -> u8 {
-        self.surface.mover.body_size
+        self.costs.surface.mover.body_size
     }
 
     pub fn cuts_corners(self) -> bool {
-        let rule = self.surface.mover.diagonals;
-        !self.surface.lattice.is_hex() && matches!(rule, Diagonals::OneSideFree | Diagonals::Always)
+        let rule = self.costs.surface.mover.diagonals;
+        !self.costs.surface.lattice.is_hex() && matches!(rule, Diagonals::OneSideFree | Diagonals::Always)
     }
 
     /// The reach that lines must keep for a radius in world units, beyond what the body's size already keeps.
     pub fn reach(self, floor: u32, radius: f32) -> Result<f64> {
         ensure!(radius >= 0.0, "the radius is {radius}; it must be zero or more");
-        let (lattice, transform) = (self.surface.lattice, &self.frame.floor(floor)?.transform);
+        let (lattice, transform) = (self.costs.surface.lattice, &self.frame.floor(floor)?.transform);
         let axes = [Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0)].map(|axis| transform.vector_to_grid(axis));
         // How far a circle of radius 1 reaches toward each side of a cell; opposite sides are alike.
         let normals = lattice.outline().normals;
         let stretches =
             normals[..normals.len() / 2].iter().map(|side| Vec2::new(side.dot(axes[0]), side.dot(axes[1])));
         let scale = stretches.fold(0.0, |most, stretch| stretch.dot(stretch).max(most)).sqrt();
-        let kept = self.surface.body_margin();
+        let kept = self.costs.surface.body_margin();
         let reach = f64::from(radius) * scale - kept;
         ensure!(
             reach <= 0.5 + 1e-5,
@@ -175,10 +143,11 @@ impl<'a> WorldView<'a> {
 
     /// What it costs to get from one grid point to the next, if that can be done.
     pub(super) fn cost(self, from: Vec2, to: Vec2, via: Via) -> Option<f64> {
-        let surface = self.surface;
+        let surface = self.costs.surface;
         let (start, end) = (surface.lattice.cell_at(from), surface.lattice.cell_at(to));
         match via {
             Via::Walk => self
+                .costs
                 .segment_cost(from, to)
                 .map(|segment| segment.cost)
                 .or_else(|| self.hugging_cost(from, to)),

@@ -1,14 +1,25 @@
 //! Puts a whole answer together: the way out of a wall, the path to a goal, or failing that a partial one.
 
-use super::job::Job;
-use super::solver::Verdict;
-use super::trial::with_walls;
+use super::context::{Detail, SearchContext};
+use super::searches::{Searches, Verdict};
 use super::{Outcome, PathInfo, PathRequest, Query, escape, partial};
-use crate::core::{Cost, Pos, Result};
+use crate::core::{Cost, Pos, Result, Vec2};
+use crate::grid::Surface;
+use crate::hierarchy::{Index, Regions};
 use crate::map::{Indexes, Map, View};
 use crate::memory::{TryGrow, try_boxed};
 use crate::runtime::{Meter, at_once};
 use crate::search::GoalArea;
+
+/// Where a request's path may begin and end.
+#[derive(Default)]
+pub(super) struct Ends {
+    /// The start, or the cells where an escape from it may come out.
+    starts: Vec<Pos>,
+    goal_areas: Vec<GoalArea>,
+    /// For a partial path, the index of each goal and the point to come near.
+    targets: Vec<(usize, Vec2)>,
+}
 
 /// The best that has come of the starts tried so far.
 #[derive(Clone, Copy)]
@@ -39,10 +50,10 @@ impl Best {
 }
 
 impl Query {
-    /// Answers a request. Without `unpack`, only a bound on the cost is wanted.
-    pub(crate) fn answer(&mut self, map: &Map, request: &PathRequest, unpack: bool) -> Result<PathInfo> {
+    /// Answers a request on the current version of a map.
+    pub(crate) fn answer(&mut self, map: &Map, request: &PathRequest, detail: Detail) -> Result<PathInfo> {
         request.check_search()?;
-        self.answer_in(&map.indexed(request.profile, request.needs())?, request, unpack)
+        self.answer_in(&map.indexed(request.profile, request.needs())?, request, detail)
     }
 
     /// The same for a checked search, on a version of the map that has what the request [needs](PathRequest::needs).
@@ -51,9 +62,9 @@ impl Query {
         &mut self,
         view: &View<Indexes>,
         request: &PathRequest,
-        unpack: bool,
+        detail: Detail,
     ) -> Result<PathInfo> {
-        at_once(async |meter| self.answer_in_slices(view, request, unpack, meter).await)
+        at_once(async |meter| self.answer_in_slices(view, request, detail, meter).await)
     }
 
     /// The same in slices.
@@ -61,98 +72,128 @@ impl Query {
         &mut self,
         view: &View<Indexes>,
         request: &PathRequest<'_>,
-        unpack: bool,
+        detail: Detail,
         meter: &Meter,
     ) -> Result<PathInfo> {
-        let walled = match request.trial_walls {
-            [] => None,
-            // Boxed, so that a repair's large state is no part of every search's.
-            walls => Some(Box::into_pin(try_boxed(with_walls(view, request.profile, walls, meter))?).await?),
-        };
-        let job = &Job::new(walled.as_ref().unwrap_or(view), request, unpack, meter)?;
-        let (frame, surface) = (&job.content.frame, job.surface);
+        let (frame, filter) = (&view.content.frame, request.filter());
+        filter.check(frame)?;
+        let ceiling = Cost::ceiling(request.ceiling, "the ceiling")?;
         let start = frame.pos(request.start, "the start")?;
-        self.goal_areas.clear();
+        let Ends { starts, goal_areas, .. } = &mut self.ends;
+        starts.clear();
+        goal_areas.clear();
         match request.goals {
-            Some(goals) => {
-                goals.iter().try_for_each(|goal| self.goal_areas.try_push(goal.goal_area(frame)?))?
-            }
-            None => self.goal_areas.try_push(GoalArea::cell(frame.pos(request.goal, "the goal")?))?,
+            Some(goals) => goals.iter().try_for_each(|goal| goal_areas.try_push(goal.goal_area(frame)?))?,
+            None => goal_areas.try_push(GoalArea::cell(frame.pos(request.goal, "the goal")?))?,
         }
-        self.solver.avoided.set(frame, surface, start, request.avoid)?;
+        let walled = filter.with_trial_walls(view, meter).await?;
+        let surface = &**walled.as_ref().map_or(&view.surface, |walled| &walled.surface);
+        let walled_regions = match (&walled, &view.index.regions) {
+            (Some(_), Some(regions)) => {
+                Some(Box::into_pin(try_boxed(repaired(regions, surface, meter))?).await?)
+            }
+            _ => None,
+        };
 
         self.forget();
-        self.solver.classic.begin_on_map(request);
-        self.starts.clear();
+        self.filter.set(filter, frame, surface, start)?;
+        let context = &SearchContext {
+            content: &view.content,
+            costs: self.filter.with(request.influence).costs(frame, surface)?,
+            tree: view.index.tree.as_deref().filter(|tree| request.needs().tree && tree.holds_links()),
+            regions: walled_regions.as_deref().or(view.index.regions.as_deref()),
+            search: &request.search,
+            detail,
+            partial: request.partial,
+            ceiling,
+            meter,
+        };
+        self.searches.visited.begin(&request.search);
+        self.searches.classic.work.begin(&request.search);
+        self.searches.met_limit = false;
         if surface.is_open(start) {
-            self.starts.try_push(start)?;
+            self.ends.starts.try_push(start)?;
         } else if request.escape {
-            escape::list_exits(job, &self.solver.avoided, start, &mut self.starts).await?;
+            escape::list_exits(context, start, &mut self.ends.starts).await?;
         }
-        let mut best = Best::pathless(Outcome::StartBlocked, start);
-        for index in 0..self.starts.len() {
-            let exit = self.starts[index];
-            let attempt = self.attempt(job, request.partial, start, exit).await?;
+        let (mut best, wants_cells) = (Best::pathless(Outcome::StartBlocked, start), detail == Detail::Cells);
+        for index in 0..self.ends.starts.len() {
+            let exit = self.ends.starts[index];
+            let attempt = self.ends.attempt(&mut self.searches, context, start, exit).await?;
             if attempt.beats(&best) {
                 best = attempt;
-                if unpack && best.cost < Cost::INFINITE {
+                if wants_cells && best.cost < Cost::INFINITE {
                     self.route.restart(start);
                     escape::walk(surface, &mut self.route, exit)?;
-                    self.route.append(&self.solver.route)?;
+                    self.route.append(&self.searches.route)?;
                 }
             }
         }
-        if self.solver.classic.met_limit {
+        if self.searches.met_limit {
             best = Best::pathless(Outcome::OverLimit, start);
         }
-        self.has_path = unpack && best.cost < Cost::INFINITE;
+        self.has_path = wants_cells && best.cost < Cost::INFINITE;
         self.place(frame, surface, view.content.revision);
-        self.influence = request.influence.cloned();
+
         Ok(PathInfo {
             goal_index: best.goal_index,
             ..self.info(best.outcome, best.cost, frame.cell(best.end))
         })
     }
+}
 
+/// A copy of the regions for a later surface.
+async fn repaired(regions: &Regions, surface: &Surface, meter: &Meter) -> Result<Box<Regions>> {
+    let mut regions = try_boxed(regions.clone())?;
+    regions.catch_up(surface, meter).await.map(|()| regions)
+}
+
+impl Ends {
     /// The answer for a mover at `start` that first walks to the open cell `exit`, which may be the same.
-    async fn attempt(&mut self, job: &Job<'_>, partial: bool, start: Pos, exit: Pos) -> Result<Best> {
-        let (content, surface) = (job.content, job.surface);
-        let solver = &mut self.solver;
-        solver.avoided.restart();
-        solver.goals.clear();
-        for goal_area in &self.goal_areas {
-            let list = |pos| if solver.avoided.has(pos) { Ok(()) } else { solver.goals.try_push(pos) };
-            goal_area.visit_cells(content, surface, job.meter, list).await?;
-        }
-        solver.goals.sort_unstable();
-        solver.goals.dedup();
-        let failure = if solver.goals.is_empty() { Outcome::GoalBlocked } else { Outcome::Unreachable };
-        let lead = escape::cost(surface, start, exit);
-        let ceiling = Cost(job.ceiling.0.saturating_sub(lead.0));
-        let mut verdict = solver.solve(job, exit, ceiling).await?;
+    async fn attempt(
+        &mut self,
+        searches: &mut Searches,
+        context: &SearchContext<'_>,
+        start: Pos,
+        exit: Pos,
+    ) -> Result<Best> {
+        let (content, surface) = (context.content, context.costs.surface);
 
-        self.aims.clear();
+        searches.pockets.clear();
+        searches.goals.clear();
+        for goal_area in &self.goal_areas {
+            let list = |pos| if context.costs.avoids(pos) { Ok(()) } else { searches.goals.try_push(pos) };
+            goal_area.visit_cells(content, surface, context.meter, list).await?;
+        }
+        searches.goals.sort_unstable();
+        searches.goals.dedup();
+        let failure = if searches.goals.is_empty() { Outcome::GoalBlocked } else { Outcome::Unreachable };
+        let lead = escape::cost(surface, start, exit);
+        let ceiling = Cost(context.ceiling.0.saturating_sub(lead.0));
+        let mut verdict = searches.plan(context, exit, ceiling).await?;
+
+        self.targets.clear();
         if let (Verdict::Unreachable | Verdict::Exhausted, true, Some(regions)) =
-            (verdict, partial, job.regions)
+            (verdict, context.partial, context.regions)
         {
             for (index, &goal_area) in self.goal_areas.iter().enumerate() {
-                partial::aim(job, goal_area, start)
+                partial::target(context, goal_area, start)
                     .await?
-                    .map_or(Ok(()), |aim| self.aims.try_push((index, aim)))?;
+                    .map_or(Ok(()), |target| self.targets.try_push((index, target)))?;
             }
-            if !self.aims.is_empty() {
-                verdict = solver.approach(job, regions, exit, ceiling, &self.aims, verdict).await?;
+            if !self.targets.is_empty() {
+                verdict = searches.approach(context, regions, exit, ceiling, &self.targets, verdict).await?;
             }
         }
         let (cost, end) = match verdict {
-            Verdict::Path { cost, end } if lead <= job.ceiling => (lead + cost, end),
+            Verdict::Path { cost, end } if lead <= context.ceiling => (lead + cost, end),
             Verdict::Path { .. } | Verdict::OverCeiling => {
                 return Ok(Best::pathless(Outcome::OverCeiling, start));
             }
             Verdict::Unreachable | Verdict::Exhausted => return Ok(Best::pathless(failure, start)),
         };
-        let shortfalls = self.aims.iter().map(|&(index, aim)| {
-            let gap = surface.lattice.centre(end) - aim;
+        let shortfalls = self.targets.iter().map(|&(index, target)| {
+            let gap = surface.lattice.centre(end) - target;
             (gap.dot(gap), index)
         });
         Ok(match shortfalls.min_by(|a, b| a.0.total_cmp(&b.0)) {

@@ -2,8 +2,9 @@
 //!
 //! Each request has a slot of its own, so it does not matter which thread answers it.
 
-use super::kept::{Answer, Question};
-use super::{PathInfo, PathRequest, Query, Spare};
+use super::context::Detail;
+use super::owned::{Answer, OwnedRequest};
+use super::{PathInfo, PathRequest, PooledQuery, Query};
 use crate::core::{Error, Result, ensure};
 use crate::grid::MAX_PROFILES;
 use crate::map::{Indexes, Map, Needs, View};
@@ -22,7 +23,7 @@ pub(super) struct Batch {
 
 #[derive(Default)]
 struct Slot {
-    question: Question,
+    request: OwnedRequest,
     answer: Answer,
     error: Option<Error>,
 }
@@ -33,7 +34,7 @@ impl Slot {
     }
 
     fn fill(&mut self, query: &mut Query, views: &[(u32, Result<View<Indexes>>)]) -> Result<()> {
-        let request = self.question.request();
+        let request = self.request.get();
         request.check_kept_search()?;
         let Some((_, view)) = views.iter().find(|(profile, _)| *profile == request.profile) else {
             let message =
@@ -41,7 +42,7 @@ impl Slot {
             return Err(Error::InvalidArgument(message));
         };
         let view = view.as_ref().map_err(Error::clone)?;
-        let info = query.answer_in(view, &request, true)?;
+        let info = query.answer_in(view, &request, Detail::Cells)?;
         self.answer.set(query, info)
     }
 }
@@ -75,7 +76,7 @@ impl Query {
         if index == self.batch.slots.len() {
             self.batch.slots.try_push(Slot::default())?;
         }
-        self.batch.slots[index].question.set(request)
+        self.batch.slots[index].request.set(request)
     }
 
     pub(crate) fn answer_staged(
@@ -86,7 +87,8 @@ impl Query {
         let mut batch = std::mem::take(&mut self.batch);
         let outcome = self.answer_batch(map, &mut batch, len);
         batch.views.clear();
-        batch.slots[..len].iter_mut().for_each(|slot| slot.question.release());
+        // A layer can use the memory of its costs again once nothing holds them.
+        batch.slots[..len].iter_mut().for_each(|slot| slot.request.influence = None);
         self.batch = batch;
         outcome.map(|()| self.batch.slots[..len].iter().map(Slot::outcome))
     }
@@ -94,7 +96,7 @@ impl Query {
     fn answer_batch(&mut self, map: &Map, batch: &mut Batch, len: usize) -> Result<()> {
         let slots = &mut batch.slots[..len];
         let mut needs = [None::<Needs>; MAX_PROFILES as usize];
-        for request in slots.iter().map(|slot| slot.question.request()) {
+        for request in slots.iter().map(|slot| slot.request.get()) {
             if let Some(needs) = needs.get_mut(request.profile as usize) {
                 *needs = Some(needs.unwrap_or_default().with(request.needs()));
             }
@@ -103,21 +105,23 @@ impl Query {
         batch.len = len;
         for slot in &mut *slots {
             (slot.answer.info, slot.error) = (None, None);
-            if let Some(answer) = self.cache.find(version, &slot.question.request()) {
+            let request = slot.request.get();
+            if let Some(answer) = self.cache.find(version, &request) {
                 slot.error = slot.answer.set_from(answer).err();
+                slot.answer.filter.influence = request.influence.into();
             }
         }
         let own = Mutex::new(Some(&mut *self));
         workers::share(slots.iter_mut().filter(|slot| slot.answer.info.is_none()), |slots| {
-            let (own, mut spare) = (own.lock().take(), None);
-            let query = own.unwrap_or_else(|| &mut spare.insert(Spare::take()).0);
+            let (own, mut pooled) = (own.lock().take(), None);
+            let query = own.unwrap_or_else(|| &mut pooled.insert(PooledQuery::take()).0);
             slots.for_each(|slot| slot.error = slot.fill(query, &batch.views).err());
-            spare.into_iter().for_each(Spare::give_back);
+            pooled.into_iter().for_each(PooledQuery::give_back);
             Ok(())
         })?;
         self.forget();
         for slot in slots.iter().filter(|slot| slot.answer.info.is_some()) {
-            self.cache.keep(version, &slot.question.request(), |answer| answer.set_from(&slot.answer));
+            self.cache.keep(version, &slot.request.get(), |answer| answer.set_from(&slot.answer));
         }
         Ok(())
     }

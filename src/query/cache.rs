@@ -3,10 +3,11 @@
 //! An answer depends on those alone, so a kept one is just what a search would give. None outlives an edit: even
 //! one far from a path can open a better way, or change which of two equal ones is found.
 
-use super::kept::{Answer, Question};
+use super::owned::{Answer, OwnedRequest};
 use super::{PathInfo, PathRequest, Query};
 use crate::core::{GOLDEN, Result, ensure};
 use crate::grid::Version;
+use crate::influence::InfluenceCost;
 use crate::memory::TryGrow;
 
 /// The most answers that a query's cache holds.
@@ -24,7 +25,10 @@ pub(super) struct Cache {
 struct Entry {
     /// No map has the default.
     version: Version,
-    question: Question,
+    /// The id of the request's influence. Neither `request` nor `answer` holds it, or the cache would keep many old
+    /// copies of a layer alive.
+    influence: Option<u64>,
+    request: OwnedRequest,
     answer: Answer,
     last_use: u64,
 }
@@ -42,14 +46,16 @@ impl Cache {
         let hash = [start.x, start.y, target.0, target.1, profile as i32]
             .into_iter()
             .fold(0, |hash: u64, part| (hash.rotate_left(29) ^ part as u64).wrapping_mul(GOLDEN));
-        // Comparing two influences would cost more than most searches, and an answer has no visited cells.
-        let len =
-            if request.influence.is_some() || request.search.record_visited { 0 } else { self.entries.len() };
+        // An answer has no visited cells.
+        let len = if request.search.record_visited { 0 } else { self.entries.len() };
         (0..len.min(WAYS)).map(move |way| ((hash >> 40) as usize + way) % len)
     }
 
     pub fn find(&mut self, version: Version, request: &PathRequest) -> Option<&Answer> {
-        let holds = |entry: &Entry| entry.version == version && entry.question.request() == *request;
+        let (influence, rest) = split(request);
+        let holds = |entry: &Entry| {
+            (entry.version, entry.influence) == (version, influence) && entry.request.get() == rest
+        };
         let place = self.places(request).find(|&place| holds(&self.entries[place]))?;
         self.uses += 1;
         self.entries[place].last_use = self.uses;
@@ -70,17 +76,24 @@ impl Cache {
             return;
         };
         let entry = &mut self.entries[place];
-        let is_kept = entry.question.set(request).and_then(|()| set(&mut entry.answer)).is_ok();
+        let (influence, rest) = split(request);
+        let is_kept = entry.request.set(&rest).and_then(|()| set(&mut entry.answer)).is_ok();
+        (entry.influence, entry.answer.filter.influence) = (influence, None.into());
         entry.answer.info = entry.answer.info.map(|info| PathInfo { expanded: 0, tree_work: 0, ..info });
         self.uses += 1;
         (entry.version, entry.last_use) = (if is_kept { version } else { Version::default() }, self.uses);
     }
 }
 
+/// The id of a request's influence, and the request without it.
+fn split<'a>(request: &PathRequest<'a>) -> (Option<u64>, PathRequest<'a>) {
+    (request.influence.map(InfluenceCost::id), PathRequest { influence: None, ..*request })
+}
+
 impl Query {
     /// Keeps up to `capacity` recent answers of [`Self::find_path`] and [`Self::find_paths`], to give again for
-    /// the same request while its map is unedited. It never changes an answer; a kept one reports no work.
-    /// Requests with an influence, or that list what they visit, are not kept.
+    /// the same request while its map and any influence layer are unedited. It never changes an answer; a kept one
+    /// reports no work. Requests that list what they visit are not kept.
     /// Any call empties the cache, and zero, the default, turns it off.
     pub fn set_cache(&mut self, capacity: usize) -> Result<()> {
         ensure!(
@@ -104,7 +117,7 @@ impl Query {
     ) -> Result<PathInfo> {
         let mut cache = std::mem::take(&mut self.cache);
         let result = match cache.find(version, request) {
-            Some(answer) => self.load(answer),
+            Some(answer) => self.load(answer).inspect(|_| self.filter.influence = request.influence.into()),
             None => search(self).inspect(|&info| {
                 cache.keep(Version { revision: info.revision, ..version }, request, |answer| {
                     answer.set(self, info)

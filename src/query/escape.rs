@@ -1,23 +1,19 @@
 //! Getting out of a wall: straight to one of the nearest cells of the same floor where the body fits.
 
-use super::avoid::Avoided;
-use super::job::Job;
+use super::context::SearchContext;
 use crate::core::{Cost, Direction, Pos, Result};
 use crate::grid::{Diagonals, Route, Surface};
 use crate::search::Nearest;
 
 /// Lists the cells where an escape from `start` may come out.
-pub(super) async fn list_exits(
-    job: &Job<'_>,
-    avoided: &Avoided,
-    start: Pos,
-    exits: &mut Vec<Pos>,
-) -> Result<()> {
-    let (frame, surface) = (&job.content.frame, job.surface);
+pub(super) async fn list_exits(context: &SearchContext<'_>, start: Pos, exits: &mut Vec<Pos>) -> Result<()> {
+    let (frame, surface) = (&context.content.frame, context.costs.surface);
     let floor = frame.floor_at(start);
     let mut nearest = Nearest::new(surface.lattice, exits);
-    let is_exit = |pos| surface.is_open(pos) && frame.floor_at(pos) == floor && !avoided.has(pos);
-    nearest.look_round(surface.lattice.centre(start), frame.floor(floor)?.area, is_exit, job.meter).await?;
+    let is_exit = |pos| surface.is_open(pos) && frame.floor_at(pos) == floor && !context.costs.avoids(pos);
+    nearest
+        .look_round(surface.lattice.centre(start), frame.floor(floor)?.area, is_exit, context.meter)
+        .await?;
     nearest.finish();
     Ok(())
 }

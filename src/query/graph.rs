@@ -1,5 +1,6 @@
 //! Paths on graphs.
 
+use super::visited::Listing;
 use super::{Outcome, PathInfo, Query};
 use crate::core::{Error, Point, Result, ensure};
 use crate::graph::{
@@ -8,6 +9,7 @@ use crate::graph::{
 };
 use crate::memory::TryGrow;
 use crate::path::{PathPoint, WorldView};
+use crate::runtime::at_once;
 use crate::search::classic::{Ending, Search, Space, UNREACHED};
 
 /// Where a path on a graph begins.
@@ -168,14 +170,13 @@ impl Query {
             }
         };
         let Some((source, target)) = source.zip(target) else {
-            self.forget();
-            self.solver.classic.begin_on_graph(&search);
+            self.begin_on_graph(&search);
             let outcome = if source.is_none() { Outcome::StartBlocked } else { Outcome::GoalBlocked };
-            return Ok(self.trail.info(outcome, network.revision, 0));
+            return Ok(self.off_grid.info(outcome, network.revision, 0));
         };
         let space = GraphSpace::new(network, source, target, avoided, search.heuristic);
         let info = self.search_graph(&space, &search, ceiling)?;
-        let goal_index = named.iter().position(|id| Some(id) == self.trail.nodes.last()).unwrap_or(0);
+        let goal_index = named.iter().position(|id| Some(id) == self.off_grid.nodes.last()).unwrap_or(0);
         Ok(PathInfo { goal_index, ..info })
     }
 
@@ -186,46 +187,52 @@ impl Query {
         search: &Search,
         ceiling: f64,
     ) -> Result<PathInfo> {
-        self.forget();
+        self.begin_on_graph(search);
         let ceiling = (ceiling / EDGE_COST_STEP) as u64;
-        let classic = self.solver.classic.begin_on_graph(search);
+        let classic = &mut self.searches.classic;
         let ending = match look_up(space, search, &mut classic.path)? {
             Some(true) if space.cost(&classic.path) <= ceiling => Ending::Found,
             // Under a ceiling, only the search knows which of two true answers it would give.
             Some(false) if ceiling == UNREACHED => Ending::Unreachable,
-            _ => classic.run(space, search, ceiling)?,
+            _ => at_once(async |meter| classic.run(space, search, ceiling, meter).await)?,
         };
         classic.work.visited.retain(|&node| node < space.network.id_bound());
         let expanded = classic.work.expanded;
         let outcome = match ending {
             Ending::Found => {
-                self.hold_path(space).inspect_err(|_| self.trail.clear()).map(|()| Outcome::Found)?
+                self.hold_path(space).inspect_err(|_| self.off_grid.clear()).map(|()| Outcome::Found)?
             }
             Ending::OverLimit => Outcome::OverLimit,
             _ if space.goals().next().is_none() => Outcome::GoalBlocked,
             Ending::OverCeiling => Outcome::OverCeiling,
             Ending::Unreachable => Outcome::Unreachable,
         };
-        Ok(self.trail.info(outcome, space.network.revision, expanded))
+        Ok(self.off_grid.info(outcome, space.network.revision, expanded))
     }
 
-    /// Makes the search's path the trail.
+    fn begin_on_graph(&mut self, search: &Search) {
+        self.forget();
+        self.searches.visited.listing = if search.record_visited { Listing::Nodes } else { Listing::Nothing };
+        self.searches.classic.work.begin(search);
+    }
+
+    /// Makes the search's path the result.
     fn hold_path(&mut self, space: &GraphSpace) -> Result<()> {
-        let (network, path, trail) = (space.network, &self.solver.classic.scratch.path, &mut self.trail);
-        trail.nodes.make_room(path.len())?;
-        trail.points.make_room(path.len())?;
-        (trail.cost, trail.may_touch_corners) = (in_units(space.cost(path)), network.may_touch_corners);
-        trail.nodes.extend(path.iter().filter(|&&node| node < network.id_bound()));
+        let (network, path, off_grid) = (space.network, &self.searches.classic.path, &mut self.off_grid);
+        off_grid.nodes.make_room(path.len())?;
+        off_grid.points.make_room(path.len())?;
+        (off_grid.cost, off_grid.may_touch_corners) = (in_units(space.cost(path)), network.may_touch_corners);
+        off_grid.nodes.extend(path.iter().filter(|&&node| node < network.id_bound()));
         let walked_to = |end: Joined| Some(PathPoint::new(end.point.floor, end.point.position));
-        trail.points.extend(path.iter().enumerate().map_while(|(place, &node)| {
+        off_grid.points.extend(path.iter().enumerate().map_while(|(place, &node)| {
             match (space.source, space.target) {
                 (Source::Joined(start), _) if node == space.joined_start() => walked_to(start),
                 (_, Target::Joined(goal)) if node == space.joined_goal() => walked_to(goal),
                 _ => network.path_point(path[..place].last().copied(), node),
             }
         }));
-        if trail.points.len() < path.len() {
-            trail.points.clear();
+        if off_grid.points.len() < path.len() {
+            off_grid.points.clear();
         }
         Ok(())
     }

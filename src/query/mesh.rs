@@ -53,21 +53,21 @@ impl Query {
             }
             (Some(start), Some(goal)) => {
                 self.mesh.find(&mesh, start, goal)?;
-                let (trail, bends) = (&mut self.trail, &self.mesh.bends);
-                trail.points.make_room(bends.len() + 2)?;
+                let (off_grid, bends) = (&mut self.off_grid, &self.mesh.bends);
+                off_grid.points.make_room(bends.len() + 2)?;
                 let inner = bends.iter().map(|bend| frame.world_point(0, bend.grid_point(), body_size));
                 let points = [request.start].into_iter().chain(inner).chain([request.goal]);
-                trail.points.extend(points.map(PathPoint::from));
-                trail.points.dedup();
+                off_grid.points.extend(points.map(PathPoint::from));
+                off_grid.points.dedup();
                 let grid_points = bends.iter().map(|bend| bend.grid_point()).chain([last]);
                 let (length, _) =
                     grid_points.fold((0.0, first), |(sum, from), to| (sum + (to - from).length(), to));
-                trail.cost = length * f64::from(surface.summary.least) * COST_STEP;
-                trail.may_touch_corners = true;
+                off_grid.cost = length * f64::from(surface.summary.least) * COST_STEP;
+                off_grid.may_touch_corners = true;
                 (end, expanded) = (goal.home, self.mesh.expanded);
                 Outcome::Found
             }
         };
-        Ok(PathInfo { end: frame.cell(end), ..self.trail.info(outcome, content.revision, expanded) })
+        Ok(PathInfo { end: frame.cell(end), ..self.off_grid.info(outcome, content.revision, expanded) })
     }
 }

@@ -1,46 +1,46 @@
-//! Path queries: the choice of algorithm, and their results.
+//! Path queries: the planner, the searches that it runs, and their results.
 //!
 //! A query keeps scratch and its last result, and no version of any map. What it has done before never
 //! changes an answer.
 
 mod answer;
-mod avoid;
 mod batch;
 mod cache;
-mod classic;
+mod cell_path;
+mod coarse;
+mod context;
 mod escape;
-mod fast;
-mod found;
 mod graph;
-mod job;
-mod kept;
 mod mesh;
+mod off_grid;
+mod owned;
 mod partial;
+mod planner;
+mod pockets;
+mod pool;
 mod range;
 mod request;
-mod solver;
-mod spare;
-mod trail;
-mod trial;
+mod searches;
+mod visited;
 
-use crate::core::{Cell, Cost, Pos, Result, Vec2};
+use crate::core::{Cell, Cost, Error, Pos, Result};
+use crate::filter::QueryFilter;
 use crate::grid::{Frame, Route, Surface};
-use crate::influence::InfluenceCost;
 use crate::map::{Indexes, Map, View};
-use crate::search::GoalArea;
-use solver::Solver;
 use std::sync::Arc;
+use visited::Listing;
 
 pub use crate::search::Goal;
 pub use crate::search::classic::{Algorithm, DEFAULT_DEEPENING_LIMIT, Heuristic, MAX_WEIGHT, Search};
 pub use cache::MAX_CACHED_PATHS;
-pub(crate) use found::Found;
+pub(crate) use cell_path::CellPath;
+pub(crate) use context::Detail;
 pub use graph::{GraphGoal, GraphRequest, GraphStart};
-pub(crate) use kept::{Answer, Question};
 pub use mesh::MeshRequest;
+pub(crate) use owned::{Answer, OwnedRequest};
+pub(crate) use pool::PooledQuery;
 pub use range::{RangeInfo, RangeRequest};
 pub use request::{Outcome, PathInfo, PathLink, PathRequest};
-pub(crate) use spare::Spare;
 
 /// Searches any map, and holds the last result. Keep one for each thread: once warm it allocates nothing.
 ///
@@ -56,24 +56,19 @@ pub(crate) use spare::Spare;
 /// ```
 #[derive(Default)]
 pub struct Query {
-    solver: Solver,
-    /// The request's goals.
-    goal_areas: Vec<GoalArea>,
-    /// The start, or the cells where an escape from it may come out.
-    starts: Vec<Pos>,
-    /// For a partial path, the index of each goal and the point to come near.
-    aims: Vec<(usize, Vec2)>,
+    searches: searches::Searches,
+    ends: answer::Ends,
     /// Of the map that the last result is on.
-    origin: Option<Origin>,
+    frame: Option<ResultFrame>,
     route: Route,
     has_path: bool,
-    /// What the last path was found under, for a [`Path`](crate::Path) that is made from it.
-    pub(crate) influence: Option<InfluenceCost>,
+    /// What the last path or range was found under.
+    pub(crate) filter: QueryFilter,
     /// The last path, if it was found on a graph or mesh.
-    trail: trail::Trail,
+    off_grid: off_grid::OffGridPath,
     node_lists: graph::NodeLists,
     mesh: crate::navmesh::MeshSearch,
-    /// The cells of the last range, in order of cost, while the solver's search still holds the ways to them.
+    /// The cells of the last range, in order of cost, while A* still holds the ways to them.
     range: Vec<(Cost, Pos)>,
     range_start: Option<Pos>,
     batch: batch::Batch,
@@ -81,22 +76,22 @@ pub struct Query {
 }
 
 /// What is kept of a map, so that a result can be read in its terms.
-struct Origin {
+struct ResultFrame {
     frame: Arc<Frame>,
     body_size: u8,
     revision: u64,
 }
 
-impl Origin {
+impl ResultFrame {
     /// Keeps the frame if it is the same, since threads would contend for its count.
     #[inline]
-    fn set(origin: &mut Option<Self>, frame: &Arc<Frame>, body_size: u8, revision: u64) {
-        let kept = origin.take().map(|origin| origin.frame).filter(|kept| Arc::ptr_eq(kept, frame));
-        *origin = Some(Self { frame: kept.unwrap_or_else(|| frame.clone()), body_size, revision });
+    fn set(result: &mut Option<Self>, frame: &Arc<Frame>, body_size: u8, revision: u64) {
+        let kept = result.take().map(|result| result.frame).filter(|kept| Arc::ptr_eq(kept, frame));
+        *result = Some(Self { frame: kept.unwrap_or_else(|| frame.clone()), body_size, revision });
     }
 
-    fn copy(origin: &mut Option<Self>, other: &Option<Self>) {
-        other.iter().for_each(|other| Self::set(origin, &other.frame, other.body_size, other.revision));
+    fn copy(result: &mut Option<Self>, other: &Option<Self>) {
+        other.iter().for_each(|other| Self::set(result, &other.frame, other.body_size, other.revision));
     }
 }
 
@@ -108,7 +103,7 @@ impl Query {
 
     /// Finds a path, which [`Self::cells`] and its kin then give. Having none is an [`Outcome`], not an error.
     pub fn find_path(&mut self, map: &Map, request: &PathRequest) -> Result<PathInfo> {
-        let search = |query: &mut Self| query.answer(map, request, true);
+        let search = |query: &mut Self| query.answer(map, request, Detail::Cells);
         if !self.cache.is_on() {
             return search(self);
         }
@@ -119,7 +114,7 @@ impl Query {
     /// [`Self::find_path`] by the default search, for a caller that goes on to use the same version of the map. The
     /// view has what the request [needs](PathRequest::needs).
     pub(crate) fn find_path_in(&mut self, view: &View<Indexes>, request: &PathRequest) -> Result<PathInfo> {
-        let search = |query: &mut Self| query.answer_in(view, request, true);
+        let search = |query: &mut Self| query.answer_in(view, request, Detail::Cells);
         if self.cache.is_on() {
             self.find_cached(view.content.version(), request, search)
         } else {
@@ -130,45 +125,61 @@ impl Query {
     /// Answers a request without making its path, which is quicker in fast mode. The outcome is the one that
     /// [`Self::find_path`] gives, and the cost is an upper bound on its cost. The query is left with no path.
     pub fn estimate_path(&mut self, map: &Map, request: &PathRequest) -> Result<PathInfo> {
-        self.answer(map, request, false)
+        self.answer(map, request, Detail::Bound)
     }
 
-    /// The last path, if there is one.
+    /// The cells that the last search on a map expanded, in order, if it was asked to list them. Where optimal
+    /// mode jumps, they are the jump points that it found; where it takes whole tiles, the cells that it gave
+    /// a cost.
+    pub fn visited_cells(&self) -> Result<impl ExactSizeIterator<Item = Cell> + Clone> {
+        let visited = &self.searches.visited;
+        let is_listed = matches!(visited.listing, Listing::PlannerCells | Listing::ClassicCells);
+        let frame = &self.frame.as_ref().filter(|_| is_listed).ok_or_else(|| unlisted("cells"))?.frame;
+        Ok(visited.cells.iter().map(|&pos| frame.cell(pos)))
+    }
+
+    /// The nodes that the last search on a graph expanded, in order, if it was asked to list them.
+    pub fn visited_nodes(&self) -> Result<&[u32]> {
+        let is_listed = self.searches.visited.listing == Listing::Nodes;
+        is_listed.then_some(&self.searches.classic.work.visited[..]).ok_or_else(|| unlisted("nodes"))
+    }
+
+    /// The last path, if it is one of cells.
     #[inline]
-    pub(crate) fn found(&self) -> Option<Found<'_>> {
-        let Origin { frame, body_size, .. } = self.origin.as_ref().filter(|_| self.has_path)?;
-        Some(Found { route: &self.route, frame, body_size: *body_size })
+    pub(crate) fn cell_path(&self) -> Option<CellPath<'_>> {
+        let ResultFrame { frame, body_size, .. } = self.frame.as_ref().filter(|_| self.has_path)?;
+        Some(CellPath { route: &self.route, frame, body_size: *body_size })
     }
 
     /// Drops the last result, once a new request is known to be sound.
     fn forget(&mut self) {
         (self.has_path, self.range_start) = (false, None);
-        self.influence = None;
+        self.filter.reset(0);
         self.range.clear();
-        self.trail.clear();
-        self.solver.classic.forget();
-        (self.solver.expanded, self.solver.tree_work) = (0, 0);
+        self.off_grid.clear();
+        self.searches.visited.listing = Listing::Nothing;
+        (self.searches.expanded, self.searches.tree_work) = (0, 0);
     }
 
     /// Records where a new result lies.
     fn place(&mut self, frame: &Arc<Frame>, surface: &Surface, revision: u64) {
-        Origin::set(&mut self.origin, frame, surface.mover.body_size, revision);
+        ResultFrame::set(&mut self.frame, frame, surface.mover.body_size, revision);
     }
 
     /// Describes the result that the query now holds.
     fn info(&self, outcome: Outcome, cost: Cost, end: Cell) -> PathInfo {
-        let found = self.found();
+        let path = self.cell_path();
         PathInfo {
             outcome,
             cost: cost.in_cells(),
-            cell_count: found.map_or(0, |found| found.route.cell_count()),
-            turning_point_count: found.map_or(0, Found::turn_count),
-            link_count: found.map_or(0, |found| found.route.hop_count()),
+            cell_count: path.map_or(0, |path| path.route.cell_count()),
+            turning_point_count: path.map_or(0, CellPath::turn_count),
+            link_count: path.map_or(0, |path| path.route.hop_count()),
             end,
             goal_index: 0,
-            revision: self.origin.as_ref().map_or(0, |origin| origin.revision),
-            expanded: self.solver.expanded,
-            tree_work: self.solver.tree_work,
+            revision: self.frame.as_ref().map_or(0, |result| result.revision),
+            expanded: self.searches.expanded,
+            tree_work: self.searches.tree_work,
         }
     }
 }
@@ -177,4 +188,8 @@ impl std::fmt::Debug for Query {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Query").field("has_path", &self.has_path).finish_non_exhaustive()
     }
+}
+
+fn unlisted(things: &str) -> Error {
+    Error::NoResult(format!("the query's last search did not list the {things} that it visited"))
 }

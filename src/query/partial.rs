@@ -2,8 +2,8 @@
 //!
 //! The region labels name those cells, so nothing is flooded.
 
-use super::job::Job;
-use super::solver::{Solver, Verdict};
+use super::context::SearchContext;
+use super::searches::{Searches, Verdict};
 use crate::core::{Cost, Pos, Result, Vec2};
 use crate::hierarchy::Regions;
 use crate::search::{GoalArea, Nearest};
@@ -11,37 +11,37 @@ use crate::search::{GoalArea, Nearest};
 /// The units of work in asking the regions for the nearest cells.
 const NEAREST_WORK: u64 = 128;
 
-impl Solver {
-    /// Makes the reachable cells nearest to any of `aims` the goals, and solves for them.
+impl Searches {
+    /// Makes the reachable cells nearest to any of `targets` the goals, and plans a path to them.
     pub(super) async fn approach(
         &mut self,
-        job: &Job<'_>,
+        context: &SearchContext<'_>,
         regions: &Regions,
         start: Pos,
         ceiling: Cost,
-        aims: &[(usize, Vec2)],
+        targets: &[(usize, Vec2)],
         mut verdict: Verdict,
     ) -> Result<Verdict> {
-        let surface = job.surface;
+        let surface = context.costs.surface;
         regions.reach_from(surface, start, &mut self.reach)?;
         // Only avoided cells can make a round fail, and each failure rules out its goals.
         while matches!(verdict, Verdict::Unreachable | Verdict::Exhausted) {
             let can_reach = |pos| match verdict {
-                Verdict::Exhausted => self.search.cost(pos).is_some(),
-                _ => !self.avoided.has(pos) && regions.reaches(&self.reach, pos),
+                Verdict::Exhausted => self.astar.cost(pos).is_some(),
+                _ => !self.pockets.bar(&context.costs, pos) && regions.reaches(&self.reach, pos),
             };
             let mut nearest = Nearest::new(surface.lattice, &mut self.goals);
-            for &(_, aim) in aims {
-                regions.nearest_reached(surface, &self.reach, aim, &mut self.cells)?;
-                job.meter.spend(NEAREST_WORK).await;
+            for &(_, target) in targets {
+                regions.nearest_reached(surface, &self.reach, target, &mut self.cells)?;
+                context.meter.spend(NEAREST_WORK).await;
                 if self.cells.iter().any(|&pos| can_reach(pos)) {
-                    self.cells.iter().try_for_each(|&pos| nearest.offer(aim, pos, can_reach))?;
+                    self.cells.iter().try_for_each(|&pos| nearest.offer(target, pos, can_reach))?;
                 } else {
-                    nearest.look_round(aim, surface.area(), can_reach, job.meter).await?;
+                    nearest.look_round(target, surface.area(), can_reach, context.meter).await?;
                 }
             }
             nearest.finish();
-            verdict = self.solve(job, start, ceiling).await?;
+            verdict = self.plan(context, start, ceiling).await?;
         }
         Ok(verdict)
     }
@@ -49,19 +49,23 @@ impl Solver {
 
 /// Where a partial path toward a goal would like to stand: on the middle of its target, or with tags on its
 /// cell nearest to the start, if it has one.
-pub(super) async fn aim(job: &Job<'_>, goal_area: GoalArea, start: Pos) -> Result<Option<Vec2>> {
-    let surface = job.surface;
+pub(super) async fn target(
+    context: &SearchContext<'_>,
+    goal_area: GoalArea,
+    start: Pos,
+) -> Result<Option<Vec2>> {
+    let surface = context.costs.surface;
     if goal_area.tags != 0 {
         let mut nearest = None;
         let consider = |pos| {
             nearest = nearest.into_iter().chain([pos]).min_by_key(|&pos| surface.distance(start, pos));
             Ok(())
         };
-        goal_area.visit_cells(job.content, surface, job.meter, consider).await?;
+        goal_area.visit_cells(context.content, surface, context.meter, consider).await?;
         return Ok(nearest.map(|pos| surface.lattice.centre(pos)));
     }
     let corners = [goal_area.target.min, Pos::new(goal_area.target.end.x - 1, goal_area.target.end.y - 1)];
     let middle = (surface.lattice.centre(corners[0]) + surface.lattice.centre(corners[1])) * 0.5;
     let body_size = if goal_area.is_ranged() { surface.mover.body_size } else { 1 };
-    Ok(Some(middle - job.content.frame.body_offset(body_size)))
+    Ok(Some(middle - context.content.frame.body_offset(body_size)))
 }

@@ -1,11 +1,14 @@
 //! Movement range: every cell within a budget, and the way to any of them without another search.
 
 use super::{Outcome, PathInfo, Query};
-use crate::core::{Cell, Cost, Error, Pos, Result};
+use crate::core::{Cell, Cost, Error, Pos, Rect, Result};
+use crate::filter::Filter;
 use crate::grid::Frame;
+use crate::influence::InfluenceCost;
 use crate::map::Map;
 use crate::memory::TryGrow;
-use crate::search::Scope;
+use crate::runtime::at_once;
+use crate::search::SearchParams;
 
 /// A question about where a mover can get to. Start from [`RangeRequest::new`] and change what differs.
 #[derive(Clone, Copy, Debug)]
@@ -18,12 +21,16 @@ pub struct RangeRequest<'a> {
     pub profile: u32,
     /// Cells that the body must not cover, as for [`PathRequest::avoid`](crate::PathRequest::avoid).
     pub avoid: &'a [Cell],
+    /// As for [`PathRequest::trial_walls`](crate::PathRequest::trial_walls).
+    pub trial_walls: &'a [Rect],
+    /// An extra cost for the cells, which counts against the budget.
+    pub influence: Option<&'a InfluenceCost>,
 }
 
 impl RangeRequest<'_> {
     /// The range of profile 0 from `start`.
     pub fn new(start: Cell, budget: f64) -> Self {
-        Self { start, budget, profile: 0, avoid: &[] }
+        Self { start, budget, profile: 0, avoid: &[], trial_walls: &[], influence: None }
     }
 }
 
@@ -42,22 +49,26 @@ pub struct RangeInfo {
 impl Query {
     /// Finds the cells within a budget, with their exact costs. The query holds them until its next search.
     pub fn find_range(&mut self, map: &Map, request: &RangeRequest) -> Result<RangeInfo> {
-        let view = map.view(request.profile)?;
-        let (frame, surface) = (&view.content.frame, &*view.surface);
-        let start = frame.pos(request.start, "the start")?;
-        let scope = Scope { ceiling: Cost::ceiling(request.budget, "the budget")?, ..Scope::new(surface) };
-        self.solver.avoided.set(frame, surface, start, request.avoid)?;
+        let RangeRequest { start, budget, profile, avoid, trial_walls, influence } = *request;
+        let (view, filter) = (map.view(profile)?, Filter { profile, influence, avoid, trial_walls });
+        let (frame, revision) = (&view.content.frame, view.content.revision);
+        let (start, ceiling) = (frame.pos(start, "the start")?, Cost::ceiling(budget, "the budget")?);
+        filter.check(frame)?;
+        let walled = at_once(async |meter| filter.with_trial_walls(&view, meter).await)?;
+        let surface = &*walled.as_ref().unwrap_or(&view).surface;
 
         self.forget();
-        let (search, fits) = (&mut self.solver.search, surface.is_open(start));
-        search.begin(&scope, fits.then_some((start, Cost::ZERO)).as_slice())?;
-        self.solver.avoided.exclude_from(search, &scope)?;
-        search.run(&scope, |pos, cost| self.range.try_push((cost, pos)).map(|()| false))?;
+        self.filter.set(filter, frame, surface, start)?;
+        let params =
+            SearchParams { ceiling, ..SearchParams::new(self.filter.with(influence).costs(frame, surface)?) };
+        let (search, fits) = (&mut self.searches.astar, surface.is_open(start));
+        search.begin(&params, fits.then_some((start, Cost::ZERO)).as_slice())?;
+        search.run(&params, |pos, cost| self.range.try_push((cost, pos)).map(|()| false))?;
         self.range.chunk_by_mut(|a, b| a.0 == b.0).for_each(<[_]>::sort_unstable);
         self.range_start = Some(start);
-        self.place(frame, surface, surface.revision);
+        self.place(frame, surface, revision);
         let outcome = if fits { Outcome::Found } else { Outcome::StartBlocked };
-        Ok(RangeInfo { outcome, cell_count: self.range.len(), revision: surface.revision })
+        Ok(RangeInfo { outcome, cell_count: self.range.len(), revision })
     }
 
     /// The cells of the last range with their costs, cheapest first and then row by row.
@@ -72,16 +83,16 @@ impl Query {
         let (frame, start) = self.range_origin()?;
         let (end, start) = (frame.pos(cell, "the cell")?, frame.cell(start));
         self.has_path = false;
-        let Some(cost) = self.solver.search.cost(end) else {
+        let Some(cost) = self.searches.astar.cost(end) else {
             return Ok(self.info(Outcome::OverCeiling, Cost::INFINITE, start));
         };
-        self.solver.search.trace(end, &mut self.route)?;
+        self.searches.astar.trace(end, &mut self.route)?;
         self.has_path = true;
         Ok(self.info(Outcome::Found, cost, cell))
     }
 
     fn range_origin(&self) -> Result<(&Frame, Pos)> {
-        let frame = self.origin.as_ref().map(|origin| &*origin.frame);
+        let frame = self.frame.as_ref().map(|result| &*result.frame);
         frame
             .zip(self.range_start)
             .ok_or_else(|| Error::NoResult("the query's last search was not for a range".into()))

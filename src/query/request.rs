@@ -1,12 +1,17 @@
 //! What a caller asks of a path query, and what it is told.
 
-use crate::core::{Cell, Rect};
+use crate::core::{Cell, Cost, Rect, Result, ensure};
+use crate::filter::Filter;
+use crate::grid::Frame;
 use crate::influence::InfluenceCost;
 use crate::map::Mode;
 use crate::search::Goal;
-use crate::search::classic::Search;
+use crate::search::classic::{Algorithm, Search};
 
 /// A question about a path. Start from [`PathRequest::new`] and change what differs.
+///
+/// `profile`, `avoid`, `trial_walls` and `influence` are its filter, which a [`Path`](crate::Path) that is made from
+/// the answer keeps.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PathRequest<'a> {
     /// Where the mover stands.
@@ -60,6 +65,50 @@ impl<'a> PathRequest<'a> {
     /// The same to whichever of `goals` is cheapest to reach.
     pub fn to_any(start: Cell, goals: &'a [Goal]) -> Self {
         Self { goals: Some(goals), ..Self::new(start, start) }
+    }
+
+    #[inline]
+    pub(crate) fn filter(&self) -> Filter<'a> {
+        let Self { profile, influence, avoid, trial_walls, .. } = *self;
+        Filter { profile, influence, avoid, trial_walls }
+    }
+
+    #[inline]
+    pub(crate) fn under(self, Filter { profile, influence, avoid, trial_walls }: Filter<'a>) -> Self {
+        Self { profile, influence, avoid, trial_walls, ..self }
+    }
+
+    /// Refuses now whatever a job's search on this map would.
+    pub(crate) fn check(&self, frame: &Frame) -> Result<()> {
+        self.check_kept_search()?;
+        Cost::ceiling(self.ceiling, "the ceiling")?;
+        frame.pos(self.start, "the start")?;
+        match self.goals {
+            Some(goals) => goals.iter().try_for_each(|goal| goal.goal_area(frame).map(drop))?,
+            None => drop(frame.pos(self.goal, "the goal")?),
+        }
+        self.filter().check(frame)
+    }
+
+    /// Refuses a choice of search that is at odds with itself or with the rest of the request.
+    #[inline]
+    pub(super) fn check_search(&self) -> Result<()> {
+        let search = &self.search;
+        search.check(self.ceiling)?;
+        if search.algorithm == Algorithm::Default {
+            ensure!(search.work_limit.is_none(), "on a map, a work limit needs a choice of algorithm");
+            ensure!(
+                !search.record_visited || self.mode == Mode::Optimal,
+                "fast mode visits no cells to list; choose optimal mode or an algorithm"
+            );
+        }
+        Ok(())
+    }
+
+    /// [`Self::check_search`] for an answer that is kept, which has no list of what was visited.
+    pub(super) fn check_kept_search(&self) -> Result<()> {
+        ensure!(!self.search.record_visited, "a batch or a job cannot list the cells that it visits");
+        self.check_search()
     }
 }
 

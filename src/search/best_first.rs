@@ -1,21 +1,19 @@
 //! A* (Hart, Nilsson and Raphael, 1968) over any surface; without a heuristic it is Dijkstra's search.
 //!
-//! The caller draws cells one at a time, so one search serves paths, floods and work in slices. Each cell
-//! comes once, with its final cost, in an order that depends on the scope and the sources alone.
+//! The caller expands cells one at a time, so one search serves paths, floods and work in slices. Each cell
+//! comes once, with its final cost, in an order that depends on the parameters and the sources alone.
 
 use super::pages::{Arrival, Page, Pages};
 use super::{GoalHeuristic, Queue};
 use crate::core::{Area, Cost, DIAGONAL, Direction, Pos, Result, STRAIGHT, WEIGHT_LIMIT, Weight};
-use crate::grid::{Hop, Leg, Plane, Route, Run, Surface};
+use crate::grid::{CostView, Hop, Leg, Route, Run, Surface};
 use crate::memory::TryGrow;
 use crate::runtime::Meter;
 
 /// Where a search may go and what it pays. It must stay the same from [`BestFirst::begin`] on.
 #[derive(Clone, Copy)]
-pub(crate) struct Scope<'a> {
-    pub surface: &'a Surface,
-    /// Added to the weight of each cell that a step enters, up to [`WEIGHT_LIMIT`]. It covers the map.
-    pub extra: Option<&'a Plane<Weight>>,
+pub(crate) struct SearchParams<'a> {
+    pub costs: CostView<'a>,
     /// No cell outside is entered.
     pub bounds: Area,
     /// No cell is entered whose cost and estimate come to more.
@@ -23,30 +21,25 @@ pub(crate) struct Scope<'a> {
     pub heuristic: GoalHeuristic,
 }
 
-impl<'a> Scope<'a> {
-    /// The whole surface, with no limit and no heuristic.
-    pub fn new(surface: &'a Surface) -> Self {
-        Self {
-            surface,
-            extra: None,
-            bounds: surface.area(),
-            ceiling: Cost::INFINITE,
-            heuristic: GoalHeuristic::BLIND,
-        }
+impl<'a> SearchParams<'a> {
+    /// The whole map, with no ceiling and no heuristic.
+    pub fn new(costs: impl Into<CostView<'a>>) -> Self {
+        let costs = costs.into();
+        Self { costs, bounds: costs.surface.area(), ceiling: Cost::INFINITE, heuristic: GoalHeuristic::BLIND }
     }
 
     /// A number with no more trailing zeros than the cost of any move.
     fn cost_bits(&self) -> u64 {
-        let Surface { summary, mover, hops, .. } = self.surface;
+        let Surface { summary, mover, hops, .. } = self.costs.surface;
         let slopes = if summary.sloped { mover.ascent | mover.descent | WEIGHT_LIMIT } else { 0 };
-        let steps = u64::from(summary.weight_bits | slopes) | u64::from(self.extra.is_some());
+        let steps = u64::from(summary.weight_bits | slopes) | u64::from(self.costs.extra.is_some());
         hops.all().iter().fold(steps, |bits, hop| bits | hop.cost.0)
     }
 
     /// The most that a step raises cost and estimate together, where that is known.
     fn spread(&self) -> Cost {
-        let summary = self.surface.summary;
-        if summary.sloped || self.extra.is_some() {
+        let summary = self.costs.surface.summary;
+        if summary.sloped || self.costs.extra.is_some() {
             return Cost::INFINITE;
         }
         Cost::of(DIAGONAL, u64::from(summary.greatest) + u64::from(summary.least))
@@ -67,52 +60,43 @@ pub(crate) struct BestFirst {
 }
 
 impl BestFirst {
-    /// Starts afresh from open cells, each with its cost so far.
-    pub fn begin(&mut self, scope: &Scope, sources: &[(Pos, Cost)]) -> Result<()> {
+    /// Starts afresh from open cells that are not avoided, each with its cost so far.
+    pub fn begin(&mut self, params: &SearchParams, sources: &[(Pos, Cost)]) -> Result<()> {
         (self.expanded, self.met_ceiling) = (0, false);
         self.hops.clear();
-        self.pages.reset(scope.surface.area())?;
-        let bits = sources.iter().fold(scope.cost_bits(), |bits, (_, cost)| bits | cost.0);
-        self.queue.reset(bits, scope.spread())?;
+        self.pages.reset(params.costs.surface.area())?;
+        let bits = sources.iter().fold(params.cost_bits(), |bits, (_, cost)| bits | cost.0);
+        self.queue.reset(bits, params.spread())?;
         sources
             .iter()
-            .try_for_each(|&(pos, cost)| self.offer(scope, pos, Arrival::SOURCE, |_| cost).map(drop))
+            .try_for_each(|&(pos, cost)| self.offer(params, pos, Arrival::SOURCE, |_| cost).map(drop))
     }
 
-    /// Keeps the search out of a cell of the map. Call it before the first cell is drawn; it spares sources.
-    pub fn exclude(&mut self, scope: &Scope, pos: Pos) -> Result<()> {
-        let (page, index) = (self.pages.open(scope, pos)?, Page::index(pos));
-        if page.arrivals[index] == Arrival::NONE {
-            page.costs[index] = Cost::ZERO;
-        }
-        Ok(())
-    }
-
-    /// Draws cells, each with its cost, until `stop` accepts one or none is left. It can be called again.
+    /// Expands cells, each with its cost, until `stop` accepts one or none is left. It can be called again.
     pub fn run(
         &mut self,
-        scope: &Scope,
+        params: &SearchParams,
         mut stop: impl FnMut(Pos, Cost) -> Result<bool>,
     ) -> Result<Option<(Pos, Cost)>> {
-        let surface = scope.surface;
+        let surface = params.costs.surface;
         let lengths = [STRAIGHT, surface.step_length(Direction::new(1))];
         let (sloped, linked) = (surface.summary.sloped, !surface.hops.is_empty());
         while let Some(pos) = self.queue.pop() {
-            let (page, index) = (self.pages.open(scope, pos)?, Page::index(pos));
+            let (page, index) = (self.pages.open(&params.costs, pos)?, Page::index(pos));
             if page.arrivals[index].is_settled() {
                 continue;
             }
             page.arrivals[index] = page.arrivals[index].settled();
             self.expanded += 1;
             let cost = page.costs[index];
-            for direction in page.promising_moves(index, lengths) {
+            for direction in page.improving_moves(index, lengths) {
                 let next = pos.step(direction);
                 let base = if sloped { cost + surface.slope_cost(pos, next) } else { cost };
                 let price = |weight| base + Cost::of(lengths[direction.index() % 2], weight);
-                self.offer(scope, next, Arrival::step(direction), price)?;
+                self.offer(params, next, Arrival::step(direction), price)?;
             }
             if linked {
-                self.take_hops(scope, pos, cost)?;
+                self.take_hops(params, pos, cost)?;
             }
             if stop(pos, cost)? {
                 return Ok(Some((pos, cost)));
@@ -121,16 +105,16 @@ impl BestFirst {
         Ok(None)
     }
 
-    /// Draws cells until one has `arrived` or none is left, in slices.
+    /// Expands cells until one has `arrived` or none is left, in slices.
     pub async fn seek(
         &mut self,
-        scope: &Scope<'_>,
+        params: &SearchParams<'_>,
         mut arrived: impl FnMut(Pos) -> Result<bool>,
         meter: &Meter,
     ) -> Result<Option<(Pos, Cost)>> {
         loop {
             let (before, mut left, mut found) = (self.expanded, meter.left(), false);
-            let last = self.run(scope, |pos, _| {
+            let last = self.run(params, |pos, _| {
                 (left, found) = (left - 1, arrived(pos)?);
                 Ok(found || left == 0)
             })?;
@@ -142,9 +126,9 @@ impl BestFirst {
     }
 
     #[inline(never)]
-    fn take_hops(&mut self, scope: &Scope, pos: Pos, cost: Cost) -> Result<()> {
-        for hop in scope.surface.hops.leaving(pos) {
-            if self.offer(scope, hop.to, Arrival::HOP, |_| cost + hop.cost)? {
+    fn take_hops(&mut self, params: &SearchParams, pos: Pos, cost: Cost) -> Result<()> {
+        for hop in params.costs.surface.hops.leaving(pos) {
+            if self.offer(params, hop.to, Arrival::HOP, |_| cost + hop.cost)? {
                 self.hops.try_push(*hop)?;
             }
         }
@@ -155,38 +139,38 @@ impl BestFirst {
     #[inline(always)]
     fn offer(
         &mut self,
-        scope: &Scope,
+        params: &SearchParams,
         pos: Pos,
         arrival: Arrival,
         price: impl FnOnce(Weight) -> Cost,
     ) -> Result<bool> {
-        let (page, index) = (self.pages.open(scope, pos)?, Page::index(pos));
+        let (page, index) = (self.pages.open(&params.costs, pos)?, Page::index(pos));
         let cost = price(page.weights[index]);
-        if cost >= page.costs[index] || !scope.bounds.contains(pos) {
+        if cost >= page.costs[index] || !params.bounds.contains(pos) {
             return Ok(false);
         }
-        let promise = cost + scope.heuristic.at(pos);
-        if promise > scope.ceiling {
+        let priority = cost + params.heuristic.at(pos);
+        if priority > params.ceiling {
             self.met_ceiling = true;
             return Ok(false);
         }
         (page.costs[index], page.arrivals[index]) = (cost, arrival);
-        self.queue.push(promise, pos).map(|()| true)
+        self.queue.push(priority, pos).map(|()| true)
     }
 
-    /// The cost of a cell of the map, if it has been drawn.
+    /// The cost of a cell of the map, if it has been expanded.
     pub fn cost(&self, pos: Pos) -> Option<Cost> {
         let (page, index) = (self.pages.get(pos)?, Page::index(pos));
         page.arrivals[index].is_settled().then(|| page.costs[index])
     }
 
-    /// Writes the way from a source to a cell that has been drawn.
+    /// Writes the way from a source to a cell that has been expanded.
     pub fn trace(&mut self, end: Pos, route: &mut Route) -> Result<()> {
         self.legs.clear();
         // A route's hops were taken in its own order, so one pass back over them finds them all.
         let (mut pos, mut hops) = (end, self.hops.iter().rev());
         loop {
-            let arrival = self.pages.get(pos).expect("the cell was drawn").arrivals[Page::index(pos)];
+            let arrival = self.pages.get(pos).expect("the cell was expanded").arrivals[Page::index(pos)];
             if let Some(direction) = arrival.direction() {
                 pos = pos.step(direction.opposite());
                 match self.legs.last_mut() {
@@ -207,7 +191,7 @@ impl BestFirst {
         self.legs.iter().rev().try_for_each(|&leg| route.push(leg))
     }
 
-    /// The number of cells drawn since the search began.
+    /// The number of cells expanded since the search began.
     pub fn expanded(&self) -> u64 {
         self.expanded
     }

@@ -10,10 +10,10 @@ mod pages;
 mod queue;
 mod tiled;
 
-pub(crate) use best_first::{BestFirst, Scope};
+pub(crate) use best_first::{BestFirst, SearchParams};
 pub use goal::Goal;
 pub(crate) use goal::GoalArea;
 pub(crate) use heuristic::GoalHeuristic;
 pub(crate) use nearby::Nearest;
 pub(crate) use queue::Queue;
-pub(crate) use tiled::{Course, TileSearch};
+pub(crate) use tiled::TileSearch;

@@ -3,8 +3,8 @@
 //! Time and memory follow the cells visited, not the map. A page holds its own copy of the weights and
 //! moves, so that most cells find all eight neighbours at fixed offsets.
 
-use super::Scope;
-use crate::core::{Area, Cost, Direction, Moves, Pos, Result, Weight, raised};
+use crate::core::{Area, Cost, Direction, Moves, Pos, Result, Weight};
+use crate::grid::CostView;
 use crate::memory::TryGrow;
 
 const SHIFT: u32 = 5;
@@ -62,7 +62,7 @@ impl Page {
 
     /// The moves out of a cell, less those that cannot lower the cost of a cell of this page.
     #[inline(always)]
-    pub fn promising_moves(&self, index: usize, lengths: [u64; 2]) -> Moves {
+    pub fn improving_moves(&self, index: usize, lengths: [u64; 2]) -> Moves {
         let inner = |at: usize| at.wrapping_sub(1) < SIDE - 2;
         if !(inner(index % SIDE) & inner(index / SIDE)) {
             return self.moves[index];
@@ -110,16 +110,16 @@ impl Pages {
 
     /// The page of a cell of the map, opened if need be.
     #[inline(always)]
-    pub fn open(&mut self, scope: &Scope, pos: Pos) -> Result<&mut Page> {
+    pub fn open(&mut self, view: &CostView, pos: Pos) -> Result<&mut Page> {
         let slot = self.slot(pos);
         if self.directory[slot] == CLOSED {
-            self.load(scope, pos)?;
+            self.load(view, pos)?;
         }
         Ok(&mut self.pages[self.directory[slot] as usize])
     }
 
     #[cold]
-    fn load(&mut self, scope: &Scope, pos: Pos) -> Result<()> {
+    fn load(&mut self, view: &CostView, pos: Pos) -> Result<()> {
         if self.open == self.pages.len() {
             self.pages.try_push(Page {
                 costs: [Cost::INFINITE; CELLS],
@@ -136,19 +136,15 @@ impl Pages {
         page.costs.fill(Cost::INFINITE);
         page.arrivals.fill(Arrival::NONE);
         let corner = Pos::new(pos.x >> SHIFT << SHIFT, pos.y >> SHIFT << SHIFT);
-        let cells = Area::new(corner, SIDE as i32, SIDE as i32).intersection(scope.surface.area());
+        let cells = Area::new(corner, SIDE as i32, SIDE as i32).intersection(view.surface.area());
         for y in cells.rows() {
             let first = Page::index(Pos::new(0, y));
             let row = first..first + cells.width() as usize;
-            page.moves[row.clone()].copy_from_slice(scope.surface.moves.span(cells, y));
-            let weights = &mut page.weights[row];
-            weights.copy_from_slice(scope.surface.weights.span(cells, y));
-            if let Some(extra) = scope.extra {
-                for (weight, &more) in weights.iter_mut().zip(extra.span(cells, y)) {
-                    *weight = raised(*weight, more);
-                }
-            }
+            page.moves[row.clone()].copy_from_slice(view.surface.moves.span(cells, y));
+            view.read_weights(cells, y, &mut page.weights[row]);
         }
+        // No way in is cheaper than this, so none is taken.
+        view.avoided_in(cells).for_each(|pos| page.costs[Page::index(pos)] = Cost::ZERO);
         Ok(())
     }
 }

@@ -48,7 +48,7 @@ pub struct wf_order {
     pub kind: u32,
     /// A world position.
     pub target: Point,
-    /// A path of the agents' profile. It is copied, without its influence: a crowd's searches take none.
+    /// A path of the agents' profile. It is copied, with its filter, which their searches then use too.
     pub path: wf_path,
     /// A field of the agents' profile. It stays the caller's; if it is destroyed, its agents become idle.
     pub field: wf_field,

@@ -6,7 +6,7 @@ use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::Table;
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
-use crate::influence::{Influence, InfluenceBinding, InfluenceCost, Source};
+use crate::influence::{Influence, InfluenceCost, LayerRef, SharedLayer};
 use parking_lot::Mutex;
 use std::sync::Arc;
 
@@ -26,8 +26,7 @@ pub struct wf_influence {
     pub id: u64,
 }
 
-/// A layer is out of its slot during an edit, so it stays out if the edit panics.
-static LAYERS: Table<Mutex<Option<Arc<Influence>>>> = Table::new("wf_influence");
+static LAYERS: Table<SharedLayer> = Table::new("wf_influence");
 
 impl wf_influence {
     /// The current version, which later edits leave as it is.
@@ -50,24 +49,9 @@ impl wf_influence {
         if self.id == 0 {
             return Ok(None);
         }
-        let layer = self.get()?;
-        if scale == 0.0 {
-            return Ok(None);
-        }
-        let mut cost = layer.to_cost(scale as f32)?;
-        cost.1 = Source { layer: self.id, scale };
-        Ok(Some(cost))
+        let layer = Arc::downgrade(&LAYERS.get(self.id)?);
+        Ok(if scale == 0.0 { None } else { LayerRef { layer, scale: scale as f32 }.cost()? })
     }
-}
-
-/// Gives a path or follower the costs of its layer as they are now. The caller drops them after its call.
-#[inline]
-pub(in crate::ffi) fn look_up(influence: &mut InfluenceBinding) -> Outcome {
-    let Source { layer, scale } = influence.source;
-    if layer != 0 && LAYERS.contains(layer) {
-        influence.cost = wf_influence { id: layer }.cost(scale)?;
-    }
-    Ok(())
 }
 
 /// Creates a layer of zeros over a map. It holds no map, and fits any with the same cells and tiling.
@@ -83,7 +67,7 @@ pub unsafe extern "C" fn wf_influence_create(map: wf_map, influence: *mut wf_inf
 }
 
 /// Destroys a layer; the null handle is accepted. Searches and fields that took their costs from it go on,
-/// and paths and followers that name it go on without it.
+/// and paths, followers and agents that name it go on without it.
 #[unsafe(no_mangle)]
 pub extern "C" fn wf_influence_destroy(influence: wf_influence) -> wf_status {
     guard(|| LAYERS.remove(influence.id))

@@ -7,4 +7,4 @@ mod edits;
 
 mod reading;
 
-pub(super) use layer::{look_up, wf_influence};
+pub(super) use layer::wf_influence;

@@ -1,11 +1,12 @@
 //! Following a path.
 
 use super::path::{wf_path, wf_path_point};
+use super::smoothing::wf_smooth_request;
 use crate::core::{Point, Result};
-use crate::ffi::arguments::{Choices, Growable, List, Report, array, array_mut, output, value};
+use crate::ffi::arguments::{Choices, Growable, List, Report, array, array_mut, descriptor, output, value};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::{Exclusive, Table};
-use crate::ffi::influence::{look_up, wf_influence};
+use crate::ffi::influence::wf_influence;
 use crate::ffi::map::{MODES, wf_map};
 use crate::ffi::query::{wf_path_info, wf_query};
 use crate::ffi::status::wf_status;
@@ -38,10 +39,7 @@ impl wf_follower {
     ) -> Outcome<R> {
         let map = map.get()?;
         FOLLOWERS.with(self.id, |(follower, scratch)| {
-            look_up(&mut follower.influence)?;
-            let outcome = query.with(|query| Ok(call(follower, &map, query, scratch)?));
-            (follower.influence.cost, scratch.influence.cost) = (None, None);
-            outcome
+            query.with(|query| Ok(call(follower, &map, query, scratch)?))
         })
     }
 }
@@ -120,7 +118,7 @@ pub extern "C" fn wf_follower_destroy(follower: wf_follower) -> wf_status {
     guard(|| FOLLOWERS.remove(follower.id))
 }
 
-/// Copies a path, with its profile, radius and influence, and stands on its first point.
+/// Copies a path, with its radius and filter, and stands on its first point.
 #[unsafe(no_mangle)]
 pub extern "C" fn wf_follower_set_path(follower: wf_follower, path: wf_path) -> wf_status {
     guard(|| follower.with(|follower| path.with(|path| Ok(follower.set_path(path)?))))
@@ -135,11 +133,7 @@ pub extern "C" fn wf_follower_set_influence(
     influence_scale: f64,
 ) -> wf_status {
     guard(|| {
-        follower.with(|follower| {
-            follower.set_influence(influence.cost(influence_scale)?);
-            follower.influence.cost = None;
-            Ok(())
-        })
+        follower.with(|follower| influence.cost(influence_scale).map(|cost| follower.set_influence(cost)))
     })
 }
 
@@ -290,8 +284,8 @@ pub unsafe extern "C" fn wf_follower_check(
     })
 }
 
-/// Searches from a position to the end of the path, in a WF_MODE_*, and follows the smoothed result. Unless
-/// the outcome is WF_OUTCOME_FOUND, the follower is unchanged.
+/// Searches from a position to the end of the path, in a WF_MODE_* and under the path's filter, and follows the
+/// smoothed result. Unless the outcome is WF_OUTCOME_FOUND, the follower is unchanged.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_follower_replan(
     follower: wf_follower,
@@ -308,6 +302,29 @@ pub unsafe extern "C" fn wf_follower_replan(
         let (unit, mode) = (PathPoint::new(floor, position), MODES.decode(mode, "mode")?);
         let found = follower.searching(map, query, |follower, map, query, path| {
             follower.replan(map, unit, mode, query, path)
+        })?;
+        info.write(found.into());
+        Ok(())
+    })
+}
+
+/// wf_follower_replan for any request, whose goal, radius and filter take the place of the path's. If the search
+/// gives no path, the follower is unchanged.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wf_follower_replan_with(
+    follower: wf_follower,
+    query: wf_query,
+    map: wf_map,
+    request: *const wf_smooth_request,
+    info: *mut wf_path_info,
+) -> wf_status {
+    guard(|| {
+        let mut cost = None;
+        // SAFETY: the header's rule on pointers, for those within the request too.
+        let (request, info) =
+            unsafe { (descriptor(request, "request")?.decode(&mut cost)?, Report::new(info, "info")?) };
+        let found = follower.searching(map, query, |follower, map, query, path| {
+            follower.replan_with(map, &request, query, path)
         })?;
         info.write(found.into());
         Ok(())

@@ -4,13 +4,16 @@ use crate::core::{Point, ensure};
 use crate::ffi::arguments::{Growable, List, Report, array, optional, output};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::{Exclusive, Table};
-use crate::ffi::influence::{look_up, wf_influence};
+use crate::ffi::influence::wf_influence;
 use crate::ffi::map::wf_map;
 use crate::ffi::query::wf_query;
 use crate::ffi::status::wf_status;
 use crate::path::{Path, PathPoint, Via};
 
 /// A list of world points. It holds no map. Zero is the null handle.
+///
+/// A path that is made from a search keeps that search's filter until it is given other points. Checking, smoothing
+/// and curving then count its influence, and keep out of its avoided cells and trial walls.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct wf_path {
@@ -22,16 +25,7 @@ static PATHS: Table<Exclusive<Path>> = Table::new("wf_path");
 impl wf_path {
     #[inline]
     pub(in crate::ffi) fn with<R>(self, call: impl FnOnce(&mut Path) -> Outcome<R>) -> Outcome<R> {
-        PATHS.with(self.id, |path| {
-            let outcome = call(path);
-            path.influence.cost = None;
-            outcome
-        })
-    }
-
-    /// [`Self::with`] for a call that prices the path.
-    pub(super) fn pricing<R>(self, call: impl FnOnce(&mut Path) -> Outcome<R>) -> Outcome<R> {
-        self.with(|path| look_up(&mut path.influence).and_then(|()| call(path)))
+        PATHS.with(self.id, call)
     }
 }
 
@@ -157,7 +151,7 @@ pub unsafe extern "C" fn wf_path_set_points(
 
 /// Makes the path the turning points of a query's last result, which was found on `map` for `profile`.
 /// `start` and `goal` may be null; otherwise the path begins or ends exactly there, on the floor of the
-/// query's own end. It keeps the search's influence. A result from a graph or mesh keeps its own cost, and `map`
+/// query's own end. It keeps the search's filter. A result from a graph or mesh keeps its own cost, and `map`
 /// may be the null handle.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_path_set_from_query(
@@ -172,7 +166,7 @@ pub unsafe extern "C" fn wf_path_set_from_query(
         // SAFETY: the header's rule on pointers.
         let (start, goal) = unsafe { (optional(start, "start")?, optional(goal, "goal")?) };
         query.with(|query| {
-            let map = (map.id != 0 || query.found().is_some()).then(|| map.get()).transpose()?;
+            let map = (map.id != 0 || query.cell_path().is_some()).then(|| map.get()).transpose()?;
             path.with(|path| Ok(path.set_from_query(query, map.as_deref(), profile, start, goal)?))
         })
     })
@@ -257,7 +251,7 @@ pub unsafe extern "C" fn wf_path_check(
     guard(|| {
         // SAFETY: the header's rule on pointers.
         let (good_count, cost) = unsafe { (output(good_count, "good_count")?, output(cost, "cost")?) };
-        path.pricing(|path| {
+        path.with(|path| {
             let check = path.check(&*map.get()?, profile)?;
             good_count.write(check.first_failure.unwrap_or(path.points().len()));
             cost.write(check.cost);

@@ -1,22 +1,26 @@
 //! Smoothing and curving paths, and finding them between world positions.
 
 use super::path::wf_path;
-use crate::core::{Point, ensure};
+use crate::core::{Cell, Point, Rect, Result, ensure};
 use crate::ffi::arguments::{Choices, Growable, Report, descriptor, flags, output};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::influence::wf_influence;
 use crate::ffi::map::{MODES, wf_map};
-use crate::ffi::query::{wf_path_info, wf_query};
+use crate::ffi::query::{ceiling_of, filter_of, goal_set, wf_goal, wf_path_info, wf_query};
 use crate::ffi::status::wf_status;
 use crate::influence::InfluenceCost;
-use crate::map::Mode;
+use crate::map::Map;
 use crate::movement::SmoothRequest;
-use crate::path::{Curve, PathPoint, Sampling, Spline};
+use crate::path::{Curve, Path, PathPoint, Sampling, Spline};
+use crate::query::{PathInfo, Query};
 
 /// Smooth request flag: lead as near as possible to a goal that is sealed off, in a wall or off its floor.
 pub const WF_SMOOTH_PARTIAL: u32 = 1;
+/// Smooth request flag: the request's `ceiling` is set.
+pub const WF_SMOOTH_CEILING: u32 = 2;
 
-/// A request for a path between two world positions.
+/// A request for a path between world positions. The path keeps its filter: `profile`, `influence`, `avoid` and
+/// `trial_walls`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct wf_smooth_request {
@@ -25,7 +29,7 @@ pub struct wf_smooth_request {
     pub flags: u32,
     /// Where the body's centre is.
     pub start: Point,
-    /// Where it should be.
+    /// Where it should be, unless there are `goals`.
     pub goal: Point,
     /// The floor of `start`.
     pub start_floor: u32,
@@ -40,30 +44,54 @@ pub struct wf_smooth_request {
     /// It must be zero.
     pub reserved: u32,
     /// A layer of extra costs, as in a wf_path_request, for both the search and the smoothing; or the null handle.
-    /// The path keeps it, as by wf_path_set_influence.
     pub influence: wf_influence,
     /// With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both.
     pub influence_scale: f64,
+    /// With WF_SMOOTH_CEILING, the most that the path of cells may cost.
+    pub ceiling: f64,
+    /// Places of which the cheapest to reach will do, as in a wf_path_request. Null means `goal`. The path ends with
+    /// the body centred on the cell that is reached.
+    pub goals: *const wf_goal,
+    pub goal_count: usize,
+    /// Cells that the body must not cover, as in a wf_path_request.
+    pub avoid: *const Cell,
+    pub avoid_count: usize,
+    /// Rectangles that are walls for this path alone, as in a wf_path_request.
+    pub trial_walls: *const Rect,
+    pub trial_wall_count: usize,
 }
 
-// SAFETY: `repr(C)`; its 4-byte numbers come in pairs before the 8-byte ones.
+// SAFETY: `repr(C)`; its 4-byte numbers come in pairs before the 8-byte ones, and so do its pointers and counts.
 unsafe impl Growable for wf_smooth_request {}
 
 impl wf_smooth_request {
     /// `cost` keeps the influence alive for the request.
-    fn decode(self, cost: &mut Option<InfluenceCost>) -> Outcome<SmoothRequest<'_>> {
+    ///
+    /// # Safety
+    /// Each list is null or holds its count of items, which nothing writes while `cost` is borrowed.
+    pub(super) unsafe fn decode(self, cost: &mut Option<InfluenceCost>) -> Outcome<SmoothRequest<'_>> {
         ensure!(self.reserved == 0, "the request's `reserved` is {}; it must be zero", self.reserved);
-        *cost = self.influence.cost(self.influence_scale)?;
-        let [partial] = flags(self.flags, [WF_SMOOTH_PARTIAL], "the request")?;
-        Ok(SmoothRequest {
-            start: PathPoint::new(self.start_floor, self.start),
-            goal: PathPoint::new(self.goal_floor, self.goal),
-            mode: MODES.decode(self.mode, "mode")?,
-            profile: self.profile,
-            radius: self.radius,
-            partial,
-            influence: cost.as_ref(),
-        })
+        // SAFETY: passed on from the caller.
+        let (goals, filter) = unsafe {
+            (
+                goal_set(self.goals, self.goal_count)?,
+                filter_of(
+                    self.profile,
+                    (self.avoid, self.avoid_count),
+                    (self.trial_walls, self.trial_wall_count),
+                    (self.influence, self.influence_scale),
+                    cost,
+                )?,
+            )
+        };
+        let [partial, capped] = flags(self.flags, [WF_SMOOTH_PARTIAL, WF_SMOOTH_CEILING], "the request")?;
+        let (ceiling, mode) =
+            (ceiling_of(self.ceiling, capped, "WF_SMOOTH_CEILING")?, MODES.decode(self.mode, "mode")?);
+        let ends = SmoothRequest::new(
+            PathPoint::new(self.start_floor, self.start),
+            PathPoint::new(self.goal_floor, self.goal),
+        );
+        Ok(SmoothRequest { goals, mode, radius: self.radius, partial, ceiling, ..ends }.under(filter))
     }
 }
 
@@ -108,7 +136,25 @@ impl wf_curve_desc {
     }
 }
 
-/// Searches between two world positions and makes `path` the smoothed result, or empty if there is none.
+/// # Safety
+/// The header's rule on pointers, for those within the request too.
+#[inline]
+unsafe fn find(
+    (query, map, path): (wf_query, wf_map, wf_path),
+    request: *const wf_smooth_request,
+    info: *mut wf_path_info,
+    search: impl FnOnce(&mut Query, &Map, &SmoothRequest, &mut Path) -> Result<PathInfo>,
+) -> Outcome {
+    let mut cost = None;
+    // SAFETY: passed on from the caller.
+    let (request, info) =
+        unsafe { (descriptor(request, "request")?.decode(&mut cost)?, Report::new(info, "info")?) };
+    let map = map.get()?;
+    info.write(query.with(|query| path.with(|path| Ok(search(query, &map, &request, path)?)))?.into());
+    Ok(())
+}
+
+/// Searches between world positions and makes `path` the smoothed result, or empty if there is none.
 /// `info` describes the path of cells, which the query keeps.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_find_smooth_path(
@@ -118,21 +164,26 @@ pub unsafe extern "C" fn wf_find_smooth_path(
     path: wf_path,
     info: *mut wf_path_info,
 ) -> wf_status {
-    guard(|| {
-        // SAFETY: the header's rule on pointers.
-        let (request, info) = unsafe { (descriptor(request, "request")?, Report::new(info, "info")?) };
-        let mut cost = None;
-        let (request, map) = (request.decode(&mut cost)?, map.get()?);
-        info.write(
-            query.with(|query| path.with(|path| Ok(query.find_smooth_path(&map, &request, path)?)))?.into(),
-        );
-        Ok(())
-    })
+    // SAFETY: the header's rule on pointers.
+    guard(|| unsafe { find((query, map, path), request, info, Query::find_smooth_path) })
 }
 
-/// Makes the path the coarse route between two world positions: the portals and links that a fast search
-/// passes, joined by WF_VIA_UNREFINED stretches for wf_follower_refine to work out. If there is none, `found`
-/// is 0 and the path is empty. The request's mode must be WF_MODE_FAST, and it can have no flags or influence.
+/// Searches as wf_find_smooth_path does, and makes `path` the coarse route, or empty if there is none: the portals
+/// and links that the search passes, joined by WF_VIA_UNREFINED stretches for wf_follower_refine to work out. The
+/// cost in `info` is an upper bound, and its counts are zero. The query is left with no path.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wf_find_coarse_path(
+    query: wf_query,
+    map: wf_map,
+    request: *const wf_smooth_request,
+    path: wf_path,
+    info: *mut wf_path_info,
+) -> wf_status {
+    // SAFETY: the header's rule on pointers.
+    guard(|| unsafe { find((query, map, path), request, info, Query::find_coarse_path) })
+}
+
+/// wf_find_coarse_path with no query. If there is no route, `found` is 0 and the path is empty.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_path_find_coarse(
     path: wf_path,
@@ -141,31 +192,26 @@ pub unsafe extern "C" fn wf_path_find_coarse(
     found: *mut u32,
 ) -> wf_status {
     guard(|| {
-        // SAFETY: the header's rule on pointers.
-        let (request, found) = unsafe { (descriptor(request, "request")?, output(found, "found")?) };
         let mut cost = None;
-        let SmoothRequest { start, goal, mode, profile, radius, partial, influence } =
-            request.decode(&mut cost)?;
-        ensure!(influence.is_none(), "a coarse route takes no influence; give one to its follower");
-        ensure!(mode == Mode::Fast && !partial, "a coarse route can be neither optimal nor partial");
-        found.write(
-            path.with(|path| Ok(path.find_coarse(&*map.get()?, profile, radius, start, goal)?))?.into(),
-        );
+        // SAFETY: the header's rule on pointers, for those within the request too.
+        let (request, found) =
+            unsafe { (descriptor(request, "request")?.decode(&mut cost)?, output(found, "found")?) };
+        found.write(path.with(|path| Ok(path.find_coarse_for(&*map.get()?, &request)?))?.into());
         Ok(())
     })
 }
 
 /// Pulls the path taut for a profile. Its ends, and both ends of each link, stay exactly where they are, and
-/// it never becomes costlier, with its influence counted. Each new line keeps `radius`, in world units, from walls, or
-/// as much as its own ends do. The radius may be up to half the width of the profile's body. A line that cannot be
-/// bettered stays as it is.
+/// it never becomes costlier under its filter, except to clear the corner of an avoided cell. Each new line keeps
+/// `radius`, in world units, from walls and avoided cells, or as much as its own ends do. The radius may be up to half
+/// the width of the profile's body. A line that cannot be bettered stays as it is.
 #[unsafe(no_mangle)]
 pub extern "C" fn wf_path_smooth(path: wf_path, map: wf_map, profile: u32, radius: f32) -> wf_status {
-    guard(|| path.pricing(|path| Ok(path.smooth(&*map.get()?, profile, radius)?)))
+    guard(|| path.with(|path| Ok(path.smooth(&*map.get()?, profile, radius)?)))
 }
 
 /// Replaces the path by samples of a spline through its points, tightened wherever it would come within
-/// `radius`, in world units, of a wall or stray onto costlier ground, with its influence counted. A segment that has
+/// `radius`, in world units, of a wall or stray onto costlier ground, as its filter sees them. A segment that has
 /// no room to curve stays one straight line. The ends, and both ends of each link, stay where they are.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_path_curve(
@@ -178,7 +224,7 @@ pub unsafe extern "C" fn wf_path_curve(
     guard(|| {
         // SAFETY: the header's rule on pointers.
         let curve = unsafe { descriptor(curve, "curve")? }.decode()?;
-        path.pricing(|path| Ok(path.curve(&*map.get()?, profile, radius, &curve)?))
+        path.with(|path| Ok(path.curve(&*map.get()?, profile, radius, &curve)?))
     })
 }
 

@@ -69,8 +69,8 @@ pub extern "C" fn wf_query_select(query: wf_query, index: usize) -> wf_status {
 }
 
 /// Has the query keep up to `capacity` recent answers of wf_find_path and wf_find_paths, to give again for the same
-/// request while its map is unedited. It never changes an answer; a kept one reports no work. Requests with an
-/// influence or WF_PATH_RECORD_VISITED are not kept. Any call empties the cache, and 0, the default, turns it off.
+/// request while its map and any influence layer are unedited. It never changes an answer; a kept one reports no work.
+/// Requests with WF_PATH_RECORD_VISITED are not kept. Any call empties the cache, and 0, the default, turns it off.
 /// The limit is 1,048,576.
 #[unsafe(no_mangle)]
 pub extern "C" fn wf_query_set_cache(query: wf_query, capacity: usize) -> wf_status {

@@ -1,15 +1,17 @@
 //! Movement range.
 
 use super::request::{OUTCOMES, wf_path_info};
-use super::wf_query;
-use crate::core::Cell;
-use crate::ffi::arguments::{Growable, List, Report, array, descriptor, value};
+use super::{filter_of, wf_query};
+use crate::core::{Cell, Rect};
+use crate::ffi::arguments::{Growable, List, Report, descriptor, value};
 use crate::ffi::guard::guard;
+use crate::ffi::influence::wf_influence;
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
+use crate::filter::Filter;
 use crate::query::RangeRequest;
 
-/// A question about where a mover can get to.
+/// A request for where a mover can get to.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct wf_range_request {
@@ -23,9 +25,16 @@ pub struct wf_range_request {
     /// Cells that the body must not cover, as in a wf_path_request.
     pub avoid: *const Cell,
     pub avoid_count: usize,
+    /// Rectangles that are walls for this request alone, as in a wf_path_request.
+    pub trial_walls: *const Rect,
+    pub trial_wall_count: usize,
+    /// A layer of extra costs, as in a wf_path_request, which count against the budget; or the null handle.
+    pub influence: wf_influence,
+    /// With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both.
+    pub influence_scale: f64,
 }
 
-// SAFETY: `repr(C)`; its 4-byte numbers come in pairs before the 8-byte one, and so do its pointer and count.
+// SAFETY: `repr(C)`; its 4-byte numbers come in pairs before the 8-byte ones, and so do its pointers and counts.
 unsafe impl Growable for wf_range_request {
     const UNIT: usize = align_of::<usize>();
 }
@@ -69,10 +78,19 @@ pub unsafe extern "C" fn wf_find_range(
     guard(|| {
         // SAFETY: the header's rule on pointers.
         let (given, info) = unsafe { (descriptor(request, "request")?, Report::new(info, "info")?) };
+        let mut cost = None;
         // SAFETY: the same.
-        let avoid = unsafe { array(given.avoid, given.avoid_count, "avoid")? };
+        let Filter { profile, influence, avoid, trial_walls } = unsafe {
+            filter_of(
+                given.profile,
+                (given.avoid, given.avoid_count),
+                (given.trial_walls, given.trial_wall_count),
+                (given.influence, given.influence_scale),
+                &mut cost,
+            )?
+        };
         let request =
-            RangeRequest { start: given.start, budget: given.budget, profile: given.profile, avoid };
+            RangeRequest { start: given.start, budget: given.budget, profile, avoid, trial_walls, influence };
         let range = query.with(|query| Ok(query.find_range(&*map.get()?, &request)?))?;
         info.write(wf_range_info {
             struct_size: 0,

@@ -1,8 +1,8 @@
 //! Asking for a path.
 
-use super::{goal_list, wf_goal, wf_query};
-use crate::core::{Cell, Rect, Result, ensure};
-use crate::ffi::arguments::{Choices, Growable, Report, array, descriptor, flags};
+use super::{ceiling_of, filter_of, goal_set, wf_goal, wf_query};
+use crate::core::{Cell, Rect, Result};
+use crate::ffi::arguments::{Choices, Growable, Report, descriptor, flags};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::influence::wf_influence;
 use crate::ffi::map::{MODES, wf_map};
@@ -47,7 +47,8 @@ pub const WF_PATH_CEILING: u32 = 4;
 /// refused in a batch or a job.
 pub const WF_PATH_RECORD_VISITED: u32 = 8;
 
-/// A question about a path.
+/// A request for a path. `profile`, `avoid`, `trial_walls` and `influence` are its filter, which a wf_path that is
+/// made from the answer keeps.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct wf_path_request {
@@ -80,7 +81,7 @@ pub struct wf_path_request {
     pub influence: wf_influence,
     /// With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both.
     pub influence_scale: f64,
-    /// A WF_ALGORITHM_*. Any but the default takes the place of `mode`, and a job runs it within one slice.
+    /// A WF_ALGORITHM_*. Any but the default takes the place of `mode`.
     pub algorithm: u32,
     /// A WF_HEURISTIC_*, for the three kinds of A*. Each is scaled so that it never overestimates: the choice
     /// changes the work, and never the promise about the cost.
@@ -108,36 +109,33 @@ impl wf_path_request {
         cost: &'a mut Option<InfluenceCost>,
     ) -> Outcome<PathRequest<'a>> {
         // SAFETY: passed on from the caller.
-        let (goals, avoid, trial_walls) = unsafe {
+        let (goals, filter) = unsafe {
             (
-                goal_list(self.goals, self.goal_count)?,
-                array(self.avoid, self.avoid_count, "avoid")?,
-                array(self.trial_walls, self.trial_wall_count, "trial_walls")?,
+                goal_set(self.goals, self.goal_count)?,
+                filter_of(
+                    self.profile,
+                    (self.avoid, self.avoid_count),
+                    (self.trial_walls, self.trial_wall_count),
+                    (self.influence, self.influence_scale),
+                    cost,
+                )?,
             )
         };
-        let Self { start, goal, profile, ceiling, .. } = self;
         let known = [WF_PATH_PARTIAL, WF_PATH_ESCAPE, WF_PATH_CEILING, WF_PATH_RECORD_VISITED];
         let [partial, escape, capped, records] = flags(self.flags, known, "the request")?;
         let search = chosen_search(self.algorithm, self.heuristic, self.weight, self.work_limit, records)?;
-        ensure!(capped || ceiling == 0.0, "the ceiling is {ceiling}, but WF_PATH_CEILING is not set");
-        let ceiling = if capped { ceiling } else { f64::INFINITY };
-        let (goals, mode) = ((!self.goals.is_null()).then_some(goals), MODES.decode(self.mode, "mode")?);
-        *cost = self.influence.cost(self.influence_scale)?;
-        let influence = cost.as_ref();
+        let (ceiling, mode) =
+            (ceiling_of(self.ceiling, capped, "WF_PATH_CEILING")?, MODES.decode(self.mode, "mode")?);
         Ok(PathRequest {
-            start,
-            goal,
             goals,
             mode,
-            profile,
-            avoid,
-            trial_walls,
-            influence,
             ceiling,
             partial,
             escape,
             search,
-        })
+            ..PathRequest::new(self.start, self.goal)
+        }
+        .under(filter))
     }
 }
 

@@ -32,7 +32,7 @@ impl From<PathLink> for wf_path_link {
 /// Lends out a query that has a path.
 fn with_path(query: wf_query, read: impl FnOnce(&Query) -> Outcome) -> Outcome {
     query.with(|query| {
-        query.require_found()?;
+        query.require_cell_path()?;
         read(query)
     })
 }
@@ -40,8 +40,8 @@ fn with_path(query: wf_query, read: impl FnOnce(&Query) -> Outcome) -> Outcome {
 /// Lends out a query that has a path in the world, of cells or not.
 fn with_positions(query: wf_query, read: impl FnOnce(&Query) -> Outcome) -> Outcome {
     query.with(|query| {
-        if query.placed_trail().is_none() {
-            query.require_found()?;
+        if query.placed_off_grid().is_none() {
+            query.require_cell_path()?;
         }
         read(query)
     })
@@ -60,7 +60,7 @@ pub unsafe extern "C" fn wf_query_cells(
         // SAFETY: the header's rule on pointers.
         let cells = unsafe { List::new(cells, capacity, count, "cells")? };
         query.with(|query| {
-            let found = query.require_found()?;
+            let found = query.require_cell_path()?;
             cells.fill(found.route.cell_count(), |cells| found.copy_cells(cells))
         })
     })

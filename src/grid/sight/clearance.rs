@@ -9,7 +9,7 @@ use crate::core::{Area, Direction, Moves, Pos, Result, Vec2, Weight};
 use crate::grid::{Summary, Surface};
 
 /// Rounding errors in a distance are below this.
-const SLACK: f64 = 1e-9;
+pub(super) const ROUNDING: f64 = 1e-9;
 
 impl Surface {
     /// What a line costs, if a body of this reach can follow it. The body may come as near to a post as it
@@ -23,8 +23,8 @@ impl Surface {
         let summary = if is_plain { self.summary } else { self.summary_along(from, to) };
         if !(self.lattice.is_hex() || summary.edged) {
             let Some(wall) = self.first_wall_near(from, to, reach) else {
-                let even = || Some(SegmentCost::uniform((to - from).length(), self.weights[start]));
-                return if summary.is_uniform() { even() } else { self.segment_cost(from, to) };
+                let uniform = || Some(SegmentCost::uniform((to - from).length(), self.weights[start]));
+                return if summary.is_uniform() { uniform() } else { self.segment_cost(from, to) };
             };
             let touches = |end: Vec2| self.cell_distance(end - self.lattice.centre(wall.cell)) <= 0.5 + reach;
             if !(touches(from) || touches(to)) {
@@ -139,8 +139,17 @@ impl Surface {
 
     /// The reach of the least body that covers a point `offset` from its centre.
     #[inline]
-    fn cell_distance(&self, offset: Vec2) -> f64 {
+    pub(super) fn cell_distance(&self, offset: Vec2) -> f64 {
         self.lattice.outline().normals.iter().fold(0.0, |most, normal| normal.dot(offset).max(most))
+    }
+
+    /// Whether a line keeps `reach` from the point that its ends are measured from, or as much as either end does.
+    pub(super) fn keeps_from(&self, start: Vec2, end: Vec2, reach: f64) -> bool {
+        let (outline, gap) = (self.lattice.outline(), end - start);
+        let width = outline.corners.iter().fold(0.0, |most, &corner| (2.0 * gap.cross(corner)).max(most));
+        let needed = reach.min(self.cell_distance(start)).min(self.cell_distance(end)) - ROUNDING;
+        let is_beyond = |normal: &Vec2| normal.dot(start).min(normal.dot(end)) >= needed;
+        gap.cross(start).abs() >= needed * width || outline.normals.iter().any(is_beyond)
     }
 
     /// A post within reach of a point is a corner of the point's cell, so only the line's cells are looked at.
@@ -157,12 +166,9 @@ impl Surface {
             let centre = self.lattice.centre(cell);
             outline.corners.iter().enumerate().all(|(corner, &offset)| {
                 let (start, end) = (from - (centre + offset), to - (centre + offset));
-                let aside = gap.cross(start).abs();
-                aside >= reach * width || !is_obstacle(cell, corner) || {
-                    let needed = reach.min(self.cell_distance(start)).min(self.cell_distance(end)) - SLACK;
-                    let beyond = |normal: &Vec2| normal.dot(start).min(normal.dot(end)) >= needed;
-                    aside >= needed * width || outline.normals.iter().any(beyond)
-                }
+                gap.cross(start).abs() >= reach * width
+                    || !is_obstacle(cell, corner)
+                    || self.keeps_from(start, end, reach)
             })
         };
         let first = self.lattice.cell_at(from);

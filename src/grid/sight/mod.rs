@@ -8,6 +8,7 @@
 
 mod bits;
 mod clearance;
+mod filtered;
 mod outline;
 mod spot;
 mod triangle;

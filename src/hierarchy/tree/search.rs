@@ -9,7 +9,7 @@ use super::{Tree, common_level};
 use crate::core::{Cost, Pos, Result};
 use crate::grid::Surface;
 use crate::memory::TryGrow;
-use crate::runtime::{Meter, at_once};
+use crate::runtime::Meter;
 
 /// Sums of whole numbers in `f32` are exact below this.
 const EXACT_SUMS: f32 = (1 << 24) as f32;
@@ -46,18 +46,8 @@ pub(crate) struct TreeSearch {
 impl TreeSearch {
     /// Plans the way from an open cell to the cheapest of some others, and returns an upper bound on the
     /// cost of the route that [`Self::unpack`] will give. It is `None` only if no goal can be reached.
-    pub fn plan(
-        &mut self,
-        surface: &Surface,
-        tree: &Tree,
-        start: Pos,
-        goals: &[Pos],
-    ) -> Result<Option<Cost>> {
-        at_once(async |meter| self.plan_in_slices(surface, tree, start, goals, meter).await)
-    }
-
-    /// [`Self::plan`], a sector of goals at a time.
-    pub async fn plan_in_slices(
+    /// It pays the meter for each sector of goals.
+    pub async fn plan(
         &mut self,
         surface: &Surface,
         tree: &Tree,

@@ -4,6 +4,7 @@ use super::*;
 use crate::core::{Cost, Direction};
 use crate::grid::{Leg, Route, Surface};
 use crate::map::{Mode, Needs};
+use crate::runtime::at_once;
 use crate::{Cell, Diagonals, Edge, Link, Map, MapDesc, Profile, Rect, Tiling};
 use fastrand::Rng;
 use std::{cmp::Reverse, collections::BinaryHeap, collections::HashMap};

@@ -69,7 +69,7 @@ fn follow(
     ground: WorldView,
     seconds: f64,
 ) -> Result<()> {
-    let (surface, at) = (ground.surface, stage.grid_point(walker.position));
+    let (surface, at) = (ground.costs.surface, stage.grid_point(walker.position));
     let steer = field.steer(walker.floor, at)?;
     (walker.state, walker.squeeze) = (AgentState::Moving, None);
     match steer.advice {

@@ -19,7 +19,7 @@ pub enum Order<'a> {
     Seek(Point),
     /// Search for a way to a point and follow it, or get as near as there is a way.
     GoTo(PathPoint),
-    /// Join a path, which is copied, and follow it. If it is broken or out of reach, go to its end.
+    /// Join a path, which is copied with its filter, and follow it. If it is broken or out of reach, go to its end.
     FollowPath(&'a Path),
     /// Follow the field that has this place in the list given to [`Crowd::step`].
     FollowField(u64),
@@ -94,6 +94,7 @@ impl Crowd {
         let mut squad = Squad::new(goal, formation, spacing.into());
         if let Order::FollowPath(path) = order {
             squad.track.set(path.points())?;
+            squad.filter.copy(&path.filter)?;
         }
         let place = self.squads.iter().position(|squad| squad.is_over).unwrap_or(self.squads.len());
         match self.squads.get_mut(place) {
@@ -102,6 +103,7 @@ impl Crowd {
         }
         self.is_grouped = false;
         for &id in ids {
+            self.take_filter(self.place(id)?, order)?;
             self.assign(self.place(id)?, Task::March(place));
         }
         Ok(())
@@ -129,16 +131,26 @@ impl Crowd {
     }
 
     fn give(&mut self, index: usize, order: Order, task: Task) -> Result<()> {
+        self.take_filter(index, order)?;
         self.assign(index, task);
         if let (Order::FollowPath(path), Task::Reach(_)) = (order, task)
             && path.points().len() > 1
         {
             let (walker, plan) = (&mut self.walkers[index], &mut self.plans[index]);
             plan.follower.set_path(path)?;
-            // A crowd's own searches take none, and each agent would hold a copy of the layer.
-            plan.follower.set_influence(None);
+
             plan.take_aim(walker);
             (walker.wants_search, walker.is_astray, walker.is_unchecked) = (false, true, true);
+        }
+        Ok(())
+    }
+
+    /// Gives an agent the filter of the path that it is to follow, and otherwise none.
+    fn take_filter(&mut self, index: usize, order: Order) -> Result<()> {
+        let filter = &mut self.plans[index].follower.filter;
+        match order {
+            Order::FollowPath(path) => filter.copy(&path.filter)?,
+            _ => filter.reset(filter.profile),
         }
         Ok(())
     }

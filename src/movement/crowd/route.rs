@@ -8,6 +8,8 @@ use super::step::TURNS;
 use super::walker::{Lead, Plan, Task, Walker, limited, unit};
 use super::{AgentState, walls};
 use crate::core::{Error, Result, Vec2};
+use crate::filter::QueryFilter;
+use crate::grid::CostView;
 use crate::map::Mode;
 use crate::movement::{Course, SmoothRequest};
 use crate::path::{Path, PathPoint, Via, WorldView};
@@ -85,6 +87,7 @@ impl<'a> Guide<'a> {
     pub fn find(
         &mut self,
         walker: &Walker,
+        filter: &QueryFilter,
         goal: PathPoint,
         mode: Mode,
         partial: bool,
@@ -99,7 +102,14 @@ impl<'a> Guide<'a> {
             partial,
             ..SmoothRequest::new(walker.point(), goal)
         };
-        let info = tolerated(self.query.find_smooth_path(self.views.map, &request, self.path))?;
+        let mut find = |filter: &QueryFilter| {
+            tolerated(self.query.find_smooth_path_under(self.views.map, request, filter, self.path))
+        };
+        let mut info = find(filter)?;
+        // Trial walls stop no body, so one may have been pushed into them.
+        if filter.has_lists() && info.is_some_and(|info| info.outcome == Outcome::StartBlocked) {
+            info = find(&filter.without_trial_walls()?)?;
+        }
         Ok(info.map(|info| info.outcome).filter(|_| !self.path.points().is_empty()))
     }
 
@@ -107,7 +117,7 @@ impl<'a> Guide<'a> {
         let goal = if let Task::Reach(goal) = plan.task { goal } else { plan.place };
         // One that has settled as near as it could stirs only for the whole way.
         let partial = walker.state != AgentState::Unreachable;
-        let outcome = self.find(walker, goal, mode, partial)?;
+        let outcome = self.find(walker, &plan.follower.filter, goal, mode, partial)?;
         if outcome.is_some() {
             plan.follower.set_path(self.path)?;
             plan.take_aim(walker);
@@ -155,7 +165,7 @@ impl<'a> Guide<'a> {
         if self.stage.cuts_corners && walker.wish != Vec2::default() {
             let (at, way) =
                 (self.stage.grid_point(walker.position), self.stage.transform.vector_to_grid(way));
-            walker.squeeze = walls::corner_to_cut(self.ground().surface, at, way);
+            walker.squeeze = walls::corner_to_cut(self.ground().costs.surface, at, way);
         }
         Ok(())
     }
@@ -172,13 +182,17 @@ impl<'a> Guide<'a> {
             walker.wants_search |= tolerated(plan.follower.check(map))? != Some(None);
         }
         walker.wants_search |= plan.falls_short && walker.is_unchecked;
-        if is_astray || !(walker.wants_search || self.stage.sees(ground.surface, walker.position, walker.aim))
+        if is_astray || !(walker.wants_search || self.stage.sees(&ground.costs, walker.position, walker.aim))
         {
             let course = match plan.follower.has_arrived() {
                 true => None,
-                false => {
-                    tolerated(plan.follower.reacquire_on(map, ground, walker.point(), self.query, self.path))?
-                }
+                false => tolerated(plan.follower.reacquire_on(
+                    map,
+                    self.views.view(self.stage.profile),
+                    walker.point(),
+                    self.query,
+                    self.path,
+                ))?,
             };
             if course.is_none_or(|course| course == Course::Lost) {
                 (walker.wants_search, walker.lead) = (true, Lead::Nothing);
@@ -212,7 +226,7 @@ impl<'a> Guide<'a> {
     #[inline(never)]
     fn try_next(&mut self, walker: &mut Walker, plan: &mut Plan, is_there: bool) -> Result<()> {
         let (stage, ground) = (self.stage, self.ground());
-        let (surface, lattice) = (ground.surface, ground.surface.lattice);
+        let (surface, lattice) = (ground.costs.surface, ground.costs.surface.lattice);
         let walks = plan.follower.waypoint().is_some_and(|point| point.via == Via::Walk);
         let Some(next) = plan.follower.waypoints().nth(walks.into()) else { return Ok(()) };
         let (at, aim) = (stage.grid_point(walker.position), stage.grid_point(walker.aim));
@@ -220,13 +234,15 @@ impl<'a> Guide<'a> {
         match next.via {
             Via::Walk => {
                 let end = stage.grid_point(next.position.vector());
-                // A short cut may cross ground as costly as that of the path or under the agent, but no costlier.
-                let is_cheap = |max_weight| {
-                    max_weight <= surface.weights[lattice.cell_at(at)]
-                        || surface.segment_cost(aim, end).is_some_and(|leg| max_weight <= leg.max_weight)
+                let (view, reach) = (self.views.view(stage.profile), 0.5 * stage.reach(walker.radius));
+                let short_cut = || {
+                    Ok(is_short_cut(
+                        &plan.follower.filter.bind(view, stage.profile)?.costs()?,
+                        [at, aim, end],
+                        reach,
+                    ))
                 };
-                let short_cut = || surface.swept_cost(at, end, 0.5 * stage.reach(walker.radius));
-                if is_there || short_cut().is_some_and(|segment| is_cheap(segment.max_weight)) {
+                if is_there || tolerated(short_cut())? == Some(true) {
                     plan.follower.advance();
                     plan.take_aim(walker);
                 }
@@ -256,6 +272,15 @@ impl<'a> Guide<'a> {
         }
         Ok(())
     }
+}
+
+/// Whether a body at `at` can leave out `corner` on its way to `end`. It may cross ground as costly as that of the path
+/// or under the body, but no costlier.
+fn is_short_cut(costs: &CostView, [at, corner, end]: [Vec2; 3], reach: f64) -> bool {
+    costs.swept_cost(at, end, reach).is_some_and(|cut| {
+        cut.max_weight <= costs.weight(costs.surface.lattice.cell_at(at))
+            || costs.segment_cost(corner, end).is_some_and(|leg| cut.max_weight <= leg.max_weight)
+    })
 }
 
 /// Moves with a place in a squad and closes on it. One that is ahead of its place waits for it.

@@ -106,7 +106,7 @@ impl Crowd {
             && walker.lead == Lead::End
             && walker.left < (2.0 * walker.radius).max(0.75 * stage.cell)
             && (matches!(task, Task::Seek(_))
-                || stage.sees(&views.view(stage.profile).surface, walker.position, walker.aim));
+                || stage.sees(&views.ground(stage.profile).costs, walker.position, walker.aim));
         let is_in_group = self.meets_fellow(index) && {
             let Gathering { size, moment } = self.gatherings.of(task, &self.walkers, &self.plans);
             let walker = &mut self.walkers[index];

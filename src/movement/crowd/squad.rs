@@ -11,6 +11,7 @@ use super::track::Track;
 use super::walker::{Lead, Plan, Task, Walker, across, unit};
 use super::{AgentState, Crowd, Formation};
 use crate::core::{Point, Result, Vec2};
+use crate::filter::QueryFilter;
 use crate::memory::TryGrow;
 use crate::path::{PathPoint, Via, WorldView};
 use crate::query::Outcome;
@@ -29,6 +30,8 @@ pub(super) struct Squad {
     /// The places of its agents in the crowd, by rank.
     pub members: Vec<usize>,
     pub track: Track,
+    /// That of the path that it was given.
+    pub filter: QueryFilter,
     pub is_over: bool,
     pub is_unchecked: bool,
     goal: PathPoint,
@@ -64,6 +67,7 @@ impl Squad {
         Self {
             members: Vec::new(),
             track: Track::default(),
+            filter: QueryFilter::default(),
             is_over: false,
             is_unchecked: true,
             goal,
@@ -161,9 +165,13 @@ impl Squad {
             if spot.walk != before.walk {
                 (before, stage, room) = (spot, Stage::new(ground, spot.floor)?, [0.0; 2]);
             }
-            let (surface, at) = (ground.surface, stage.grid_point(spot.position));
+            let (costs, at) = (&ground.costs, stage.grid_point(spot.position));
             let margin = stage.reach(build.radius) * stage.cell;
-            let Some(weight) = surface.weights.get(surface.lattice.cell_at(at)) else { continue };
+            let cell = costs.surface.lattice.cell_at(at);
+            if !costs.surface.area().contains(cell) {
+                continue;
+            }
+            let weight = costs.weight(cell);
             for (room, sign) in room.iter_mut().zip([-1.0, 1.0]) {
                 let [edge, last_edge] = [spot, before].map(|spot| {
                     move |room: f64| {
@@ -172,8 +180,8 @@ impl Squad {
                 });
                 // The line along the edge finds a thin wall that lies between two soundings.
                 let fits = |room| {
-                    surface.segment_cost(at, edge(room)).is_some_and(|segment| segment.max_weight <= weight)
-                        && surface.sees(last_edge(room), edge(room))
+                    costs.segment_cost(at, edge(room)).is_some_and(|segment| segment.max_weight <= weight)
+                        && costs.sees(last_edge(room), edge(room))
                 };
                 while *room > 0.0 && !fits(*room) {
                     *room = (*room - (build.spacing / 4.0).max(*room / 16.0)).max(0.0);
@@ -185,9 +193,9 @@ impl Squad {
     }
 
     /// Sends each member toward its place, and sets the speed by the one that is furthest behind.
-    fn lay_out(&mut self, front: f64, crowd: Members, build: Build) -> Result<()> {
+    fn lay_out(&mut self, front: f64, crowd: Members, ground: WorldView, build: Build) -> Result<()> {
         let Members { walkers, plans, stages, views } = crowd;
-        let ground = views.ground(stages[walkers[build.widest].stage as usize].profile);
+
         let [left, right] = self.room(front, ground, build)?;
         let files = (((left + right) / build.spacing + 1e-6) as usize + 1).min(build.files);
         let mut lag: f64 = 0.0;
@@ -208,16 +216,18 @@ impl Squad {
                 let aside = middle + (file as f64 - (self.row.len() - 1) as f64 / 2.0) * build.spacing;
                 let place = spot.position + side * aside + spot.forward * along.min(0.0);
                 let place =
-                    if stage.sees(ground.surface, spot.position, place) { place } else { spot.position };
+                    if stage.sees(&ground.costs, spot.position, place) { place } else { spot.position };
                 let (walker, plan) = (&mut walkers[index], &mut plans[index]);
                 plan.place = PathPoint::new(spot.floor, Point::from_vector(place));
                 let (own, way) = (&stages[walker.stage as usize], place - walker.position);
+                let own_ground =
+                    if own.profile == ground.profile { ground } else { views.ground(own.profile) };
                 let is_near = way.length() < FAR * own.cell + build.spacing * self.members.len() as f64;
                 if walker.state != AgentState::Moving || walker.max_speed == 0.0 {
                     lag = lag.max(if walker.state == AgentState::AtLink { f64::INFINITY } else { 0.0 });
                 } else if walker.floor == spot.floor
                     && is_near
-                    && own.sees(&views.view(own.profile).surface, walker.position, place)
+                    && own.sees(&own_ground.costs, walker.position, place)
                 {
                     (walker.lead, walker.aim, walker.onward) =
                         (Lead::Place, place, spot.forward * self.speed);
@@ -251,18 +261,30 @@ impl Crowd {
             let squad = &mut self.squads[number];
             squad.front = squad.front.map(|front| front + squad.speed * seconds);
             if !squad.is_over && (squad.front.is_none() || self.tick.is_multiple_of(TURNS)) {
-                self.direct(number, views, searches)?;
+                let filter = std::mem::take(&mut squad.filter);
+                let outcome = self.direct(number, &filter, views, searches);
+                self.squads[number].filter = filter;
+                outcome?;
             }
         }
         Ok(())
     }
 
-    fn direct(&mut self, number: usize, views: &Views, searches: &mut u32) -> Result<()> {
+    fn direct(
+        &mut self,
+        number: usize,
+        filter: &QueryFilter,
+        views: &Views,
+        searches: &mut u32,
+    ) -> Result<()> {
         let squad = &mut self.squads[number];
         let build = squad.build(&self.walkers, &self.stages);
         let widest = self.walkers[build.widest];
         let stage = &self.stages[widest.stage as usize];
-        if squad.is_unchecked && !squad.is_good(views.ground(stage.profile))? {
+        let bound = tolerated(filter.bind(views.view(stage.profile), stage.profile))?;
+        let filtered = tolerated(bound.as_ref().map(WorldView::filtered).transpose())?.flatten();
+        let ground = filtered.unwrap_or(views.ground(stage.profile));
+        if squad.is_unchecked && !squad.is_good(ground)? {
             let Some(scout) = squad.scout(&self.walkers, &widest).filter(|_| *searches > 0) else {
                 squad.speed = 0.0;
                 return Ok(());
@@ -270,7 +292,7 @@ impl Crowd {
             *searches -= 1;
             let mut guide = Guide { views, stage, query: &mut self.query, path: &mut self.path };
             let start = Walker { position: self.walkers[scout].position, ..widest };
-            let outcome = guide.find(&start, squad.goal, self.options.mode, true)?;
+            let outcome = guide.find(&start, filter, squad.goal, self.options.mode, true)?;
             (squad.front, squad.falls_short) = (None, outcome != Some(Outcome::Found));
             if outcome.is_none() {
                 self.disband(number);
@@ -286,7 +308,7 @@ impl Crowd {
         let (front, length) = (squad.front.unwrap_or(0.0), squad.track.length());
         let crowd =
             Members { walkers: &mut self.walkers, plans: &mut self.plans, stages: &self.stages, views };
-        squad.lay_out(front.min(length), crowd, build)?;
+        squad.lay_out(front.min(length), crowd, ground, build)?;
         if front >= length {
             self.disband(number);
         }

@@ -1,7 +1,7 @@
 //! One floor as one profile sees it, with the conversions that its agents need in every step.
 
 use crate::core::{Point, Result, Vec2};
-use crate::grid::{MAX_PROFILES, Surface, Transform};
+use crate::grid::{CostView, MAX_PROFILES, Transform};
 use crate::map::{Map, View};
 use crate::memory::TryGrow;
 use crate::path::WorldView;
@@ -29,7 +29,7 @@ pub(super) struct Stage {
 
 impl Stage {
     pub fn new(ground: WorldView, floor: u32) -> Result<Self> {
-        let (transform, size) = (ground.frame.floor(floor)?.transform, ground.surface.mover.body_size);
+        let (transform, size) = (ground.frame.floor(floor)?.transform, ground.costs.surface.mover.body_size);
         let stretch = |x, y| transform.vector_to_grid(Vec2::new(x, y)).length();
         Ok(Self {
             profile: ground.profile,
@@ -37,8 +37,8 @@ impl Stage {
             transform,
             zero: ground.frame.grid_point(floor, Point::default(), size, "the origin")?,
             cell: 1.0 / stretch(1.0, 0.0).max(stretch(0.0, 1.0)),
-            kept: ground.surface.body_margin(),
-            widest: if ground.surface.lattice.is_hex() { 0.288 } else { 0.5 } - SKIN,
+            kept: ground.costs.surface.body_margin(),
+            widest: if ground.costs.surface.lattice.is_hex() { 0.288 } else { 0.5 } - SKIN,
             cuts_corners: ground.cuts_corners(),
             is_empty: false,
         })
@@ -70,8 +70,8 @@ impl Stage {
     }
 
     /// Whether the line between two world positions is clear.
-    pub fn sees(&self, surface: &Surface, from: Vec2, to: Vec2) -> bool {
-        surface.sees(self.grid_point(from), self.grid_point(to))
+    pub fn sees(&self, costs: &CostView, from: Vec2, to: Vec2) -> bool {
+        costs.sees(self.grid_point(from), self.grid_point(to))
     }
 }
 

@@ -7,8 +7,9 @@ mod reacquire;
 mod replan;
 
 use crate::core::{Point, Result, ensure};
+use crate::filter::QueryFilter;
 use crate::grid::Version;
-use crate::influence::{InfluenceBinding, InfluenceCost};
+use crate::influence::InfluenceCost;
 use crate::memory::TryGrow;
 use crate::path::{Path, PathPoint, Via};
 
@@ -16,7 +17,7 @@ pub use reacquire::Course;
 
 /// A waypoint that is still ahead.
 #[derive(Clone, Copy, Debug)]
-struct Stop {
+struct Waypoint {
     point: PathPoint,
     /// Its place in the path that was set, or that of the point that it leads to.
     index: usize,
@@ -28,15 +29,14 @@ struct Stop {
 #[derive(Clone, Debug, Default)]
 pub struct Follower {
     /// From the path's end back to the current waypoint.
-    ahead: Vec<Stop>,
+    ahead: Vec<Waypoint>,
     /// Where the line to the current waypoint begins.
     origin: PathPoint,
     /// The distance along that line. It is kept apart so that small moves do not round away.
     travelled: f64,
-    profile: u32,
     radius: f32,
     hugs_walls: bool,
-    pub(crate) influence: InfluenceBinding,
+    pub(super) filter: QueryFilter,
     /// The map and revision on which all that is ahead was last found good.
     good_on: Option<Version>,
 }
@@ -47,20 +47,19 @@ impl Follower {
         Self::default()
     }
 
-    /// Copies a path, with its profile, radius and influence, and stands on its first point.
+    /// Copies a path, with its radius and filter, and stands on its first point.
     pub fn set_path(&mut self, path: &Path) -> Result<()> {
         let origin = path.points().first().copied().unwrap_or(self.position());
         let rest = path.points().get(1..).unwrap_or_default();
+        self.filter.make_room_for(&path.filter)?;
         self.replace(self.ahead.len(), origin, rest, |place| place + 1)?;
-        (self.profile, self.radius, self.good_on) = (path.profile(), path.radius(), None);
-        self.hugs_walls = path.hugs_walls;
-        self.influence.clone_from(&path.influence);
-        Ok(())
+        (self.radius, self.hugs_walls, self.good_on) = (path.radius(), path.hugs_walls, None);
+        self.filter.copy(&path.filter)
     }
 
     /// Has detours, replans and refining count an extra cost, or none, until the next [`Self::set_path`].
     pub fn set_influence(&mut self, influence: Option<InfluenceCost>) {
-        self.influence = influence.into();
+        self.filter.influence = influence.as_ref().into();
     }
 
     /// Where the follower is.
@@ -71,24 +70,24 @@ impl Follower {
 
     /// The point that it is heading for; `None` once it has arrived.
     pub fn waypoint(&self) -> Option<PathPoint> {
-        self.ahead.last().map(|stop| stop.point)
+        self.ahead.last().map(|waypoint| waypoint.point)
     }
 
     /// The place of the current waypoint in the path that was set. A waypoint that the follower added has the
     /// place of the one that it leads to.
     pub fn waypoint_index(&self) -> Option<usize> {
-        self.ahead.last().map(|stop| stop.index)
+        self.ahead.last().map(|waypoint| waypoint.index)
     }
 
     /// The current waypoint and all after it.
     pub fn waypoints(&self) -> impl ExactSizeIterator<Item = PathPoint> + Clone {
-        self.ahead.iter().rev().map(|stop| stop.point)
+        self.ahead.iter().rev().map(|waypoint| waypoint.point)
     }
 
     /// The length of the rest of the path, in world units.
     pub fn distance_left(&self) -> f64 {
         let through =
-            |next: &Stop| next.point.length_from(self.origin.position) - self.travelled + next.to_end;
+            |next: &Waypoint| next.point.length_from(self.origin.position) - self.travelled + next.to_end;
         self.ahead.last().map_or(0.0, through)
     }
 
@@ -104,7 +103,7 @@ impl Follower {
 
     /// Moves to the current waypoint, by whatever way leads there, and heads for the next.
     pub fn advance(&mut self) {
-        if let Some(Stop { point, .. }) = self.ahead.pop() {
+        if let Some(Waypoint { point, .. }) = self.ahead.pop() {
             (self.origin, self.travelled) = (PathPoint::new(point.floor, point.position), 0.0);
         }
     }
@@ -144,7 +143,7 @@ impl Follower {
     }
 
     /// The waypoint that comes `count` after the current one.
-    fn stop(&self, count: usize) -> Stop {
+    fn nth_waypoint(&self, count: usize) -> Waypoint {
         self.ahead[self.ahead.len() - 1 - count]
     }
 
@@ -161,15 +160,23 @@ impl Follower {
         for (place, &point) in points.iter().enumerate().rev() {
             let to_end =
                 self.ahead.last().map_or(0.0, |next| next.to_end + next.point.length_from(point.position));
-            self.ahead.push(Stop { point, index: index(place), to_end });
+            self.ahead.push(Waypoint { point, index: index(place), to_end });
         }
         (self.origin, self.travelled) = (PathPoint::new(origin.floor, origin.position), 0.0);
         Ok(())
     }
 
+    /// Runs a call that changes the waypoints while it reads the filter.
+    fn with_filter<R>(&mut self, call: impl FnOnce(&mut Self, &QueryFilter) -> R) -> R {
+        let filter = std::mem::take(&mut self.filter);
+        let result = call(self, &filter);
+        self.filter = filter;
+        result
+    }
+
     /// Stands on the first point of `way`, with the rest in place of the next `count` waypoints.
     fn take_way(&mut self, count: usize, way: &Path) -> Result<()> {
-        let index = self.stop(count - 1).index;
+        let index = self.nth_waypoint(count - 1).index;
         self.good_on = None;
         self.replace(count, way.points()[0], &way.points()[1..], |_| index)
     }

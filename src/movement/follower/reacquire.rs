@@ -2,7 +2,8 @@
 
 use super::Follower;
 use crate::core::{COST_STEP, Point, Result, Vec2, Weight};
-use crate::map::Map;
+use crate::filter::BoundFilter;
+use crate::map::{Map, View};
 use crate::path::{Path, PathPoint, Via, WorldView};
 use crate::query::{PathRequest, Query};
 
@@ -25,7 +26,7 @@ pub enum Course {
 
 /// Where a unit stands beside the path.
 #[derive(Clone, Copy)]
-struct Place {
+struct Projection {
     /// How many waypoints it has passed.
     passed: usize,
     /// The line that it is beside, and how far along that it is, from 0 to 1.
@@ -35,7 +36,7 @@ struct Place {
     gap: f64,
 }
 
-impl Place {
+impl Projection {
     fn new(passed: usize, (from, to): (Point, Point), unit: Point) -> Self {
         let (line, offset) = (to.vector() - from.vector(), unit.vector() - from.vector());
         let share = if from == to { 1.0 } else { (offset.dot(line) / line.dot(line)).clamp(0.0, 1.0) };
@@ -63,23 +64,33 @@ impl Follower {
         query: &mut Query,
         scratch: &mut Path,
     ) -> Result<Course> {
-        let view = map.view(self.profile)?;
-        self.reacquire_on(map, WorldView::new(&view, self.profile), unit, query, scratch)
+        self.reacquire_on(map, &map.view(self.filter.profile)?, unit, query, scratch)
     }
 
     /// [`Self::reacquire`] for a caller that already holds a view of the map for the follower's profile.
     pub(crate) fn reacquire_on(
         &mut self,
         map: &Map,
-        world: WorldView,
+        view: &View,
         unit: PathPoint,
         query: &mut Query,
         scratch: &mut Path,
     ) -> Result<Course> {
-        let influence = self.influence.cost.clone();
-        let influence = influence.as_ref();
-        let world = world.hugging(self.hugs_walls).under(influence)?;
-        let (unit, surface) = (PathPoint::new(unit.floor, unit.position), world.surface);
+        self.with_filter(|follower, filter| {
+            follower.rejoin(map, &filter.bind(view, filter.profile)?, unit, query, scratch)
+        })
+    }
+
+    fn rejoin(
+        &mut self,
+        map: &Map,
+        filter: &BoundFilter,
+        unit: PathPoint,
+        query: &mut Query,
+        scratch: &mut Path,
+    ) -> Result<Course> {
+        let world = WorldView::filtered(filter)?.hugging(self.hugs_walls);
+        let (unit, surface) = (PathPoint::new(unit.floor, unit.position), world.costs.surface);
         let grid_point = world.grid_point_on_floor(unit)?;
         if self.has_arrived() {
             self.origin = unit;
@@ -89,27 +100,28 @@ impl Follower {
             |&at: &Vec2| unit.floor == self.origin.floor && surface.is_open(surface.lattice.cell_at(at));
         let Some(at) = grid_point.filter(is_open) else { return Ok(Course::Lost) };
         // The way on has yet to be worked out, and may as well begin here.
-        if self.stop(0).point.via == Via::Unrefined {
+        if self.nth_waypoint(0).point.via == Via::Unrefined {
             self.origin = unit;
             return Ok(Course::Direct);
         }
         let on_floor = |position| world.grid_point(PathPoint::new(unit.floor, position));
         let place =
-            self.place_of(unit.position, |foot| on_floor(foot).is_ok_and(|foot| surface.sees(at, foot)));
+            self.project(unit.position, |foot| on_floor(foot).is_ok_and(|foot| world.costs.sees(at, foot)));
         // At a link the way back is to its entrance, which is no longer a waypoint.
         let count = place.passed + usize::from(self.walk().next().is_some());
-        let index = self.stop(place.passed).index;
+        let index = self.nth_waypoint(place.passed).index;
         let (waypoint, end) = (PathPoint::new(unit.floor, place.line.1), on_floor(place.line.1)?);
 
         // The way back may cross ground as costly as that of the path or under the unit, but no costlier.
         let mut max_weight = world.weight(surface.lattice.cell_at(at));
-        if max_weight < world.greatest_weight() {
+        if max_weight < world.costs.max_weight() {
             max_weight = world
+                .costs
                 .segment_cost(on_floor(place.line.0)?, end)
                 .map_or(Weight::MAX, |segment| segment.max_weight.max(max_weight));
         }
         let reach = world.reach(unit.floor, self.radius)?;
-        if world.swept_cost(at, end, reach).is_some_and(|segment| segment.max_weight <= max_weight) {
+        if world.costs.swept_cost(at, end, reach).is_some_and(|segment| segment.max_weight <= max_weight) {
             let is_there = unit == waypoint;
             self.replace(count, unit, &[waypoint][usize::from(is_there)..], |_| index)?;
             return Ok(Course::Direct);
@@ -117,23 +129,24 @@ impl Follower {
 
         let mut join = PathPoint::new(unit.floor, place.onward(place.gap));
         let mut joint = world.grid_point(join)?;
-        if !surface.sees(joint, end) {
+        if !world.costs.sees(joint, end) {
             (join, joint) = (waypoint, end);
         }
-        if world.segment_cost(at, joint).is_some_and(|segment| segment.max_weight <= max_weight) {
-            scratch.set_smoothed(world, self.radius, [unit, join, waypoint].into_iter())?;
+        if world.costs.segment_cost(at, joint).is_some_and(|segment| segment.max_weight <= max_weight) {
+            scratch.set_smoothed(world, self.radius, [unit, join, waypoint].into_iter(), &filter.kept)?;
         } else {
             let Ok(goal) = world.cell(join, "the waypoint") else { return Ok(Course::Lost) };
             let steps = 2.0 * (joint - at).length() + DETOUR_STEPS;
-            let ceiling = steps * f64::from(max_weight.min(world.greatest_weight())) * COST_STEP;
+            let ceiling = steps * f64::from(max_weight.min(world.costs.max_weight())) * COST_STEP;
             let cells =
                 PathRequest::new(world.frame.cell(surface.lattice.cell_at(at)), world.frame.cell(goal));
-            query.find_path(map, &PathRequest { profile: self.profile, ceiling, influence, ..cells })?;
-            let Some(found) = query.found() else { return Ok(Course::Lost) };
+            query.find_path(map, &PathRequest { ceiling, ..cells }.under(filter.filter()))?;
+            let Some(found) = query.cell_path() else { return Ok(Course::Lost) };
             scratch.set_smoothed(
                 world,
                 self.radius,
                 [unit].into_iter().chain(found.points()).chain([join, waypoint]),
+                &filter.kept,
             )?;
         }
         if scratch.cost().is_infinite() {
@@ -146,18 +159,18 @@ impl Follower {
 
     /// The nearest place on the lines ahead that the unit sees, or else its place beside the nearest line that it
     /// could have got to by following the path.
-    fn place_of(&self, unit: Point, sees: impl Fn(Point) -> bool) -> Place {
+    fn project(&self, unit: Point, sees: impl Fn(Point) -> bool) -> Projection {
         let start = self.origin.position;
         let ends = self.walk().map(|point| point.position);
         let lines = [start].into_iter().chain(ends.clone()).zip(ends);
-        let mut places = lines.enumerate().map(|(passed, line)| Place::new(passed, line, unit));
-        let Some(current) = places.next() else { return Place::new(0, (start, start), unit) };
+        let mut places = lines.enumerate().map(|(passed, line)| Projection::new(passed, line, unit));
+        let Some(current) = places.next() else { return Projection::new(0, (start, start), unit) };
 
         let near = NEAR_STRETCH * (unit.vector() - self.position().position.vector()).length();
         let (mut best, mut is_seen) = (current, sees(current.onward(0.0)));
         let mut unbroken = current;
         for place in places {
-            let before = self.stop(place.passed - 1);
+            let before = self.nth_waypoint(place.passed - 1);
             let is_near = self.distance_left() - before.to_end <= near;
             if is_seen && !is_near {
                 break;

@@ -5,18 +5,19 @@ use crate::core::{Cell, Result};
 use crate::map::{Map, Mode};
 use crate::movement::SmoothRequest;
 use crate::path::{Path, PathPoint, Via, WorldView};
-use crate::query::{Outcome, PathInfo, PathRequest, Query};
+use crate::query::{PathInfo, PathRequest, Query};
 
 impl Follower {
     /// How many waypoints ahead can still be reached, if an edit has broken the path; `None` if it is good.
     /// It costs next to nothing while the map stays the same.
     pub fn check(&mut self, map: &Map) -> Result<Option<usize>> {
-        let view = map.view(self.profile)?;
+        let view = map.view(self.filter.profile)?;
         let version = Some(view.content.version());
         if self.good_on == version || self.has_arrived() {
             return Ok(None);
         }
-        let world = WorldView::new(&view, self.profile).hugging(self.hugs_walls);
+        let filter = self.filter.bind_without_influence(&view, self.filter.profile)?;
+        let world = WorldView::filtered(&filter)?.hugging(self.hugs_walls);
         let failure_from =
             |start| world.check([start].into_iter().chain(self.waypoints())).map(|check| check.first_failure);
         // The whole line is tried first: a rounded point along it might just miss a corner that it only touches.
@@ -26,8 +27,8 @@ impl Follower {
         Ok(failure.map(|index| index.saturating_sub(1)))
     }
 
-    /// Searches from `unit` to the end of the path and follows the result, which is also left in `path`. If there
-    /// is none, the follower is unchanged.
+    /// Searches from `unit` to the end of the path, under the path's filter, and follows the result, which is also left
+    /// in `path`. If there is none, the follower is unchanged.
     pub fn replan(
         &mut self,
         map: &Map,
@@ -39,13 +40,27 @@ impl Follower {
         let goal = self.ahead.first().map_or(self.origin, |last| last.point);
         let request = SmoothRequest {
             mode,
-            profile: self.profile,
+            profile: self.filter.profile,
             radius: self.radius,
-            influence: self.influence.cost.as_ref(),
             ..SmoothRequest::new(unit, goal)
         };
-        let info = query.find_smooth_path(map, &request, path)?;
-        if info.outcome == Outcome::Found {
+        let info = query.find_smooth_path_under(map, request, &self.filter, path)?;
+        self.follow(info, path)
+    }
+
+    /// [`Self::replan`] for any request, whose goal, radius and filter take the place of the path's.
+    pub fn replan_with(
+        &mut self,
+        map: &Map,
+        request: &SmoothRequest,
+        query: &mut Query,
+        path: &mut Path,
+    ) -> Result<PathInfo> {
+        self.follow(query.find_smooth_path(map, request, path)?, path)
+    }
+
+    fn follow(&mut self, info: PathInfo, path: &Path) -> Result<PathInfo> {
+        if info.cost.is_finite() {
             self.set_path(path)?;
         }
         Ok(info)
@@ -66,23 +81,31 @@ impl Follower {
         while let Some(first) = self.unrefined_within(distance) {
             let left = self.distance_left();
             let goes_on = |count: &usize| {
-                self.stop(*count).point.via == Via::Unrefined
-                    && left - self.stop(count - 1).to_end < 2.0 * distance
+                self.nth_waypoint(*count).point.via == Via::Unrefined
+                    && left - self.nth_waypoint(count - 1).to_end < 2.0 * distance
             };
             let last = (first + 1..self.ahead.len()).take_while(goes_on).last().unwrap_or(first);
-            let (influence, anywhere) = (self.influence.cost.as_ref(), Cell::default());
-            let request =
-                PathRequest { profile: self.profile, influence, ..PathRequest::new(anywhere, anywhere) };
-            let view = map.indexed(self.profile, request.needs())?;
-            let world = WorldView::new(&view, self.profile).under(influence)?;
-            let from = first.checked_sub(1).map_or(self.origin, |count| self.stop(count).point);
-            let to = PathPoint { via: Via::Walk, ..self.stop(last).point };
+            let (profile, anywhere) = (self.filter.profile, Cell::default());
+            let influence = self.filter.influence.cost()?;
+            let needs =
+                PathRequest::new(anywhere, anywhere).under(self.filter.with(influence.as_ref())).needs();
+            let view = map.indexed(profile, needs)?;
+            let mut filter = self.filter.bind_without_influence(&view, profile)?;
+            filter.influence = influence;
+            let world = WorldView::filtered(&filter)?;
+            let from = first.checked_sub(1).map_or(self.origin, |count| self.nth_waypoint(count).point);
+            let to = PathPoint { via: Via::Walk, ..self.nth_waypoint(last).point };
             let cell = |point| world.cell(point, "the waypoint").map(|pos| world.frame.cell(pos));
-            query.find_path_in(&view, &PathRequest { start: cell(from)?, goal: cell(to)?, ..request })?;
-            let Some(found) = query.found() else { return Ok(false) };
+            query.find_path_in(&view, &PathRequest::new(cell(from)?, cell(to)?).under(filter.filter()))?;
+            let Some(found) = query.cell_path() else { return Ok(false) };
             // What is already refined is pulled again with the rest, so that no kink stays at the join.
             let refined = [self.position()].into_iter().chain(self.waypoints().take(first));
-            scratch.set_smoothed(world, self.radius, refined.chain(found.points()).chain([to]))?;
+            scratch.set_smoothed(
+                world,
+                self.radius,
+                refined.chain(found.points()).chain([to]),
+                &filter.kept,
+            )?;
             self.take_way(last + 1, scratch)?;
         }
         Ok(true)
@@ -91,7 +114,9 @@ impl Follower {
     /// How many waypoints come before the first unrefined one, if the way to that begins within `distance`.
     fn unrefined_within(&self, distance: f64) -> Option<usize> {
         let left = self.distance_left();
-        let is_near = |&count: &usize| count == 0 || left - self.stop(count - 1).to_end <= distance;
-        (0..self.ahead.len()).take_while(is_near).find(|&count| self.stop(count).point.via == Via::Unrefined)
+        let is_near = |&count: &usize| count == 0 || left - self.nth_waypoint(count - 1).to_end <= distance;
+        (0..self.ahead.len())
+            .take_while(is_near)
+            .find(|&count| self.nth_waypoint(count).point.via == Via::Unrefined)
     }
 }

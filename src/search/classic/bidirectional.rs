@@ -4,9 +4,10 @@ use super::frontier::{Frontier, Order};
 use super::{Classic, Ending, Space, UNREACHED};
 use crate::core::Result;
 use crate::memory::TryGrow;
+use crate::runtime::Meter;
 
 impl Classic {
-    pub(super) fn meet(&mut self, space: &impl Space, ceiling: u64) -> Result<Ending> {
+    pub(super) async fn meet(&mut self, space: &impl Space, ceiling: u64, meter: &Meter) -> Result<Ending> {
         let (order, start) = (Order { ceiling: UNREACHED, ..Order::default() }, space.start());
         self.forward.begin(space, order, false, [start])?;
         self.backward.begin(space, order, true, space.goals())?;
@@ -26,9 +27,10 @@ impl Classic {
                 std::mem::swap(&mut side, &mut other);
             }
             let node = side.pop().expect("the side has a next cost");
-            if !self.work.spend(node)? {
+            if !self.work.count(node)? {
                 return Ok(Ending::OverLimit);
             }
+            meter.spend(1).await;
             side.expand(space, node, |node, cost| {
                 let whole = cost.saturating_add(other.labels.get(node).cost);
                 if whole < least {

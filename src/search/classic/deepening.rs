@@ -7,9 +7,10 @@ use super::labels::{Label, NO_PARENT};
 use super::{Classic, Ending, Pending, Space, UNREACHED};
 use crate::core::Result;
 use crate::memory::TryGrow;
+use crate::runtime::Meter;
 
 impl Classic {
-    pub(super) fn deepen(&mut self, space: &impl Space, ceiling: u64) -> Result<Ending> {
+    pub(super) async fn deepen(&mut self, space: &impl Space, ceiling: u64, meter: &Meter) -> Result<Ending> {
         self.forward.labels.reset(space.node_bound())?;
         let (mut bound, mut pass) = (space.estimate(space.start()), 0);
         while bound != UNREACHED {
@@ -25,14 +26,15 @@ impl Classic {
                 if cost > label.cost || (cost == label.cost && label.pass == pass) {
                     continue;
                 }
-                let promise = cost + space.estimate(node);
-                if promise > bound {
-                    next_bound = next_bound.min(promise);
+                let total = cost + space.estimate(node);
+                if total > bound {
+                    next_bound = next_bound.min(total);
                     continue;
                 }
-                if !self.work.spend(node)? {
+                if !self.work.count(node)? {
                     return Ok(Ending::OverLimit);
                 }
+                meter.spend(1).await;
                 // An equal way keeps the old parent, or moves that cost nothing could close a loop.
                 *label = Label {
                     cost,

@@ -13,6 +13,7 @@ mod unweighted;
 
 use crate::core::Result;
 use crate::memory::TryGrow;
+use crate::runtime::Meter;
 use frontier::{Frontier, Order};
 
 pub use choice::{Algorithm, DEFAULT_DEEPENING_LIMIT, Heuristic, MAX_WEIGHT, Search};
@@ -71,9 +72,9 @@ impl Work {
         self.visited.clear();
     }
 
-    /// Pays for expanding a node, unless the limit has been reached.
+    /// Counts the expansion of a node, unless the limit has been reached.
     #[inline]
-    fn spend(&mut self, node: u32) -> Result<bool> {
+    fn count(&mut self, node: u32) -> Result<bool> {
         if self.expanded == self.limit {
             return Ok(false);
         }
@@ -109,21 +110,25 @@ impl Classic {
     ///
     /// [`Algorithm::Default`] is an A* whose path does not depend on the estimate: of the cheapest paths it has
     /// the fewest moves, and then, from the goal back, the lowest nodes.
-    pub fn run(&mut self, space: &impl Space, search: &Search, ceiling: u64) -> Result<Ending> {
-        let order = |weight, is_canonical| Order { weight, is_canonical, ceiling };
-        match search.algorithm {
-            Algorithm::Default => self.best_first(space, order(Order::ONE, true)),
-            Algorithm::BreadthFirst => self.breadth_first(space),
-            Algorithm::DepthFirst => self.depth_first(space),
-            Algorithm::Dijkstra => self.best_first(space, order(0, false)),
-            Algorithm::AStar => self.best_first(space, order(Order::ONE, false)),
+    pub async fn run(
+        &mut self,
+        space: &impl Space,
+        search: &Search,
+        ceiling: u64,
+        meter: &Meter,
+    ) -> Result<Ending> {
+        let (weight, is_canonical) = match search.algorithm {
+            Algorithm::BreadthFirst => return self.breadth_first(space, meter).await,
+            Algorithm::DepthFirst => return self.depth_first(space, meter).await,
+            Algorithm::IterativeDeepening => return self.deepen(space, ceiling, meter).await,
+            Algorithm::Bidirectional => return self.meet(space, ceiling, meter).await,
+            Algorithm::Default => (Order::ONE, true),
+            Algorithm::Dijkstra => (0, false),
+            Algorithm::AStar => (Order::ONE, false),
             // Rounding the weight down keeps the bound.
-            Algorithm::WeightedAStar(weight) => {
-                self.best_first(space, order((weight * Order::ONE as f64) as u64, false))
-            }
-            Algorithm::IterativeDeepening => self.deepen(space, ceiling),
-            Algorithm::Bidirectional => self.meet(space, ceiling),
-        }
+            Algorithm::WeightedAStar(weight) => ((weight * Order::ONE as f64) as u64, false),
+        };
+        self.best_first(space, Order { weight, is_canonical, ceiling }, meter).await
     }
 
     /// The node before `node` on the way that the last best-first search found to it, if there is one.
@@ -132,12 +137,13 @@ impl Classic {
     }
 
     /// Dijkstra's search (1959), A* (Hart, Nilsson and Raphael, 1968) and weighted A* (Pohl, 1970).
-    fn best_first(&mut self, space: &impl Space, order: Order) -> Result<Ending> {
+    async fn best_first(&mut self, space: &impl Space, order: Order, meter: &Meter) -> Result<Ending> {
         self.forward.begin(space, order, false, [space.start()])?;
         while let Some(node) = self.forward.pop() {
-            if !self.work.spend(node)? {
+            if !self.work.count(node)? {
                 return Ok(Ending::OverLimit);
             }
+            meter.spend(1).await;
             if space.is_goal(node) {
                 return self.trace(node);
             }

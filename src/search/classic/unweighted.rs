@@ -4,17 +4,19 @@ use super::labels::NO_PARENT;
 use super::{Classic, Ending, Pending, Space, UNREACHED};
 use crate::core::Result;
 use crate::memory::TryGrow;
+use crate::runtime::Meter;
 
 impl Classic {
-    pub(super) fn breadth_first(&mut self, space: &impl Space) -> Result<Ending> {
+    pub(super) async fn breadth_first(&mut self, space: &impl Space, meter: &Meter) -> Result<Ending> {
         self.begin_unweighted(space)?;
         self.forward.labels.get_mut(space.start())?.cost = 0;
         let mut taken = 0;
         while let Some(&Pending { node: parent, .. }) = self.pending.get(taken) {
             taken += 1;
-            if !self.work.spend(parent)? {
+            if !self.work.count(parent)? {
                 return Ok(Ending::OverLimit);
             }
+            meter.spend(1).await;
             if space.is_goal(parent) {
                 return self.trace(parent);
             }
@@ -30,7 +32,7 @@ impl Classic {
         Ok(Ending::Unreachable)
     }
 
-    pub(super) fn depth_first(&mut self, space: &impl Space) -> Result<Ending> {
+    pub(super) async fn depth_first(&mut self, space: &impl Space, meter: &Meter) -> Result<Ending> {
         self.begin_unweighted(space)?;
         while let Some(Pending { node, parent, .. }) = self.pending.pop() {
             let label = self.forward.labels.get_mut(node)?;
@@ -38,9 +40,10 @@ impl Classic {
                 continue;
             }
             (label.cost, label.parent) = (0, parent);
-            if !self.work.spend(node)? {
+            if !self.work.count(node)? {
                 return Ok(Ending::OverLimit);
             }
+            meter.spend(1).await;
             if space.is_goal(node) {
                 return self.trace(node);
             }

@@ -11,14 +11,12 @@ mod trace;
 
 use super::GoalHeuristic;
 use crate::core::{Cost, Direction, Pos, Result};
-use crate::grid::Route;
+use crate::grid::{CostView, Route};
 use crate::memory::try_boxed;
 use crate::runtime::Meter;
 use crate::simd::accelerated;
 use crate::simd::tiles::{Lane, Lines, SIDE, Terms, Turned};
 use sheet::{LAST, Sheet, cells_of, first_cell, owner};
-
-pub(crate) use course::Course;
 
 /// The units of work in relaxing a tile.
 const TILE_WORK: u64 = 16;
@@ -47,7 +45,7 @@ impl TileSearch {
     /// unless there is none within both `ceiling` and [`Self::REACH`].
     pub async fn find(
         &mut self,
-        course: &Course<'_>,
+        course: &CostView<'_>,
         start: Pos,
         goals: &[Pos],
         ceiling: Cost,
@@ -88,7 +86,7 @@ impl TileSearch {
 
     /// Relaxes up to `most` tiles, and says whether the start's slack is final.
     #[inline(never)]
-    fn run(&mut self, course: &Course, aim: &mut Aim, most: u64) -> Result<bool> {
+    fn run(&mut self, course: &CostView, aim: &mut Aim, most: u64) -> Result<bool> {
         let (terms, turned) = &mut **match &mut self.space {
             Some(space) => space,
             none => none.insert(try_boxed(Default::default())?),
@@ -130,7 +128,7 @@ impl Sheet {
     fn visit(
         &mut self,
         slot: usize,
-        course: &Course,
+        course: &CostView,
         aim: &mut Aim,
         terms: &mut Terms<i32>,
         turned: &mut Turned<i32>,

@@ -3,15 +3,14 @@
 //! The move that gave a cell of a cheapest path its slack still fits, or the path would not be cheapest. Of
 //! the steps that fit, the path keeps its direction if it can, and otherwise takes the first clockwise from east.
 
-use super::Course;
 use super::sheet::{LAST, Sheet};
 use crate::core::{Direction, Moves, Pos, Result};
-use crate::grid::Route;
+use crate::grid::{CostView, Route};
 
 /// Writes the way from `start`, whose `slack` is final, to a goal, whose slack is the whole `budget`.
 pub(super) fn trace(
     sheet: &Sheet,
-    course: &Course,
+    course: &CostView,
     start: Pos,
     slack: i32,
     budget: i32,
@@ -42,7 +41,7 @@ pub(super) fn trace(
 
 struct Walker<'a> {
     sheet: &'a Sheet,
-    course: &'a Course<'a>,
+    course: &'a CostView<'a>,
     /// Of the route's end.
     slack: i64,
     /// Of the last step.

@@ -6,13 +6,13 @@ use crate::grid::{Frame, Lattice, Leg, Route};
 
 /// A route, with all that is needed to place it in the world.
 #[derive(Clone, Copy)]
-pub(crate) struct Found<'a> {
+pub(crate) struct CellPath<'a> {
     pub route: &'a Route,
     pub frame: &'a Frame,
     pub body_size: u8,
 }
 
-impl<'a> Found<'a> {
+impl<'a> CellPath<'a> {
     /// Both ends, both ends of each link, and each cell where the heading changes.
     pub fn turns(self) -> impl Iterator<Item = Pos> + 'a {
         let lattice = self.frame.lattice;
@@ -84,38 +84,41 @@ fn stretches(lattice: Lattice, leg: Leg) -> impl Iterator<Item = (Pos, Option<u8
 impl Query {
     /// Every cell of the path, both ends included.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.each(|found| found.route.cells().map(move |pos| found.frame.cell(pos)))
+        self.each(|path| path.route.cells().map(move |pos| path.frame.cell(pos)))
     }
 
     /// The cells where the path starts, turns, enters or leaves a link, and ends.
     pub fn turning_points(&self) -> impl Iterator<Item = Cell> {
-        self.each(|found| found.turns().map(move |pos| found.frame.cell(pos)))
+        self.each(|path| path.turns().map(move |pos| path.frame.cell(pos)))
     }
 
     /// The world position of the body's centre on each of [`Self::cells`], or each point of a path that was
     /// found on a graph or mesh.
     pub fn positions(&self) -> impl Iterator<Item = Point> {
-        self.each(|found| found.route.cells().map(move |pos| found.frame.world_centre(pos, found.body_size)))
-            .chain(self.trail.points.iter().map(|point| point.position))
+        self.each(|path| path.route.cells().map(move |pos| path.frame.world_centre(pos, path.body_size)))
+            .chain(self.off_grid.points.iter().map(|point| point.position))
     }
 
     /// The world position of the body's centre on each of [`Self::turning_points`].
     pub fn turning_positions(&self) -> impl Iterator<Item = Point> {
-        self.each(|found| found.turns().map(move |pos| found.frame.world_centre(pos, found.body_size)))
-            .chain(self.trail.points.iter().map(|point| point.position))
+        self.each(|path| path.turns().map(move |pos| path.frame.world_centre(pos, path.body_size)))
+            .chain(self.off_grid.points.iter().map(|point| point.position))
     }
 
     /// The links that the path takes, in order.
     pub fn links(&self) -> impl Iterator<Item = PathLink> {
-        self.each(Found::links)
+        self.each(CellPath::links)
     }
 
     /// The last path, for callers to whom having none is an error.
-    pub(crate) fn require_found(&self) -> Result<Found<'_>> {
-        self.found().ok_or_else(|| self.no_cells())
+    pub(crate) fn require_cell_path(&self) -> Result<CellPath<'_>> {
+        self.cell_path().ok_or_else(|| self.no_cells())
     }
 
-    fn each<'a, I: Iterator>(&'a self, list: impl FnOnce(Found<'a>) -> I) -> impl Iterator<Item = I::Item> {
-        self.found().map(list).into_iter().flatten()
+    fn each<'a, I: Iterator>(
+        &'a self,
+        list: impl FnOnce(CellPath<'a>) -> I,
+    ) -> impl Iterator<Item = I::Item> {
+        self.cell_path().map(list).into_iter().flatten()
     }
 }

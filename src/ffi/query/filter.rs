@@ -1,0 +1,50 @@
+//! The fields that requests share: the filter, the goal set and the ceiling.
+
+use super::{goal_list, wf_goal};
+use crate::core::{Cell, Rect, ensure};
+use crate::ffi::arguments::array;
+use crate::ffi::guard::Outcome;
+use crate::ffi::influence::wf_influence;
+use crate::filter::Filter;
+use crate::influence::InfluenceCost;
+use crate::search::Goal;
+
+/// A request's filter, checked. `cost` keeps the influence alive for it.
+///
+/// # Safety
+/// Each list is null or holds its count of items, which nothing writes during `'a`.
+#[inline]
+pub(in crate::ffi) unsafe fn filter_of<'a>(
+    profile: u32,
+    (avoid, avoid_count): (*const Cell, usize),
+    (trial_walls, trial_wall_count): (*const Rect, usize),
+    (influence, scale): (wf_influence, f64),
+    cost: &'a mut Option<InfluenceCost>,
+) -> Outcome<Filter<'a>> {
+    // SAFETY: passed on from the caller.
+    let (avoid, trial_walls) = unsafe {
+        (array(avoid, avoid_count, "avoid")?, array(trial_walls, trial_wall_count, "trial_walls")?)
+    };
+    *cost = influence.cost(scale)?;
+    Ok(Filter { profile, influence: cost.as_ref(), avoid, trial_walls })
+}
+
+/// A request's goal set, unless it is null.
+///
+/// # Safety
+/// As for [`array`].
+#[inline]
+pub(in crate::ffi) unsafe fn goal_set<'a>(
+    goals: *const wf_goal,
+    count: usize,
+) -> Outcome<Option<&'a [Goal]>> {
+    // SAFETY: passed on from the caller.
+    Ok(Some(unsafe { goal_list(goals, count)? }).filter(|_| !goals.is_null()))
+}
+
+/// A request's ceiling, which counts only if the flag called `flag` `is_set`.
+#[inline]
+pub(in crate::ffi) fn ceiling_of(ceiling: f64, is_set: bool, flag: &str) -> Outcome<f64> {
+    ensure!(is_set || ceiling == 0.0, "the ceiling is {ceiling}, but {flag} is not set");
+    Ok(if is_set { ceiling } else { f64::INFINITY })
+}

@@ -1,0 +1,163 @@
+//! The filter that a result, path, follower or agent keeps. It reuses its memory, and holds no version of a map.
+
+use super::Filter;
+use crate::core::{Cell, Point, Pos, Rect, Result};
+use crate::grid::{CostView, Frame, Surface};
+use crate::influence::{InfluenceBinding, InfluenceCost};
+use crate::map::View;
+use crate::memory::TryGrow;
+use crate::runtime::at_once;
+use std::borrow::Cow;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct QueryFilter {
+    pub profile: u32,
+    pub influence: InfluenceBinding,
+    /// Sorted row by row.
+    avoid: Vec<Cell>,
+    trial_walls: Vec<Rect>,
+    /// The map's first cell and its place in the world, when the lists were set. By these they stay where they were
+    /// in the world if the map scrolls, as a path's points do.
+    anchor: (Cell, Point),
+}
+
+impl QueryFilter {
+    /// Keeps a checked filter for a body that stands on `start`, less the avoided cells that it covers there.
+    #[inline]
+    pub fn set(&mut self, filter: Filter, frame: &Frame, surface: &Surface, start: Pos) -> Result<()> {
+        self.reset(filter.profile);
+        self.influence = filter.influence.into();
+        if !(filter.avoid.is_empty() && filter.trial_walls.is_empty()) {
+            self.avoid.try_assign(filter.avoid)?;
+            self.trial_walls.try_assign(filter.trial_walls)?;
+            self.avoid.retain(|&cell| frame.pos(cell, "").is_ok_and(|pos| !surface.covers(start, pos)));
+            self.avoid.sort_unstable_by_key(|cell| (cell.y, cell.x));
+            self.anchor = anchor_of(frame);
+        }
+        Ok(())
+    }
+
+    /// Makes this the filter of a profile alone.
+    #[inline]
+    pub fn reset(&mut self, profile: u32) {
+        (self.profile, self.influence) = (profile, InfluenceBinding::None);
+        self.avoid.clear();
+        self.trial_walls.clear();
+    }
+
+    /// Whether it has any avoided cells or trial walls.
+    #[inline]
+    pub fn has_lists(&self) -> bool {
+        !(self.avoid.is_empty() && self.trial_walls.is_empty())
+    }
+
+    /// The filter without its trial walls.
+    pub fn without_trial_walls(&self) -> Result<Self> {
+        let mut rest = Self::default();
+        rest.copy(self)?;
+        rest.trial_walls.clear();
+        Ok(rest)
+    }
+
+    /// Makes sure that [`Self::copy`] cannot fail.
+    #[inline]
+    pub fn make_room_for(&mut self, other: &Self) -> Result<()> {
+        self.avoid.make_room(other.avoid.len().saturating_sub(self.avoid.len()))?;
+        self.trial_walls.make_room(other.trial_walls.len().saturating_sub(self.trial_walls.len()))
+    }
+
+    /// Becomes the same as another filter, or fails and changes nothing.
+    #[inline]
+    pub fn copy(&mut self, other: &Self) -> Result<()> {
+        self.make_room_for(other)?;
+        self.avoid.clone_from(&other.avoid);
+        self.trial_walls.clone_from(&other.trial_walls);
+        (self.profile, self.influence, self.anchor) = (other.profile, other.influence.clone(), other.anchor);
+        Ok(())
+    }
+
+    /// The filter as a request would give it, with the costs that its influence has come to.
+    #[inline]
+    pub fn with<'a>(&'a self, influence: Option<&'a InfluenceCost>) -> Filter<'a> {
+        Filter { profile: self.profile, influence, avoid: &self.avoid, trial_walls: &self.trial_walls }
+    }
+
+    /// Lays the filter over a version of a map, which is seen by `profile`.
+    #[inline]
+    pub fn bind<'a, I>(&'a self, view: &'a View<I>, profile: u32) -> Result<BoundFilter<'a>> {
+        Ok(BoundFilter { influence: self.influence.cost()?, ..self.bind_without_influence(view, profile)? })
+    }
+
+    /// [`Self::bind`] for a caller that asks only what is passable.
+    #[inline]
+    pub fn bind_without_influence<'a, I>(
+        &'a self,
+        view: &'a View<I>,
+        profile: u32,
+    ) -> Result<BoundFilter<'a>> {
+        let (frame, surface) = (&*view.content.frame, &*view.surface);
+        let kept = Cow::Borrowed(self);
+        let mut bound = BoundFilter { frame, surface, profile, kept, influence: None, walled: None };
+        if self.has_lists() {
+            bound.kept = self.fitted_to(frame)?;
+            bound.walled = at_once(async |meter| bound.filter().with_trial_walls(view, meter).await)?;
+        }
+        Ok(bound)
+    }
+
+    /// The filter with its lists in the cells of a map that may have scrolled, or be another, less what is off it.
+    pub fn fitted_to(&self, frame: &Frame) -> Result<Cow<'_, Self>> {
+        let (first, anchor) = self.anchor;
+        let now = frame.lattice.cell_at(frame.grid_point(0, anchor, 1, "the map's first cell")?);
+        let shift = |at: i32, first: i32, now: i32, origin: i32| (at - first + origin).saturating_add(now);
+        let moved = |x, y| {
+            Cell::new(shift(x, first.x, now.x, frame.bounds.x), shift(y, first.y, now.y, frame.bounds.y))
+        };
+        if moved(first.x, first.y) == first && self.with(None).check(frame).is_ok() {
+            return Ok(Cow::Borrowed(self));
+        }
+        let mut fitted = Self {
+            profile: self.profile,
+            influence: self.influence.clone(),
+            anchor: anchor_of(frame),
+            ..Self::default()
+        };
+        for cell in
+            self.avoid.iter().map(|cell| moved(cell.x, cell.y)).filter(|&cell| frame.bounds.contains(cell))
+        {
+            fitted.avoid.try_push(cell)?;
+        }
+        for &wall in &self.trial_walls {
+            let Cell { x, y } = moved(wall.x, wall.y);
+            fitted.trial_walls.try_push(frame.rect(frame.clip(Rect { x, y, ..wall })?))?;
+        }
+        Ok(Cow::Owned(fitted))
+    }
+}
+
+fn anchor_of(frame: &Frame) -> (Cell, Point) {
+    (frame.cell(Pos::default()), frame.world_point(0, frame.lattice.centre(Pos::default()), 1))
+}
+
+/// A kept filter on one version of a map, for the length of a call.
+pub(crate) struct BoundFilter<'a> {
+    pub frame: &'a Frame,
+    surface: &'a Surface,
+    pub profile: u32,
+    pub kept: Cow<'a, QueryFilter>,
+    pub influence: Option<InfluenceCost>,
+    walled: Option<View>,
+}
+
+impl BoundFilter<'_> {
+    /// For a search under the same filter.
+    #[inline]
+    pub fn filter(&self) -> Filter<'_> {
+        Filter { profile: self.profile, ..self.kept.with(self.influence.as_ref()) }
+    }
+
+    #[inline]
+    pub fn costs(&self) -> Result<CostView<'_>> {
+        self.filter().costs(self.frame, self.walled.as_ref().map_or(self.surface, |view| &view.surface))
+    }
+}

@@ -1,0 +1,144 @@
+//! A surface as one query's filter leaves it. Every search, field and smoother prices its moves here.
+
+use super::{Plane, Surface};
+use crate::core::{Area, Cell, Cost, Direction, Pos, WEIGHT_LIMIT, Weight};
+
+/// Cells that a body must not cover. Unlike walls, they do not block a diagonal step past them.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct AvoidedCells<'a> {
+    /// Sorted row by row.
+    pub cells: &'a [Cell],
+    /// The map's first cell.
+    pub origin: Cell,
+}
+
+impl AvoidedCells<'_> {
+    /// Those inside `area`, each once and row by row. Rows that have none cost nothing.
+    #[inline]
+    pub fn within(self, area: Area) -> impl Iterator<Item = Pos> {
+        let local = move |cell: &Cell| Pos::new(cell.x - self.origin.x, cell.y - self.origin.y);
+        let (mut rest, mut next) = (self.cells, area.min);
+        std::iter::from_fn(move || {
+            loop {
+                if local(rest.first()?) < next {
+                    rest = &rest[rest.partition_point(|cell| local(cell) < next)..];
+                }
+                let pos = rest.first().map(local).filter(|pos| pos.y < area.end.y)?;
+                if area.contains(pos) {
+                    (rest, next) = (&rest[1..], Pos::new(pos.x + 1, pos.y));
+                    return Some(pos);
+                }
+                next = Pos::new(area.min.x, pos.y + i32::from(pos.x >= area.min.x));
+            }
+        })
+    }
+}
+
+/// The moves that one query may make, and what they cost.
+#[derive(Clone, Copy)]
+pub(crate) struct CostView<'a> {
+    /// Any trial walls are real on it.
+    pub surface: &'a Surface,
+    /// Added to the weight of each open cell, up to [`WEIGHT_LIMIT`]. It covers the map.
+    pub extra: Option<&'a Plane<Weight>>,
+    pub avoided: AvoidedCells<'a>,
+}
+
+impl<'a> From<&'a Surface> for CostView<'a> {
+    #[inline]
+    fn from(surface: &'a Surface) -> Self {
+        Self { surface, extra: None, avoided: AvoidedCells::default() }
+    }
+}
+
+impl CostView<'_> {
+    /// The weight of entering an open cell.
+    #[inline(always)]
+    pub fn weight(&self, pos: Pos) -> Weight {
+        let weight = self.surface.weights[pos];
+        self.extra.map_or(weight, |extra| raised(weight, extra[pos]))
+    }
+
+    /// Writes [`Self::weight`] for row `y` of `area`. That of a blocked cell means nothing.
+    #[inline(always)]
+    pub fn read_weights(&self, area: Area, y: i32, weights: &mut [Weight]) {
+        weights.copy_from_slice(self.surface.weights.span(area, y));
+        if let Some(extra) = self.extra {
+            for (weight, &more) in weights.iter_mut().zip(extra.span(area, y)) {
+                *weight = raised(*weight, more);
+            }
+        }
+    }
+
+    /// No cell weighs more.
+    #[inline]
+    pub fn max_weight(&self) -> Weight {
+        if self.extra.is_some() { WEIGHT_LIMIT } else { self.surface.summary.greatest }
+    }
+
+    /// The cost of a step that exists.
+    #[inline(always)]
+    pub fn step_cost(&self, from: Pos, direction: Direction) -> Cost {
+        let (surface, to) = (self.surface, from.step(direction));
+        Cost::of(surface.step_length(direction), self.weight(to)) + surface.slope_cost(from, to)
+    }
+
+    /// Whether the surface alone says where a body may go, and at what cost.
+    #[inline]
+    pub fn is_unfiltered(&self) -> bool {
+        self.extra.is_none() && !self.has_avoided()
+    }
+
+    #[inline(always)]
+    pub fn has_avoided(&self) -> bool {
+        !self.avoided.cells.is_empty()
+    }
+
+    /// Whether a body that stands on `pos` covers an avoided cell.
+    #[inline]
+    pub fn avoids(&self, pos: Pos) -> bool {
+        self.has_avoided() && self.avoided_under(pos).next().is_some()
+    }
+
+    /// The avoided cells under a body that stands on `pos`.
+    pub fn avoided_under(&self, pos: Pos) -> impl Iterator<Item = Pos> {
+        let surface = self.surface;
+        self.avoided.within(surface.body_bounds(pos)).filter(move |&cell| surface.covers(pos, cell))
+    }
+
+    /// The open cells of `area` that it [avoids](Self::avoids). Some may come more than once.
+    #[inline]
+    pub fn avoided_in(&self, area: Area) -> impl Iterator<Item = Pos> {
+        let surface = self.surface;
+        let near = self.avoided.within(area.grown(i32::from(surface.mover.body_size) - 1));
+        near.flat_map(|cell| surface.stands_over(cell)).filter(move |&pos| area.contains(pos))
+    }
+}
+
+/// An open cell's weight with an extra cost added.
+#[inline(always)]
+pub(crate) fn raised(weight: Weight, more: Weight) -> Weight {
+    weight.saturating_add(more).min(WEIGHT_LIMIT)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cells_within_an_area_are_those_that_it_contains() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..200 {
+            let origin = Cell::new(rng.i32(-9..9), rng.i32(-9..9));
+            let mut all: Vec<Pos> =
+                (0..rng.usize(..60)).map(|_| Pos::new(rng.i32(0..12), rng.i32(0..12))).collect();
+            all.sort();
+            let cells: Vec<Cell> =
+                all.iter().map(|pos| Cell::new(pos.x + origin.x, pos.y + origin.y)).collect();
+            let area = Area::new(Pos::new(rng.i32(-2..12), rng.i32(-2..12)), rng.i32(0..9), rng.i32(0..9));
+            all.dedup();
+            all.retain(|&pos| area.contains(pos));
+            assert_eq!(AvoidedCells { cells: &cells, origin }.within(area).collect::<Vec<_>>(), all);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! A request between world positions, and the request between cells that it comes to.
+
+use crate::core::{Cell, Pos, Rect, Result};
+use crate::filter::Filter;
+use crate::influence::InfluenceCost;
+use crate::map::{Indexes, Map, Mode, View};
+use crate::path::{PathPoint, WorldView};
+use crate::query::{Outcome, PathInfo, PathRequest};
+use crate::search::Goal;
+
+/// A request for a path between world positions. Start from [`SmoothRequest::new`] and change what differs.
+///
+/// The path keeps the request's filter: its profile, influence, avoided cells and trial walls.
+#[derive(Clone, Copy, Debug)]
+pub struct SmoothRequest<'a> {
+    /// Where the body's centre is.
+    pub start: PathPoint,
+    /// Where it should be, unless there are `goals`.
+    pub goal: PathPoint,
+    /// As for [`PathRequest::goals`]. The path ends with the body centred on the cell that is reached.
+    pub goals: Option<&'a [Goal]>,
+    /// How to search.
+    pub mode: Mode,
+    /// The number of the mover's profile.
+    pub profile: u32,
+    /// As for [`Path::smooth`](crate::Path::smooth).
+    pub radius: f32,
+    /// Leads as near as it can to a goal that is sealed off, in a wall or off its floor.
+    pub partial: bool,
+    /// An extra cost for the cells.
+    pub influence: Option<&'a InfluenceCost>,
+    /// As for [`PathRequest::avoid`].
+    pub avoid: &'a [Cell],
+    /// As for [`PathRequest::trial_walls`].
+    pub trial_walls: &'a [Rect],
+    /// The most that the path of cells may cost.
+    pub ceiling: f64,
+}
+
+/// The search behind a [`SmoothRequest`].
+pub(super) struct CellSearch<'a> {
+    pub request: PathRequest<'a>,
+    /// Where a path that is found ends exactly; `None` for a goal set.
+    exact_goal: Option<PathPoint>,
+    /// Whether the goal is off its floor, and the nearest cell stands in for it.
+    is_goal_off_floor: bool,
+}
+
+impl<'a> SmoothRequest<'a> {
+    /// A fast path for profile 0, with no radius and no limits. A bare [`Point`](crate::Point) is on floor 0.
+    pub fn new(start: impl Into<PathPoint>, goal: impl Into<PathPoint>) -> Self {
+        Self {
+            start: start.into(),
+            goal: goal.into(),
+            goals: None,
+            mode: Mode::Fast,
+            profile: 0,
+            radius: 0.0,
+            partial: false,
+            influence: None,
+            avoid: &[],
+            trial_walls: &[],
+            ceiling: f64::INFINITY,
+        }
+    }
+
+    pub(crate) fn under(self, Filter { profile, influence, avoid, trial_walls }: Filter<'a>) -> Self {
+        Self { profile, influence, avoid, trial_walls, ..self }
+    }
+
+    pub(super) fn world<'v>(&self, view: &'v View<Indexes>) -> WorldView<'v> {
+        WorldView::new(view, self.profile)
+    }
+
+    /// Checks the request on the map's current version, and gives that with the search to make on it.
+    pub(super) fn on_cells(&self, map: &Map) -> Result<(View<Indexes>, CellSearch<'a>)> {
+        let Self {
+            start,
+            goal,
+            goals,
+            mode,
+            profile,
+            radius,
+            partial,
+            influence,
+            avoid,
+            trial_walls,
+            ceiling,
+        } = *self;
+        let unplaced = PathRequest {
+            goals,
+            mode,
+            partial,
+            ceiling,
+            ..PathRequest::new(Cell::default(), Cell::default())
+        };
+        let unplaced = unplaced.under(Filter { profile, influence, avoid, trial_walls });
+        let view = map.indexed(profile, unplaced.needs())?;
+        let world = self.world(&view);
+        world.reach(start.floor, radius)?;
+        let first = world.cell(start, "the start")?;
+        let (last, is_goal_off_floor) =
+            match goals.map_or_else(|| world.cell(goal, "the goal"), |_| Ok(first)) {
+                Err(_) if partial => (nearest_on_floor(world, goal)?, true),
+                last => (last?, false),
+            };
+        let request =
+            PathRequest { start: world.frame.cell(first), goal: world.frame.cell(last), ..unplaced };
+        Ok((view, CellSearch { request, exact_goal: goals.is_none().then_some(goal), is_goal_off_floor }))
+    }
+}
+
+impl CellSearch<'_> {
+    /// The answer to the smooth request, and the exact point at which its path ends if that is no cell's centre.
+    pub fn judge(&self, info: PathInfo) -> (PathInfo, Option<PathPoint>) {
+        match info.outcome {
+            Outcome::Found if self.is_goal_off_floor => {
+                (PathInfo { outcome: Outcome::Partial, ..info }, None)
+            }
+            Outcome::Found => (info, self.exact_goal),
+            _ => (info, None),
+        }
+    }
+}
+
+/// The cell of a floor's rectangle that is nearest to a point.
+fn nearest_on_floor(world: WorldView, point: PathPoint) -> Result<Pos> {
+    let area = world.frame.floor(point.floor)?.area;
+    let Pos { x, y } = world.frame.lattice.cell_at(world.grid_point(point)?);
+    Ok(Pos::new(x.clamp(area.min.x, area.end.x - 1), y.clamp(area.min.y, area.end.y - 1)))
+}
