@@ -192,8 +192,12 @@ fn a_range_holds_every_cell_within_the_budget_and_the_way_to_each() {
         let PathRequest { start, goal, .. } = any_request(rng, judge);
         let crowd = if rng.bool() { any_crowd(rng, world, goal) } else { Vec::new() };
         let budget = if rng.u8(..4) == 0 { f64::INFINITY } else { f64::from(rng.u8(..30)) + 0.003 };
-        let info =
-            query.find_range(&world.map, &RangeRequest { start, budget, profile, avoid: &crowd }).unwrap();
+        let info = query
+            .find_range(
+                &world.map,
+                &RangeRequest { profile, avoid: &crowd, ..RangeRequest::new(start, budget) },
+            )
+            .unwrap();
         let range: Vec<_> = query.range().unwrap().collect();
         if world.cell_cost(profile, start).is_none() {
             return assert_eq!((info.outcome, range.len()), (Outcome::StartBlocked, 0));

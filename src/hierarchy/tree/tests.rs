@@ -66,7 +66,7 @@ fn check_plans(surface: &Surface, tree: &Tree, rng: &mut Rng, search: &mut TreeS
     for _ in 0..60 {
         let goals: Vec<_> = (0..[1, 1, 6][rng.usize(..3)]).map(|_| open[rng.usize(..open.len())]).collect();
         let least = goals.iter().filter_map(|goal| optimal.get(goal)).min();
-        let bound = search.plan(surface, tree, start, &goals).unwrap();
+        let bound = at_once(async |meter| search.plan(surface, tree, start, &goals, meter).await).unwrap();
         assert_eq!(bound.is_some(), least.is_some(), "{start:?} to {goals:?}");
         // Joins are never invented, and are missed only where the doc comment allows.
         let (joins, home) = (tree.joins(start, goals[0]), tree.sectors.home(start));
