@@ -1,11 +1,11 @@
 //! Sampling many positions, a few dozen at a time and a stage at a time.
 //!
-//! Each stage asks for the memory that the next will read, and the arithmetic runs in vectors. Only a unit whose guide
-//! is unknown, or needs a look at its surroundings, goes through [`Field::steer`].
+//! Each stage asks for the memory that the next will read, and the arithmetic runs in vectors. Only a unit whose
+//! flow direction is unknown, or needs a line check, goes through [`Field::steer`].
 
 use super::readout::rounded;
 use super::sample::world_direction;
-use super::sheet::Place;
+use super::store::Place;
 use super::{Advice, Field, Sample, Steer};
 use crate::core::{Cell, Point, Pos, Result, Vec2};
 use crate::grid::{Lattice, Transform};
@@ -41,7 +41,7 @@ impl Field {
         if positions.len() < 4 || self.frame.lattice.is_hex() {
             for (index, &position) in positions.iter().enumerate() {
                 let Steer { advice, way, cost, cell } =
-                    self.steer_apart(floor, transform.to_grid(position) - offset)?;
+                    self.steer_out_of_line(floor, transform.to_grid(position) - offset)?;
                 let (direction, cell) = (world_direction(&transform, way), self.frame.cell(cell));
                 give(index, Sample { advice, direction, cost: rounded(cost), cell });
             }
@@ -75,7 +75,7 @@ impl Field {
     /// Finds the square under each grid point.
     #[inline(always)]
     fn locate(&self, floor: u32, batch: &mut Batch, count: usize) {
-        let (directory, is_flat) = (self.flood.directory(), self.frame.floors.len() == 1);
+        let (directory, is_flat) = (self.integration.directory(), self.frame.floors.len() == 1);
         let [min, end] =
             [directory.area.min, directory.area.end].map(|pos| Vec2::new(pos.x.into(), pos.y.into()));
         for unit in 0..count {
@@ -84,7 +84,7 @@ impl Field {
             let is_inside = (x >= min.x) & (x < end.x) & (y >= min.y) & (y < end.y);
             let is_on_field = is_inside && (is_flat || self.frame.floor_at(cell) == floor);
             let place = if is_on_field { directory.place(cell) } else { Place::default() };
-            self.prefetch_guide(place);
+            self.prefetch_flow(place);
             (batch.cells[unit], batch.places[unit]) = (cell, place);
         }
     }
@@ -92,30 +92,30 @@ impl Field {
     #[inline(always)]
     fn steer_batch(&mut self, floor: u32, batch: &mut Batch, count: usize) -> Result<()> {
         batch.advice = [Advice::Move; BATCH];
-        let mut left = 0u32;
+        let mut deferred = 0u32;
         for unit in 0..count {
             let (cell, place) = (batch.cells[unit], batch.places[unit]);
-            if let Some(guide) = self.known_guide(place).filter(|guide| guide.is_plain_move()) {
-                batch.ways[unit] = self.way(Lattice::Square, guide, cell, batch.grid_points[unit]);
-                batch.costs[unit] = rounded(self.flood.cost_at(place));
+            if let Some(flow) = self.known_flow(place).filter(|flow| flow.is_plain_move()) {
+                batch.ways[unit] = self.way(Lattice::Square, flow, cell, batch.grid_points[unit]);
+                batch.costs[unit] = rounded(self.integration.cost_at(place));
             } else {
-                left |= 1 << unit;
-                self.flood.prefetch_around(cell, place);
+                deferred |= 1 << unit;
+                self.integration.prefetch_neighbours(cell, place);
             }
         }
         // These come last, as they can compute more of the field and so move every place.
-        while left != 0 {
-            let unit = left.trailing_zeros() as usize;
-            let Steer { advice, way, cost, cell } = self.steer_apart(floor, batch.grid_points[unit])?;
+        while deferred != 0 {
+            let unit = deferred.trailing_zeros() as usize;
+            let Steer { advice, way, cost, cell } = self.steer_out_of_line(floor, batch.grid_points[unit])?;
             (batch.advice[unit], batch.ways[unit]) = (advice, way);
             (batch.costs[unit], batch.cells[unit]) = (rounded(cost), cell);
-            left &= left - 1;
+            deferred &= deferred - 1;
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn steer_apart(&mut self, floor: u32, grid_point: Vec2) -> Result<Steer> {
+    fn steer_out_of_line(&mut self, floor: u32, grid_point: Vec2) -> Result<Steer> {
         self.steer(floor, grid_point)
     }
 }

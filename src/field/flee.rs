@@ -5,7 +5,7 @@
 //! map, from the game Brogue.
 
 use super::flow::Source;
-use super::starts::Starts;
+use super::seeds::Seeds;
 use super::{Field, FieldOptions};
 use crate::core::{Area, Cell, Cost, Error, Pos, Result, STRAIGHT, WEIGHT_ONE, Weight, ensure};
 use crate::grid::{Frame, Plane, Surface};
@@ -16,7 +16,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// Cells within this cost of a threat weigh one more for each cell nearer, so that a unit skirts it.
-const BERTH: Cost = Cost(3 * Cost::ONE.0);
+const KEEP_AWAY: Cost = Cost(3 * Cost::ONE.0);
 
 /// What a field leads away from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +38,7 @@ impl<'a> Threats<'a> {
 
 /// Threats that have been checked.
 #[derive(Clone)]
-pub(super) struct Flight {
+pub(super) struct FleeSource {
     threats: Shared<Pos>,
     safe_distance: Cost,
     daring: f64,
@@ -49,11 +49,11 @@ impl Field {
     /// arrived where it is safe, or where running is not worth it.
     pub fn fleeing(map: &Map, threats: &Threats, options: &FieldOptions) -> Result<Self> {
         let view = map.view(options.profile)?;
-        Flight::new(&view.content.frame, threats)?.field(&view, options)
+        FleeSource::new(&view.content.frame, threats)?.field(&view, options)
     }
 }
 
-impl Flight {
+impl FleeSource {
     pub fn new(frame: &Frame, threats: &Threats) -> Result<Self> {
         let Threats { cells, safe_distance, daring } = *threats;
         ensure!(
@@ -80,16 +80,16 @@ impl Flight {
             let short = (self.safe_distance.0 - distance.0) as f64 / STRAIGHT as f64;
             let start = (short * self.daring + 0.5) as u32;
             bits |= start;
-            if distance < BERTH {
-                extra.set(pos, (BERTH.0 - distance.0).div_ceil(Cost::ONE.0) as Weight * WEIGHT_ONE)?;
+            if distance < KEEP_AWAY {
+                extra.set(pos, (KEEP_AWAY.0 - distance.0).div_ceil(Cost::ONE.0) as Weight * WEIGHT_ONE)?;
             }
             costs.set(pos, start)
         })
         .await?;
         Field::from_starts(
             view,
-            Starts::Everywhere { costs, bits },
-            Source::Flight(self.clone()),
+            Seeds::Everywhere { costs, bits },
+            Source::FleeSource(self.clone()),
             options,
             Some(extra),
         )

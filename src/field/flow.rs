@@ -3,11 +3,11 @@
 //! A field holds the version of the map that it was made or last updated from, and nothing else of the map. Its
 //! answers are a pure function of that version and its descriptor, however much has been computed.
 
-use super::flee::Flight;
-use super::flood::Flood;
-use super::ground::{Extra, Ground};
+use super::domain::{Domain, Extra};
+use super::flee::FleeSource;
 use super::influenced::all_extra;
-use super::starts::{Starts, is_fixed};
+use super::integration::Integration;
+use super::seeds::{Seeds, is_fixed};
 use crate::core::{Area, Cost, MAX_LINK_COST, Pos, Rect, Result, Weight, ensure, quantise};
 use crate::grid::{Frame, Plane, Surface};
 use crate::influence::InfluenceCost;
@@ -72,10 +72,10 @@ pub(super) fn goal_areas_of(frame: &Frame, goals: &[FieldGoal]) -> Result<Vec<(G
 ///
 /// Reading takes `&mut self` because a field computes what it has not needed before. No answer depends on that.
 pub struct Field {
-    pub(super) flood: Flood,
+    pub(super) integration: Integration,
     pub(super) frame: Arc<Frame>,
-    /// The [`Guide`](super::guide::Guide) of each cell by its place, or zero.
-    pub(super) guides: Vec<u8>,
+    /// The [`FlowDirection`](super::direction::FlowDirection) of each cell by its place, or zero.
+    pub(super) flows: Vec<u8>,
     pub(super) options: FieldOptions,
     pub(super) source: Source,
     map_id: u64,
@@ -87,7 +87,7 @@ pub(super) enum Source {
     Fixed,
     /// GoalAreas with their starting costs.
     GoalAreas(Vec<(GoalArea, u32)>),
-    Flight(Flight),
+    FleeSource(FleeSource),
 }
 
 impl Field {
@@ -109,18 +109,18 @@ impl Field {
         options: &FieldOptions,
         meter: &Meter,
     ) -> Result<Self> {
-        let starts = Starts::of_goal_areas(&goal_areas, view, meter).await?;
+        let seeds = Seeds::of_goal_areas(&goal_areas, view, meter).await?;
         let source = if goal_areas.iter().all(|(goal_area, _)| is_fixed(goal_area)) {
             Source::Fixed
         } else {
             Source::GoalAreas(goal_areas)
         };
-        Self::from_starts(view, starts, source, options, None)
+        Self::from_starts(view, seeds, source, options, None)
     }
 
     pub(super) fn from_starts(
         view: &View,
-        starts: Starts,
+        seeds: Seeds,
         source: Source,
         options: &FieldOptions,
         extra: Option<Plane<Weight>>,
@@ -128,14 +128,15 @@ impl Field {
         let frame = view.content.frame.clone();
         let (area, ceiling) = options.limits(&frame)?;
         let extra = all_extra(&frame, extra, options.influence.as_ref())?;
-        let ground = Ground::new(
+        let domain = Domain::new(
             &view.content,
             view.surface.clone(),
             area,
             extra.map(|plane| Extra::new(plane, area)),
         );
-        let (flood, map_id) = (Flood::new(ground, starts, ceiling)?, view.content.map_id);
-        let mut field = Self { flood, frame, guides: Vec::new(), options: options.clone(), source, map_id };
+        let (integration, map_id) = (Integration::new(domain, seeds, ceiling)?, view.content.map_id);
+        let mut field =
+            Self { integration, frame, flows: Vec::new(), options: options.clone(), source, map_id };
         if !options.lazy {
             field.settle(None)?;
         }
@@ -144,7 +145,7 @@ impl Field {
 
     /// The cells that the field covers.
     pub fn bounds(&self) -> Rect {
-        self.frame.rect(self.flood.ground.area)
+        self.frame.rect(self.integration.domain.area)
     }
 
     /// The number of the field's profile.
@@ -159,18 +160,18 @@ impl Field {
 
     /// Whether every cost has been computed.
     pub fn is_complete(&self) -> bool {
-        self.flood.is_complete()
+        self.integration.is_complete()
     }
 
     /// The heap memory that the field holds, apart from its version of the map.
     pub fn bytes_in_use(&self) -> usize {
         let mut tally = Tally::default();
-        self.flood.tally(&mut tally);
-        tally.vec(&self.guides);
+        self.integration.tally(&mut tally);
+        tally.vec(&self.flows);
         match &self.source {
             Source::Fixed => (),
             Source::GoalAreas(goal_areas) => tally.vec(goal_areas),
-            Source::Flight(flight) => flight.tally(&mut tally),
+            Source::FleeSource(flee) => flee.tally(&mut tally),
         }
         tally.bytes + size_of::<Self>()
     }
@@ -186,18 +187,19 @@ impl Field {
     pub fn update(&mut self, map: &Map) -> Result<()> {
         if self.is_stale(map)? {
             let view = map.view(self.options.profile)?;
-            let starts = match &self.source {
+            let seeds = match &self.source {
                 Source::Fixed => None,
                 Source::GoalAreas(goal_areas) => {
-                    Some(at_once(async |meter| Starts::of_goal_areas(goal_areas, &view, meter).await)?)
+                    Some(at_once(async |meter| Seeds::of_goal_areas(goal_areas, &view, meter).await)?)
                 }
-                Source::Flight(flight) => {
-                    return flight.field(&view, &self.options).map(|field| *self = field);
+                Source::FleeSource(flee) => {
+                    return flee.field(&view, &self.options).map(|field| *self = field);
                 }
             };
-            let Ground { area, extra, .. } = &self.flood.ground;
-            self.flood.move_to(Ground::new(&view.content, view.surface, *area, extra.clone()), starts)?;
-            self.guides.clear();
+            let Domain { area, extra, .. } = &self.integration.domain;
+            self.integration
+                .move_to(Domain::new(&view.content, view.surface, *area, extra.clone()), seeds)?;
+            self.flows.clear();
             self.frame = view.content.frame.clone();
         }
         if self.options.lazy { Ok(()) } else { self.settle(None) }
@@ -205,7 +207,7 @@ impl Field {
 
     /// The version of the surface that the field shows.
     pub(crate) fn surface(&self) -> &Arc<Surface> {
-        &self.flood.ground.surface
+        &self.integration.domain.surface
     }
 
     pub(super) fn body_size(&self) -> u8 {
@@ -215,10 +217,10 @@ impl Field {
     /// Makes the cost of `target` exact, or without one, of every cell.
     #[inline]
     pub(super) fn settle(&mut self, target: Option<Pos>) -> Result<()> {
-        let was_wide = self.flood.is_wide();
-        let outcome = self.flood.settle(target);
-        if self.flood.is_wide() != was_wide {
-            self.guides.clear();
+        let was_wide = self.integration.is_wide();
+        let outcome = self.integration.settle(target);
+        if self.integration.is_wide() != was_wide {
+            self.flows.clear();
         }
         outcome
     }

@@ -1,7 +1,7 @@
 //! A field's influence: a fixed extra cost, which stays through updates until the caller gives another.
 
 use super::flow::Source;
-use super::starts::Starts;
+use super::seeds::Seeds;
 use super::{Field, FieldOptions};
 use crate::core::{Result, Weight};
 use crate::grid::{Frame, Plane};
@@ -22,13 +22,13 @@ impl Field {
         let options = &FieldOptions { influence, ..self.options };
         let view = &map.view(options.profile)?;
         *self = match &self.source {
-            Source::Flight(flight) => flight.field(view, options)?,
+            Source::FleeSource(flee) => flee.field(view, options)?,
             Source::GoalAreas(goal_areas) => {
                 at_once(async |meter| Self::of_goal_areas(view, copy_of(goal_areas)?, options, meter).await)?
             }
             Source::Fixed => {
-                let starts = Starts::listed(copy_of(self.flood.starts.goals())?);
-                Self::from_starts(view, starts, Source::Fixed, options, None)?
+                let seeds = Seeds::listed(copy_of(self.integration.seeds.goals())?);
+                Self::from_starts(view, seeds, Source::Fixed, options, None)?
             }
         };
         Ok(())

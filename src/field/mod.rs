@@ -1,30 +1,30 @@
 //! Answers for every cell at once: flow fields and distance maps.
 
-mod around;
 mod batch;
 mod cache;
+mod direction;
+mod domain;
 mod flee;
-mod flood;
 mod flow;
-mod ground;
-mod guide;
 mod influenced;
+mod integration;
+mod neighbours;
 mod queue;
 mod readout;
 mod repair;
 mod sample;
-mod sheet;
+mod seeds;
 mod sliced;
-mod starts;
 mod steer;
 mod step_counts;
-mod wave;
+mod store;
+mod wavefront;
 
 pub use cache::{FieldCache, FieldCacheInfo, FieldKey};
 pub use flee::Threats;
 pub use flow::{Field, FieldGoal, FieldOptions};
 pub use sample::Sample;
-pub(crate) use sliced::Recipe;
+pub(crate) use sliced::FieldRequest;
 pub use steer::Advice;
 pub(crate) use steer::Steer;
 pub use step_counts::NO_STEPS;

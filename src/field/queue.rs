@@ -17,14 +17,14 @@ impl<L: Lane> Queue<L> {
 
     /// Adds a tile, for which room has been reserved.
     #[inline(always)]
-    pub fn push(&mut self, key: L, tile: Pos) {
-        self.0.push(key.tagged((tile.y << 16 | tile.x) as u32));
+    pub fn push(&mut self, priority: L, tile: Pos) {
+        self.0.push(priority.tagged((tile.y << 16 | tile.x) as u32));
     }
 
     #[inline(always)]
     pub fn peek(&self) -> Option<(L, Pos)> {
-        let (key, tile) = L::untagged(*self.0.peek()?);
-        Some((key, Pos::new((tile & 0xffff) as i32, (tile >> 16) as i32)))
+        let (priority, tile) = L::untagged(*self.0.peek()?);
+        Some((priority, Pos::new((tile & 0xffff) as i32, (tile >> 16) as i32)))
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Costs as callers get them: in cells, as `f32`.
 
-use super::sheet::PITCH;
-use super::wave::Wave;
+use super::store::PITCH;
+use super::wavefront::Wavefront;
 use crate::core::{Area, Cost, Pos};
 use crate::simd::prefetch;
 use crate::simd::tiles::{Lane, SIDE};
@@ -17,9 +17,9 @@ pub(super) fn rounded(cost: Cost) -> f32 {
 
 /// Copies out the costs of `cells`, row by row, as [`rounded`] gives them.
 #[inline(always)]
-pub(super) fn read<L: Lane>(wave: &Wave<L>, cells: Area, costs: &mut [f32]) {
-    let (directory, tiles) = (&wave.sheet.directory, &wave.sheet.tiles[..]);
-    let (budget, one) = (L::narrowed(wave.budget), wave.units(Cost::ONE) as f32);
+pub(super) fn read<L: Lane>(wavefront: &Wavefront<L>, cells: Area, costs: &mut [f32]) {
+    let (directory, tiles) = (&wavefront.store.directory, &wavefront.store.tiles[..]);
+    let (budget, one) = (L::narrowed(wavefront.budget), wavefront.units(Cost::ONE) as f32);
     let (width, pitch) = (cells.width() as usize, PITCH as usize);
     let (mut first, mut unwritten) = (cells.min, costs);
     while !unwritten.is_empty() {

@@ -1,12 +1,12 @@
-//! Bringing a wave up to date after an edit.
+//! Bringing a wavefront up to date after an edit.
 //!
-//! First every slack that no move supports any longer is forgotten, and then whatever leaned on it. Moves cost
-//! more than nothing, so support cannot be circular, and what is left is the slack of real routes. The tiles
-//! that changed or lost a cell are woken, and the wave does the rest.
+//! First each cell whose cost no move supports is cleared, and then each that depended on it. Every move costs
+//! something, so support cannot be circular, and the costs that are left are those of real routes. The tiles that
+//! changed or lost a cell are queued, and the wavefront does the rest.
 
-use super::ground::Ground;
-use super::starts::Starts;
-use super::wave::Wave;
+use super::domain::Domain;
+use super::seeds::Seeds;
+use super::wavefront::Wavefront;
 use crate::core::{Area, Pos, Result};
 use crate::grid::cells_of;
 use crate::memory::TryGrow;
@@ -19,69 +19,74 @@ const CHECKS_PER_TILE: usize = 4;
 /// Checks that are allowed however small the field is.
 const FREE_CHECKS: usize = 512;
 
-impl<L: Lane> Wave<L> {
-    /// Moves from the `old` ground to a later one, where the `suspects` may no longer be goals. After an error the wave must be reset.
+impl<L: Lane> Wavefront<L> {
+    /// Moves from the `old` domain to a later one, where the `suspects` may have ceased to be goals. After an error
+    /// the wavefront must be reset.
     pub fn repair(
         &mut self,
-        old: &Ground,
-        ground: &Ground,
-        starts: &Starts,
+        old: &Domain,
+        domain: &Domain,
+        seeds: &Seeds,
         mut suspects: Vec<Pos>,
     ) -> Result<()> {
-        let allowed = FREE_CHECKS + CHECKS_PER_TILE * self.sheet.tiles.len();
+        let allowed = FREE_CHECKS + CHECKS_PER_TILE * self.store.tiles.len();
         let mut touched = Vec::new();
-        for block in ground.surface.stamps.since(old.surface.revision) {
-            self.compare(old, ground, cells_of(block), &mut suspects, &mut touched)?;
+        for block in domain.surface.stamps.since(old.surface.revision) {
+            self.compare(old, domain, cells_of(block), &mut suspects, &mut touched)?;
             if suspects.len() > 16 * allowed {
                 self.reset();
                 return Ok(());
             }
         }
-        old.surface.hops.differences(&ground.surface.hops).try_for_each(|hop| suspects.try_push(hop.from))?;
+        old.surface.hops.differences(&domain.surface.hops).try_for_each(|hop| suspects.try_push(hop.from))?;
         let mut checked = 0;
         while let Some(&pos) = suspects.get(checked).filter(|_| checked < allowed) {
             checked += 1;
-            let slack = self.slack(pos);
-            if slack > 0 && !self.is_supported(pos, slack, ground, starts) {
-                self.sheet.forget(pos);
+            let remaining = self.remaining(pos);
+            if remaining > 0 && !self.is_supported(pos, remaining, domain, seeds) {
+                self.store.forget(pos);
                 self.touch(Area::cell(pos), &mut touched)?;
-                self.suspect_followers(pos, slack, ground, &mut suspects)?;
+                self.suspect_dependants(pos, remaining, domain, &mut suspects)?;
             }
         }
-        // What leans on a suspect has less slack than it does.
-        if let Some(doubtful) = suspects[checked..].iter().map(|&pos| self.sheet.slack(pos)).max() {
-            self.forget_up_to(doubtful, &mut touched)?;
+        // A cell that depends on a suspect has less remaining budget than it.
+        if let Some(highest_suspect) = suspects[checked..].iter().map(|&pos| self.store.remaining(pos)).max()
+        {
+            self.forget_up_to(highest_suspect, &mut touched)?;
         }
         touched.sort_unstable();
         touched.dedup();
         self.reserve(touched.len())?;
         for tile in touched {
-            let slot = self.sheet.directory.slot(tile);
-            let best =
-                self.sheet.tiles[slot].0.as_flattened().iter().fold(L::ZERO, |best, &slack| best.max(slack));
-            self.wake(tile, slot, best, Lines::ALL);
+            let slot = self.store.directory.slot(tile);
+            let best = self.store.tiles[slot]
+                .0
+                .as_flattened()
+                .iter()
+                .fold(L::ZERO, |best, &remaining| best.max(remaining));
+            self.enqueue(tile, slot, best, Lines::ALL);
         }
-        self.seed(ground, starts)
+        self.seed(domain, seeds)
     }
 
     /// Finds the cells of a block that changed, and suspects those whose moves may have become costlier.
     fn compare(
         &self,
-        old: &Ground,
-        ground: &Ground,
+        old: &Domain,
+        domain: &Domain,
         block: Area,
         suspects: &mut Vec<Pos>,
         touched: &mut Vec<Pos>,
     ) -> Result<()> {
-        let block = block.intersection(ground.area);
-        let changed = ground.changes_since(old, block);
-        let near = if changed.is_empty() { changed } else { changed.grown(1).intersection(ground.area) };
+        let block = block.intersection(domain.area);
+        let changed = domain.changes_since(old, block);
+        let near = if changed.is_empty() { changed } else { changed.grown(1).intersection(domain.area) };
         self.touch(near, touched)?;
-        near.cells().filter(|&pos| self.slack(pos) > 0).try_for_each(|pos| suspects.try_push(pos))
+        near.cells().filter(|&pos| self.remaining(pos) > 0).try_for_each(|pos| suspects.try_push(pos))
     }
 
     fn touch(&self, cells: Area, touched: &mut Vec<Pos>) -> Result<()> {
-        for tile in self.sheet.directory.holders(cells).cells() {
+        for tile in self.store.directory.holders(cells).cells() {
             if touched.last() != Some(&tile) {
                 touched.try_push(tile)?;
             }
@@ -89,43 +94,43 @@ impl<L: Lane> Wave<L> {
         Ok(())
     }
 
-    fn is_supported(&self, pos: Pos, slack: i64, ground: &Ground, starts: &Starts) -> bool {
-        let gives = |to: Pos, cost| self.slack(to) - self.units(cost) >= slack;
-        { ground.surface.moves[pos] }.any(|side| gives(pos.step(side), ground.step_cost(pos, side)))
-            || ground.surface.hops.leaving(pos).iter().any(|hop| gives(hop.to, hop.cost))
-            || ground.is_open(pos) && self.budget - self.units(starts.at(pos)) >= slack
+    fn is_supported(&self, pos: Pos, remaining: i64, domain: &Domain, seeds: &Seeds) -> bool {
+        let gives = |to: Pos, cost| self.remaining(to) - self.units(cost) >= remaining;
+        { domain.surface.moves[pos] }.any(|side| gives(pos.step(side), domain.step_cost(pos, side)))
+            || domain.surface.hops.leaving(pos).iter().any(|hop| gives(hop.to, hop.cost))
+            || domain.is_open(pos) && self.budget - self.units(seeds.at(pos)) >= remaining
     }
 
-    /// Suspects the cells that `pos` supported while it had `slack`.
-    fn suspect_followers(
+    /// Suspects the cells that `pos` supported while it had `remaining`.
+    fn suspect_dependants(
         &self,
         pos: Pos,
-        slack: i64,
-        ground: &Ground,
+        remaining: i64,
+        domain: &Domain,
         suspects: &mut Vec<Pos>,
     ) -> Result<()> {
-        let steps = ground.surface.entries(pos).map(|side| {
+        let steps = domain.surface.entries(pos).map(|side| {
             let from = pos.step(side);
-            (from, ground.step_cost(from, side.opposite()))
+            (from, domain.step_cost(from, side.opposite()))
         });
-        let hops = ground.surface.hops.entering(pos).iter().map(|hop| (hop.from, hop.cost));
+        let hops = domain.surface.hops.entering(pos).iter().map(|hop| (hop.from, hop.cost));
         steps
             .chain(hops)
-            .filter(|&(from, cost)| (1..=slack - self.units(cost)).contains(&self.slack(from)))
+            .filter(|&(from, cost)| (1..=remaining - self.units(cost)).contains(&self.remaining(from)))
             .try_for_each(|(from, _)| suspects.try_push(from))
     }
 
-    /// Forgets every slack of `doubtful` or less, which is quick however many there are.
-    fn forget_up_to(&mut self, doubtful: L, touched: &mut Vec<Pos>) -> Result<()> {
+    /// Clears every cell that holds `highest_suspect` or less, which is quick however many there are.
+    fn forget_up_to(&mut self, highest_suspect: L, touched: &mut Vec<Pos>) -> Result<()> {
         accelerated(
             #[inline(always)]
             || {
-                for tile in self.sheet.directory.tiles.cells() {
-                    let slot = self.sheet.directory.slot(tile);
+                for tile in self.store.directory.tiles.cells() {
+                    let slot = self.store.directory.slot(tile);
                     let (mut kept, mut lost) = (L::ZERO, L::ZERO);
-                    for slack in self.sheet.tiles[slot].0.as_flattened_mut() {
-                        let keeps = if *slack > doubtful { *slack } else { L::ZERO };
-                        (kept, lost, *slack) = (kept.max(keeps), lost.max(*slack - keeps), keeps);
+                    for remaining in self.store.tiles[slot].0.as_flattened_mut() {
+                        let keeps = if *remaining > highest_suspect { *remaining } else { L::ZERO };
+                        (kept, lost, *remaining) = (kept.max(keeps), lost.max(*remaining - keeps), keeps);
                     }
                     if kept > L::ZERO && lost > L::ZERO {
                         touched.try_push(tile)?;

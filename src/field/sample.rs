@@ -22,15 +22,15 @@ impl Field {
     /// infinite if there is none.
     pub fn cost(&mut self, cell: Cell) -> Result<f64> {
         let pos = self.settled(cell)?;
-        Ok(self.flood.cost(pos).in_cells())
+        Ok(self.integration.cost(pos).in_cells())
     }
 
     /// The next cell of a cheapest route from a cell of the map: a neighbour, the far end of a link, or at the
     /// route's end the cell itself. `None` if there is no route.
     pub fn next(&mut self, cell: Cell) -> Result<Option<Cell>> {
         let pos = self.settled(cell)?;
-        Ok((self.flood.cost(pos) < Cost::INFINITE)
-            .then(|| self.frame.cell(self.flood.next(pos).unwrap_or(pos))))
+        Ok((self.integration.cost(pos) < Cost::INFINITE)
+            .then(|| self.frame.cell(self.integration.next(pos).unwrap_or(pos))))
     }
 
     /// [`Self::next`] for each cell. One that has no route gets itself.
@@ -81,12 +81,12 @@ impl Field {
     /// Copies out the cost of each cell of a rectangle within the field's bounds, row by row.
     pub fn costs(&mut self, rect: Rect, costs: &mut [f32]) -> Result<()> {
         let cells = self.filling(rect, costs.len())?;
-        if cells == self.flood.ground.area {
+        if cells == self.integration.domain.area {
             self.settle(None)?;
         } else if !self.is_complete() {
             cells.cells().try_for_each(|pos| self.settle(Some(pos)))?;
         }
-        self.flood.read(cells, costs);
+        self.integration.read(cells, costs);
         Ok(())
     }
 
@@ -95,7 +95,7 @@ impl Field {
     pub fn directions(&mut self, rect: Rect, directions: &mut [Point]) -> Result<()> {
         for (pos, direction) in self.filling(rect, directions.len())?.cells().zip(directions) {
             *direction = Point::default();
-            if self.flood.ground.is_open(pos) {
+            if self.integration.domain.is_open(pos) {
                 let steer = self.steer(self.frame.floor_at(pos), self.frame.lattice.centre(pos))?;
                 *direction = world_direction(self.frame.transform_at(pos), steer.way);
             }
@@ -111,7 +111,7 @@ impl Field {
     /// The cells of a rectangle within the bounds.
     pub(crate) fn covered(&self, rect: Rect) -> Result<Area> {
         let cells = self.frame.area(rect)?;
-        if cells.intersection(self.flood.ground.area).len() != cells.len() {
+        if cells.intersection(self.integration.domain.area).len() != cells.len() {
             return Err(Error::OutOfBounds(format!(
                 "the rectangle {rect} is not inside the field, {}",
                 self.bounds()

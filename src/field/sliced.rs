@@ -1,6 +1,6 @@
-//! Making a field in slices: a lazy one, whose wave is then moved on a few tiles at a time.
+//! Making a field in slices: a lazy one, whose wavefront is then moved on a few tiles at a time.
 
-use super::flee::Flight;
+use super::flee::FleeSource;
 use super::flow::goal_areas_of;
 use super::{Field, FieldGoal, FieldOptions, Threats};
 use crate::core::{Area, Result};
@@ -13,7 +13,7 @@ use crate::search::GoalArea;
 const TILE_WORK: u64 = 24;
 
 /// What a field is made from, checked against a map's frame.
-pub(crate) struct Recipe {
+pub(crate) struct FieldRequest {
     aim: Aim,
     options: FieldOptions,
     area: Area,
@@ -21,16 +21,16 @@ pub(crate) struct Recipe {
 
 enum Aim {
     Toward(Vec<(GoalArea, u32)>),
-    Away(Flight),
+    Away(FleeSource),
 }
 
-impl Recipe {
+impl FieldRequest {
     pub fn toward(frame: &Frame, goals: &[FieldGoal], options: &FieldOptions) -> Result<Self> {
         Self::new(frame, Aim::Toward(goal_areas_of(frame, goals)?), options)
     }
 
     pub fn away(frame: &Frame, threats: &Threats, options: &FieldOptions) -> Result<Self> {
-        Self::new(frame, Aim::Away(Flight::new(frame, threats)?), options)
+        Self::new(frame, Aim::Away(FleeSource::new(frame, threats)?), options)
     }
 
     fn new(frame: &Frame, aim: Aim, options: &FieldOptions) -> Result<Self> {
@@ -47,13 +47,13 @@ impl Recipe {
         let lazy = FieldOptions { lazy: true, ..self.options.clone() };
         let mut field = match self.aim {
             Aim::Toward(goal_areas) => Field::of_goal_areas(view, goal_areas, &lazy, meter).await?,
-            Aim::Away(flight) => flight.field_in_slices(view, &lazy, meter).await?,
+            Aim::Away(flee) => flee.field_in_slices(view, &lazy, meter).await?,
         };
         field.options.lazy = self.options.lazy;
         while !self.options.lazy && !field.is_complete() {
             let allowed = meter.left().div_ceil(TILE_WORK);
             let mut tiles = allowed;
-            field.flood.advance(None, &mut tiles)?;
+            field.integration.advance(None, &mut tiles)?;
             meter.spend((allowed - tiles) * TILE_WORK).await;
         }
         Ok(field)

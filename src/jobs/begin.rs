@@ -2,7 +2,7 @@
 
 use super::job::{Job, Product};
 use crate::core::Result;
-use crate::field::{FieldGoal, FieldOptions, Recipe, Threats};
+use crate::field::{FieldGoal, FieldOptions, FieldRequest, Threats};
 use crate::grid::Frame;
 use crate::map::{Map, Mode, Needs};
 use crate::query::{Answer, Detail, OwnedRequest, PathRequest, PooledQuery};
@@ -30,12 +30,12 @@ impl Job {
 
     /// Begins the work of [`Field::new`](crate::Field::new).
     pub fn begin_field(map: &Arc<Map>, goals: &[FieldGoal], options: &FieldOptions) -> Result<Self> {
-        Self::of_recipe(map, options.profile, |frame| Recipe::toward(frame, goals, options))
+        Self::of_field(map, options.profile, |frame| FieldRequest::toward(frame, goals, options))
     }
 
     /// Begins the work of [`Field::fleeing`](crate::Field::fleeing).
     pub fn begin_fleeing_field(map: &Arc<Map>, threats: &Threats, options: &FieldOptions) -> Result<Self> {
-        Self::of_recipe(map, options.profile, |frame| Recipe::away(frame, threats, options))
+        Self::of_field(map, options.profile, |frame| FieldRequest::away(frame, threats, options))
     }
 
     /// Begins the work of [`Map::prepare`]: building or repairing an index. The map has it when the job is done,
@@ -47,17 +47,17 @@ impl Job {
         Ok(Self::new(task, work, revision))
     }
 
-    fn of_recipe(
+    fn of_field(
         map: &Arc<Map>,
         profile: u32,
-        recipe: impl FnOnce(&Frame) -> Result<Recipe>,
+        request: impl FnOnce(&Frame) -> Result<FieldRequest>,
     ) -> Result<Self> {
         let build = map.request_build(profile, Needs::default())?;
-        let recipe = recipe(&build.content().frame)?;
-        let (work, revision) = (build.work() + recipe.work(), build.content().revision);
+        let request = request(&build.content().frame)?;
+        let (work, revision) = (build.work() + request.work(), build.content().revision);
         let task = Task::new(|meter| async move {
             let view = build.finish(&meter).await?.without_index();
-            Ok(Product::Field(Box::new(recipe.make(&view, &meter).await?)))
+            Ok(Product::Field(Box::new(request.make(&view, &meter).await?)))
         });
         Ok(Self::new(task, work, revision))
     }

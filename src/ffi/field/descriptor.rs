@@ -65,28 +65,28 @@ unsafe impl Growable for wf_field_desc {
 }
 
 /// A descriptor whose pointers and flags have been checked.
-pub(in crate::ffi) struct Plan<'a> {
-    pub aim: Aim<'a>,
+pub(in crate::ffi) struct DecodedField<'a> {
+    pub target: FieldTarget<'a>,
     pub options: FieldOptions,
 }
 
-pub(in crate::ffi) enum Aim<'a> {
+pub(in crate::ffi) enum FieldTarget<'a> {
     Toward(Vec<FieldGoal>),
     Away(Threats<'a>),
 }
 
-impl Plan<'_> {
+impl DecodedField<'_> {
     pub fn field(&self, map: &Map) -> Outcome<Field> {
-        Ok(match &self.aim {
-            Aim::Toward(goals) => Field::new(map, goals, &self.options)?,
-            Aim::Away(threats) => Field::fleeing(map, threats, &self.options)?,
+        Ok(match &self.target {
+            FieldTarget::Toward(goals) => Field::new(map, goals, &self.options)?,
+            FieldTarget::Away(threats) => Field::fleeing(map, threats, &self.options)?,
         })
     }
 
     pub fn job(&self, map: &Arc<Map>) -> Outcome<Job> {
-        Ok(match &self.aim {
-            Aim::Toward(goals) => Job::begin_field(map, goals, &self.options)?,
-            Aim::Away(threats) => Job::begin_fleeing_field(map, threats, &self.options)?,
+        Ok(match &self.target {
+            FieldTarget::Toward(goals) => Job::begin_field(map, goals, &self.options)?,
+            FieldTarget::Away(threats) => Job::begin_fleeing_field(map, threats, &self.options)?,
         })
     }
 }
@@ -94,7 +94,7 @@ impl Plan<'_> {
 impl wf_field_desc {
     /// # Safety
     /// Each list is null or holds its count of items, which nothing writes during `'a`.
-    pub(in crate::ffi) unsafe fn decode<'a>(self) -> Outcome<Plan<'a>> {
+    pub(in crate::ffi) unsafe fn decode<'a>(self) -> Outcome<DecodedField<'a>> {
         let given = |costs: *const f32, count: usize| if costs.is_null() { 0 } else { count };
         // SAFETY: passed on from the caller; a `wf_goal` has the layout of a `Goal`.
         let (cells, areas, cell_costs, area_costs) = unsafe {
@@ -121,7 +121,10 @@ impl wf_field_desc {
             let or = |value: f32, default| if value == 0.0 { default } else { value.into() };
             let usual = Threats::new(cells);
             let (safe_distance, daring) = (or(safe_distance, usual.safe_distance), or(daring, usual.daring));
-            return Ok(Plan { aim: Aim::Away(Threats { cells, safe_distance, daring }), options });
+            return Ok(DecodedField {
+                target: FieldTarget::Away(Threats { cells, safe_distance, daring }),
+                options,
+            });
         }
         ensure!(
             safe_distance == 0.0 && daring == 0.0,
@@ -130,7 +133,7 @@ impl wf_field_desc {
         let mut goals = Vec::new();
         goals.make_room(cells.len() + areas.len())?;
         goals.extend(priced(cells, cell_costs).chain(priced(areas, area_costs)));
-        Ok(Plan { aim: Aim::Toward(goals), options })
+        Ok(DecodedField { target: FieldTarget::Toward(goals), options })
     }
 }
 

@@ -59,7 +59,7 @@ pub(super) fn fill(
 }
 
 /// Gives the advice for a unit whose body has its centre at a world position on a floor. The direction is
-/// straight at the goal where that is in sight over uniform-cost ground, and never leads into a wall.
+/// straight at the goal where that is in sight over uniform cost, and never leads into a wall.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_field_sample(
     field: wf_field,

@@ -1,12 +1,12 @@
 //! A* over whole tiles: exact paths on any surface, at a vector of cells to an instruction.
 //!
-//! Slack spreads backward from the goals by the [tile kernel](crate::simd::tiles). A cell's
-//! *promise* is its slack less the estimate from the start, and a tile waits under the best promise that it
-//! has not passed on. It may be relaxed many times. Every slack is that of a real route, so the start's is
-//! final once no tile promises more. Every kernel gives the same bits, and so the same path.
+//! Costs spread backward from the goals by the [tile kernel](crate::simd::tiles). A cell's *priority* is its
+//! remaining budget less the estimate from the start, and a tile waits at the best priority on its dirty lines. It may
+//! be relaxed many times. Every cost is that of a real route, so the start's is final once no tile's priority is above
+//! the start's remaining budget. Every kernel gives the same bits, and so the same path.
 
-mod course;
-mod sheet;
+mod load;
+mod store;
 mod trace;
 
 use super::GoalHeuristic;
@@ -15,8 +15,8 @@ use crate::grid::{CostView, Route};
 use crate::memory::try_boxed;
 use crate::runtime::Meter;
 use crate::simd::accelerated;
-use crate::simd::tiles::{Lane, Lines, SIDE, Terms, Turned};
-use sheet::{LAST, Sheet, cells_of, first_cell, owner};
+use crate::simd::tiles::{Lane, Lines, SIDE, StepCosts, Transposed};
+use store::{LAST, TileStore, cells_of, first_cell, owner};
 
 /// The units of work in relaxing a tile.
 const TILE_WORK: u64 = 16;
@@ -24,16 +24,16 @@ const TILE_WORK: u64 = 16;
 /// The scratch of a search, which can be used again on any surface and allocates nothing once warm.
 #[derive(Default)]
 pub(crate) struct TileSearch {
-    sheet: Sheet,
-    space: Option<Box<(Terms<i32>, Turned<i32>)>>,
+    store: TileStore,
+    space: Option<Box<(StepCosts<i32>, Transposed<i32>)>>,
     relaxed: u64,
 }
 
 /// What one search is for, and how far it has come.
-struct Aim {
+struct Progress {
     start: Pos,
     heuristic: GoalHeuristic,
-    /// The slack of the start so far.
+    /// The remaining budget of the start so far.
     best: i32,
 }
 
@@ -45,7 +45,7 @@ impl TileSearch {
     /// unless there is none within both `ceiling` and [`Self::REACH`].
     pub async fn find(
         &mut self,
-        course: &CostView<'_>,
+        costs: &CostView<'_>,
         start: Pos,
         goals: &[Pos],
         ceiling: Cost,
@@ -53,25 +53,26 @@ impl TileSearch {
         meter: &Meter,
     ) -> Result<Option<Cost>> {
         let budget = ceiling.min(Self::REACH).0 as i32 + 1;
-        let mut aim = Aim { start, heuristic: GoalHeuristic::back_to(course.surface, start), best: 0 };
+        let mut progress =
+            Progress { start, heuristic: GoalHeuristic::back_to(costs.surface, start), best: 0 };
         self.relaxed = 0;
-        self.sheet.reset(course.surface.area(), start)?;
+        self.store.reset(costs.surface.area(), start)?;
         for some in goals.chunks(TILE_WORK as usize) {
-            some.iter().try_for_each(|&goal| self.sheet.offer(goal, budget, &aim))?;
+            some.iter().try_for_each(|&goal| self.store.offer(goal, budget, &progress))?;
             meter.spend(1).await;
         }
         let mut ended = false;
         while !ended {
             let before = self.relaxed;
-            ended = self.run(course, &mut aim, meter.left().div_ceil(TILE_WORK))?;
+            ended = self.run(costs, &mut progress, meter.left().div_ceil(TILE_WORK))?;
             meter.spend((self.relaxed - before) * TILE_WORK).await;
         }
-        if aim.best == 0 {
+        if progress.best == 0 {
             return Ok(None);
         }
-        trace::trace(&self.sheet, course, start, aim.best, budget, route)?;
+        trace::trace(&self.store, costs, start, progress.best, budget, route)?;
         meter.spend(route.cell_count() as u64 / 8).await;
-        Ok(Some(Cost((budget - aim.best) as u64)))
+        Ok(Some(Cost((budget - progress.best) as u64)))
     }
 
     /// The last search's work, in expansions of a cell by A*.
@@ -81,24 +82,24 @@ impl TileSearch {
 
     /// The cells to which the last search gave a cost, tile by tile.
     pub fn cells(&self) -> impl Iterator<Item = Pos> {
-        self.sheet.reached()
+        self.store.reached()
     }
 
-    /// Relaxes up to `most` tiles, and says whether the start's slack is final.
+    /// Relaxes up to `most` tiles, and says whether the start's cost is final.
     #[inline(never)]
-    fn run(&mut self, course: &CostView, aim: &mut Aim, most: u64) -> Result<bool> {
-        let (terms, turned) = &mut **match &mut self.space {
+    fn run(&mut self, costs: &CostView, progress: &mut Progress, most: u64) -> Result<bool> {
+        let (steps, transposed) = &mut **match &mut self.space {
             Some(space) => space,
             none => none.insert(try_boxed(Default::default())?),
         };
-        let (sheet, relaxed) = (&mut self.sheet, &mut self.relaxed);
+        let (store, relaxed) = (&mut self.store, &mut self.relaxed);
         accelerated(
             #[inline(always)]
             || {
                 for _ in 0..most {
-                    let Some(slot) = sheet.take(aim.best) else { return Ok(true) };
+                    let Some(slot) = store.take(progress.best) else { return Ok(true) };
                     *relaxed += 1;
-                    sheet.visit(slot, course, aim, terms, turned)?;
+                    store.visit(slot, costs, progress, steps, transposed)?;
                 }
                 Ok(false)
             },
@@ -106,21 +107,21 @@ impl TileSearch {
     }
 }
 
-impl Sheet {
-    /// Raises a cell to `slack`, in the tile that owns it.
-    fn offer(&mut self, pos: Pos, slack: i32, aim: &Aim) -> Result<()> {
-        let promise = i64::from(slack) - aim.heuristic.at(pos).0 as i64;
-        if promise <= aim.best.into() {
+impl TileStore {
+    /// Raises a cell to `remaining`, in the tile that owns it.
+    fn offer(&mut self, pos: Pos, remaining: i32, progress: &Progress) -> Result<()> {
+        let priority = i64::from(remaining) - progress.heuristic.at(pos).0 as i64;
+        if priority <= progress.best.into() {
             return Ok(());
         }
         let (slot, first) = (self.open(owner(pos))?, first_cell(owner(pos)));
         let (x, y) = ((pos.x - first.x) as usize, (pos.y - first.y) as usize);
-        if slack <= self.tiles[slot].0[y][x] {
+        if remaining <= self.tiles[slot].0[y][x] {
             return Ok(());
         }
-        self.tiles[slot].0[y][x] = slack;
+        self.tiles[slot].0[y][x] = remaining;
         let lines = Lines { rows: 1 << y, columns: 1 << x };
-        self.wake(slot, promise as i32, lines, lines)
+        self.enqueue(slot, priority as i32, lines, lines)
     }
 
     /// Relaxes a tile, and passes what has changed to its neighbours and back along its hops.
@@ -128,27 +129,27 @@ impl Sheet {
     fn visit(
         &mut self,
         slot: usize,
-        course: &CostView,
-        aim: &mut Aim,
-        terms: &mut Terms<i32>,
-        turned: &mut Turned<i32>,
+        costs: &CostView,
+        progress: &mut Progress,
+        steps: &mut StepCosts<i32>,
+        transposed: &mut Transposed<i32>,
     ) -> Result<()> {
-        let (tile, fresh, unshared) = self.clear_news(slot);
+        let (tile, dirty, unshared) = self.clear_news(slot);
         let (first, cells) = (first_cell(tile), cells_of(tile));
-        course.read_terms(first, terms);
-        let changed = i32::relax(&mut self.tiles[slot], terms, fresh, turned);
-        if cells.contains(aim.start) {
-            aim.best = aim.best.max(self.slack_in(slot, first, aim.start));
+        costs.load_tile(first, steps);
+        let changed = i32::relax(&mut self.tiles[slot], steps, dirty, transposed);
+        if cells.contains(progress.start) {
+            progress.best = progress.best.max(self.remaining_in(slot, first, progress.start));
         }
         let (rows, columns) = (changed.rows | unshared.rows, changed.columns | unshared.columns);
-        self.share::<0, -1>(rows & 1 == 1, tile, slot, aim)?;
-        self.share::<0, 1>(rows >> LAST == 1, tile, slot, aim)?;
-        self.share::<-1, 0>(columns & 1 == 1, tile, slot, aim)?;
-        self.share::<1, 0>(columns >> LAST == 1, tile, slot, aim)?;
-        if !course.surface.hops.is_empty() {
-            for hop in course.surface.hops.ending_in(cells).filter(|hop| !course.avoids(hop.from)) {
-                let slack = i64::from(self.slack_in(slot, first, hop.to)) - hop.cost.0 as i64;
-                self.offer(hop.from, slack.max(0) as i32, aim)?;
+        self.share::<0, -1>(rows & 1 == 1, tile, slot, progress)?;
+        self.share::<0, 1>(rows >> LAST == 1, tile, slot, progress)?;
+        self.share::<-1, 0>(columns & 1 == 1, tile, slot, progress)?;
+        self.share::<1, 0>(columns >> LAST == 1, tile, slot, progress)?;
+        if !costs.surface.hops.is_empty() {
+            for hop in costs.surface.hops.ending_in(cells).filter(|hop| !costs.avoids(hop.from)) {
+                let remaining = i64::from(self.remaining_in(slot, first, hop.to)) - hop.cost.0 as i64;
+                self.offer(hop.from, remaining.max(0) as i32, progress)?;
             }
         }
         Ok(())
@@ -161,7 +162,7 @@ impl Sheet {
         changed: bool,
         tile: Pos,
         slot: usize,
-        aim: &Aim,
+        progress: &Progress,
     ) -> Result<()> {
         let other = Pos::new(tile.x + DX, tile.y + DY);
         if !(changed && self.all.contains(other)) {
@@ -177,26 +178,27 @@ impl Sheet {
             }
         }
         let first = first_cell(Pos::new(tile.x.max(other.x), tile.y.max(other.y)));
-        let estimates = aim.heuristic.along(first, if DY == 0 { Direction::SOUTH } else { Direction::EAST });
+        let estimates =
+            progress.heuristic.along(first, if DY == 0 { Direction::SOUTH } else { Direction::EAST });
         let ends = u16::from(new[0] > old[0]) | u16::from(new[LAST] > old[LAST]) << LAST;
-        let mut promise = 0;
+        let mut priority = 0;
         for lane in 0..SIDE {
-            promise = promise.max(if new[lane] > old[lane] { new[lane] - estimates[lane] } else { 0 });
+            priority = priority.max(if new[lane] > old[lane] { new[lane] - estimates[lane] } else { 0 });
             new[lane] = new[lane].max(old[lane]);
         }
-        if promise <= aim.best {
+        if priority <= progress.best {
             return Ok(());
         }
         // Steps along the line have been tried here already. Its ends also lie on the neighbour's other lines.
-        let (fresh, unshared) = if DY == 0 {
-            for (row, slack) in to.0.iter_mut().zip(new) {
-                row[taker] = slack;
+        let (dirty, unshared) = if DY == 0 {
+            for (row, remaining) in to.0.iter_mut().zip(new) {
+                row[taker] = remaining;
             }
             (Lines { rows: 0, columns: 1 << taker }, Lines { rows: ends, columns: 0 })
         } else {
             to.0[taker] = new;
             (Lines { rows: 1 << taker, columns: 0 }, Lines { rows: 0, columns: ends })
         };
-        self.wake(other_slot, promise, fresh, unshared)
+        self.enqueue(other_slot, priority, dirty, unshared)
     }
 }

@@ -3,17 +3,17 @@
 //! [`Whole`] is private, and is used only beneath [`relax`], which runs only where AVX-512 does.
 
 use super::sweep::{self, Line};
-use super::{Lines, SIDE, Terms, Tile, Turned};
+use super::{Lines, SIDE, StepCosts, Tile, Transposed};
 use std::arch::x86_64::*;
 
 #[target_feature(enable = "avx512f,avx512bw,bmi1,bmi2,lzcnt")]
 pub(super) fn relax(
-    slack: &mut Tile<i32>,
-    terms: &Terms<i32>,
-    fresh: Lines,
-    turned: &mut Turned<i32>,
+    remaining: &mut Tile<i32>,
+    steps: &StepCosts<i32>,
+    dirty: Lines,
+    transposed: &mut Transposed<i32>,
 ) -> Lines {
-    sweep::relax::<Whole>(slack, terms, fresh, turned)
+    sweep::relax::<Whole>(remaining, steps, dirty, transposed)
 }
 
 #[derive(Clone, Copy)]

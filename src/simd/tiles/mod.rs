@@ -1,25 +1,25 @@
 //! Relaxing one tile of a field: 16x16 cells, a line at a time.
 //!
-//! A cell holds its *slack*: what is left of a budget after the walk to a goal, or zero if that is nothing.
+//! A cell holds its *remaining budget*: a fixed budget less its cost to a goal, or zero if nothing is left.
 //! So a fresh tile is all zeros, a cost ceiling needs no test, and no sum can wrap. A relaxed tile is the one
 //! fixed point of its own moves, so every form of the kernel gives the same bits.
 
+mod aligned;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-#[cfg(target_arch = "x86_64")]
-mod even;
 mod portable;
-mod shelf;
 mod sweep;
+#[cfg(target_arch = "x86_64")]
+mod uniform;
 
-pub(crate) use shelf::Shelf;
+pub(crate) use aligned::AlignedTiles;
 use std::ops::{BitAnd, Mul, Sub};
 
 /// The cells along a tile.
 pub(crate) const SIDE: usize = 16;
-/// In [`Terms::cells`], the moves lie above this many bits of weight.
+/// In [`StepCosts::cells`], the moves lie above this many bits of weight.
 pub(crate) const MOVES_SHIFT: u32 = 16;
 
 /// A number for each cell of a tile, row by row.
@@ -40,7 +40,7 @@ impl Lines {
 
 /// What the steps within a tile cost. Weights and rates are in one unit, and under 2^15.
 #[derive(Default)]
-pub(crate) struct Terms<L> {
+pub(crate) struct StepCosts<L> {
     /// The weight of each cell, and its moves from [`MOVES_SHIFT`] up.
     pub cells: Tile<L>,
     /// The length of a diagonal step.
@@ -70,27 +70,27 @@ pub(crate) struct Uniform {
 }
 
 impl Uniform {
-    /// With costlier steps, the slack across a tile would seldom fit 16 bits.
+    /// With costlier steps, the costs across a tile would seldom fit 16 bits.
     pub const MAX_STEP_COST: u16 = 1280;
 }
 
-/// What relaxing an [`Uniform`] tile has done.
-pub(crate) struct Raised<L> {
-    /// For the side or corner in each direction, the greatest slack there that has risen, or zero.
-    pub keys: [L; 8],
-    /// Every cell that has been reached has more slack than this.
+/// What relaxing a [`Uniform`] tile has done.
+pub(crate) struct UniformOutcome<L> {
+    /// For the side or corner in each direction, the greatest remaining budget there that has risen, or zero.
+    pub priorities: [L; 8],
+    /// Every cell that has been reached has a remaining budget above this.
     pub least: L,
 }
 
-/// The kernel's working space: the slack and the terms, column by column.
+/// The kernel's working space: the tile and its step costs, column by column.
 #[derive(Default)]
-pub(crate) struct Turned<L> {
-    slack: Tile<L>,
+pub(crate) struct Transposed<L> {
+    remaining: Tile<L>,
     cells: Tile<L>,
     heights: Tile<L>,
 }
 
-/// A signed integer that holds slack.
+/// A signed integer that holds a remaining budget.
 pub(crate) trait Lane:
     Copy + Default + Ord + From<i32> + Into<i64> + Sub<Output = Self> + Mul<Output = Self> + BitAnd<Output = Self>
 {
@@ -111,11 +111,16 @@ pub(crate) trait Lane:
     fn untagged(tagged: Self::Tagged) -> (Self, u32);
 
     /// Raises every cell to the best that a walk within the tile gives, and returns the lines that changed.
-    /// Only steps from another row into `fresh.rows`, or from another column into `fresh.columns`, may be
+    /// Only steps from another row into `dirty.rows`, or from another column into `dirty.columns`, may be
     /// left to try.
     #[inline]
-    fn relax(slack: &mut Tile<Self>, terms: &Terms<Self>, fresh: Lines, turned: &mut Turned<Self>) -> Lines {
-        portable::relax(slack, terms, fresh, turned)
+    fn relax(
+        remaining: &mut Tile<Self>,
+        steps: &StepCosts<Self>,
+        dirty: Lines,
+        transposed: &mut Transposed<Self>,
+    ) -> Lines {
+        portable::relax(remaining, steps, dirty, transposed)
     }
 
     /// Whether [`Self::relax_uniform`] is worth trying.
@@ -124,15 +129,15 @@ pub(crate) trait Lane:
         false
     }
 
-    /// A quicker [`Self::relax`], for a tile in which no slack above `key` is left to pass on. It may decline, and
+    /// A quicker [`Self::relax`], for a tile whose dirty cells hold no more than `priority`. It may decline, and
     /// then changes nothing.
     #[inline(always)]
     fn relax_uniform(
-        _slack: &mut Tile<Self>,
-        _even: &Uniform,
-        _key: Self,
-        _fresh: Lines,
-    ) -> Option<Raised<Self>> {
+        _remaining: &mut Tile<Self>,
+        _uniform: &Uniform,
+        _priority: Self,
+        _dirty: Lines,
+    ) -> Option<UniformOutcome<Self>> {
         None
     }
 }
@@ -165,14 +170,19 @@ impl Lane for i32 {
 
     #[cfg(target_arch = "x86_64")]
     #[inline]
-    fn relax(slack: &mut Tile<Self>, terms: &Terms<Self>, fresh: Lines, turned: &mut Turned<Self>) -> Lines {
+    fn relax(
+        remaining: &mut Tile<Self>,
+        steps: &StepCosts<Self>,
+        dirty: Lines,
+        transposed: &mut Transposed<Self>,
+    ) -> Lines {
         use super::Kernel;
         match Kernel::active() {
-            Kernel::Portable => portable::relax(slack, terms, fresh, turned),
+            Kernel::Portable => portable::relax(remaining, steps, dirty, transposed),
             // SAFETY: a kernel is active only on a CPU that has its features.
-            Kernel::Avx2 => unsafe { avx2::relax(slack, terms, fresh, turned) },
+            Kernel::Avx2 => unsafe { avx2::relax(remaining, steps, dirty, transposed) },
             // SAFETY: the same.
-            Kernel::Avx512 => unsafe { avx512::relax(slack, terms, fresh, turned) },
+            Kernel::Avx512 => unsafe { avx512::relax(remaining, steps, dirty, transposed) },
         }
     }
 
@@ -185,12 +195,12 @@ impl Lane for i32 {
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn relax_uniform(
-        slack: &mut Tile<Self>,
-        even: &Uniform,
-        key: Self,
-        fresh: Lines,
-    ) -> Option<Raised<Self>> {
-        even::relax(slack, even, key, fresh)
+        remaining: &mut Tile<Self>,
+        uniform: &Uniform,
+        priority: Self,
+        dirty: Lines,
+    ) -> Option<UniformOutcome<Self>> {
+        uniform::relax(remaining, uniform, priority, dirty)
     }
 }
 

@@ -1,17 +1,17 @@
 //! A line as a plain array, for the compiler to vectorise.
 
 use super::sweep::{self, Line};
-use super::{Lane, Lines, SIDE, Terms, Tile, Turned};
+use super::{Lane, Lines, SIDE, StepCosts, Tile, Transposed};
 use std::array::from_fn;
 
 #[inline(never)]
 pub(super) fn relax<L: Lane>(
-    slack: &mut Tile<L>,
-    terms: &Terms<L>,
-    fresh: Lines,
-    turned: &mut Turned<L>,
+    remaining: &mut Tile<L>,
+    steps: &StepCosts<L>,
+    dirty: Lines,
+    transposed: &mut Transposed<L>,
 ) -> Lines {
-    sweep::relax::<Plain<L>>(slack, terms, fresh, turned)
+    sweep::relax::<Plain<L>>(remaining, steps, dirty, transposed)
 }
 
 #[derive(Clone, Copy)]

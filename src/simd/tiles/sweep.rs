@@ -1,9 +1,9 @@
 //! The tile kernel, written once over a line of lanes.
 //!
-//! A sweep carries slack from each row to the next by a straight step and two diagonal ones. Sweeps down and
-//! up alternate with the same two on the transposed tile, until no line has anything new to pass on.
+//! A sweep relaxes each row from the one before, by a straight step and two diagonal ones. Sweeps down and
+//! up alternate with the same two on the transposed tile, until no line is dirty.
 
-use super::{Lane, Lines, MOVES_SHIFT, SIDE, Slopes, Terms, Tile, Turned};
+use super::{Lane, Lines, MOVES_SHIFT, SIDE, Slopes, StepCosts, Tile, Transposed};
 use crate::core::{Direction, STRAIGHT};
 
 /// One line of a tile, in registers.
@@ -32,46 +32,54 @@ pub(super) trait Line: Copy {
 
 #[inline(always)]
 pub(super) fn relax<V: Line>(
-    slack: &mut Tile<V::Lane>,
-    terms: &Terms<V::Lane>,
-    fresh: Lines,
-    turned: &mut Turned<V::Lane>,
+    remaining: &mut Tile<V::Lane>,
+    steps: &StepCosts<V::Lane>,
+    dirty: Lines,
+    transposed: &mut Transposed<V::Lane>,
 ) -> Lines {
-    match terms.slopes {
-        None => relax_with::<V>(slack, terms, None, fresh, turned),
-        Some(slopes) => relax_with::<V>(slack, terms, Some(slopes), fresh, turned),
+    match steps.slopes {
+        None => relax_with::<V>(remaining, steps, None, dirty, transposed),
+        Some(slopes) => relax_with::<V>(remaining, steps, Some(slopes), dirty, transposed),
     }
 }
 
 #[inline(always)]
 fn relax_with<V: Line>(
-    slack: &mut Tile<V::Lane>,
-    terms: &Terms<V::Lane>,
+    remaining: &mut Tile<V::Lane>,
+    steps: &StepCosts<V::Lane>,
     slopes: Option<Slopes>,
-    fresh: Lines,
-    turned: &mut Turned<V::Lane>,
+    dirty: Lines,
+    transposed: &mut Transposed<V::Lane>,
 ) -> Lines {
-    let diagonal = terms.diagonal;
-    let (mut rows, mut columns) = (Axis::new(fresh.rows), Axis::new(fresh.columns));
-    let mut has_turned = false;
+    let diagonal = steps.diagonal;
+    let (mut rows, mut columns) = (Axis::new(dirty.rows), Axis::new(dirty.columns));
+    let mut has_transposed = false;
     loop {
-        let upright = View { cells: &terms.cells, heights: &terms.heights, diagonal, slopes };
-        upright.sweep::<V, true>(slack, Direction::NORTH, &mut rows, &mut columns);
-        upright.sweep::<V, false>(slack, Direction::SOUTH, &mut rows, &mut columns);
+        let upright = View { cells: &steps.cells, heights: &steps.heights, diagonal, slopes };
+        upright.sweep::<V, true>(remaining, Direction::NORTH, &mut rows, &mut columns);
+        upright.sweep::<V, false>(remaining, Direction::SOUTH, &mut rows, &mut columns);
         if !columns.is_settled() {
-            if !std::mem::replace(&mut has_turned, true) {
-                V::transpose(&terms.cells, &mut turned.cells);
+            if !std::mem::replace(&mut has_transposed, true) {
+                V::transpose(&steps.cells, &mut transposed.cells);
                 if slopes.is_some() {
-                    V::transpose(&terms.heights, &mut turned.heights);
+                    V::transpose(&steps.heights, &mut transposed.heights);
                 }
             }
-            V::transpose(slack, &mut turned.slack);
-            let sideways = View { cells: &turned.cells, heights: &turned.heights, diagonal, slopes };
-            let raised =
-                sideways.sweep::<V, true>(&mut turned.slack, Direction::WEST, &mut columns, &mut rows)
-                    | sideways.sweep::<V, false>(&mut turned.slack, Direction::EAST, &mut columns, &mut rows);
+            V::transpose(remaining, &mut transposed.remaining);
+            let sideways = View { cells: &transposed.cells, heights: &transposed.heights, diagonal, slopes };
+            let raised = sideways.sweep::<V, true>(
+                &mut transposed.remaining,
+                Direction::WEST,
+                &mut columns,
+                &mut rows,
+            ) | sideways.sweep::<V, false>(
+                &mut transposed.remaining,
+                Direction::EAST,
+                &mut columns,
+                &mut rows,
+            );
             if raised {
-                V::transpose(&turned.slack, slack);
+                V::transpose(&transposed.remaining, remaining);
             }
         }
         if rows.is_settled() && columns.is_settled() {
@@ -82,7 +90,7 @@ fn relax_with<V: Line>(
 
 /// The state of the rows or of the columns, a bit for each line.
 struct Axis {
-    /// The lines with slack that has not been offered to the next line.
+    /// The lines from which the next line has yet to be relaxed.
     forward: u32,
     /// The same, for the previous line.
     backward: u32,
@@ -91,9 +99,9 @@ struct Axis {
 
 impl Axis {
     #[inline(always)]
-    fn new(fresh: u16) -> Self {
+    fn new(dirty: u16) -> Self {
         let mut axis = Self { forward: 0, backward: 0, changed: 0 };
-        axis.raise(fresh.into());
+        axis.raise(dirty.into());
         Self { changed: 0, ..axis }
     }
 
@@ -110,7 +118,7 @@ impl Axis {
     }
 }
 
-/// The terms, upright or transposed.
+/// The step costs, upright or transposed.
 struct View<'a, L> {
     cells: &'a Tile<L>,
     heights: &'a Tile<L>,
@@ -119,12 +127,12 @@ struct View<'a, L> {
 }
 
 impl<L: Lane> View<'_, L> {
-    /// Passes slack from line to line, to cells that can step `back` or diagonally beside it. Says whether
+    /// Relaxes line after line, at the cells that can step `back` or diagonally beside it. Says whether
     /// it raised any.
     #[inline(always)]
     fn sweep<V: Line<Lane = L>, const FORWARD: bool>(
         &self,
-        slack: &mut Tile<L>,
+        remaining: &mut Tile<L>,
         back: Direction,
         along: &mut Axis,
         across: &mut Axis,
@@ -136,12 +144,12 @@ impl<L: Lane> View<'_, L> {
         let (lowest, highest) = (waiting.trailing_zeros() as usize, waiting.ilog2() as usize);
         let (mut line, last) = if FORWARD { (lowest, highest) } else { (highest, lowest) };
         let (mut raised_lines, mut raised_lanes) = (0, 0);
-        let mut source = V::load(&slack.0[line % SIDE]);
+        let mut source = V::load(&remaining.0[line % SIDE]);
         loop {
             let next = if FORWARD { line + 1 } else { line - 1 } % SIDE;
-            let old = V::load(&slack.0[next]);
+            let old = V::load(&remaining.0[next]);
             source = old.max(self.offers(source, line % SIDE, next, back));
-            source.store(&mut slack.0[next]);
+            source.store(&mut remaining.0[next]);
             let raised = source.exceeds(old);
             raised_lanes |= raised;
             raised_lines |= u32::from(raised != 0) << next;
@@ -158,12 +166,12 @@ impl<L: Lane> View<'_, L> {
         raised_lines != 0
     }
 
-    /// The best slack that each cell of line `taker` gets by a step into line `giver`, which holds `slack`.
+    /// The most that each cell of line `taker` has left after a step into line `giver`, which holds `remaining`.
     #[inline(always)]
-    fn offers<V: Line<Lane = L>>(&self, slack: V, giver: usize, taker: usize, back: Direction) -> V {
+    fn offers<V: Line<Lane = L>>(&self, remaining: V, giver: usize, taker: usize, back: Direction) -> V {
         let (weights, moves) = (V::load(&self.cells.0[giver]), V::load(&self.cells.0[taker]));
-        let mut straight = slack.minus(weights.low_times(STRAIGHT as i32));
-        let slanted = slack.minus(weights.low_times(self.diagonal));
+        let mut straight = remaining.minus(weights.low_times(STRAIGHT as i32));
+        let slanted = remaining.minus(weights.low_times(self.diagonal));
         let (mut previous, mut next) = (slanted.of_previous(), slanted.of_next());
         if let Some(slopes) = self.slopes {
             let (to, from) = (V::load(&self.heights.0[giver]), V::load(&self.heights.0[taker]));

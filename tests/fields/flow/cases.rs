@@ -111,15 +111,15 @@ fn pictures_have_their_costs() {
 }
 
 #[test]
-fn the_direction_stays_out_of_dear_ground() {
+fn the_direction_stays_out_of_costly_terrain() {
     for (picture, goal) in
         [(".9./...", (2, 0)), (".9999./.9999./....../999999", (5, 0)), (".999./9.9.9/99.99", (4, 0))]
     {
         for stage in stages(picture, Strict) {
             let (walker, nudge) = (Walker { world: &stage.world, profile: 0 }, Point::new(0.1, -0.2));
             let walk = walker.walk(&mut stage.field(goal), stage.cell((0, 0)), nudge, || 0.07).unwrap();
-            let dear = walk.cells.iter().find(|&&cell| stage.world.cell_cost(0, cell) != Some(1.0));
-            assert_eq!(dear, None, "{picture}, {}", stage.symmetry);
+            let costly = walk.cells.iter().find(|&&cell| stage.world.cell_cost(0, cell) != Some(1.0));
+            assert_eq!(costly, None, "{picture}, {}", stage.symmetry);
         }
     }
 }

@@ -104,9 +104,9 @@ fn every_kernel_gives_the_same_bits() {
     }
 }
 
-/// Even ground has a kernel of its own, which counts from a base and leaves a tile alone if that will not do.
+/// Uniform cost has a kernel of its own, which counts from a base and leaves a tile alone if that will not do.
 #[test]
-fn every_kernel_gives_the_same_bits_over_wide_even_ground() {
+fn every_kernel_gives_the_same_bits_over_wide_uniform_cost() {
     for seed in 0..72 {
         let (rng, family) = (&mut Rng::with_seed(seed), Family::ALL[seed as usize % Family::ALL.len()]);
         let (mut terrain, weight) = (family.generate(rng.i32(100..150), seed), rng.u8(1..5));

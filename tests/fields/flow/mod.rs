@@ -2,7 +2,7 @@
 
 mod cases;
 mod costs;
-mod flight;
+mod flee;
 mod request;
 mod scale;
 mod steering;

@@ -4,7 +4,7 @@
 //! in the same way, so that a transposition keeps the layout.
 
 use super::{LAST, Window, settle};
-use crate::simd::tiles::{Lines, Raised, SIDE, Tile, Uniform};
+use crate::simd::tiles::{Lines, SIDE, Tile, Uniform, UniformOutcome};
 use std::arch::x86_64::*;
 
 const PAIRS: usize = SIDE / 2;
@@ -33,34 +33,39 @@ macro_rules! lanes {
 
 /// See [`super::relax`].
 #[target_feature(enable = "avx512f,avx512bw")]
-pub(super) fn relax(slack: &mut Tile<i32>, even: &Uniform, key: i32, fresh: Lines) -> Option<Raised<i32>> {
-    let window = Window::under(key);
+pub(super) fn relax(
+    remaining: &mut Tile<i32>,
+    uniform: &Uniform,
+    priority: i32,
+    dirty: Lines,
+) -> Option<UniformOutcome<i32>> {
+    let window = Window::under(priority);
     // SAFETY: the sizes and alignments are equal, and any bits make a vector or an integer.
-    let wide = unsafe { &mut *std::ptr::from_mut(slack).cast::<[__m512i; SIDE]>() };
+    let wide = unsafe { &mut *std::ptr::from_mut(remaining).cast::<[__m512i; SIDE]>() };
     let mut before = [_mm512_setzero_si512(); PAIRS];
     for pair in 0..PAIRS {
         before[pair] = narrowed(wide[pair], wide[LAST - pair], window.base);
     }
     let [straight, turn] =
-        [even.straight, even.diagonal - even.straight].map(|cost| _mm512_set1_epi16(cost as i16));
+        [uniform.straight, uniform.diagonal - uniform.straight].map(|cost| _mm512_set1_epi16(cost as i16));
     let mut rows = before;
-    if even.needs_one_sweep(fresh) {
+    if uniform.needs_one_sweep(dirty) {
         spread_from_ends(&mut rows, straight);
         sweep(&mut rows, &[!0; PAIRS], straight, turn);
     } else {
         settle(
             &mut rows,
-            &steps(even),
-            fresh,
+            &steps(uniform),
+            dirty,
             |lines, steps| sweep(lines, steps, straight, turn),
             |from, to| *to = transposed(from),
             |lines, steps| is_settled(lines, steps, straight),
         );
     }
-    window.outcome(even, least_reached(&rows), || write_back(wide, window.base, &before, &rows))
+    window.outcome(uniform, least_reached(&rows), || write_back(wide, window.base, &before, &rows))
 }
 
-/// Two rows less the base. A cell that has any slack keeps at least 1.
+/// Two rows less the base. A cell that has been reached keeps at least 1.
 #[target_feature(enable = "avx512f,avx512bw")]
 #[inline]
 fn narrowed(first: __m512i, second: __m512i, base: i32) -> __m512i {
@@ -71,7 +76,7 @@ fn narrowed(first: __m512i, second: __m512i, base: i32) -> __m512i {
     _mm512_permutexvar_epi16(order, _mm512_max_epu16(packed, is_reached))
 }
 
-/// Passes the slack at both ends of each line along it, as if it had no wall.
+/// Relaxes each line from both its ends, as if it had no wall.
 #[target_feature(enable = "avx512f,avx512bw")]
 #[inline]
 fn spread_from_ends(lines: &mut Short, straight: __m512i) {
@@ -89,9 +94,9 @@ fn spread_from_ends(lines: &mut Short, straight: __m512i) {
 /// The steps between rows, and those between columns.
 #[target_feature(enable = "avx512f,avx512bw")]
 #[inline]
-fn steps(even: &Uniform) -> [Steps; 2] {
+fn steps(uniform: &Uniform) -> [Steps; 2] {
     // SAFETY: the sizes are equal, and any bits make a vector.
-    let open = _mm512_zextsi256_si512(unsafe { std::mem::transmute::<[u16; SIDE], __m256i>(even.open) });
+    let open = _mm512_zextsi256_si512(unsafe { std::mem::transmute::<[u16; SIDE], __m256i>(uniform.open) });
     let below = _mm512_permutexvar_epi16(lanes!(|_, cell| FOLD[cell] + 1), open);
     let (down, folded) =
         (_mm512_and_si512(open, below), _mm512_permutexvar_epi16(lanes!(|_, cell| cell), open));
@@ -114,7 +119,7 @@ fn swapped(pair: __m512i) -> __m512i {
     _mm512_shuffle_i64x2::<0x4e>(pair, pair)
 }
 
-/// Passes slack from each line to the next, in both directions at once. A diagonal step costs a `turn` more.
+/// Relaxes each line from the one before, in both directions at once. A diagonal step costs a `turn` more.
 #[target_feature(enable = "avx512f,avx512bw")]
 #[inline]
 fn sweep(lines: &mut Short, steps: &Steps, straight: __m512i, turn: __m512i) {
@@ -169,15 +174,15 @@ fn transposed(lines: &Short) -> Short {
     let (a, b, c, d) = (twos(0), twos(2), twos(4), twos(6));
     let (even, odd) =
         (_mm512_setr_epi64(0, 8, 4, 12, 2, 10, 6, 14), _mm512_setr_epi64(1, 9, 5, 13, 3, 11, 7, 15));
-    let mut turned = *lines;
+    let mut transposed = *lines;
     for four in 0..2 {
         let (low, high) = (fours(a[four], b[four]), fours(c[four], d[four]));
         for two in 0..2 {
-            turned[4 * four + 2 * two] = _mm512_permutex2var_epi64(low[two], even, high[two]);
-            turned[4 * four + 2 * two + 1] = _mm512_permutex2var_epi64(low[two], odd, high[two]);
+            transposed[4 * four + 2 * two] = _mm512_permutex2var_epi64(low[two], even, high[two]);
+            transposed[4 * four + 2 * two + 1] = _mm512_permutex2var_epi64(low[two], odd, high[two]);
         }
     }
-    turned
+    transposed
 }
 
 /// The least of the lanes in each half.

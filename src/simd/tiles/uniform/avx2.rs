@@ -4,7 +4,7 @@
 //! Then a cell's two neighbours are two shuffles away.
 
 use super::{LAST, Window, settle};
-use crate::simd::tiles::{Lines, Raised, SIDE, Tile, Uniform};
+use crate::simd::tiles::{Lines, SIDE, Tile, Uniform, UniformOutcome};
 use std::arch::x86_64::*;
 use std::hint::black_box;
 
@@ -15,33 +15,39 @@ const CELLS: [usize; SIDE] = [0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 
 
 /// See [`super::relax`].
 #[target_feature(enable = "avx2")]
-pub(super) fn relax(slack: &mut Tile<i32>, even: &Uniform, key: i32, fresh: Lines) -> Option<Raised<i32>> {
-    let window = Window::under(key);
+pub(super) fn relax(
+    remaining: &mut Tile<i32>,
+    uniform: &Uniform,
+    priority: i32,
+    dirty: Lines,
+) -> Option<UniformOutcome<i32>> {
+    let window = Window::under(priority);
     let (zeros, order) = ([_mm256_setzero_si256(); SIDE], Order::new());
     let (mut before, mut rows) = (zeros, zeros);
     for y in 0..SIDE {
-        before[y] = narrowed(&slack.0[y], window.base);
+        before[y] = narrowed(&remaining.0[y], window.base);
         rows[y] = order.parted(before[y]);
     }
     // A diagonal step costs a straight one, and this much less than another.
-    let saving = _mm256_set1_epi16((2 * even.straight - even.diagonal) as i16);
-    if even.needs_one_sweep(fresh) {
-        spread_from_ends(&mut rows, even.straight);
-        sweep(&mut rows, &[_mm256_set1_epi16(even.straight as i16); SIDE], saving);
+    let saving = _mm256_set1_epi16((2 * uniform.straight - uniform.diagonal) as i16);
+    if uniform.needs_one_sweep(dirty) {
+        spread_from_ends(&mut rows, uniform.straight);
+        sweep(&mut rows, &[_mm256_set1_epi16(uniform.straight as i16); SIDE], saving);
     } else {
         settle(
             &mut rows,
-            &steps(even, order),
-            fresh,
+            &steps(uniform, order),
+            dirty,
             |lines, steps| sweep(lines, steps, saving),
             |from, to| transpose(from, to),
             |lines, steps| is_settled(lines, steps),
         );
     }
-    window.outcome(even, least_reached(&rows), || write_back(slack, window.base, order, &before, &rows))
+    window
+        .outcome(uniform, least_reached(&rows), || write_back(remaining, window.base, order, &before, &rows))
 }
 
-/// Passes the slack at both ends of each line along it, as if it had no wall.
+/// Relaxes each line from both its ends, as if it had no wall.
 #[target_feature(enable = "avx2")]
 #[inline]
 fn spread_from_ends(rows: &mut Short, straight: u16) {
@@ -57,7 +63,7 @@ fn spread_from_ends(rows: &mut Short, straight: u16) {
     }
 }
 
-/// A row less the base, in the order that packing leaves. A cell that has any slack keeps at least 1.
+/// A row less the base, in the order that packing leaves. A cell that has been reached keeps at least 1.
 #[target_feature(enable = "avx2")]
 #[inline]
 fn narrowed(row: &[i32; SIDE], base: i32) -> __m256i {
@@ -110,9 +116,9 @@ fn vector(lanes: [u16; SIDE]) -> __m256i {
 /// The cost of a straight step from each row to the next, and from each column; all ones where there is no such step.
 #[target_feature(enable = "avx2")]
 #[inline]
-fn steps(even: &Uniform, order: Order) -> [Short; 2] {
-    let (straight, zero) = (_mm256_set1_epi16(even.straight as i16), _mm256_setzero_si256());
-    let open = order.parted(_mm256_permute4x64_epi64::<0xd8>(vector(even.open)));
+fn steps(uniform: &Uniform, order: Order) -> [Short; 2] {
+    let (straight, zero) = (_mm256_set1_epi16(uniform.straight as i16), _mm256_setzero_si256());
+    let open = order.parted(_mm256_permute4x64_epi64::<0xd8>(vector(uniform.open)));
     let mut barred =
         _mm256_xor_si256(_mm256_and_si256(open, _mm256_add_epi16(open, open)), _mm256_set1_epi16(-1));
     let bits = vector(CELLS.map(|cell| 1 << cell));
@@ -121,14 +127,14 @@ fn steps(even: &Uniform, order: Order) -> [Short; 2] {
     for line in (0..LAST).rev() {
         between_columns[line] = _mm256_or_si256(_mm256_srai_epi16::<15>(barred), straight);
         barred = _mm256_add_epi16(barred, barred);
-        let both = _mm256_set1_epi16((even.open[line] & even.open[line + 1]) as i16);
+        let both = _mm256_set1_epi16((uniform.open[line] & uniform.open[line + 1]) as i16);
         between_rows[line] =
             _mm256_or_si256(_mm256_cmpeq_epi16(_mm256_and_si256(both, bits), zero), straight);
     }
     steps
 }
 
-/// Passes slack from each line to the next, in both directions at once.
+/// Relaxes each line from the one before, in both directions at once.
 #[target_feature(enable = "avx2")]
 #[inline(never)]
 fn sweep(lines: &mut Short, steps: &Short, saving: __m256i) {
@@ -211,7 +217,7 @@ fn least_reached(lines: &Short) -> i32 {
 /// Stores the cells that have risen, and returns the best of them on each side and corner.
 #[target_feature(enable = "avx2")]
 #[inline]
-fn write_back(slack: &mut Tile<i32>, base: i32, order: Order, before: &Short, after: &Short) -> [u16; 8] {
+fn write_back(remaining: &mut Tile<i32>, base: i32, order: Order, before: &Short, after: &Short) -> [u16; 8] {
     let (bases, mut best) = (_mm256_set1_epi32(base), _mm256_setzero_si256());
     let mut write = |y: usize| {
         let line = order.joined(after[y]);
@@ -221,7 +227,7 @@ fn write_back(slack: &mut Tile<i32>, base: i32, order: Order, before: &Short, af
         // The sign bit makes a lane that has not risen lose to what is there.
         let signs = _mm256_and_si256(is_same, _mm256_set1_epi16(i16::MIN));
         // SAFETY: the sizes are equal, a tile's rows are aligned, and any bits make a vector or an integer.
-        let [low, high] = unsafe { &mut *std::ptr::from_mut(&mut slack.0[y]).cast::<[__m256i; 2]>() };
+        let [low, high] = unsafe { &mut *std::ptr::from_mut(&mut remaining.0[y]).cast::<[__m256i; 2]>() };
         *low = _mm256_max_epi32(*low, _mm256_add_epi32(_mm256_unpacklo_epi16(risen, signs), bases));
         *high = _mm256_max_epi32(*high, _mm256_add_epi32(_mm256_unpackhi_epi16(risen, signs), bases));
         risen

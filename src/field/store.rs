@@ -5,7 +5,7 @@
 
 use crate::core::{Area, Error, Pos, Result};
 use crate::memory::{Tally, try_filled};
-use crate::simd::tiles::{Lane, SIDE, Shelf};
+use crate::simd::tiles::{AlignedTiles, Lane, SIDE};
 use std::ops::Range;
 
 /// The cells from one tile's first to the next one's.
@@ -89,25 +89,25 @@ impl Directory {
     }
 }
 
-pub(super) struct Sheet<L> {
+pub(super) struct TileStore<L> {
     pub directory: Directory,
     /// By slot.
-    pub tiles: Shelf<L>,
+    pub tiles: AlignedTiles<L>,
 }
 
-impl<L: Lane> Sheet<L> {
+impl<L: Lane> TileStore<L> {
     pub fn new(area: Area) -> Result<Self> {
-        Ok(Self { directory: Directory::new(area)?, tiles: Shelf::new()? })
+        Ok(Self { directory: Directory::new(area)?, tiles: AlignedTiles::new()? })
     }
 
     /// The slack of any cell; zero outside the area.
     #[inline(always)]
-    pub fn slack(&self, pos: Pos) -> L {
-        if self.directory.area.contains(pos) { self.slack_at(self.directory.place(pos)) } else { L::ZERO }
+    pub fn remaining(&self, pos: Pos) -> L {
+        if self.directory.area.contains(pos) { self.remaining_at(self.directory.place(pos)) } else { L::ZERO }
     }
 
     #[inline(always)]
-    pub fn slack_at(&self, place: Place) -> L {
+    pub fn remaining_at(&self, place: Place) -> L {
         self.tiles[place.slot].0[place.y][place.x]
     }
 

@@ -1,4 +1,4 @@
-//! The kernel for [`Uniform`] ground, in 16-bit lanes that count from a base just under the slack to pass on.
+//! The kernel for [`Uniform`] tiles, in 16-bit lanes that count from a base under the tile's priority.
 //!
 //! Where no corner is cut, a walk that turns back to the row it came from is no cheaper than one along that row.
 //! So the sweeps down and up need not wait for each other, and after them only steps along rows can be left to try.
@@ -7,32 +7,37 @@
 mod avx2;
 mod avx512;
 
-use super::{Lines, Raised, SIDE, Tile, Uniform};
+use super::{Lines, SIDE, Tile, Uniform, UniformOutcome};
 use crate::simd::Kernel;
 
 const LAST: usize = SIDE - 1;
 
 /// See [`super::Lane::relax_uniform`].
 #[inline(always)]
-pub(super) fn relax(slack: &mut Tile<i32>, even: &Uniform, key: i32, fresh: Lines) -> Option<Raised<i32>> {
+pub(super) fn relax(
+    remaining: &mut Tile<i32>,
+    uniform: &Uniform,
+    priority: i32,
+    dirty: Lines,
+) -> Option<UniformOutcome<i32>> {
     match Kernel::active() {
         Kernel::Portable => None,
         // SAFETY: a kernel is active only on a CPU that has its features.
-        Kernel::Avx2 => unsafe { avx2::relax(slack, even, key, fresh) },
+        Kernel::Avx2 => unsafe { avx2::relax(remaining, uniform, priority, dirty) },
         // SAFETY: the same.
-        Kernel::Avx512 => unsafe { avx512::relax(slack, even, key, fresh) },
+        Kernel::Avx512 => unsafe { avx512::relax(remaining, uniform, priority, dirty) },
     }
 }
 
 impl Uniform {
-    /// With no wall, slack from the outline can make all its steps along a row first. Then one sweep is enough.
+    /// With no wall, a walk to the outline can make all its steps along a row together. Then one sweep is enough.
     #[inline(always)]
-    fn needs_one_sweep(&self, fresh: Lines) -> bool {
-        self.open == [u16::MAX; SIDE] && (fresh.rows | fresh.columns) & !(1 | 1 << LAST) == 0
+    fn needs_one_sweep(&self, dirty: Lines) -> bool {
+        self.open == [u16::MAX; SIDE] && (dirty.rows | dirty.columns) & !(1 | 1 << LAST) == 0
     }
 }
 
-/// The slack that 16 bits can tell apart.
+/// The range of remaining budgets that 16 bits can tell apart.
 #[derive(Clone, Copy)]
 struct Window {
     base: i32,
@@ -40,28 +45,28 @@ struct Window {
 
 impl Window {
     #[inline(always)]
-    fn under(key: i32) -> Self {
-        Self { base: (key - i32::from(u16::MAX)).max(0) }
+    fn under(priority: i32) -> Self {
+        Self { base: (priority - i32::from(u16::MAX)).max(0) }
     }
 
     /// Accepts or declines a settled tile, by its `least` lane that is not zero. `write_back` stores it, and returns
-    /// [`Raised::keys`] as lanes.
+    /// [`UniformOutcome::priorities`] as lanes.
     #[inline(always)]
     fn outcome(
         self,
-        even: &Uniform,
+        uniform: &Uniform,
         least: i32,
         write_back: impl FnOnce() -> [u16; 8],
-    ) -> Option<Raised<i32>> {
-        // Slack this near the base may have had more to pass on.
-        if self.base > 0 && least <= even.diagonal.into() {
+    ) -> Option<UniformOutcome<i32>> {
+        // A cell this near the base may have neighbours that fell below it.
+        if self.base > 0 && least <= uniform.diagonal.into() {
             return None;
         }
-        let mut keys = [0; 8];
-        for (key, lane) in keys.iter_mut().zip(write_back()) {
-            *key = if lane > 0 { self.base + i32::from(lane) } else { 0 };
+        let mut priorities = [0; 8];
+        for (priority, lane) in priorities.iter_mut().zip(write_back()) {
+            *priority = if lane > 0 { self.base + i32::from(lane) } else { 0 };
         }
-        Some(Raised { keys, least: self.base + (least - 1) })
+        Some(UniformOutcome { priorities, least: self.base + (least - 1) })
     }
 }
 
@@ -70,18 +75,18 @@ impl Window {
 fn settle<Short: Copy, Steps>(
     rows: &mut Short,
     [between_rows, between_columns]: &[Steps; 2],
-    fresh: Lines,
+    dirty: Lines,
     sweep: impl Fn(&mut Short, &Steps),
     transpose: impl Fn(&Short, &mut Short),
     is_settled: impl Fn(&Short, &Steps) -> bool,
 ) {
-    let (mut columns, mut must_turn) = (*rows, fresh.rows == 0);
-    if !must_turn {
+    let (mut columns, mut must_transpose) = (*rows, dirty.rows == 0);
+    if !must_transpose {
         sweep(rows, between_rows);
     }
     loop {
         transpose(rows, &mut columns);
-        if !std::mem::take(&mut must_turn) && is_settled(&columns, between_columns) {
+        if !std::mem::take(&mut must_transpose) && is_settled(&columns, between_columns) {
             return;
         }
         sweep(&mut columns, between_columns);
@@ -95,7 +100,7 @@ fn settle<Short: Copy, Steps>(
 
 #[cfg(test)]
 mod tests {
-    use super::super::{MOVES_SHIFT, Terms, Turned, portable};
+    use super::super::{MOVES_SHIFT, StepCosts, Transposed, portable};
     use super::*;
     use crate::core::{DIAGONAL, Direction, STRAIGHT};
 
@@ -108,18 +113,18 @@ mod tests {
     }
 
     /// Relaxes a tile with the general kernel.
-    fn relaxed(mut slack: Tile<i32>, open: &[u16; SIDE], weight: u64, diagonal: u64) -> Tile<i32> {
-        let mut terms = Terms { diagonal: diagonal as i32, ..Terms::default() };
+    fn relaxed(mut remaining: Tile<i32>, open: &[u16; SIDE], weight: u64, diagonal: u64) -> Tile<i32> {
+        let mut steps = StepCosts { diagonal: diagonal as i32, ..StepCosts::default() };
         for (x, y) in cells() {
             let exists = |side: &Direction| {
                 let corners = [(0, 0), (side.dx(), 0), (0, side.dy()), (side.dx(), side.dy())];
                 corners.into_iter().all(|(dx, dy)| is_open(open, x as i32 + dx, y as i32 + dy))
             };
             let moves: i32 = Direction::ALL.into_iter().filter(exists).map(|side| 1 << side.index()).sum();
-            terms.cells.0[y][x] = moves << MOVES_SHIFT | weight as i32;
+            steps.cells.0[y][x] = moves << MOVES_SHIFT | weight as i32;
         }
-        portable::relax(&mut slack, &terms, Lines::ALL, &mut Turned::default());
-        slack
+        portable::relax(&mut remaining, &steps, Lines::ALL, &mut Transposed::default());
+        remaining
     }
 
     #[test]
@@ -130,41 +135,45 @@ mod tests {
             let (weight, diagonal) = (rng.u64(1..=3), [DIAGONAL, 2 * STRAIGHT][rng.usize(..2)]);
             let walls = [0, 5, 30][rng.usize(..3)];
             let open = [(); SIDE].map(|()| (0..SIDE).map(|x| u16::from(rng.u8(..100) >= walls) << x).sum());
-            let even =
+            let uniform =
                 Uniform { open, straight: (STRAIGHT * weight) as u16, diagonal: (diagonal * weight) as u16 };
             let (top, spread) = ([9000, 70_000, i32::MAX][rng.usize(..3)], [5000, 90_000][rng.usize(..2)]);
-            // News comes to a tile on a few lines, and then again.
-            let mut slack = Tile::default();
+            // A few lines become dirty, and then a few more.
+            let mut remaining = Tile::default();
             for _ in 0..3 {
-                let (mut key, mut fresh) = (0, Lines::default());
+                let (mut priority, mut dirty) = (0, Lines::default());
                 for _ in 0..rng.u8(1..4) {
                     let [x, y] = [(); 2].map(|()| [0, LAST, rng.usize(..SIDE)][rng.usize(..3)]);
                     let value = top - rng.i32(0..spread);
-                    if is_open(&open, x as i32, y as i32) && value > slack.0[y][x] {
-                        (slack.0[y][x], key) = (value, key.max(value));
-                        fresh = Lines { rows: fresh.rows | 1 << y, columns: fresh.columns | 1 << x };
+                    if is_open(&open, x as i32, y as i32) && value > remaining.0[y][x] {
+                        (remaining.0[y][x], priority) = (value, priority.max(value));
+                        dirty = Lines { rows: dirty.rows | 1 << y, columns: dirty.columns | 1 << x };
                     }
                 }
-                let expected = relaxed(slack, &open, weight, diagonal);
-                let keys = Direction::ALL.map(|side| {
+                let expected = relaxed(remaining, &open, weight, diagonal);
+                let priorities = Direction::ALL.map(|side| {
                     let is_on = |at: usize, toward: i32| [at == 0, true, at == LAST][(toward + 1) as usize];
                     let outline = cells().filter(|&(x, y)| is_on(x, side.dx()) && is_on(y, side.dy()));
-                    let risen = outline.filter(|&(x, y)| expected.0[y][x] > slack.0[y][x]);
+                    let risen = outline.filter(|&(x, y)| expected.0[y][x] > remaining.0[y][x]);
                     risen.map(|(x, y)| expected.0[y][x]).max().unwrap_or(0)
                 });
                 for (kernel, form) in Kernel::available()[1..].iter().zip([avx2::relax, avx512::relax]) {
-                    let mut tile = slack;
+                    let mut tile = remaining;
                     // SAFETY: the CPU can run this kernel.
-                    if let Some(raised) = unsafe { form(&mut tile, &even, key, fresh) } {
-                        assert_eq!((tile, raised.keys), (expected, keys), "{kernel:?}, seed {seed}");
+                    if let Some(raised) = unsafe { form(&mut tile, &uniform, priority, dirty) } {
+                        assert_eq!(
+                            (tile, raised.priorities),
+                            (expected, priorities),
+                            "{kernel:?}, seed {seed}"
+                        );
                         assert!(tile.0.as_flattened().iter().all(|&cell| cell == 0 || cell > raised.least));
                         accepted += 1;
                     } else {
-                        assert_eq!(tile, slack, "{kernel:?}, seed {seed}");
+                        assert_eq!(tile, remaining, "{kernel:?}, seed {seed}");
                         declined += 1;
                     }
                 }
-                slack = expected;
+                remaining = expected;
             }
         }
         assert!(

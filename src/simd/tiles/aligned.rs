@@ -11,21 +11,21 @@ use std::ops::{Deref, DerefMut};
 
 const CELLS: usize = SIDE * SIDE;
 /// Enough lanes to reach the alignment of a tile from any address, and fewer than a tile has.
-const SPARE: usize = align_of::<Tile<i32>>() / size_of::<i32>();
+const PADDING: usize = align_of::<Tile<i32>>() / size_of::<i32>();
 
-pub(crate) struct Shelf<L> {
+pub(crate) struct AlignedTiles<L> {
     /// `skipped` lanes up to an aligned address, and then whole tiles.
     lanes: Vec<L>,
     skipped: usize,
 }
 
-impl<L: Lane> Shelf<L> {
-    /// A shelf of one blank tile.
+impl<L: Lane> AlignedTiles<L> {
+    /// A list of one blank tile.
     pub fn new() -> Result<Self> {
-        let mut shelf = Self { lanes: Vec::new(), skipped: 0 };
-        shelf.grow(1)?;
-        shelf.push_blank();
-        Ok(shelf)
+        let mut tiles = Self { lanes: Vec::new(), skipped: 0 };
+        tiles.grow(1)?;
+        tiles.push_blank();
+        Ok(tiles)
     }
 
     #[inline(always)]
@@ -35,7 +35,7 @@ impl<L: Lane> Shelf<L> {
 
     /// Makes room for exactly `capacity` tiles, unless there is more.
     pub fn grow(&mut self, capacity: usize) -> Result<()> {
-        let more = capacity.saturating_mul(CELLS).saturating_add(SPARE).saturating_sub(self.lanes.len());
+        let more = capacity.saturating_mul(CELLS).saturating_add(PADDING).saturating_sub(self.lanes.len());
         let refused = Error::OutOfMemory { bytes: capacity.saturating_mul(size_of::<Tile<L>>()) };
         self.lanes.try_reserve_exact(more).map_err(|_| refused)?;
         let held = self.skipped..self.lanes.len();
@@ -43,7 +43,7 @@ impl<L: Lane> Shelf<L> {
         assert!(gap.is_multiple_of(size_of::<L>()), "an allocator aligns a block to a lane");
         self.skipped = gap / size_of::<L>();
         if self.skipped != held.start {
-            self.lanes.resize(SPARE + held.len(), L::ZERO);
+            self.lanes.resize(PADDING + held.len(), L::ZERO);
             self.lanes.copy_within(held.clone(), self.skipped);
             self.lanes.truncate(self.skipped + held.len());
         }
@@ -56,7 +56,7 @@ impl<L: Lane> Shelf<L> {
         assert!(self.lanes.spare_capacity_mut().len() >= CELLS, "the tile was reserved");
         self.lanes.resize(self.lanes.len() + CELLS, L::ZERO);
         if let Some(later) = self.lanes.spare_capacity_mut().as_chunks::<CELLS>().0.get(1) {
-            later.iter().step_by(SPARE).for_each(prefetch);
+            later.iter().step_by(PADDING).for_each(prefetch);
         }
     }
 
@@ -69,7 +69,7 @@ impl<L: Lane> Shelf<L> {
     }
 }
 
-impl<L> Deref for Shelf<L> {
+impl<L> Deref for AlignedTiles<L> {
     type Target = [Tile<L>];
 
     #[inline(always)]
@@ -82,7 +82,7 @@ impl<L> Deref for Shelf<L> {
     }
 }
 
-impl<L> DerefMut for Shelf<L> {
+impl<L> DerefMut for AlignedTiles<L> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [Tile<L>] {
         let count = self.len();
@@ -96,23 +96,23 @@ mod tests {
     use super::*;
 
     fn keeps_its_tiles_aligned<L: Lane>() {
-        let (mut shelf, mut others) = (Shelf::<L>::new().unwrap(), Vec::new());
+        let (mut tiles, mut others) = (AlignedTiles::<L>::new().unwrap(), Vec::new());
         let filled = |number: usize| Tile([[L::from(number as i32); SIDE]; SIDE]);
         for number in 1..100 {
             // Other blocks make this one move, to addresses of every alignment.
             others.push(vec![0u8; 1000 + 1040 * number]);
-            shelf.grow(number + 1).unwrap();
-            shelf.push_blank();
-            assert!(shelf[number] == filled(0) && shelf.capacity() == number + 1);
-            shelf[number] = filled(number);
-            assert!(shelf.as_ptr().is_aligned() && shelf.iter().copied().eq((0..=number).map(filled)));
+            tiles.grow(number + 1).unwrap();
+            tiles.push_blank();
+            assert!(tiles[number] == filled(0) && tiles.capacity() == number + 1);
+            tiles[number] = filled(number);
+            assert!(tiles.as_ptr().is_aligned() && tiles.iter().copied().eq((0..=number).map(filled)));
         }
-        shelf.truncate(2);
-        assert!(shelf[..] == [filled(0), filled(1)]);
+        tiles.truncate(2);
+        assert!(tiles[..] == [filled(0), filled(1)]);
     }
 
     #[test]
-    fn a_shelf_keeps_its_tiles_aligned_as_it_grows() {
+    fn tiles_stay_aligned_as_the_list_grows() {
         keeps_its_tiles_aligned::<i32>();
         keeps_its_tiles_aligned::<i64>();
     }

@@ -4,7 +4,7 @@ use crate::core::{Area, Cost, DIAGONAL, Direction, Moves, Pos, STRAIGHT, WEIGHT_
 use crate::grid::raised;
 use crate::grid::{BLOCK, BitLines, Content, Diagonals, Hop, Plane, Surface, blocks_over};
 use crate::simd::prefetch;
-use crate::simd::tiles::{Lane, MOVES_SHIFT, SIDE, Slopes, Terms, Uniform};
+use crate::simd::tiles::{Lane, MOVES_SHIFT, SIDE, Slopes, StepCosts, Uniform};
 use std::sync::Arc;
 
 /// Weight that is added to each open cell of a map, up to [`WEIGHT_LIMIT`] in all.
@@ -23,7 +23,7 @@ impl Extra {
 }
 
 #[derive(Clone)]
-pub(super) struct Ground {
+pub(super) struct Domain {
     pub surface: Arc<Surface>,
     /// No route leaves these cells.
     pub area: Area,
@@ -32,7 +32,7 @@ pub(super) struct Ground {
     heights: Option<Plane<i16>>,
 }
 
-impl Ground {
+impl Domain {
     pub fn new(content: &Content, surface: Arc<Surface>, area: Area, extra: Option<Extra>) -> Self {
         let heights = content.heights.as_ref().filter(|_| surface.summary.sloped).cloned();
         Self { surface, area, extra, heights }
@@ -101,7 +101,7 @@ impl Ground {
         heights.union(weights).union(differences(&self.surface.moves, &old.surface.moves, cells))
     }
 
-    /// Asks for what [`Self::read_terms`] will read, whose rows lie too far apart for the CPU to guess.
+    /// Asks for what [`Self::load_tile`] will read, whose rows lie too far apart for the CPU to guess.
     pub fn prefetch(&self, first: Pos) {
         let cells = Area::new(first, SIDE as i32, SIDE as i32).intersection(self.area);
         let is_uniform = self.uniform_weight().is_some();
@@ -168,7 +168,7 @@ impl Ground {
 
     /// Writes the terms of the tile that begins at `first`, with weights divided by 2^`shift`.
     #[inline(always)]
-    pub fn read_terms<L: Lane>(&self, first: Pos, shift: u32, terms: &mut Terms<L>) {
+    pub fn load_tile<L: Lane>(&self, first: Pos, shift: u32, steps: &mut StepCosts<L>) {
         let cells = Area::new(first, SIDE as i32, SIDE as i32).intersection(self.area);
         let pack = |packed: &mut [L; SIDE], moves: [Moves; SIDE], weights: [Weight; SIDE]| {
             let mut line = [L::ZERO; SIDE];
@@ -178,8 +178,8 @@ impl Ground {
             *packed = line;
         };
         // A cell outside has no moves, so it is never reached and no step into it is ever taken.
-        terms.cells.0[cells.height() as usize..].fill([L::ZERO; SIDE]);
-        let rows = cells.rows().zip(&mut terms.cells.0);
+        steps.cells.0[cells.height() as usize..].fill([L::ZERO; SIDE]);
+        let rows = cells.rows().zip(&mut steps.cells.0);
         if let Some(weight) = self.uniform_weight() {
             for (y, packed) in rows {
                 pack(packed, self.surface.moves.padded_span(cells, y, Moves(0)), [weight; SIDE]);
@@ -194,16 +194,16 @@ impl Ground {
                 pack(packed, self.surface.moves.padded_span(cells, y, Moves(0)), weights);
             }
         }
-        terms.diagonal = self.surface.step_length(Direction::EAST.turned(1)) as i32;
-        terms.slopes = None;
+        steps.diagonal = self.surface.step_length(Direction::EAST.turned(1)) as i32;
+        steps.slopes = None;
         if let Some(heights) = &self.heights
             && blocks_over(cells).cells().any(|block| self.surface.blocks[block].sloped)
         {
             let mover = &self.surface.mover;
             let [ascent, descent, limit] =
                 [mover.ascent, mover.descent, WEIGHT_LIMIT].map(|rate| i32::from(rate >> shift));
-            terms.slopes = Some(Slopes { ascent, descent, limit });
-            for (y, row) in cells.rows().zip(&mut terms.heights.0) {
+            steps.slopes = Some(Slopes { ascent, descent, limit });
+            for (y, row) in cells.rows().zip(&mut steps.heights.0) {
                 *row = heights.padded_span::<SIDE>(cells, y, 0).map(|height| i32::from(height).into());
             }
         }

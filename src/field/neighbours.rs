@@ -1,15 +1,15 @@
 //! What the costs round a settled cell say of the steps out of it.
 
-use super::ground::Ground;
-use super::sheet::Place;
-use super::wave::Wave;
+use super::domain::Domain;
+use super::store::Place;
+use super::wavefront::Wavefront;
 use crate::core::{Cost, Direction, Moves, Pos};
 use crate::simd::prefetch;
 use crate::simd::tiles::Lane;
 
 /// A cell that has a route.
 #[derive(Clone, Copy)]
-pub(super) struct Around {
+pub(super) struct Neighbours {
     pub pos: Pos,
     pub cost: Cost,
     /// The steps that begin a cheapest route.
@@ -19,7 +19,7 @@ pub(super) struct Around {
     pub moves: Moves,
 }
 
-impl Around {
+impl Neighbours {
     /// Whether the step exists, and leads to a cell that costs less.
     #[inline(always)]
     pub fn descends(&self, side: Direction) -> bool {
@@ -27,48 +27,48 @@ impl Around {
     }
 }
 
-impl<L: Lane> Wave<L> {
+impl<L: Lane> Wavefront<L> {
     #[inline(always)]
-    pub fn around(&self, ground: &Ground, pos: Pos) -> Around {
-        let place = self.sheet.directory.place(pos);
-        let (own, moves) = (self.sheet.slack_at(place), ground.surface.moves[pos]);
+    pub fn neighbours(&self, domain: &Domain, pos: Pos) -> Neighbours {
+        let place = self.store.directory.place(pos);
+        let (own, moves) = (self.store.remaining_at(place), domain.surface.moves[pos]);
         let mut gains = [0; 8];
         // A tile holds the line after its own cells, but not the one before.
         let is_within = place.x > 0 && place.y > 0;
         for side in Direction::ALL {
             let near = |at: usize, by: i32| at.wrapping_add_signed(by as isize);
-            let slack = if is_within {
-                self.sheet.slack_at(Place {
+            let remaining = if is_within {
+                self.store.remaining_at(Place {
                     x: near(place.x, side.dx()),
                     y: near(place.y, side.dy()),
                     ..place
                 })
             } else {
-                self.sheet.slack(pos.step(side))
+                self.store.remaining(pos.step(side))
             };
-            gains[side.index()] = (slack - own).into();
+            gains[side.index()] = (remaining - own).into();
         }
         let (mut best, mut cheaper) = (0, 0);
-        let even = ground.uniform_weight().unwrap_or(0);
+        let weight = domain.uniform_weight().unwrap_or(0);
         for side in Direction::ALL {
-            let (gain, step) = (gains[side.index()], Cost::of(ground.surface.step_length(side), even));
+            let (gain, step) = (gains[side.index()], Cost::of(domain.surface.step_length(side), weight));
             cheaper |= u8::from(gain > 0) << side.index();
             best |= u8::from(gain == self.units(step)) << side.index();
         }
         let downhill = Moves(moves.0 & cheaper);
-        let is_best = |&side: &Direction| gains[side.index()] == self.units(ground.step_cost(pos, side));
-        let best = if even > 0 { Moves(best & downhill.0) } else { downhill.filter(is_best).collect() };
-        Around { pos, cost: self.cost_of(own), best, cheaper: Moves(cheaper), moves }
+        let is_best = |&side: &Direction| gains[side.index()] == self.units(domain.step_cost(pos, side));
+        let best = if weight > 0 { Moves(best & downhill.0) } else { downhill.filter(is_best).collect() };
+        Neighbours { pos, cost: self.cost_of(own), best, cheaper: Moves(cheaper), moves }
     }
 
-    /// Asks for what [`Self::around`] will read.
+    /// Prefetches what [`Self::neighbours`] will read.
     #[inline(always)]
-    pub fn prefetch_around(&self, ground: &Ground, pos: Pos, place: Place) {
+    pub fn prefetch_neighbours(&self, domain: &Domain, pos: Pos, place: Place) {
         if place.slot != 0 {
-            let lines = &self.sheet.tiles[place.slot].0;
+            let lines = &self.store.tiles[place.slot].0;
             prefetch(&lines[place.y.saturating_sub(1)]);
             prefetch(&lines[place.y + 1]);
-            prefetch(&ground.surface.moves[pos]);
+            prefetch(&domain.surface.moves[pos]);
         }
     }
 
@@ -77,14 +77,14 @@ impl<L: Lane> Wave<L> {
     pub fn run(&self, cost: Cost, step: Cost, cell: impl Fn(i32) -> Pos) -> i32 {
         let (own, step) = (self.budget - self.units(cost), self.units(step));
         let mut count = 1;
-        while self.slack(cell(2 * count)) == own + step * i64::from(2 * count) {
+        while self.remaining(cell(2 * count)) == own + step * i64::from(2 * count) {
             count *= 2;
         }
-        // Four more bits are finer than the bearings.
+        // Four more bits are finer than the angles of a flow direction.
         let top = count;
         for halvings in 1..=top.trailing_zeros().min(4) {
             let further = count + (top >> halvings);
-            let holds = self.slack(cell(further)) == own + step * i64::from(further);
+            let holds = self.remaining(cell(further)) == own + step * i64::from(further);
             count = std::hint::select_unpredictable(holds, further, count);
         }
         count

@@ -39,15 +39,15 @@ pub(super) fn cells_of(tile: Pos) -> Area {
 struct News {
     tile: Pos,
     /// Zero if it is not waiting.
-    promise: i32,
+    priority: i32,
     /// The lines from which steps are left to try.
-    fresh: Lines,
+    dirty: Lines,
     /// The lines that hold slack which the neighbours may lack.
     unshared: Lines,
 }
 
 #[derive(Default)]
-pub(super) struct Sheet {
+pub(super) struct TileStore {
     /// Every tile of the map.
     pub all: Area,
     /// For each tile, its slot.
@@ -61,7 +61,7 @@ pub(super) struct Sheet {
     home: Pos,
 }
 
-impl Sheet {
+impl TileStore {
     /// Closes every tile, for a search over a map of `cells`.
     pub fn reset(&mut self, cells: Area, start: Pos) -> Result<()> {
         while let Some(news) = self.news.pop() {
@@ -95,7 +95,7 @@ impl Sheet {
 
     /// The slack of a cell in the tile of `slot`, which begins at `first`.
     #[inline(always)]
-    pub fn slack_in(&self, slot: usize, first: Pos, pos: Pos) -> i32 {
+    pub fn remaining_in(&self, slot: usize, first: Pos, pos: Pos) -> i32 {
         self.tiles[slot].0[(pos.y - first.y) as usize][(pos.x - first.x) as usize]
     }
 
@@ -112,23 +112,23 @@ impl Sheet {
     pub fn reached(&self) -> impl Iterator<Item = Pos> {
         self.news.iter().enumerate().flat_map(move |(slot, news)| {
             let first = first_cell(news.tile);
-            Area::new(first, PITCH, PITCH).cells().filter(move |&pos| self.slack_in(slot, first, pos) > 0)
+            Area::new(first, PITCH, PITCH).cells().filter(move |&pos| self.remaining_in(slot, first, pos) > 0)
         })
     }
 
-    /// Notes that a tile has been given slack with a `promise` above zero.
+    /// Notes that a tile has been given slack with a `priority` above zero.
     #[inline(always)]
-    pub fn wake(&mut self, slot: usize, promise: i32, fresh: Lines, unshared: Lines) -> Result<()> {
+    pub fn enqueue(&mut self, slot: usize, priority: i32, dirty: Lines, unshared: Lines) -> Result<()> {
         let both = |a: Lines, b: Lines| Lines { rows: a.rows | b.rows, columns: a.columns | b.columns };
         let news = &mut self.news[slot];
-        (news.fresh, news.unshared) = (both(news.fresh, fresh), both(news.unshared, unshared));
-        if promise > news.promise {
-            news.promise = promise;
+        (news.dirty, news.unshared) = (both(news.dirty, dirty), both(news.unshared, unshared));
+        if priority > news.priority {
+            news.priority = priority;
             // Among equal promises the nearest goes first, which carries the search straight over uniform-cost ground.
             let away = (news.tile.x - self.home.x).abs() + (news.tile.y - self.home.y).abs();
             let nearness = (FARTHEST - away).max(0) as u64;
             make_heap_room(&mut self.queue, 1)?;
-            self.queue.push((promise as u64) << u32::BITS | nearness << SLOT_BITS | slot as u64);
+            self.queue.push((priority as u64) << u32::BITS | nearness << SLOT_BITS | slot as u64);
         }
         Ok(())
     }
@@ -138,10 +138,10 @@ impl Sheet {
     pub fn take(&mut self, best: i32) -> Option<usize> {
         loop {
             let entry = self.queue.pop()?;
-            let (promise, slot) = ((entry >> u32::BITS) as i32, (entry % (1 << SLOT_BITS)) as usize);
-            if promise <= best {
+            let (priority, slot) = ((entry >> u32::BITS) as i32, (entry % (1 << SLOT_BITS)) as usize);
+            if priority <= best {
                 return None;
-            } else if self.news[slot].promise == promise {
+            } else if self.news[slot].priority == priority {
                 return Some(slot);
             }
         }
@@ -150,9 +150,9 @@ impl Sheet {
     /// A slot's tile, with its fresh and its unshared lines, which are then forgotten.
     #[inline(always)]
     pub fn clear_news(&mut self, slot: usize) -> (Pos, Lines, Lines) {
-        let News { tile, fresh, unshared, .. } = self.news[slot];
+        let News { tile, dirty, unshared, .. } = self.news[slot];
         self.news[slot] = News { tile, ..News::default() };
-        (tile, fresh, unshared)
+        (tile, dirty, unshared)
     }
 }
 

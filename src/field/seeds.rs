@@ -8,14 +8,14 @@ use crate::runtime::Meter;
 use crate::search::GoalArea;
 
 /// Starting costs are weights of one straight step.
-pub(super) enum Starts {
+pub(super) enum Seeds {
     /// Rectangles, which may overlap. The first `single` are one cell each, in order.
     Listed { goals: Vec<(Area, u32)>, single: usize },
     /// Every cell of the map, with every cost or-ed together.
     Everywhere { costs: Plane<u32>, bits: u32 },
 }
 
-impl Starts {
+impl Seeds {
     /// The cells of some goal areas, each with its starting cost, in one version of a map.
     pub async fn of_goal_areas(goal_areas: &[(GoalArea, u32)], view: &View, meter: &Meter) -> Result<Self> {
         let mut goals = Vec::new();

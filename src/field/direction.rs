@@ -1,26 +1,26 @@
-//! How a cell leads a unit on, in one byte that is a pure function of the ground and the goals.
+//! The flow direction of a cell, in one byte that is a pure function of the domain and the goals.
 //!
-//! Whatever a guide says, a unit that goes up to half a cell that way crosses only sides that it may cross,
+//! Whichever it is, a unit that goes up to half a cell that way crosses only sides that it may cross,
 //! into cheaper cells. So it meets no wall and must arrive.
 //!
 //! Where two neighbouring headings both begin a cheapest route, those routes fill a parallelogram. Its far
 //! corner is the next point that a taut string would touch, so its diagonal is the direction to take.
 
-use super::around::Around;
-use super::flood::Flood;
-use super::ground::Ground;
+use super::domain::Domain;
+use super::integration::Integration;
+use super::neighbours::Neighbours;
 use crate::core::{Area, COST_STEP, Cost, Direction, Moves, Pos, STRAIGHT, Vec2, Weight};
 use crate::grid::Diagonals;
 
 /// The most goals that are looked for in a straight line.
 const SIGHTED_GOALS: usize = 32;
-/// The bearings in a quarter turn.
+/// The angles in a quarter turn.
 const QUARTER: u8 = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Guide {
-    /// On one of the [`bearing`]s.
-    Bearing(u8),
+pub(super) enum FlowDirection {
+    /// Along the [`angle_vector`] with this number.
+    Angle(u8),
     /// At the goal with this number, from anywhere in the cell.
     Goal(u8),
     /// The same, but only from points whose way has been checked.
@@ -33,7 +33,7 @@ pub(super) enum Guide {
     Arrived,
 }
 
-impl Guide {
+impl FlowDirection {
     const GOALS: u8 = 4 * QUARTER + 1;
     const GUARDED_GOALS: u8 = Self::GOALS + SIGHTED_GOALS as u8;
     const STEPS: u8 = Self::GUARDED_GOALS + SIGHTED_GOALS as u8;
@@ -43,13 +43,13 @@ impl Guide {
     /// Whether, on squares, the advice is to move and the way needs no check.
     #[inline(always)]
     pub fn is_plain_move(self) -> bool {
-        matches!(self, Self::Bearing(_) | Self::Goal(_) | Self::Step(_) | Self::Squeeze(_))
+        matches!(self, Self::Angle(_) | Self::Goal(_) | Self::Step(_) | Self::Squeeze(_))
     }
 
     /// A byte that is never zero.
     pub fn encode(self) -> u8 {
         match self {
-            Self::Bearing(number) => 1 + number,
+            Self::Angle(number) => 1 + number,
             Self::Goal(number) => Self::GOALS + number,
             Self::GuardedGoal(number) => Self::GUARDED_GOALS + number,
             Self::Step(side) => Self::STEPS + side.index() as u8,
@@ -63,7 +63,7 @@ impl Guide {
     pub fn decode(byte: u8) -> Option<Self> {
         Some(match byte {
             0 => return None,
-            1..Self::GOALS => Self::Bearing(byte - 1),
+            1..Self::GOALS => Self::Angle(byte - 1),
             Self::GOALS..Self::GUARDED_GOALS => Self::Goal(byte - Self::GOALS),
             Self::GUARDED_GOALS..Self::STEPS => Self::GuardedGoal(byte - Self::GUARDED_GOALS),
             Self::STEPS..Self::SQUEEZES => Self::Step(Direction::new(byte - Self::STEPS)),
@@ -76,29 +76,29 @@ impl Guide {
 
 /// Points evenly spaced round a diamond, clockwise from east. They need no trigonometry.
 #[inline(always)]
-pub(super) fn bearing(number: u8) -> Vec2 {
-    static BEARINGS: [Vec2; 4 * QUARTER as usize] = {
-        let mut bearings = [Vec2::new(0.0, 0.0); 4 * QUARTER as usize];
+pub(super) fn angle_vector(number: u8) -> Vec2 {
+    static VECTORS: [Vec2; 4 * QUARTER as usize] = {
+        let mut vectors = [Vec2::new(0.0, 0.0); 4 * QUARTER as usize];
         let mut number = 0;
         while number < 4 * QUARTER {
             let (back, on) = ((QUARTER - number % QUARTER) as f64, (number % QUARTER) as f64);
             let turns = [(back, on), (0.0 - on, back), (-back, 0.0 - on), (on, -back)];
             let (x, y) = turns[(number / QUARTER) as usize];
-            bearings[number as usize] = Vec2::new(x, y);
+            vectors[number as usize] = Vec2::new(x, y);
             number += 1;
         }
-        bearings
+        vectors
     };
-    BEARINGS[usize::from(number)]
+    VECTORS[usize::from(number)]
 }
 
-fn nearest_bearing(way: Vec2) -> u8 {
+fn nearest_angle(way: Vec2) -> u8 {
     let down = way.y / (way.x.abs() + way.y.abs());
     let quarters = if way.x < 0.0 { 2.0 - down } else { 4.0 + down };
     ((quarters * f64::from(QUARTER) + 0.5) as u32 % u32::from(4 * QUARTER)) as u8
 }
 
-/// Whether a unit on ground of the `usual` weight may cut across a cell. Going round adds about half to a step.
+/// Whether a unit on cells of the `usual` weight may cut across a cell. Going round adds about half to a step.
 #[inline]
 pub(super) fn is_worth_crossing(weight: Weight, usual: Weight) -> bool {
     weight <= usual + usual / 2
@@ -110,75 +110,81 @@ pub(super) fn nearest_cell(area: Area, pos: Pos) -> Pos {
     Pos::new(pos.x.min(area.end.x - 1).max(area.min.x), pos.y.min(area.end.y - 1).max(area.min.y))
 }
 
-impl Flood {
-    /// The guide of a settled cell that has a route.
-    pub fn guide(&self, pos: Pos) -> Guide {
-        let here @ &Around { cost, best, .. } = &self.around(pos);
+impl Integration {
+    /// The flow direction of a settled cell that has a route.
+    pub fn flow(&self, pos: Pos) -> FlowDirection {
+        let here @ &Neighbours { cost, best, .. } = &self.neighbours(pos);
         let Some(first) = { best }.next() else {
-            return if self.best_hop(pos, cost).is_some() { Guide::Link } else { Guide::Arrived };
+            return if self.best_hop(pos, cost).is_some() {
+                FlowDirection::Link
+            } else {
+                FlowDirection::Arrived
+            };
         };
         if let Some((number, goal)) = self.goal_in_sight(pos, cost) {
             let (dx, dy) = ((goal.x - pos.x).signum(), (goal.y - pos.y).signum());
-            let is_like = |(dx, dy)| {
+            let is_crossable = |(dx, dy)| {
                 is_worth_crossing(
-                    self.ground.weight(Pos::new(pos.x + dx, pos.y + dy)),
-                    self.ground.weight(pos),
+                    self.domain.weight(Pos::new(pos.x + dx, pos.y + dy)),
+                    self.domain.weight(pos),
                 )
             };
-            let is_free =
-                self.is_free_toward(here, dx, dy) && [(dx, 0), (0, dy), (dx, dy)].into_iter().all(is_like);
-            return if is_free { Guide::Goal(number) } else { Guide::GuardedGoal(number) };
+            let is_free = self.is_free_toward(here, dx, dy)
+                && [(dx, 0), (0, dy), (dx, dy)].into_iter().all(is_crossable);
+            return if is_free { FlowDirection::Goal(number) } else { FlowDirection::GuardedGoal(number) };
         }
-        let lattice = self.ground.surface.lattice;
+        let lattice = self.domain.surface.lattice;
         let way = self.parallelogram(here).unwrap_or(lattice.centre(pos.step(first)) - lattice.centre(pos));
-        let number = nearest_bearing(way);
+        let number = nearest_angle(way);
         let sign = |value: f64| i32::from(value > 0.0) - i32::from(value < 0.0);
         let (dx, dy) = (sign(way.x), sign(way.y));
         let mut crossed = [(dx, 0), (0, dy)].into_iter().filter_map(|(dx, dy)| Direction::toward(dx, dy));
-        // On hexes a bearing is checked from each point.
+        // On hexes an angle is checked from each point.
         if lattice.is_hex()
             || self.is_free_toward(here, dx, dy)
                 && self.is_uniform_toward(here, first)
                 && crossed.all(|beside| self.may_clip(pos, first, beside))
         {
-            Guide::Bearing(number)
+            FlowDirection::Angle(number)
         } else {
-            self.cautious_guide(here)
+            self.cautious_flow(here)
         }
     }
 
-    /// A guide that is safe from anywhere in a settled cell whose cheapest route begins with a step.
-    pub fn cautious_guide(&self, here: &Around) -> Guide {
+    /// A flow direction that is safe from anywhere in a settled cell whose cheapest route begins with a step.
+    pub fn cautious_flow(&self, here: &Neighbours) -> FlowDirection {
         let pos = here.pos;
-        let is_hex = self.ground.surface.lattice.is_hex();
-        let mut guide = Guide::Arrived;
+        let is_hex = self.domain.surface.lattice.is_hex();
+        let mut flow = FlowDirection::Arrived;
         for side in here.best {
             if is_hex || !side.is_diagonal() {
-                return Guide::Step(side);
+                return FlowDirection::Step(side);
             }
             let rounds = [-1, 1].map(|turn| side.turned(turn));
             let is_free = self.is_free_toward(here, side.dx(), side.dy());
             if is_free && rounds.iter().all(|&round| self.may_clip(pos, side, round)) {
-                return Guide::Step(side);
+                return FlowDirection::Step(side);
             }
             let downhill = || rounds.into_iter().filter(|&round| here.descends(round));
-            // Dear ground is better than the corner of a wall.
+            // A costly cell is better than the corner of a wall.
             let round = downhill().find(|&round| self.may_clip(pos, side, round));
-            guide = round.or(downhill().find(|_| !is_free)).map_or(Guide::Squeeze(side), Guide::Step);
+            flow = round
+                .or(downhill().find(|_| !is_free))
+                .map_or(FlowDirection::Squeeze(side), FlowDirection::Step);
         }
-        guide
+        flow
     }
 
     /// Whether a unit that heads for one open neighbour may cut across another.
     fn may_clip(&self, pos: Pos, side: Direction, beside: Direction) -> bool {
-        let usual = self.ground.weight(pos).max(self.ground.weight(pos.step(side)));
-        is_worth_crossing(self.ground.weight(pos.step(beside)), usual)
+        let usual = self.domain.weight(pos).max(self.domain.weight(pos.step(side)));
+        is_worth_crossing(self.domain.weight(pos.step(beside)), usual)
     }
 
     /// Whether every short line from a square, with the signs of `dx` and `dy`, is safe. A line along an axis
     /// may drift to either side, so it needs room there.
-    fn is_free_toward(&self, here: &Around, dx: i32, dy: i32) -> bool {
-        let (surface, pos) = (&self.ground.surface, here.pos);
+    fn is_free_toward(&self, here: &Neighbours, dx: i32, dy: i32) -> bool {
+        let (surface, pos) = (&self.domain.surface, here.pos);
         let Some(side) = Direction::toward(dx, dy).filter(|_| !surface.lattice.is_hex()) else {
             return false;
         };
@@ -195,7 +201,7 @@ impl Flood {
             let is_joined = |turn: i8| {
                 let (lateral, beside) = (side.turned(turn), at.step(side.turned(turn)));
                 surface.moves[at].has(lateral)
-                    && self.ground.area.contains(beside)
+                    && self.domain.area.contains(beside)
                     && surface.moves[beside].has(lateral.opposite())
             };
             is_joined(-2) && is_joined(2)
@@ -205,25 +211,25 @@ impl Flood {
 
     /// Whether all eight neighbours are open and inside, with nothing between them.
     #[inline(always)]
-    fn is_in_the_open(&self, here: &Around) -> bool {
-        let Ground { surface, area, .. } = &self.ground;
+    fn is_in_the_open(&self, here: &Neighbours) -> bool {
+        let Domain { surface, area, .. } = &self.domain;
         here.moves == Moves(u8::MAX) && !surface.summary.edged && area.grown(-1).contains(here.pos)
     }
 
     /// Whether the cells on either side of a free step weigh no more than the one it enters. If they do, the
     /// route is a road, and a unit should keep to its middle.
-    fn is_uniform_toward(&self, here: &Around, side: Direction) -> bool {
+    fn is_uniform_toward(&self, here: &Neighbours, side: Direction) -> bool {
         let (pos, is_in_the_open) = (here.pos, self.is_in_the_open(here));
         let beside = [-1, 1].map(|turn| pos.step(side.turned(turn)));
-        let weight = self.ground.weight(pos.step(side));
+        let weight = self.domain.weight(pos.step(side));
         beside
             .into_iter()
-            .all(|at| (is_in_the_open || self.ground.is_open(at)) && self.ground.weight(at) <= weight)
+            .all(|at| (is_in_the_open || self.domain.is_open(at)) && self.domain.weight(at) <= weight)
     }
 
     /// The diagonal of the parallelogram of cheapest routes, if two neighbouring headings are among the best.
-    fn parallelogram(&self, here @ &Around { pos, best, .. }: &Around) -> Option<Vec2> {
-        let surface = &self.ground.surface;
+    fn parallelogram(&self, here @ &Neighbours { pos, best, .. }: &Neighbours) -> Option<Vec2> {
+        let surface = &self.domain.surface;
         let lattice = surface.lattice;
         let apart = if !lattice.is_hex() && surface.mover.diagonals == Diagonals::Never { 2 } else { 1 };
         let (headings, is_best) =
@@ -240,17 +246,17 @@ impl Flood {
         Some(side(first) + side((first + apart) % headings))
     }
 
-    /// The goal that would be cheapest on open ground, and its nearest cell, if the line there is clear and even
-    /// and no road or link does better.
+    /// The goal that would be cheapest with no walls, and its nearest cell, if the line there is clear and of
+    /// uniform cost, and no road or link does better.
     fn goal_in_sight(&self, pos: Pos, cost: Cost) -> Option<(u8, Pos)> {
-        let (surface, goals) = (&self.ground.surface, self.starts.goals());
+        let (surface, goals) = (&self.domain.surface, self.seeds.goals());
         if goals.len() > SIGHTED_GOALS {
             return None;
         }
-        let weight = self.ground.weight(pos);
+        let weight = self.domain.weight(pos);
         let ends = (0..).zip(goals).map(|(number, &(area, start))| (number, nearest_cell(area, pos), start));
         let (least, number, goal, start) = ends
-            .filter(|&(_, goal, _)| goal != pos && self.ground.is_open(goal))
+            .filter(|&(_, goal, _)| goal != pos && self.domain.is_open(goal))
             .map(|(number, goal, start)| {
                 let start = Cost::of(STRAIGHT, start);
                 (Cost::of(surface.distance(pos, goal), weight) + start, number, goal, start)
@@ -264,14 +270,14 @@ impl Flood {
     }
 
     fn is_uniform_line(&self, pos: Pos, goal: Pos) -> bool {
-        let surface = &self.ground.surface;
+        let surface = &self.domain.surface;
         let (from, to) = (surface.lattice.centre(pos), surface.lattice.centre(goal));
         let (length, weight) = ((to - from).length(), surface.weights[pos]);
         let is_uniform = surface.segment_cost(from, to).is_some_and(|segment| {
             segment.max_weight == weight && segment.cost == length * f64::from(weight) * COST_STEP
         });
         is_uniform
-            && self.ground.extra.as_ref().is_none_or(|extra| {
+            && self.domain.extra.as_ref().is_none_or(|extra| {
                 let probes = (2.0 * length) as u32;
                 let cell = |probe| {
                     surface.lattice.cell_at(from + (to - from) * (f64::from(probe) / f64::from(probes)))

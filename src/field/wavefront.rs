@@ -1,0 +1,378 @@
+//! Spreading costs from the goals, tile by tile, cheapest first.
+//!
+//! Every remaining budget is that of some real route. A tile with dirty lines waits in the queue, at a priority no
+//! less than any of their changed cells. So a cell is final once no priority is above its own remaining budget, and the
+//! wavefront can stop and go on at any time without changing its result. The copies of a cell that tiles share are
+//! equal between visits.
+
+use super::domain::Domain;
+use super::queue::Queue;
+use super::seeds::Seeds;
+use super::store::{Directory, PITCH, TileStore, grow};
+use crate::core::{Area, Cost, Direction, Pos, Result, STRAIGHT};
+use crate::grid::{BLOCK, Hop};
+use crate::memory::{Tally, TryGrow};
+use crate::simd::accelerated;
+use crate::simd::tiles::{Lane, Lines, SIDE, StepCosts, Tile, Transposed, UniformOutcome};
+
+const LAST: usize = SIDE - 1;
+
+/// What a tile has to pass on. A key of zero means nothing.
+#[derive(Clone, Copy, Default)]
+struct News<L> {
+    priority: L,
+    dirty: Lines,
+}
+
+pub(super) struct Wavefront<L: Lane> {
+    pub store: TileStore<L>,
+    /// By slot.
+    news: Vec<News<L>>,
+    /// Keys with their tiles. An entry whose key is no longer its tile's is skipped.
+    queue: Queue<L>,
+    /// The hops, by the number of the tile that owns their end.
+    hops: Vec<(usize, Hop)>,
+    /// Costs are divided by 2^`shift`, which leaves no remainder.
+    pub shift: u32,
+    /// The remaining budget at a cost of zero.
+    pub budget: i64,
+    /// Whether the lanes, and not the caller's ceiling, set the budget.
+    capped: bool,
+    /// No reached cell has had less remaining budget.
+    least: i64,
+    max_move_cost: i64,
+    seeded: bool,
+}
+
+impl<L: Lane> Wavefront<L> {
+    pub fn new(area: Area, shift: u32, ceiling: Cost) -> Result<Self> {
+        let wanted = (ceiling.0 >> shift) as i64 + 1;
+        let budget = wanted.min(L::LIMIT);
+        Ok(Self {
+            store: TileStore::new(area)?,
+            news: Vec::new(),
+            queue: Queue::default(),
+            hops: Vec::new(),
+            shift,
+            budget,
+            capped: wanted > budget,
+            least: budget,
+            max_move_cost: 0,
+            seeded: false,
+        })
+    }
+
+    /// A cost in the units of the lanes.
+    #[inline(always)]
+    pub fn units(&self, cost: Cost) -> i64 {
+        (cost.0 >> self.shift) as i64
+    }
+
+    #[inline(always)]
+    pub fn remaining(&self, pos: Pos) -> i64 {
+        self.store.remaining(pos).into()
+    }
+
+    #[inline(always)]
+    pub fn cost_of(&self, remaining: L) -> Cost {
+        if remaining > L::ZERO {
+            Cost(((self.budget - remaining.into()) as u64) << self.shift)
+        } else {
+            Cost::INFINITE
+        }
+    }
+
+    /// Whether a cell may have been missed because its cost does not fit the lanes.
+    #[inline]
+    pub fn is_saturated(&self) -> bool {
+        self.capped && self.least <= self.max_move_cost
+    }
+
+    pub fn is_seeded(&self) -> bool {
+        self.seeded
+    }
+
+    /// Whether no more work can change a cell that has this remaining budget.
+    #[inline(always)]
+    pub fn is_final(&self, remaining: L) -> bool {
+        self.seeded
+            && !self.is_saturated()
+            && self.queue.peek().is_none_or(|(priority, _)| priority <= remaining)
+    }
+
+    /// Forgets everything; the next advance starts from the goals.
+    pub fn reset(&mut self) {
+        self.store.clear();
+        self.news.clear();
+        self.queue.clear();
+        (self.least, self.seeded) = (self.budget, false);
+    }
+
+    /// Works until `target` is final, or without one until every cell is, or until the lanes saturate or
+    /// `tiles` has been counted down to zero.
+    pub fn advance(
+        &mut self,
+        domain: &Domain,
+        seeds: &Seeds,
+        target: Option<Pos>,
+        tiles: &mut u64,
+    ) -> Result<()> {
+        if !self.seeded {
+            if target.is_none() && self.budget >= i32::LIMIT {
+                self.reserve(tiles_in_use(domain, &self.store))?;
+            }
+            self.seed(domain, seeds)?;
+        }
+        let (mut steps, mut transposed) = (StepCosts::default(), Transposed::default());
+        accelerated(
+            #[inline(always)]
+            || {
+                while let Some((priority, tile)) = self.queue.peek()
+                    && *tiles > 0
+                    && !self.is_saturated()
+                    && target.is_none_or(|pos| priority > self.store.remaining(pos))
+                {
+                    let hops = self.hops_into(tile);
+                    self.reserve(8 + 4 * hops.len())?;
+                    self.queue.pop();
+                    if self.news[self.store.directory.slot(tile)].priority == priority {
+                        *tiles -= 1;
+                        self.visit(tile, domain, &mut steps, &mut transposed);
+                        hops.for_each(|index| self.offer_hop(index));
+                    }
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// Offers every goal and hop of the domain. A cell that has a cheaper route keeps it.
+    pub fn seed(&mut self, domain: &Domain, seeds: &Seeds) -> Result<()> {
+        self.hops.clear();
+        for hop in domain.hops() {
+            self.hops.try_push((self.store.directory.number(self.store.directory.owner(hop.to)), *hop))?;
+        }
+        self.hops.sort_unstable();
+        self.max_move_cost = self.units(domain.max_move_cost());
+        for index in 0..self.hops.len() {
+            self.reserve(4)?;
+            self.offer_hop(index);
+        }
+        for &(area, weight) in seeds.goals() {
+            self.seed_area(domain, area, |_| weight)?;
+        }
+        if let Seeds::Everywhere { costs, .. } = seeds {
+            self.seed_area(domain, domain.area, |pos| costs[pos])?;
+        }
+        self.seeded = true;
+        Ok(())
+    }
+
+    fn seed_area(&mut self, domain: &Domain, area: Area, weight: impl Fn(Pos) -> u32) -> Result<()> {
+        self.reserve(self.store.directory.holders(area).len())?;
+        let (budget, shift, mut least) = (self.budget, self.shift, self.least);
+        self.offer(area, |pos| {
+            let remaining = budget - (Cost::of(STRAIGHT, weight(pos)).0 >> shift) as i64;
+            least = least.min(remaining);
+            if domain.surface.weights[pos] > 0 { remaining } else { 0 }
+        });
+        self.least = least;
+        Ok(())
+    }
+
+    fn offer_hop(&mut self, index: usize) {
+        let hop = self.hops[index].1;
+        let remaining = self.remaining(hop.to) - self.units(hop.cost);
+        if remaining > self.remaining(hop.from) {
+            self.offer(Area::cell(hop.from), |_| remaining);
+        }
+    }
+
+    /// Raises every copy of the cells of `area` to their `remaining`. The tiles have been reserved.
+    fn offer(&mut self, area: Area, mut remaining: impl FnMut(Pos) -> i64) {
+        let area = area.intersection(self.store.directory.area);
+        for tile in self.store.directory.holders(area).cells() {
+            let (first, slot) = (self.store.directory.first_cell(tile), self.store.open(tile));
+            let cells = Area::new(first, SIDE as i32, SIDE as i32).intersection(area);
+            let mut priority = L::ZERO;
+            for y in cells.rows() {
+                let row = &mut self.store.tiles[slot].0[(y - first.y) as usize];
+                for (x, held) in cells.columns().zip(&mut row[(cells.min.x - first.x) as usize..]) {
+                    raise(held, L::narrowed(remaining(Pos::new(x, y)).max(0)), &mut priority);
+                }
+            }
+            self.enqueue(tile, slot, priority, Lines::ALL);
+        }
+    }
+
+    #[inline(always)]
+    fn hops_into(&self, tile: Pos) -> std::ops::Range<usize> {
+        let number = self.store.directory.number(tile);
+        self.hops.partition_point(|hop| hop.0 < number)..self.hops.partition_point(|hop| hop.0 <= number)
+    }
+
+    /// Makes sure that `more` tiles can be opened and queued.
+    #[inline(always)]
+    pub fn reserve(&mut self, more: usize) -> Result<()> {
+        let slots = self.store.reserve(more)?;
+        if self.news.len() < slots {
+            grow(&mut self.news, slots)?;
+            self.news.resize(slots, News::default());
+        }
+        self.queue.reserve(more)
+    }
+
+    /// Notes that `dirty` lines of a tile hold slack of up to `priority` to pass on, unless that is zero.
+    #[inline(always)]
+    pub fn enqueue(&mut self, tile: Pos, slot: usize, priority: L, dirty: Lines) {
+        if priority > L::ZERO {
+            let news = &mut self.news[slot];
+            news.dirty =
+                Lines { rows: news.dirty.rows | dirty.rows, columns: news.dirty.columns | dirty.columns };
+            if priority > news.priority {
+                news.priority = priority;
+                self.queue.push(priority, tile);
+            }
+        }
+    }
+
+    /// Relaxes a tile, and copies what changed on its outline to its neighbours.
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        tile: Pos,
+        domain: &Domain,
+        steps: &mut StepCosts<L>,
+        transposed: &mut Transposed<L>,
+    ) {
+        let slot = self.store.directory.slot(tile);
+        let first = self.store.directory.first_cell(tile);
+        let News { priority, dirty } = std::mem::take(&mut self.news[slot]);
+        if L::has_uniform_kernel()
+            && let Some(uniform) = domain.uniform_tile(first, self.shift)
+            && let Some(UniformOutcome { priorities, least }) =
+                L::relax_uniform(&mut self.store.tiles[slot], &uniform, priority, dirty)
+        {
+            self.least = self.least.min(least.into());
+            return self.share_outline(
+                domain,
+                tile,
+                slot,
+                priorities.map(|priority| priority > L::ZERO),
+                Some(priorities),
+            );
+        }
+        domain.load_tile(first, self.shift, steps);
+        let changed = L::relax(&mut self.store.tiles[slot], steps, dirty, transposed);
+        if self.capped {
+            self.least = self.least.min(least_reached(&self.store.tiles[slot]).into());
+        }
+        let (top, bottom) = (changed.rows & 1 == 1, changed.rows >> LAST == 1);
+        let (left, right) = (changed.columns & 1 == 1, changed.columns >> LAST == 1);
+        let sides = [right, right & bottom, bottom, left & bottom, left, left & top, top, right & top];
+        self.share_outline(domain, tile, slot, sides, None);
+    }
+
+    /// Copies the sides and corners that may have `changed`, by direction, to the tiles that share them.
+    #[inline(always)]
+    fn share_outline(
+        &mut self,
+        domain: &Domain,
+        tile: Pos,
+        slot: usize,
+        changed: [bool; 8],
+        priorities: Option<[L; 8]>,
+    ) {
+        macro_rules! share {
+            ($($side:literal)*) => {$(
+                if changed[$side] {
+                    self.share::<$side>(domain, tile, slot, priorities.map(|priorities| priorities[$side]));
+                }
+            )*};
+        }
+        share!(0 2 4 6 1 3 5 7);
+    }
+
+    /// Copies the cells that a tile shares with one neighbour. The best that has risen is `known`, or is found here.
+    #[inline(always)]
+    fn share<const TOWARD: u8>(&mut self, domain: &Domain, tile: Pos, slot: usize, known: Option<L>) {
+        let (dx, dy) = const { (Direction::new(TOWARD).dx(), Direction::new(TOWARD).dy()) };
+        let other = Pos::new(tile.x + dx, tile.y + dy);
+        if !self.store.directory.tiles.contains(other) {
+            return;
+        }
+        let count = if dx == 0 || dy == 0 { SIDE } else { 1 };
+        let at = |toward: i32, along: usize| [0, along, LAST][(toward + 1) as usize];
+        if count == 1 && self.store.tiles[slot].0[at(dy, 0)][at(dx, 0)] == L::ZERO {
+            return;
+        }
+        // A new tile will most likely take the kernel that its neighbour took.
+        if self.store.directory.slot(other) == 0 {
+            let first = self.store.directory.first_cell(other);
+            if known.is_some() { domain.prefetch_uniform(first) } else { domain.prefetch(first) }
+        }
+        let other_slot = self.store.open(other);
+        let [from, to] =
+            self.store.tiles.get_disjoint_mut([slot, other_slot]).expect("two tiles have two slots");
+        let mut priority = L::ZERO;
+        for along in 0..count {
+            let (held, remaining) =
+                (&mut to.0[at(-dy, along)][at(-dx, along)], from.0[at(dy, along)][at(dx, along)]);
+            if known.is_some() { *held = remaining } else { raise(held, remaining, &mut priority) }
+        }
+        // Steps along the shared line have been tried here already.
+        let line = |toward: i32| if toward == 0 { 0 } else { 1 << at(-toward, 0) };
+        self.enqueue(
+            other,
+            other_slot,
+            known.unwrap_or(priority),
+            Lines { rows: line(dy), columns: line(dx) },
+        );
+    }
+
+    pub fn tally(&self, tally: &mut Tally) {
+        self.store.tally(tally);
+        tally.vec(&self.news);
+        tally.vec(&self.hops);
+        self.queue.tally(tally);
+    }
+
+    /// Frees the queue of a wavefront that has ended.
+    pub fn trim(&mut self) {
+        if self.queue.peek().is_none() {
+            self.queue = Queue::default();
+        }
+    }
+}
+
+/// Raises `held` to `remaining`, and if that changes it, `priority` too.
+#[inline(always)]
+fn raise<L: Lane>(held: &mut L, remaining: L, priority: &mut L) {
+    *priority = (*priority).max(if remaining > *held { remaining } else { L::ZERO });
+    *held = remaining.max(*held);
+}
+
+/// One less than the least remaining budget of a reached cell.
+#[inline(always)]
+fn least_reached<L: Lane>(tile: &Tile<L>) -> L {
+    let most = L::narrowed(L::LIMIT);
+    tile.0.as_flattened().iter().fold(most, |least, &remaining| least.min((remaining - 1.into()) & most))
+}
+
+/// How many tiles a whole field can need: those that touch a block with an open cell.
+fn tiles_in_use<L>(domain: &Domain, store: &TileStore<L>) -> usize {
+    let Directory { area, tiles, .. } = store.directory;
+    let blocks_along = |first: i32, end: i32| [first, (first + PITCH).min(end - 1)].map(|at| at / BLOCK);
+    let mut count = 8;
+    for y in tiles.rows() {
+        let [top, bottom] =
+            blocks_along(area.min.y + y * PITCH, area.end.y).map(|y| domain.surface.blocks.row(y));
+        for x in tiles.columns() {
+            let [left, right] = blocks_along(area.min.x + x * PITCH, area.end.x).map(|x| x as usize);
+            let greatest =
+                top[left].greatest | top[right].greatest | bottom[left].greatest | bottom[right].greatest;
+            count += usize::from(greatest > 0);
+        }
+    }
+    count
+}
