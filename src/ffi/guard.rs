@@ -2,21 +2,9 @@
 
 use super::status::*;
 use crate::core::Error;
-use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-
-const MESSAGE_BYTES: usize = 512;
-
-thread_local! {
-    /// Text ending in a zero. It has no destructor, so it works even while its thread ends.
-    static LAST_ERROR: RefCell<[u8; MESSAGE_BYTES]> = const { RefCell::new([0; MESSAGE_BYTES]) };
-}
-
-pub(super) fn with_last_error<R>(look: impl FnOnce(&[u8]) -> R) -> R {
-    LAST_ERROR.with_borrow(|message| look(message))
-}
 
 /// A failed call whose message has been recorded for its thread.
 pub(super) struct Failure(wf_status);

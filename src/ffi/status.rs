@@ -1,7 +1,18 @@
 //! Status codes and the last error's text.
 
 use super::c_char;
-use super::guard::with_last_error;
+use std::cell::RefCell;
+
+pub(super) const MESSAGE_BYTES: usize = 512;
+
+thread_local! {
+    /// Text ending in a zero. It has no destructor, so it works even while its thread ends.
+    pub(super) static LAST_ERROR: RefCell<[u8; MESSAGE_BYTES]> = const { RefCell::new([0; MESSAGE_BYTES]) };
+}
+
+pub(super) fn with_last_error<R>(look: impl FnOnce(&[u8]) -> R) -> R {
+    LAST_ERROR.with_borrow(|message| look(message))
+}
 
 /// WF_OK, or a negative WF_ERROR_*.
 pub type wf_status = i32;

@@ -3,9 +3,11 @@
 //! As with a map, a writer takes only a short lock, and a reader leaves with an immutable version. The caller
 //! numbers the nodes, so ids are content and may break ties.
 
+mod all_pairs;
 mod edits;
 mod file;
 mod generate;
+mod kd_tree;
 mod nearest;
 mod network;
 mod space;
@@ -17,13 +19,13 @@ use crate::memory::TryGrow;
 use parking_lot::Mutex;
 use std::sync::Arc;
 
+pub use all_pairs::MAX_TABLE_NODES;
 pub use generate::MAX_SPACING;
 pub(crate) use nearest::Wanted;
 pub use nearest::{NodeFilter, Sight};
 pub use network::{EDGE_COST_STEP, MAX_EDGE_COST, MAX_NODES};
 pub(crate) use network::{Network, in_units, ticks};
 pub(crate) use space::{GraphSpace, Joined, Source, Target};
-pub use table::MAX_TABLE_NODES;
 pub(crate) use visibility::{Sightlines, Walls};
 
 /// A place in a graph.

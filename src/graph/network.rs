@@ -3,7 +3,7 @@
 //! Nodes lie by id in chunks that versions share, so an edit made during a search copies only the chunks that it
 //! touches. Costs are whole *ticks*, so sums are exact: the longest path of the costliest edges is under 2^62.
 
-use super::nearest::Places;
+use super::kd_tree::Places;
 use super::table::HopTable;
 use super::{GraphEdge, GraphNode};
 use crate::core::{Error, Result};

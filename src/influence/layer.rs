@@ -1,11 +1,11 @@
 //! A layer's storage, and reading and writing it in bulk.
 
 use super::cost::Conversions;
-use super::stamp::Walk;
-use crate::core::{Area, Cell, Pos, Rect, Result, ensure};
+use crate::core::{Area, Cell, Cost, Pos, Rect, Result, ensure};
 use crate::grid::Frame;
 use crate::map::Map;
 use crate::memory::Shared;
+use crate::search::BestFirst;
 use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
@@ -51,6 +51,16 @@ pub(super) struct Scratch {
     pub gaps: Vec<u16>,
     pub hull: Vec<(i64, i64)>,
     pub walk: Walk,
+}
+
+/// The scratch of stamps by walking distance.
+#[derive(Default)]
+pub(super) struct Walk {
+    pub search: BestFirst,
+    pub starts: Vec<(Pos, Cost)>,
+    /// The old value of each cell that the call has changed, to put back if a search runs out of memory.
+    pub saved: Vec<(u32, f32)>,
+    pub is_saved: Vec<bool>,
 }
 
 impl Influence {

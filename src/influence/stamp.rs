@@ -1,12 +1,12 @@
 //! Sources: values that fall off with straight or walking distance.
 
-use super::layer::{check, index, span};
+use super::layer::{Walk, check, index, span};
 use super::{Blend, Influence};
 use crate::core::{Area, Cell, Cost, Pos, Result, WEIGHT_ONE, ensure};
 use crate::grid::{Frame, HEX_SPAN, Lattice, MAX_SIDE, Surface};
 use crate::map::Map;
 use crate::memory::TryGrow;
-use crate::search::{BestFirst, SearchParams};
+use crate::search::SearchParams;
 use crate::simd::accelerated;
 
 /// A straight stamp's rows are widened to a multiple of this, so that vectors leave no cell over.
@@ -164,16 +164,6 @@ fn stamp_straight(frame: &Frame, source: Pos, curve: Curve, blend: Blend, values
             rest.min.x = resume;
         }
     }
-}
-
-/// The scratch of stamps by walking distance.
-#[derive(Default)]
-pub(super) struct Walk {
-    search: BestFirst,
-    starts: Vec<(Pos, Cost)>,
-    /// The old value of each cell that the call has changed, to put back if a search runs out of memory.
-    saved: Vec<(u32, f32)>,
-    is_saved: Vec<bool>,
 }
 
 impl Walk {

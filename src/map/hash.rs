@@ -5,7 +5,7 @@
 
 use super::Map;
 use super::saving::{diagonals_code, tiling_code};
-use super::task_grids::TaskGrid;
+use super::task_grid::TaskGrid;
 use crate::core::{Rect, Result, digest_of, digest_of_set, digest_of_sparse};
 use crate::grid::{Floor, Frame, Layout, Link, Mover, Plane};
 

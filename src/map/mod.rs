@@ -9,6 +9,7 @@ mod floors;
 mod hash;
 mod links;
 mod memory;
+mod obstacle;
 mod obstacle_table;
 mod obstacles;
 mod overlay;
@@ -19,6 +20,7 @@ mod saving;
 mod scrolling;
 mod store;
 mod tags;
+mod task_grid;
 mod task_grids;
 mod text;
 
@@ -34,11 +36,11 @@ pub(crate) use derived::{Indexes, Needs, View};
 pub use edges::Edge;
 pub use links::LinkId;
 pub use memory::MemoryInfo;
-pub use obstacles::{Obstacle, ObstacleId};
+pub use obstacle::{Obstacle, ObstacleId};
 pub(crate) use saving::{diagonals_code, read_diagonals};
 pub use store::MAX_GROUP_DEPTH;
-pub(crate) use task_grids::TaskGrid;
-pub use task_grids::{TaskGridId, TaskGridInfo};
+pub(crate) use task_grid::TaskGrid;
+pub use task_grid::{TaskGridId, TaskGridInfo};
 
 /// What a new map is like. Only the size has no default.
 #[derive(Clone, Debug, Default)]

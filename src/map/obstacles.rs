@@ -3,47 +3,11 @@
 //! The overlay is always the sum of the obstacles in the table, each over the runs of cells kept with it.
 
 use super::obstacle_table::Entry;
-use super::overlay::{Load, OverlayEdit};
-use super::{Map, State};
-use crate::core::{COST_STEP, MAX_CELL_COST, Result, quantise};
-use crate::grid::{Frame, Pose, Shape, unique_id};
+use super::overlay::OverlayEdit;
+use super::{Map, Obstacle, ObstacleId, State};
+use crate::core::Result;
+use crate::grid::{Frame, Pose, unique_id};
 use crate::memory::{Shared, TryGrow};
-
-/// Names an obstacle of one map. No id is ever used twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ObstacleId(pub(crate) u64);
-
-/// A shape that lies over the terrain without changing it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Obstacle {
-    /// The cells that it affects.
-    pub shape: Shape,
-    /// `None` blocks them. Otherwise this is added to the cost of each, from [`COST_STEP`] to
-    /// [`MAX_CELL_COST`].
-    pub added_cost: Option<f32>,
-    /// The caller's own number for it.
-    pub user_id: u64,
-}
-
-impl Obstacle {
-    /// An obstacle that blocks the cells it covers.
-    pub fn blocking(shape: Shape) -> Self {
-        Self { shape, added_cost: None, user_id: 0 }
-    }
-
-    /// An obstacle that adds to the cost of the cells it covers.
-    pub fn costing(shape: Shape, added_cost: f32) -> Self {
-        Self { added_cost: Some(added_cost), ..Self::blocking(shape) }
-    }
-
-    /// Checks all that does not depend on a map, and gives what it adds to each cell.
-    pub(super) fn load(&self) -> Result<Load> {
-        self.shape.check()?;
-        let Some(cost) = self.added_cost else { return Ok(Load { blockers: 1, surcharge: 0 }) };
-        let weight = quantise(cost.into(), COST_STEP..=MAX_CELL_COST, "the obstacle's added cost")?;
-        Ok(Load { blockers: 0, surcharge: weight.into() })
-    }
-}
 
 impl Map {
     /// Adds an obstacle. It may lie partly or wholly off its floor.
@@ -55,7 +19,7 @@ impl Map {
                 (Entry::new(id, obstacle, load, &state.content.frame)?, OverlayEdit::default());
             edit.add(&entry.runs, load)?;
             let planned = state.obstacles.plan_adding(entry)?;
-            edit.apply(state)?;
+            edit.apply(&mut state.content)?;
             state.obstacles.carry_out(planned);
             Ok(id)
         })
@@ -69,7 +33,7 @@ impl Map {
             let entry = Entry::new(id, obstacle, load, &state.content.frame)?;
             edit.add(&old.runs, old.load.negated())?;
             edit.add(&entry.runs, load)?;
-            edit.apply(state)?;
+            edit.apply(&mut state.content)?;
             *state.obstacles.get_mut(id).expect("the entry was reserved") = entry;
             Ok(())
         })
@@ -81,7 +45,7 @@ impl Map {
             let (old, mut edit) = (state.obstacles.get(id)?, OverlayEdit::default());
             edit.add(&old.runs, old.load.negated())?;
             let planned = state.obstacles.plan_removing(id)?;
-            edit.apply(state)?;
+            edit.apply(&mut state.content)?;
             state.obstacles.carry_out(planned);
             Ok(())
         })
@@ -148,7 +112,7 @@ impl State {
             }
             placed.try_push((id, pose, runs))?;
         }
-        edit.apply(self)?;
+        edit.apply(&mut self.content)?;
         for (id, pose, runs) in placed {
             self.obstacles.get_mut(id).expect("the entry was reserved").place(pose, runs);
         }

@@ -3,10 +3,10 @@
 //! Both are sums, so obstacles come off in any order. All that a call adds and takes away is netted first,
 //! so a cell is written and stamped only if it ends up different.
 
-use super::State;
 use crate::core::{Area, Error, Pos, Result};
 use crate::grid::{Content, Plane, plane_in_use};
 use crate::memory::TryGrow;
+use std::sync::Arc;
 
 /// What is added to a cell; negative to take away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,10 +43,10 @@ impl OverlayEdit {
     }
 
     /// Makes every change, or none.
-    pub fn apply(mut self, state: &mut State) -> Result<()> {
+    pub fn apply(mut self, content: &mut Arc<Content>) -> Result<()> {
         self.steps.sort_unstable_by_key(|&(pos, _)| pos);
         for (run, load) in self.net() {
-            let content = state.content_mut();
+            let content = Arc::make_mut(content);
             let all = content.frame.all();
             content.reserve_stamps(run)?;
             let full = [
@@ -62,7 +62,7 @@ impl OverlayEdit {
             }
         }
         for (run, load) in self.net() {
-            let content = state.content_mut();
+            let content = Arc::make_mut(content);
             stamp_changes(content, run, load);
             add(&mut content.blockers, run, load.blockers);
             add(&mut content.surcharges, run, load.surcharge);

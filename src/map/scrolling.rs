@@ -1,7 +1,7 @@
 //! Sliding a map over the world by whole cells, so that a local grid can follow the player.
 
 use super::Map;
-use super::task_grids::TaskGrid;
+use super::task_grid::TaskGrid;
 use crate::core::{Area, Cell, Moves, Point, Pos, Result, Vec2, ensure};
 use crate::grid::{Content, Frame, HEX_PITCH, Lattice, Layout, Link, Plane};
 use crate::memory::{Shared, TryGrow};

@@ -5,7 +5,7 @@
 
 use super::Map;
 use super::obstacle_table::Obstacles;
-use super::task_grids::TaskGrid;
+use super::task_grid::TaskGrid;
 use crate::core::{Error, Result, ensure};
 use crate::grid::{Content, unique_id};
 use crate::memory::Shared;

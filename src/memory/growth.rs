@@ -83,9 +83,5 @@ pub(crate) fn try_boxed<T>(value: T) -> Result<Box<T>> {
 /// Puts a large future on the heap. It is made in this call's frame, so that it takes none of its caller's stack.
 #[inline(never)]
 pub(crate) fn try_pin<F: Future>(make: impl FnOnce() -> F) -> Result<Pin<Box<F>>> {
-    let mut slot = Vec::new();
-    slot.try_reserve_exact(1).map_err(|_| Error::OutOfMemory { bytes: size_of::<F>() })?;
-    slot.push(make());
-    // SAFETY: a slice of one `F` has the layout of an `F`.
-    Ok(Box::into_pin(unsafe { Box::from_raw(Box::into_raw(slot.into_boxed_slice()).cast()) }))
+    try_boxed(make()).map(Box::into_pin)
 }

@@ -17,10 +17,13 @@ use crate::grid::{BLOCK, Surface};
 use crate::hierarchy::Index;
 use crate::memory::{Tally, TryGrow, try_filled};
 use crate::runtime::Meter;
-use tile::{Beyond, Side, TILE, Tile};
+use tile::{Beyond, Side, Tile};
 
 pub(crate) use polyanya::MeshSearch;
 pub(crate) use sight::Lookout;
+
+/// The side of a tile, in cells. Its half-edges can be numbered in 16 bits.
+const TILE: i32 = 64;
 
 #[derive(Clone)]
 pub(crate) struct Mesh {

@@ -1,5 +1,6 @@
 //! One tile of the mesh, packed for searching. It refers to no other tile, so each can be replaced alone.
 
+use super::TILE;
 use super::merge::merge;
 use super::triangulate::{Cells, NONE, Triangles};
 use crate::core::{Area, Pos, Result};
@@ -7,9 +8,6 @@ use crate::grid::Surface;
 use crate::grid::sight::{Corner, Spot};
 use crate::memory::{Shared, Tally};
 use std::ops::Range;
-
-/// The side of a tile, in cells. Its half-edges can be numbered in 16 bits.
-pub(super) const TILE: i32 = 64;
 
 /// What lies across a side.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,7 +4,7 @@
 //! front, which makes every upright wall an edge; the front is filled in above each level wall, which makes
 //! those edges too. Lawson's flips then fatten the triangles.
 
-use super::tile::TILE;
+use super::TILE;
 use crate::core::{Area, Pos};
 use crate::grid::Surface;
 

@@ -5,7 +5,7 @@ use crate::ffi::arguments::{Growable, List, array, descriptor};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
-use crate::grid::{Form, Pose, Shape};
+use crate::grid::{Form, Pose, Shape, check_corner_count};
 use crate::memory::TryGrow;
 
 /// A rectangle of `size`, with its low corner at the pose's position.
@@ -88,7 +88,7 @@ impl wf_shape {
             WF_SHAPE_CIRCLE => Form::Circle { radius },
             WF_SHAPE_SEGMENT => Form::Segment { from, to, thickness },
             WF_SHAPE_POLYGON => {
-                Form::check_corner_count(shape.point_count)?;
+                check_corner_count(shape.point_count)?;
                 // SAFETY: passed on from the caller.
                 let given = unsafe { array(shape.points, shape.point_count, "points")? };
                 let mut corners = Vec::new();

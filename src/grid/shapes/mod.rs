@@ -11,5 +11,5 @@ mod share;
 mod stretch;
 
 pub use polygon::MAX_POLYGON_POINTS;
-pub(crate) use polygon::check_polygon;
+pub(crate) use polygon::{check_corner_count, check_polygon};
 pub use shape::{Form, Pose, Shape};

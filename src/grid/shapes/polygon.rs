@@ -11,22 +11,20 @@ pub(super) fn sides<T: Copy>(corners: &[T]) -> impl Iterator<Item = (T, T)> + Cl
     corners.iter().copied().zip(corners.iter().skip(1).chain(corners.first()).copied())
 }
 
-impl super::Form {
-    /// Refuses a number of corners that no polygon may have.
-    pub(crate) fn check_corner_count(count: usize) -> Result<()> {
-        ensure!(count >= 3, "the polygon has {count} points; it needs at least 3");
-        if count > MAX_POLYGON_POINTS {
-            return Err(Error::TooLarge(format!(
-                "the polygon has {count} points, over the limit of {MAX_POLYGON_POINTS}"
-            )));
-        }
-        Ok(())
+/// Refuses a number of corners that no polygon may have.
+pub(crate) fn check_corner_count(count: usize) -> Result<()> {
+    ensure!(count >= 3, "the polygon has {count} points; it needs at least 3");
+    if count > MAX_POLYGON_POINTS {
+        return Err(Error::TooLarge(format!(
+            "the polygon has {count} points, over the limit of {MAX_POLYGON_POINTS}"
+        )));
     }
+    Ok(())
 }
 
 /// A corner may be given twice in a row, as editors that close their loops do.
 pub(crate) fn check_polygon(corners: &[Point]) -> Result<()> {
-    super::Form::check_corner_count(corners.len())?;
+    check_corner_count(corners.len())?;
     for (index, corner) in corners.iter().enumerate() {
         ensure!(corner.is_finite(), "point {index} of the polygon, {corner}, is not finite");
     }

@@ -2,29 +2,12 @@
 
 use super::outline::{Outline, Placed, tolerance};
 use super::share::{SLICES, Shares};
-use super::stretch::Stretch;
+use super::stretch::Rank;
 use super::{Form, Pose, Shape};
 use crate::core::{Area, Pos, Result, Vec2};
 use crate::grid::{Floor, Frame, HEX_PITCH, Lattice};
 use crate::memory::TryGrow;
 use std::ops::Range;
-
-/// Cells of one row whose centres are level and evenly spaced, numbered from zero. A row of flat-topped
-/// hexes zigzags, and so is two ranks.
-pub(super) struct Rank {
-    /// The centre of cell 0, in row space.
-    pub centre: Vec2,
-    pub pitch: f64,
-}
-
-impl Rank {
-    /// Those of `cells` whose centres lie in a stretch.
-    pub fn within(&self, stretch: Stretch, cells: &Range<i32>) -> Range<i32> {
-        let number = |x: f64| (x - self.centre.x) / self.pitch;
-        let bounded = |number: f64| (number as i32).clamp(cells.start, cells.end);
-        bounded(number(stretch.low).ceil())..bounded(number(stretch.high).floor() + 1.0)
-    }
-}
 
 /// The steps that one side takes in one rank, where measuring it in one slice takes one.
 const SIDE_WORK: u64 = 4;

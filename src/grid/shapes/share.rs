@@ -4,8 +4,7 @@
 //! also end at the shape's corners, so a side that runs along the row is measured exactly too.
 
 use super::outline::Outline;
-use super::raster::Rank;
-use super::stretch::Stretch;
+use super::stretch::{Rank, Stretch};
 use crate::core::{Result, Vec2};
 use crate::memory::TryGrow;
 use std::ops::Range;

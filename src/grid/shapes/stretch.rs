@@ -2,6 +2,7 @@
 
 use super::polygon::sides;
 use crate::core::Vec2;
+use std::ops::Range;
 
 /// The numbers from `low` to `high`, both included.
 #[derive(Clone, Copy, Debug)]
@@ -76,5 +77,22 @@ impl Stretch {
     pub fn of_convex(corners: &[Vec2], offset: Vec2, radius: f64, y: f64) -> Self {
         let cuts = sides(corners).map(|(from, to)| Self::of_capsule(from + offset, to + offset, radius, y));
         cuts.fold(Self::EMPTY, Self::hull)
+    }
+}
+
+/// Cells of one row whose centres are level and evenly spaced, numbered from zero. A row of flat-topped
+/// hexes zigzags, and so is two ranks.
+pub(super) struct Rank {
+    /// The centre of cell 0, in row space.
+    pub centre: Vec2,
+    pub pitch: f64,
+}
+
+impl Rank {
+    /// Those of `cells` whose centres lie in a stretch.
+    pub fn within(&self, stretch: Stretch, cells: &Range<i32>) -> Range<i32> {
+        let number = |x: f64| (x - self.centre.x) / self.pitch;
+        let bounded = |number: f64| (number as i32).clamp(cells.start, cells.end);
+        bounded(number(stretch.low).ceil())..bounded(number(stretch.high).floor() + 1.0)
     }
 }

@@ -17,6 +17,7 @@ mod outline;
 mod patch;
 mod portals;
 mod repair;
+mod route;
 mod search;
 mod step_bits;
 mod taut;
@@ -34,8 +35,8 @@ use outline::Outline;
 use std::sync::Arc;
 use step_bits::StepBits;
 
+pub(crate) use route::Waypoint;
 pub(crate) use search::TreeSearch;
-pub(crate) use unpack::Waypoint;
 
 #[derive(Clone)]
 pub(crate) struct Tree {

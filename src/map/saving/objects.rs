@@ -7,7 +7,8 @@ use crate::io::container::{Reader, Writer};
 use crate::map::obstacle_table::{Entry, Obstacles};
 use crate::map::overlay::OverlayEdit;
 use crate::map::store::State;
-use crate::map::task_grids::{TaskGrid, TaskGridInfo, sorted_task_grids};
+use crate::map::task_grid::{TaskGrid, TaskGridInfo};
+use crate::map::task_grids::sorted_task_grids;
 use crate::map::{Obstacle, ObstacleId, TaskGridId, links::sorted_links};
 use crate::memory::{Shared, TryGrow};
 use std::sync::Arc;
@@ -100,7 +101,7 @@ pub(super) fn read_obstacles(input: &mut Reader, state: &mut State) -> Result<()
     for _ in 0..count.div_ceil(share) {
         let mut overlay = OverlayEdit::default();
         runs.by_ref().take(share).try_for_each(|(run, load)| overlay.add(&[run], load))?;
-        overlay.apply(state)?;
+        overlay.apply(&mut state.content)?;
     }
     Ok(())
 }

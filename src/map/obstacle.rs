@@ -1,0 +1,41 @@
+//! An obstacle as callers describe it.
+
+use super::overlay::Load;
+use crate::core::{COST_STEP, MAX_CELL_COST, Result, quantise};
+use crate::grid::Shape;
+
+/// Names an obstacle of one map. No id is ever used twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ObstacleId(pub(crate) u64);
+
+/// A shape that lies over the terrain without changing it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Obstacle {
+    /// The cells that it affects.
+    pub shape: Shape,
+    /// `None` blocks them. Otherwise this is added to the cost of each, from [`COST_STEP`] to
+    /// [`MAX_CELL_COST`].
+    pub added_cost: Option<f32>,
+    /// The caller's own number for it.
+    pub user_id: u64,
+}
+
+impl Obstacle {
+    /// An obstacle that blocks the cells it covers.
+    pub fn blocking(shape: Shape) -> Self {
+        Self { shape, added_cost: None, user_id: 0 }
+    }
+
+    /// An obstacle that adds to the cost of the cells it covers.
+    pub fn costing(shape: Shape, added_cost: f32) -> Self {
+        Self { added_cost: Some(added_cost), ..Self::blocking(shape) }
+    }
+
+    /// Checks all that does not depend on a map, and gives what it adds to each cell.
+    pub(super) fn load(&self) -> Result<Load> {
+        self.shape.check()?;
+        let Some(cost) = self.added_cost else { return Ok(Load { blockers: 1, surcharge: 0 }) };
+        let weight = quantise(cost.into(), COST_STEP..=MAX_CELL_COST, "the obstacle's added cost")?;
+        Ok(Load { blockers: 0, surcharge: weight.into() })
+    }
+}
