@@ -19,21 +19,21 @@ impl Map {
     /// [`Self::cell_clearance`] for each cell of a rectangle, row by row.
     pub fn cell_clearances(&self, profile: u32, rect: Rect, sizes: &mut [u8]) -> Result<()> {
         let content = self.content()?;
-        let ground = Ground { content: &content, mover: content.mover(profile)? };
+        let unit_view = UnitBodyView { content: &content, mover: content.mover(profile)? };
         let area = content.frame.covered_area(rect, sizes.len())?;
-        let window = Window::measure(&ground, area)?;
+        let window = ClearanceGrid::measure(&unit_view, area)?;
         area.cells().zip(sizes).for_each(|(pos, size)| *size = window.at(pos));
         Ok(())
     }
 }
 
 /// The map as a profile would see it if its body were one cell.
-struct Ground<'a> {
+struct UnitBodyView<'a> {
     content: &'a Content,
     mover: &'a Mover,
 }
 
-impl Ground<'_> {
+impl UnitBodyView<'_> {
     fn is_open(&self, pos: Pos) -> bool {
         let Content { terrain, blockers, .. } = self.content;
         self.mover.weights[usize::from(terrain[pos])] > 0
@@ -60,18 +60,18 @@ impl Ground<'_> {
 }
 
 /// The clearances of an area and of the cells that bodies standing in it could cover.
-struct Window {
+struct ClearanceGrid {
     area: Area,
     sizes: Vec<u8>,
 }
 
-impl Window {
-    fn measure(ground: &Ground, wanted: Area) -> Result<Self> {
-        let (lattice, grown) = (ground.content.frame.lattice, wanted.grown(MAX_BODY_SIZE as i32 - 1));
+impl ClearanceGrid {
+    fn measure(unit_view: &UnitBodyView, wanted: Area) -> Result<Self> {
+        let (lattice, grown) = (unit_view.content.frame.lattice, wanted.grown(MAX_BODY_SIZE as i32 - 1));
         let covered = if lattice.is_hex() { grown } else { Area { min: wanted.min, end: grown.end } };
-        let area = covered.intersection(ground.content.frame.all());
+        let area = covered.intersection(unit_view.content.frame.all());
         let mut window = Self { area, sizes: try_filled(area.len(), 0)? };
-        area.cells().zip(&mut window.sizes).for_each(|(pos, size)| *size = ground.is_open(pos).into());
+        area.cells().zip(&mut window.sizes).for_each(|(pos, size)| *size = unit_view.is_open(pos).into());
 
         // The other cells of a body of size 2 lie on these headings. Each side between two of its cells is
         // given as the heading to the first, if that is not the body's own, and the heading across.
@@ -85,14 +85,14 @@ impl Window {
         } else {
             (&[0, 1, 2], &[], &[(None, 0), (None, 2), (Some(0), 2), (Some(2), 0)])
         };
-        let sides = if ground.has_edges() { sides } else { &[] };
+        let sides = if unit_view.has_edges() { sides } else { &[] };
         let least = |window: &Self, pos, headings: &[u8]| {
             headings
                 .iter()
                 .fold(u8::MAX, |least, &heading| least.min(window.at(lattice.advance(pos, heading, 1))))
         };
         let is_split = |pos, (to_first, across): (Option<u8>, u8)| {
-            ground.is_split(to_first.map_or(pos, |heading| lattice.advance(pos, heading, 1)), across)
+            unit_view.is_split(to_first.map_or(pos, |heading| lattice.advance(pos, heading, 1)), across)
         };
 
         // Two sweeps along the lattice's lines find the distance, as in Rosenfeld and Pfaltz's transform.

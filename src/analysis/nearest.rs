@@ -58,7 +58,7 @@ impl Map {
 fn centre_of(frame: &Frame, cell: Cell) -> Vec2 {
     let local = [(cell.x, frame.bounds.x), (cell.y, frame.bounds.y)]
         .map(|(at, first)| i64::from(at) - i64::from(first));
-    // What does not fit is an even number of cells, so it keeps a hex's parity.
+    // The offset that is split off is an even number of cells, so a hex keeps its parity.
     let near =
         local.map(|at| i32::try_from(at).ok().filter(|at| at.abs_diff(0) < 1 << 30).unwrap_or(at as i32 & 1));
     let [dx, dy] = [0, 1].map(|axis| (local[axis] - i64::from(near[axis])) as f64);

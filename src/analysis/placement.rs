@@ -31,7 +31,7 @@ impl Footprint {
 impl Map {
     /// Whether a footprint can go at a tile: inside the grid, on one floor, and on tiles that suit it.
     pub fn can_place(&self, id: TaskGridId, footprint: &Footprint, tile: Cell) -> Result<bool> {
-        Ok(self.site(id, footprint)?.fits(tile))
+        Ok(self.placement_context(id, footprint)?.fits(tile))
     }
 
     /// [`Self::can_place`] for each tile, on one version of the map.
@@ -41,8 +41,8 @@ impl Map {
         footprint: &Footprint,
         tiles: impl IntoIterator<Item = Cell>,
     ) -> Result<impl Iterator<Item = bool>> {
-        let site = self.site(id, footprint)?;
-        Ok(tiles.into_iter().map(move |tile| site.fits(tile)))
+        let context = self.placement_context(id, footprint)?;
+        Ok(tiles.into_iter().map(move |tile| context.fits(tile)))
     }
 
     /// The place nearest to a tile, and on its floor, where a footprint can go. Distance is the straight
@@ -54,14 +54,14 @@ impl Map {
         near: Cell,
         max_distance: u32,
     ) -> Result<Option<Cell>> {
-        let site = self.site(id, footprint)?;
+        let context = self.placement_context(id, footprint)?;
         // Each window costs its area, so doubling costs little more than the last.
         let mut reach = max_distance.min(4);
         loop {
-            let window = site.window(near, reach);
-            let last = reach == max_distance || window == site.grid.marks.area();
+            let window = context.window(near, reach);
+            let last = reach == max_distance || window == context.grid.marks.area();
             let limit = u64::from(if last { max_distance } else { reach }).pow(2);
-            let best = site.best_in(window, near)?.filter(|&(distance, _)| distance <= limit);
+            let best = context.best_in(window, near)?.filter(|&(distance, _)| distance <= limit);
             if last || best.is_some() {
                 return Ok(best.map(|(_, tile)| tile));
             }
@@ -69,7 +69,7 @@ impl Map {
         }
     }
 
-    fn site(&self, id: TaskGridId, footprint: &Footprint) -> Result<Site> {
+    fn placement_context(&self, id: TaskGridId, footprint: &Footprint) -> Result<PlacementContext> {
         let Footprint { width, height, required, ignored, profile } = *footprint;
         ensure!(width > 0 && height > 0, "a footprint of {width}x{height} tiles is empty");
         ensure!(
@@ -78,19 +78,19 @@ impl Map {
             required & ignored
         );
         let (grid, frame, surface) = self.task_grid_view(id, profile)?;
-        Ok(Site { grid, frame, surface, footprint: *footprint })
+        Ok(PlacementContext { grid, frame, surface, footprint: *footprint })
     }
 }
 
-/// A footprint with all that decides where it can go. A [`Pos`] here counts tiles from the grid's first.
-struct Site {
+/// A footprint, with the grid and surface that it is tested on. A [`Pos`] here counts tiles from the grid's first.
+struct PlacementContext {
     grid: Arc<TaskGrid>,
     frame: Arc<Frame>,
     surface: Option<Arc<Surface>>,
     footprint: Footprint,
 }
 
-impl Site {
+impl PlacementContext {
     fn fits(&self, tile: Cell) -> bool {
         let window = self.window(tile, 0);
         let whole = (window.width(), window.height()) == (self.footprint.width, self.footprint.height);
@@ -135,7 +135,7 @@ impl Site {
         Ok(best)
     }
 
-    /// The floor of a tile's first cell; the ground for a tile off the grid.
+    /// The floor of a tile's first cell; floor 0 for a tile off the grid.
     fn floor_under(&self, tile: Cell) -> u32 {
         let bounds = self.grid.info.bounds;
         if !bounds.contains(tile) {

@@ -1,4 +1,4 @@
-//! A profile's navigation mesh: looking after it, finding its polygons, and reading it out for drawing.
+//! A profile's navmesh: preparing it, finding its polygons, and listing them for drawing.
 
 use crate::core::{Area, Point, Rect, Result, ensure};
 use crate::map::{Map, View};

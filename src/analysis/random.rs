@@ -4,8 +4,8 @@ use crate::core::{Cell, GOLDEN, Pos, Rect, Result, mix};
 use crate::hierarchy::regions::Selection;
 use crate::map::Map;
 
-/// How many cells of the rectangle are tried for one draw before it falls back on a count of the reachable ones.
-const GUESSES: usize = 64;
+/// How many cells of the rectangle are tried for one draw before it falls back on a list of the reachable ones.
+const SAMPLES: usize = 64;
 
 impl Map {
     /// One of the cells of [`Self::flood_fill`], each as likely as any other, unless there are none.
@@ -37,25 +37,26 @@ impl Map {
             return Ok(false);
         }
         regions.with_reach(&view.surface, from, |reach| {
-            let guess = |dice: &mut SplitMix| {
-                let places = (0..GUESSES).map(|_| dice.below(area.len()) as i32);
+            let guess = |rng: &mut SplitMix| {
+                let places = (0..SAMPLES).map(|_| rng.below(area.len()) as i32);
                 places
                     .map(|place| {
                         Pos::new(area.min.x + place % area.width(), area.min.y + place / area.width())
                     })
                     .find(|&pos| regions.reaches(reach, pos))
             };
-            // The guesses are made twice, so that nothing is written before all that can fail.
-            let mut dice = SplitMix(seed);
-            let guessed = std::iter::from_fn(|| guess(&mut dice)).take(cells.len()).count();
-            let rare = (guessed < cells.len()).then(|| regions.census(&Selection::reached(area, reach)));
-            let census = rare.transpose()?.unwrap_or_default();
-            if guessed == 0 && census.count == 0 {
+            // The draws are made twice, so that nothing is written until every step that can fail has passed.
+            let mut rng = SplitMix(seed);
+            let guessed = std::iter::from_fn(|| guess(&mut rng)).take(cells.len()).count();
+            let rare = (guessed < cells.len()).then(|| regions.cell_list(&Selection::reached(area, reach)));
+            let cell_list = rare.transpose()?.unwrap_or_default();
+            if guessed == 0 && cell_list.count == 0 {
                 return Ok(false);
             }
-            let mut dice = SplitMix(seed);
+            let mut rng = SplitMix(seed);
             for cell in cells {
-                *cell = frame.cell(guess(&mut dice).unwrap_or_else(|| census.cell(dice.below(census.count))));
+                *cell =
+                    frame.cell(guess(&mut rng).unwrap_or_else(|| cell_list.cell(rng.below(cell_list.count))));
             }
             Ok(true)
         })

@@ -49,8 +49,9 @@ impl Map {
 
     /// The number of the region that holds a cell, or 0 if the cell is blocked.
     ///
-    /// A region is a set of cells joined by two-way steps. Its number is the place of its first cell in the
-    /// map, row by row from 1. Links and one-way steps lead between regions and do not merge them.
+    /// A region (a connected component, or island) is a set of cells joined by two-way steps. Its number is the
+    /// index of its first cell in the map, row by row from 1. Links and one-way steps lead between regions and do
+    /// not merge them.
     pub fn cell_region(&self, profile: u32, cell: Cell) -> Result<u32> {
         let view = self.regions(profile)?;
         let frame = &view.content.frame;
@@ -71,7 +72,7 @@ impl Map {
 
     /// Every cell that can be reached from `from`, itself included, row by row; none if that is blocked.
     ///
-    /// `within` limits the cells that are listed, not the ways to them, and may reach past the map.
+    /// `within` limits the cells that are listed, not the paths to them, and may reach past the map.
     pub fn flood_fill(&self, profile: u32, from: Cell, within: Option<Rect>) -> Result<Vec<Cell>> {
         self.with_flood(profile, from, within, |count, flooded| {
             let mut cells = Vec::new();
@@ -81,7 +82,7 @@ impl Map {
         })?
     }
 
-    /// Lends `look` the number of cells in a flood fill, and the cells.
+    /// Calls `look` with the number of cells in a flood fill, and the cells.
     pub(crate) fn with_flood<R>(
         &self,
         profile: u32,
@@ -92,9 +93,9 @@ impl Map {
         let view = self.regions(profile)?;
         let (frame, regions) = (&view.content.frame, &view.index);
         let (from, area) = (frame.pos(from, "the start")?, frame.clip(within.unwrap_or(frame.bounds))?);
-        let census = regions
-            .with_reach(&view.surface, from, |reach| regions.census(&Selection::reached(area, reach)))?;
-        Ok(look(census.count, &mut census.cells().map(|pos| frame.cell(pos))))
+        let cell_list = regions
+            .with_reach(&view.surface, from, |reach| regions.cell_list(&Selection::reached(area, reach)))?;
+        Ok(look(cell_list.count, &mut cell_list.cells().map(|pos| frame.cell(pos))))
     }
 }
 

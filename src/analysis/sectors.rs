@@ -1,11 +1,11 @@
-//! Reading out the sector tree for drawing.
+//! Lists the sector tree's sectors and portals, for drawing.
 
 use crate::core::{Area, Cell, Pos, Rect, Result};
 use crate::hierarchy::Sectors;
 use crate::map::Map;
 use crate::memory::TryGrow;
 
-/// The sectors that answer for any cell of `area`.
+/// The sectors that own any cell of `area`.
 fn sectors_over(sectors: Sectors, area: Area) -> Area {
     if area.is_empty() {
         return area;

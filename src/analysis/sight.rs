@@ -1,4 +1,4 @@
-//! Lines of sight, ray casts, and checks of stored paths.
+//! Line of sight, raycasts, and checks of stored paths.
 
 use crate::core::{Cell, Point, Pos, Result, Vec2, ensure};
 use crate::grid::sight::Hit;
@@ -113,7 +113,7 @@ impl Map {
     }
 }
 
-/// Answers for pairs of ends, once `ends` has accepted them all.
+/// Validates every pair with `ends`, and then answers for each.
 fn each_pair<T: Copy, E, R>(
     view: View,
     from: &[T],
@@ -136,7 +136,7 @@ fn cast(view: &View, floor: u32, from: Vec2, to: Vec2) -> Option<RayHit> {
     };
     let transform = &frame.floors[floor as usize].transform;
     let travelled = (to - from) * hit.fraction;
-    // A layout keeps a side's direction, but not its right angle with the normal.
+    // A layout may shear, so the normal is found from the transformed side.
     let side = transform.vector_to_world(Vec2::new(-hit.normal.y, hit.normal.x));
     let scale = if side == Vec2::default() { 0.0 } else { 1.0 / side.length() };
     Some(RayHit {

@@ -1,6 +1,6 @@
-//! 64-bit hashes that are the same on every platform. They show accidents, not tampering.
+//! 64-bit hashes that are the same on every platform. They detect accidents, and are not cryptographic.
 
-/// Scatters a word, one to one: the last step of Steele, Lea and Flood's SplitMix64.
+/// A bijective mix of a word: the last step of Steele, Lea and Flood's SplitMix64.
 #[inline]
 pub(crate) fn mix(word: u64) -> u64 {
     let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -23,7 +23,8 @@ pub(crate) fn digest_of_set(hashes: impl IntoIterator<Item = u64>) -> u64 {
     hashes.into_iter().fold(0, u64::wrapping_add)
 }
 
-/// The hash of words in order, which is zero if they all are. No word waits for the one before it.
+/// The hash of words in order, which is zero if they all are. The words are mixed independently, so the CPU can
+/// overlap them.
 #[inline]
 pub(crate) fn digest_of_sparse(words: impl IntoIterator<Item = u64>) -> u64 {
     let mut key = 0u64;

@@ -157,7 +157,7 @@ impl Point {
         Self::new(within_range(vector.x), within_range(vector.y))
     }
 
-    /// The point `share` of the way to `other`.
+    /// Linear interpolation: the point `share` of the way to `other`.
     #[inline]
     pub(crate) fn toward(self, other: Self, share: f64) -> Self {
         Self::from_vector(self.vector() + (other.vector() - self.vector()) * share)

@@ -17,8 +17,9 @@ const MAX_STRUCT_SIZE: usize = 4096;
 /// # Safety
 /// It must be `repr(C)`, hold only numbers and raw pointers, and have no padding.
 pub(super) unsafe trait Growable: Copy {
-    /// What every version's size is a multiple of. It is not the alignment, which rises when a struct
-    /// gains its first 8-byte field. One that began with pointers raises it, so that no size cuts one in two.
+    /// What every version's size is a multiple of. It is not the alignment, which rises when a struct gains its
+    /// first 8-byte field. A struct that has had pointers from its first version uses a larger unit, so that no
+    /// size cuts a pointer in two.
     const UNIT: usize = 4;
 }
 
@@ -125,7 +126,7 @@ impl<'a, T> List<'a, T> {
         Ok(())
     }
 
-    /// Gives out a list that can be walked twice: once to count it and once to copy it.
+    /// Writes a list that can be iterated twice: once to count it and once to copy it.
     pub fn give<I: Iterator<Item = T>>(self, items: impl Fn() -> I) -> Outcome {
         self.fill(items().count(), |buffer| {
             buffer.iter_mut().zip(items()).for_each(|(slot, item)| *slot = item)

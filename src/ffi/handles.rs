@@ -1,8 +1,8 @@
 //! Handles, and the tables that check them in every build.
 //!
 //! From the top, a handle is a clear bit, 7 bits of kind, 32 of generation and 24 of index. A slot whose
-//! generations are spent is never used again, so a stale handle can never come back to life. A table
-//! enrols itself on its first insert, so [`clear_all`] cannot miss one.
+//! generations are spent is never used again, so a stale handle can never come back to life. A table registers
+//! itself on its first insert, so [`clear_all`] cannot miss one.
 
 use super::guard::{Failure, Outcome};
 use super::spread_lock::SpreadLock;
@@ -70,21 +70,21 @@ impl Kind {
     }
 }
 
-struct Slot<T> {
+struct HandleSlot<T> {
     generation: u32,
     object: Option<Arc<T>>,
 }
 
-struct Slots<T> {
-    slots: Vec<Slot<T>>,
+struct HandleSlots<T> {
+    slots: Vec<HandleSlot<T>>,
     /// Has room for every slot, so that removing cannot fail.
     free: Vec<usize>,
     /// New slots start after this generation, the last of any slot that has been freed.
-    floor: u32,
+    base_generation: u32,
     enrolled: bool,
 }
 
-impl<T> Slots<T> {
+impl<T> HandleSlots<T> {
     #[inline]
     fn find(&self, id: u64) -> Option<(usize, &Arc<T>)> {
         let index = (id & ((1 << INDEX_BITS) - 1)) as usize;
@@ -96,11 +96,11 @@ impl<T> Slots<T> {
 /// The live objects of one kind. A call keeps its object alive even if another thread destroys it.
 pub(super) struct Table<T> {
     kind: Kind,
-    slots: SpreadLock<Slots<T>>,
+    slots: SpreadLock<HandleSlots<T>>,
 }
 
 /// The tables that hold memory.
-static ENROLLED: Mutex<Vec<&'static dyn Clear>> = Mutex::new(Vec::new());
+static REGISTERED: Mutex<Vec<&'static dyn Clear>> = Mutex::new(Vec::new());
 
 trait Clear: Sync {
     /// Destroys every object, and leaves its handle stale for good.
@@ -109,7 +109,7 @@ trait Clear: Sync {
 
 /// Empties every table of every kind.
 pub(super) fn clear_all() {
-    let tables = std::mem::take(&mut *ENROLLED.lock());
+    let tables = std::mem::take(&mut *REGISTERED.lock());
     tables.into_iter().for_each(Clear::clear);
 }
 
@@ -118,12 +118,13 @@ impl<T: Send + Sync> Clear for Table<T> {
         let mut table = self.slots.write();
         let mut slots = std::mem::take(&mut table.slots);
         (table.free, table.enrolled) = (Vec::new(), false);
-        let last = slots.iter().map(|slot| slot.generation).fold(table.floor, u32::max);
+        let last = slots.iter().map(|slot| slot.generation).fold(table.base_generation, u32::max);
         if last <= u32::MAX / 2 {
-            table.floor = last;
+            table.base_generation = last;
         } else {
-            // So high a floor would leave new slots too few generations, so the old ones stay to be counted on.
-            table.slots = slots.iter().map(|slot| Slot { object: None, ..*slot }).collect();
+            // So high a base would leave new slots too few generations, so the old slots are kept with their own
+            // counts.
+            table.slots = slots.iter().map(|slot| HandleSlot { object: None, ..*slot }).collect();
             table.free.reserve(slots.len());
             table.free.extend((0..slots.len()).filter(|&index| slots[index].generation < u32::MAX));
         }
@@ -134,7 +135,7 @@ impl<T: Send + Sync> Clear for Table<T> {
 
 impl<T> Table<T> {
     pub const fn new(name: &str) -> Self {
-        let slots = Slots { slots: Vec::new(), free: Vec::new(), floor: 0, enrolled: false };
+        let slots = HandleSlots { slots: Vec::new(), free: Vec::new(), base_generation: 0, enrolled: false };
         Self { kind: Kind::named(name), slots: SpreadLock::new(slots) }
     }
 
@@ -142,9 +143,9 @@ impl<T> Table<T> {
     where
         T: Send + Sync,
     {
-        let Slots { slots, free, floor, enrolled } = &mut *self.slots.write();
+        let HandleSlots { slots, free, base_generation, enrolled } = &mut *self.slots.write();
         if !*enrolled {
-            ENROLLED.lock().try_push(self)?;
+            REGISTERED.lock().try_push(self)?;
             *enrolled = true;
         }
         if free.is_empty() {
@@ -154,11 +155,11 @@ impl<T> Table<T> {
                 return Err(Failure::new(WF_ERROR_TOO_LARGE, message));
             }
             free.make_room(slots.len() + 1)?;
-            slots.try_push(Slot { generation: *floor, object: None })?;
+            slots.try_push(HandleSlot { generation: *base_generation, object: None })?;
         }
         let index = free.pop().unwrap_or(slots.len() - 1);
         let slot = &mut slots[index];
-        *slot = Slot { generation: slot.generation + 1, object: Some(Arc::new(object)) };
+        *slot = HandleSlot { generation: slot.generation + 1, object: Some(Arc::new(object)) };
         Ok(self.kind.wrap(u64::from(slot.generation) << INDEX_BITS | index as u64))
     }
 
@@ -196,9 +197,9 @@ impl<T> Table<T> {
 }
 
 /// An object that serves one call at a time.
-pub(super) struct Exclusive<T>(Mutex<Watched<T>>);
+pub(super) struct Exclusive<T>(Mutex<Poisonable<T>>);
 
-struct Watched<T> {
+struct Poisonable<T> {
     object: T,
     /// Set during a call, so that it stays set if the call panics.
     failed: bool,
@@ -206,12 +207,12 @@ struct Watched<T> {
 
 impl<T> From<T> for Exclusive<T> {
     fn from(object: T) -> Self {
-        Self(Mutex::new(Watched { object, failed: false }))
+        Self(Mutex::new(Poisonable { object, failed: false }))
     }
 }
 
 impl<T> Table<Exclusive<T>> {
-    /// Lends the object to `call`, unless another thread has it.
+    /// Runs `call` on the object, unless another thread has it.
     #[inline]
     pub fn with<R>(&self, handle: u64, call: impl FnOnce(&mut T) -> Outcome<R>) -> Outcome<R> {
         let exclusive = self.get(handle)?;

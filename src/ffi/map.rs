@@ -1,4 +1,4 @@
-//! Creating maps, and looking after their indexes.
+//! Creating maps, and preparing their indexes.
 
 use super::arguments::{Choices, Growable, Report, descriptor, flags, output};
 use super::guard::{Outcome, guard};
@@ -9,7 +9,7 @@ use crate::grid::{Diagonals, Layout, Profile, Tiling};
 use crate::map::{Map, MapDesc, Mode};
 use std::sync::Arc;
 
-/// A map. Zero is the null handle.
+/// A map. It is thread-safe: any thread may edit or query it. Zero is the null handle.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct wf_map {
@@ -64,10 +64,11 @@ pub(super) const DIAGONALS: Choices<Diagonals> = Choices(&[
     (WF_DIAGONALS_NEVER, Diagonals::Never),
 ]);
 
-/// Through the sector tree: exact about reachability, optimal whenever the optimum costs 32 or less, and
-/// close to optimal otherwise.
+/// Hierarchical search through the sector tree: exact about reachability, optimal whenever the optimum costs 32 or
+/// less, and close to optimal otherwise.
 pub const WF_MODE_FAST: u32 = 0;
-/// Always optimal. Its index is the region labels; it never builds the tree.
+/// Always optimal, by jump point search (JPS), A* or a search by tiles. Its index is the region labels; it never
+/// builds the tree.
 pub const WF_MODE_OPTIMAL: u32 = 1;
 
 pub(super) const MODES: Choices<Mode> =

@@ -49,8 +49,8 @@ impl From<&MeshSide> for wf_mesh_side {
     }
 }
 
-/// Builds or repairs a profile's navigation mesh now, and has wf_map_refresh keep it up from here on. Any call
-/// that needs the mesh does the same.
+/// Builds or repairs a profile's navigation mesh (navmesh) now, and has wf_map_refresh keep it up from here on. Any
+/// call that needs the mesh does the same.
 ///
 /// A mesh needs square cells on one floor, one cost for all open ground, and nothing but blocked cells to
 /// forbid a step. Any other surface, or one with links, gives WF_ERROR_INVALID_ARGUMENT from each such call.
@@ -66,8 +66,9 @@ pub extern "C" fn wf_map_release_mesh(map: wf_map, profile: u32) -> wf_status {
     guard(|| Ok(map.get()?.release_mesh(profile)?))
 }
 
-/// Finds the shortest path at any angle, which wf_query_positions and wf_path_set_from_query then read. It may
-/// run along walls and touch their corners. Having none is an outcome; an end off the map is an error.
+/// Finds the shortest any-angle path on the navmesh, by Polyanya, which wf_query_positions and
+/// wf_path_set_from_query then read. It may run along walls and touch their corners. Finding no path is an outcome;
+/// an end off the map is an error.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_find_mesh_path(
     query: wf_query,

@@ -9,17 +9,17 @@ use crate::query::{Algorithm, Heuristic, Search};
 
 /// On a map, what the request's mode uses. On a graph, a cheapest path by A* or from the graph's table.
 pub const WF_ALGORITHM_DEFAULT: u32 = 0;
-/// The fewest moves, whatever they cost. It takes no ceiling.
+/// Breadth-first search: the fewest moves, whatever they cost. It takes no ceiling.
 pub const WF_ALGORITHM_BREADTH_FIRST: u32 = 1;
-/// Some path, often a very long one. It takes no ceiling.
+/// Depth-first search: some path, often a very long one. It takes no ceiling.
 pub const WF_ALGORITHM_DEPTH_FIRST: u32 = 2;
-/// A cheapest path, found by spreading evenly.
+/// Dijkstra's algorithm: a cheapest path, found with no heuristic.
 pub const WF_ALGORITHM_DIJKSTRA: u32 = 3;
-/// A cheapest path, found by heading for the goal.
+/// A*: a cheapest path, found with a heuristic.
 pub const WF_ALGORITHM_ASTAR: u32 = 4;
-/// A path of at most `weight` times the least cost.
+/// Weighted A*: a path of at most `weight` times the least cost.
 pub const WF_ALGORITHM_WEIGHTED_ASTAR: u32 = 5;
-/// A cheapest path, by depth-first passes under a rising bound.
+/// IDA*: a cheapest path, by depth-first passes under a rising bound.
 pub const WF_ALGORITHM_ITERATIVE_DEEPENING: u32 = 6;
 /// A cheapest path, by Dijkstra's search from both ends.
 pub const WF_ALGORITHM_BIDIRECTIONAL: u32 = 7;
@@ -28,11 +28,11 @@ pub const WF_ALGORITHM_BIDIRECTIONAL: u32 = 7;
 pub const WF_HEURISTIC_DEFAULT: u32 = 0;
 /// The straight line.
 pub const WF_HEURISTIC_EUCLIDEAN: u32 = 1;
-/// The sum of the gaps along both axes.
+/// The sum of the distances along both axes.
 pub const WF_HEURISTIC_MANHATTAN: u32 = 2;
 /// Straight and diagonal steps.
 pub const WF_HEURISTIC_OCTILE: u32 = 3;
-/// The greater of the gaps along both axes.
+/// The greater of the distances along both axes.
 pub const WF_HEURISTIC_CHEBYSHEV: u32 = 4;
 
 const HEURISTICS: Choices<Heuristic> = Choices(&[
@@ -76,9 +76,9 @@ pub(super) fn chosen_search(
     })
 }
 
-/// Lists the cells that the last search on a map expanded, in order. Where optimal mode jumps, they are the
-/// jump points that it found; where it takes whole tiles, the cells that it gave a cost.
-/// Without WF_PATH_RECORD_VISITED it gives WF_ERROR_NO_RESULT.
+/// Lists the cells that the last search on a map expanded, in order. For jump point search (JPS) they are the jump
+/// points that it found; for the search by tiles, the cells that it gave a cost. Without WF_PATH_RECORD_VISITED it
+/// gives WF_ERROR_NO_RESULT.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_query_visited_cells(
     query: wf_query,

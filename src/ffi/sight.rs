@@ -1,4 +1,4 @@
-//! Lines of sight, ray casts, and checks of stored paths.
+//! Line of sight, raycasts, and checks of stored paths.
 
 use super::arguments::{array, array_mut, output};
 use super::guard::{Outcome, guard};
@@ -7,7 +7,7 @@ use super::status::wf_status;
 use crate::analysis::RayHit;
 use crate::core::{Cell, Point};
 
-/// The end of a ray cast. If nothing stopped the ray, every field is zero.
+/// The result of a raycast. If nothing stopped the ray, every field is zero.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct wf_ray_hit {
@@ -42,9 +42,9 @@ unsafe fn pairs<'a, T, R>(
     unsafe { Ok((array(from, count, "from")?, array(to, count, "to")?, array_mut(answers, count, name)?)) }
 }
 
-/// Whether a profile can go straight from the centre of one cell to the centre of another. Walls, thin
-/// walls, climbs and the corner rule stop the line; costs do not. The answer is the same both ways unless
-/// a one-way edge or a ledge lies between.
+/// Line of sight: whether a profile can go straight from the centre of one cell to the centre of another. Walls,
+/// thin walls, climbs and the corner rule stop the line; costs do not. The answer is the same both ways unless a
+/// one-way edge or a ledge lies between.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_map_sees_cell(
     map: wf_map,
@@ -110,7 +110,7 @@ pub unsafe extern "C" fn wf_map_sees_points(
     })
 }
 
-/// Finds the first thing that stops a profile on the line between two world positions on a floor. The
+/// A raycast: finds the first thing that stops a profile on the line between two world positions on a floor. The
 /// edge of the floor stops it too, so `to` may be any distance away.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_map_cast_ray(

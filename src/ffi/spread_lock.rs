@@ -1,4 +1,4 @@
-//! A lock for what every call reads and few write.
+//! A sharded read-write lock, for data that every call reads and few write.
 //!
 //! Readers of an ordinary lock all write one word, so its cache line moves between cores at each call. Here
 //! each thread reads under one of several locks, and a writer takes them all.
@@ -8,14 +8,14 @@ use std::cell::UnsafeCell;
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-const LANES: usize = 8;
+const SHARDS: usize = 8;
 
 /// Two cache lines, since CPUs fetch them in pairs.
 #[repr(align(128))]
-struct Lane(RwLock<()>);
+struct Shard(RwLock<()>);
 
 pub(super) struct SpreadLock<T> {
-    lanes: [Lane; LANES],
+    shards: [Shard; SHARDS],
     value: UnsafeCell<T>,
 }
 
@@ -23,31 +23,31 @@ pub(super) struct SpreadLock<T> {
 unsafe impl<T: Send + Sync> Sync for SpreadLock<T> {}
 
 /// A reference, with the locks that make it sound.
-pub(super) struct Held<R, L> {
+pub(super) struct LockGuard<R, L> {
     value: R,
     _locks: L,
 }
 
 impl<T> SpreadLock<T> {
     pub const fn new(value: T) -> Self {
-        Self { lanes: [const { Lane(RwLock::new(())) }; LANES], value: UnsafeCell::new(value) }
+        Self { shards: [const { Shard(RwLock::new(())) }; SHARDS], value: UnsafeCell::new(value) }
     }
 
     #[inline]
-    pub fn read(&self) -> Held<&UnsafeCell<T>, RwLockReadGuard<'_, ()>> {
+    pub fn read(&self) -> LockGuard<&UnsafeCell<T>, RwLockReadGuard<'_, ()>> {
         static THREADS: AtomicUsize = AtomicUsize::new(0);
         thread_local! {
-            static LANE: usize = THREADS.fetch_add(1, Relaxed) % LANES;
+            static LANE: usize = THREADS.fetch_add(1, Relaxed) % SHARDS;
         }
-        Held { _locks: self.lanes[LANE.with(|&lane| lane)].0.read(), value: &self.value }
+        LockGuard { _locks: self.shards[LANE.with(|&shard| shard)].0.read(), value: &self.value }
     }
 
-    pub fn write(&self) -> Held<&UnsafeCell<T>, [RwLockWriteGuard<'_, ()>; LANES]> {
-        Held { _locks: self.lanes.each_ref().map(|lane| lane.0.write()), value: &self.value }
+    pub fn write(&self) -> LockGuard<&UnsafeCell<T>, [RwLockWriteGuard<'_, ()>; SHARDS]> {
+        LockGuard { _locks: self.shards.each_ref().map(|shard| shard.0.write()), value: &self.value }
     }
 }
 
-impl<T, L> Deref for Held<&UnsafeCell<T>, L> {
+impl<T, L> Deref for LockGuard<&UnsafeCell<T>, L> {
     type Target = T;
 
     #[inline]
@@ -57,7 +57,7 @@ impl<T, L> Deref for Held<&UnsafeCell<T>, L> {
     }
 }
 
-impl<T> DerefMut for Held<&UnsafeCell<T>, [RwLockWriteGuard<'_, ()>; LANES]> {
+impl<T> DerefMut for LockGuard<&UnsafeCell<T>, [RwLockWriteGuard<'_, ()>; SHARDS]> {
     fn deref_mut(&mut self) -> &mut T {
         // SAFETY: every lane is held for writing, so there is no other reader or writer.
         unsafe { &mut *self.value.get() }

@@ -6,11 +6,11 @@ use super::map::wf_map;
 use super::status::wf_status;
 use crate::map::Map;
 
-/// Opens an edit group on this thread. Until it is committed, every query on any thread, this one included,
-/// answers for the map without its edits, and so do the revision, the hash and a save. Only this thread's
-/// reads of what has been set, such as wf_map_get_terrain and wf_map_get_link, see them. Nothing waits: edits
-/// and groups on other threads get WF_ERROR_BUSY. An edit that fails leaves the group open. Groups nest up to
-/// 64 deep; the thread that opened one must commit or cancel it.
+/// Opens an edit group (a transaction) on this thread. Until it is committed, every query on any thread, this one
+/// included, answers for the map without its edits, and so do the revision, the hash and a save. Only this thread's
+/// reads of what has been set, such as wf_map_get_terrain and wf_map_get_link, see them. Nothing waits: edits and
+/// groups on other threads get WF_ERROR_BUSY. An edit that fails leaves the group open. Groups nest up to 64 deep;
+/// the thread that opened one must commit or cancel it.
 #[unsafe(no_mangle)]
 pub extern "C" fn wf_map_begin_group(map: wf_map) -> wf_status {
     guard(|| Ok(map.get()?.begin_group()?))
@@ -30,9 +30,9 @@ pub extern "C" fn wf_map_cancel_group(map: wf_map) -> wf_status {
     guard(|| Ok(map.get()?.end_group(false)?))
 }
 
-/// Gives a hash of all that a map holds, to compare between the machines of a lockstep game. Equal content
-/// gives an equal hash on every platform, whatever the order of edits, the handles, what is prepared, or a
-/// save and load. It reads again only what has been edited, so it may be called every frame. It may differ
+/// Gives a deterministic hash of all that a map holds, to detect a desync between the machines of a lockstep game.
+/// Equal content gives an equal hash on every platform, whatever the order of edits, the handles, what is prepared,
+/// or a save and load. It reads again only what has been edited, so it may be called every frame. It may differ
 /// between versions of the library, and is not cryptographic.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_map_content_hash(map: wf_map, hash: *mut u64) -> wf_status {
@@ -64,10 +64,10 @@ pub unsafe extern "C" fn wf_map_save(
 /// Creates a map from exactly the `count` bytes of a .wfmap file. Its links, obstacles and task grids have new
 /// handles: list them and read their `user_id`. No index is built until wf_map_refresh or a query needs it.
 ///
-/// A bad file gives WF_ERROR_TRUNCATED, WF_ERROR_CORRUPTED or WF_ERROR_NEWER_VERSION. `memory_budget` is as
-/// for wf_map_set_memory_budget, and holds during the load. A small file can describe a large map, so set it
-/// for a file from a stranger: one with more cells than the budget has bytes is refused at once.
-/// The budget also limits the time that obstacles may take to lay.
+/// A bad file gives WF_ERROR_TRUNCATED, WF_ERROR_CORRUPTED or WF_ERROR_NEWER_VERSION. `memory_budget` is as for
+/// wf_map_set_memory_budget, and holds during the load. A small file can describe a large map, so set it for a file
+/// from an untrusted source: one with more cells than the budget has bytes is refused at once. The budget also
+/// limits the time that obstacles may take to rasterise.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_map_load(
     bytes: *const u8,

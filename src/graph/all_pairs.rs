@@ -2,7 +2,7 @@
 //!
 //! Each row is filled by the search that it stands in for, whose ties do not depend on the goal.
 
-use super::table::{HopTable, NO_HOP, rank};
+use super::table::{NO_PARENT, PathTable, rank};
 use super::{Graph, GraphSpace, Network, Source, Target};
 use crate::core::{Error, Result};
 use crate::memory::{TryGrow, try_filled};
@@ -13,7 +13,7 @@ use std::sync::Arc;
 /// The most nodes in a graph that can have a table, which takes two bytes for each pair.
 pub const MAX_TABLE_NODES: u32 = 4096;
 
-impl HopTable {
+impl PathTable {
     fn build(network: &Network) -> Result<Self> {
         let count = network.node_count;
         if count > MAX_TABLE_NODES as usize {
@@ -22,15 +22,15 @@ impl HopTable {
             )));
         }
         let (mut ids, mut before, mut classic) =
-            (Vec::new(), try_filled(count * count, NO_HOP)?, Classic::default());
+            (Vec::new(), try_filled(count * count, NO_PARENT)?, Classic::default());
         network.nodes().try_for_each(|node| ids.try_push(node.id))?;
         for (&start, row) in ids.iter().zip(before.chunks_mut(count.max(1))) {
             let space =
                 GraphSpace::new(network, Source::Node(start), Target::Nodes(&[]), &[], Heuristic::Default);
             classic.work.begin(&Search::default());
             at_once(async |meter| classic.run(&space, &Search::default(), UNREACHED, meter).await)?;
-            for (&goal, hop) in ids.iter().zip(row) {
-                *hop = classic.parent(goal).map_or(NO_HOP, |parent| rank(&ids, parent) as u16);
+            for (&goal, parent_rank) in ids.iter().zip(row) {
+                *parent_rank = classic.parent(goal).map_or(NO_PARENT, |parent| rank(&ids, parent) as u16);
             }
         }
         Ok(Self { ids, before })
@@ -43,7 +43,7 @@ impl Graph {
     pub fn build_table(&self) -> Result<()> {
         let network = self.network()?;
         if network.table.get().is_none() {
-            let table = HopTable::build(&network)?;
+            let table = PathTable::build(&network)?;
             network.table.get_or_init(|| table);
         }
         Ok(())

@@ -25,7 +25,7 @@ impl Graph {
 
     /// The graph in a file that [`Self::save`] made.
     ///
-    /// A small file can describe a large graph, so give one from a stranger to [`Self::load_within`].
+    /// A small file can describe a large graph, so give one from an untrusted source to [`Self::load_within`].
     pub fn load(file: &[u8]) -> Result<Self> {
         Self::load_within(file, None)
     }
@@ -78,14 +78,14 @@ fn read_nodes(file: &mut Reader) -> Result<Vec<GraphNode>> {
 
 fn write_edges(network: &Network, file: &mut Writer) -> Result<()> {
     for node in network.nodes() {
-        let (spokes, mut next) = (network.spokes(node.id, false), 0);
-        file.unsigned(spokes.len() as u64)?;
-        for spoke in spokes {
-            file.unsigned(spoke.node - std::mem::replace(&mut next, spoke.node + 1))?;
-            file.unsigned(spoke.cost)?;
-            file.unsigned(spoke.is_link)?;
-            if spoke.is_link {
-                file.unsigned(spoke.user_id)?;
+        let (adjacency, mut next) = (network.adjacency(node.id, false), 0);
+        file.unsigned(adjacency.len() as u64)?;
+        for adjacent in adjacency {
+            file.unsigned(adjacent.node - std::mem::replace(&mut next, adjacent.node + 1))?;
+            file.unsigned(adjacent.cost)?;
+            file.unsigned(adjacent.is_link)?;
+            if adjacent.is_link {
+                file.unsigned(adjacent.user_id)?;
             }
         }
     }
@@ -105,7 +105,7 @@ fn read_edges(network: &Network, file: &mut Reader) -> Result<Vec<GraphEdge>> {
     Ok(edges)
 }
 
-/// An id of a rising list, as its distance from the least that it could be.
+/// Reads a delta-coded id of a sorted list.
 fn read_id(file: &mut Reader, next: &mut u32) -> Result<u32> {
     let id = next.saturating_add(file.unsigned()?);
     ensure!(id < MAX_NODES, "a node id is not below {MAX_NODES}");

@@ -8,7 +8,7 @@ use crate::memory::TryGrow;
 const LEAF: usize = 8;
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct KdNode {
     floor: u32,
     pub id: u32,
     pub position: Point,
@@ -17,27 +17,27 @@ pub(super) struct Entry {
 }
 
 /// The nodes with positions, by floor. Each floor's are a tree with its root in the middle.
-pub(crate) struct Places(Vec<Entry>);
+pub(crate) struct KdTree(Vec<KdNode>);
 
-impl Places {
+impl KdTree {
     pub fn build<'a>(nodes: impl Iterator<Item = &'a GraphNode>, count: usize) -> Result<Self> {
         let mut entries = Vec::new();
         entries.make_room(count)?;
         entries.extend(nodes.filter_map(|node| {
-            Some(Entry { floor: node.floor, id: node.id, position: node.position?, splits_rows: false })
+            Some(KdNode { floor: node.floor, id: node.id, position: node.position?, splits_rows: false })
         }));
         entries.sort_unstable_by_key(|entry| entry.floor);
         entries.chunk_by_mut(|a, b| a.floor == b.floor).for_each(arrange);
         Ok(Self(entries))
     }
 
-    pub(super) fn on_floor(&self, floor: u32) -> &[Entry] {
+    pub(super) fn on_floor(&self, floor: u32) -> &[KdNode] {
         let rest = &self.0[self.0.partition_point(|entry| entry.floor < floor)..];
         &rest[..rest.partition_point(|entry| entry.floor == floor)]
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.capacity() * size_of::<Entry>()
+        self.0.capacity() * size_of::<KdNode>()
     }
 }
 
@@ -46,7 +46,7 @@ fn along(position: Point, is_y: bool) -> f64 {
     f64::from(if is_y { position.y } else { position.x })
 }
 
-fn arrange(entries: &mut [Entry]) {
+fn arrange(entries: &mut [KdNode]) {
     if entries.len() <= LEAF {
         return;
     }
@@ -64,8 +64,13 @@ fn arrange(entries: &mut [Entry]) {
 }
 
 /// Lowers `best`, a squared distance and an id, to that of the nearest entry that is accepted.
-pub(super) fn look(entries: &[Entry], from: Point, best: &mut (f64, u32), accepts: &impl Fn(&Entry) -> bool) {
-    let offer = |entry: &Entry, best: &mut (f64, u32)| {
+pub(super) fn find_nearest(
+    entries: &[KdNode],
+    from: Point,
+    best: &mut (f64, u32),
+    accepts: &impl Fn(&KdNode) -> bool,
+) {
+    let offer = |entry: &KdNode, best: &mut (f64, u32)| {
         let gap = entry.position.vector() - from.vector();
         if (gap.dot(gap), entry.id) < *best && accepts(entry) {
             *best = (gap.dot(gap), entry.id);
@@ -78,9 +83,9 @@ pub(super) fn look(entries: &[Entry], from: Point, best: &mut (f64, u32), accept
     let (low, root, high) = (&entries[..middle], &entries[middle], &entries[middle + 1..]);
     let past = along(from, root.splits_rows) - along(root.position, root.splits_rows);
     let (near, far) = if past < 0.0 { (low, high) } else { (high, low) };
-    look(near, from, best, accepts);
+    find_nearest(near, from, best, accepts);
     if past * past <= best.0 {
         offer(root, best);
-        look(far, from, best, accepts);
+        find_nearest(far, from, best, accepts);
     }
 }

@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 pub use all_pairs::MAX_TABLE_NODES;
 pub use generate::MAX_SPACING;
-pub(crate) use nearest::Wanted;
+pub(crate) use nearest::NearestFilter;
 pub use nearest::{NodeFilter, Sight};
 pub use network::{EDGE_COST_STEP, MAX_EDGE_COST, MAX_NODES};
 pub(crate) use network::{Network, in_units, ticks};
@@ -53,7 +53,7 @@ impl GraphNode {
     }
 }
 
-/// A way from one node to another. A graph has at most one for each ordered pair.
+/// A directed edge from one node to another. A graph has at most one for each ordered pair.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GraphEdge {
     /// The id of the node that it leaves.

@@ -1,6 +1,6 @@
 //! The nearest node to a position, by a k-d tree that is built when first needed.
 
-use super::kd_tree::{Entry, Places, look};
+use super::kd_tree::{KdNode, KdTree, find_nearest};
 use super::{Graph, Network};
 use crate::core::{Point, Result, ensure};
 use crate::map::Map;
@@ -26,9 +26,9 @@ pub struct NodeFilter<'a> {
     pub sight: Option<Sight<'a>>,
 }
 
-/// What a node must be like to be the nearest.
+/// Which nodes a search for the nearest accepts.
 #[derive(Clone, Copy)]
-pub(crate) struct Wanted<'a> {
+pub(crate) struct NearestFilter<'a> {
     pub tags: u32,
     pub max_distance: f32,
     pub world: Option<WorldView<'a>>,
@@ -39,9 +39,9 @@ pub(crate) struct Wanted<'a> {
 }
 
 impl Network {
-    /// The nearest wanted node to a point, which is called `name` in errors. Ties go to the lowest id.
-    pub fn nearest(&self, point: PathPoint, name: &str, wanted: Wanted) -> Result<Option<u32>> {
-        let Wanted { tags, max_distance, world, is_arriving, avoided } = wanted;
+    /// The nearest accepted node to a point, which is called `name` in errors. Ties go to the lowest id.
+    pub fn nearest(&self, point: PathPoint, name: &str, wanted: NearestFilter) -> Result<Option<u32>> {
+        let NearestFilter { tags, max_distance, world, is_arriving, avoided } = wanted;
         let PathPoint { position, floor, .. } = point;
         ensure!(position.is_finite(), "{name} {position} is not finite");
         ensure!(max_distance >= 0.0, "the greatest distance is {max_distance}; it must be zero or more");
@@ -53,7 +53,7 @@ impl Network {
             };
             standing = Some((world, grid_point));
         }
-        let accepts = |entry: &Entry| {
+        let accepts = |entry: &KdNode| {
             let is_in_sight = |(world, here): (WorldView, _)| {
                 let Ok(Some(there)) = world.grid_point_on_floor(PathPoint::new(floor, entry.position)) else {
                     return false;
@@ -68,13 +68,13 @@ impl Network {
                 && avoided.binary_search(&entry.id).is_err()
                 && standing.is_none_or(is_in_sight)
         };
-        let places = match self.places.get() {
-            Some(places) => places,
-            None => Places::build(self.nodes(), self.node_count)
-                .map(|places| self.places.get_or_init(|| places))?,
+        let kd_tree = match self.kd_tree.get() {
+            Some(kd_tree) => kd_tree,
+            None => KdTree::build(self.nodes(), self.node_count)
+                .map(|kd_tree| self.kd_tree.get_or_init(|| kd_tree))?,
         };
         let mut best = (f64::from(max_distance) * f64::from(max_distance), u32::MAX);
-        look(places.on_floor(floor), position, &mut best, &accepts);
+        find_nearest(kd_tree.on_floor(floor), position, &mut best, &accepts);
         Ok(Some(best.1).filter(|&id| id != u32::MAX))
     }
 }
@@ -102,7 +102,7 @@ impl Graph {
         }
         let network = self.network()?;
         let view = filter.sight.map(|sight| sight.map.view(sight.profile)).transpose()?;
-        let wanted = Wanted {
+        let wanted = NearestFilter {
             tags: filter.tags,
             max_distance: filter.max_distance.unwrap_or(f32::INFINITY),
             world: view.as_ref().zip(filter.sight).map(|(view, sight)| WorldView::new(view, sight.profile)),

@@ -1,10 +1,11 @@
 //! One version of a graph's content.
 //!
 //! Nodes lie by id in chunks that versions share, so an edit made during a search copies only the chunks that it
-//! touches. Costs are whole *ticks*, so sums are exact: the longest path of the costliest edges is under 2^62.
+//! touches. Costs are fixed-point *ticks*, so sums are exact: the longest path of the costliest edges is under
+//! 2^62.
 
-use super::kd_tree::Places;
-use super::table::HopTable;
+use super::kd_tree::KdTree;
+use super::table::PathTable;
 use super::{GraphEdge, GraphNode};
 use crate::core::{Error, Result};
 use crate::memory::{Shared, Tally};
@@ -35,7 +36,7 @@ pub(crate) fn in_units(ticks: u64) -> f64 {
 
 /// An edge as seen from one of its ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Spoke {
+pub(crate) struct AdjacentEdge {
     /// The id of the other end.
     pub node: u32,
     pub is_link: bool,
@@ -45,17 +46,17 @@ pub(crate) struct Spoke {
 
 /// All that is known under one id.
 #[derive(Clone, Default)]
-pub(super) struct Slot {
+pub(super) struct NodeSlot {
     pub node: Option<GraphNode>,
     /// The edges that leave and those that enter, each in order of the other end.
-    pub spokes: [Shared<Spoke>; 2],
+    pub adjacency: [Shared<AdjacentEdge>; 2],
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Chunk {
     /// [`CHUNK`] of them, or none if no id here was ever used.
-    pub slots: Shared<Slot>,
-    /// For each metric, the least rate of the edges that leave these nodes.
+    pub slots: Shared<NodeSlot>,
+    /// For each metric, the least *rate* (cost per unit of length) of the edges that leave these nodes.
     pub rates: OnceLock<[f64; 4]>,
 }
 
@@ -70,10 +71,10 @@ pub(crate) struct Network {
     pub may_touch_corners: bool,
     /// What a visibility graph was made from.
     pub walls: Option<Arc<super::Walls>>,
-    /// The least of the chunks' rates. Like all that follows it is derived, and an edit drops it if need be.
+    /// The least of the chunks' rates. This and the fields below are caches, which an edit drops if need be.
     pub(super) rates: OnceLock<[f64; 4]>,
-    pub(super) places: Arc<OnceLock<Places>>,
-    pub table: Arc<OnceLock<HopTable>>,
+    pub(super) kd_tree: Arc<OnceLock<KdTree>>,
+    pub table: Arc<OnceLock<PathTable>>,
 }
 
 impl Network {
@@ -84,7 +85,7 @@ impl Network {
     }
 
     #[inline]
-    fn slot(&self, id: u32) -> Option<&Slot> {
+    fn slot(&self, id: u32) -> Option<&NodeSlot> {
         self.chunks.get(id as usize / CHUNK)?.slots.get(id as usize % CHUNK)
     }
 
@@ -101,14 +102,14 @@ impl Network {
 
     /// The edges that leave a node, or that enter it; none if there is no such node.
     #[inline]
-    pub fn spokes(&self, id: u32, entering: bool) -> &[Spoke] {
-        self.slot(id).map_or(&[], |slot| &slot.spokes[usize::from(entering)])
+    pub fn adjacency(&self, id: u32, entering: bool) -> &[AdjacentEdge] {
+        self.slot(id).map_or(&[], |slot| &slot.adjacency[usize::from(entering)])
     }
 
     #[inline]
-    pub fn spoke(&self, from: u32, to: u32) -> Option<&Spoke> {
-        let leaving = self.spokes(from, false);
-        leaving.binary_search_by_key(&to, |spoke| spoke.node).ok().map(|place| &leaving[place])
+    pub fn adjacent(&self, from: u32, to: u32) -> Option<&AdjacentEdge> {
+        let leaving = self.adjacency(from, false);
+        leaving.binary_search_by_key(&to, |adjacent| adjacent.node).ok().map(|place| &leaving[place])
     }
 
     /// In order of id.
@@ -122,9 +123,9 @@ impl Network {
     }
 
     pub fn edges_from(&self, from: u32) -> impl Iterator<Item = GraphEdge> {
-        self.spokes(from, false).iter().map(move |spoke| GraphEdge {
-            link: spoke.is_link.then_some(spoke.user_id),
-            ..GraphEdge::new(from, spoke.node).costing(in_units(spoke.cost))
+        self.adjacency(from, false).iter().map(move |adjacent| GraphEdge {
+            link: adjacent.is_link.then_some(adjacent.user_id),
+            ..GraphEdge::new(from, adjacent.node).costing(in_units(adjacent.cost))
         })
     }
 
@@ -135,17 +136,23 @@ impl Network {
         self.walls.iter().for_each(|walls| walls.tally(&mut tally));
         for chunk in &self.chunks {
             tally.shared(&chunk.slots);
-            chunk.slots.iter().flat_map(|slot| &slot.spokes).for_each(|spokes| _ = tally.shared(spokes));
+            chunk
+                .slots
+                .iter()
+                .flat_map(|slot| &slot.adjacency)
+                .for_each(|adjacency| _ = tally.shared(adjacency));
         }
-        tally.bytes + self.places.get().map_or(0, Places::bytes) + self.table.get().map_or(0, HopTable::bytes)
+        tally.bytes
+            + self.kd_tree.get().map_or(0, KdTree::bytes)
+            + self.table.get().map_or(0, PathTable::bytes)
     }
 
     /// A node as a point of a path that comes to it from `before`, if it has a position.
     pub fn path_point(&self, before: Option<u32>, id: u32) -> Option<PathPoint> {
         let &GraphNode { position, floor, .. } = self.node(id)?;
         let link = before.and_then(|from| {
-            let spoke = self.spoke(from, id)?;
-            (spoke.is_link || self.node(from)?.floor != floor).then_some(spoke.user_id)
+            let adjacent = self.adjacent(from, id)?;
+            (adjacent.is_link || self.node(from)?.floor != floor).then_some(adjacent.user_id)
         });
         Some(PathPoint { position: position?, floor, via: link.map_or(Via::Walk, Via::Link) })
     }

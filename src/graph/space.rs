@@ -1,6 +1,7 @@
 //! A graph as a [`Space`], with one request's ends.
 //!
-//! An end that is not a node is *joined*: it is a node of this space alone, so the graph is never changed.
+//! An end that is not a node is *joined* as a virtual node, which only this space has, so the graph is never
+//! changed.
 
 use super::Network;
 use crate::core::{Result, Vec2};
@@ -81,7 +82,7 @@ impl<'a> GraphSpace<'a> {
         Self { network, source, target, avoided, estimate }
     }
 
-    /// The number of a joined start. It has no estimate.
+    /// The number of a joined start. It has no heuristic value.
     #[inline]
     pub fn joined_start(&self) -> u32 {
         self.network.id_bound()
@@ -102,7 +103,7 @@ impl<'a> GraphSpace<'a> {
         let price = |pair: &[u32]| match (self.source, self.target) {
             (Source::Joined(start), _) if pair[0] == self.joined_start() => start.cost(pair[1]),
             (_, Target::Joined(goal)) if pair[1] == self.joined_goal() => goal.cost(pair[0]),
-            _ => self.network.spoke(pair[0], pair[1]).map(|spoke| spoke.cost),
+            _ => self.network.adjacent(pair[0], pair[1]).map(|adjacent| adjacent.cost),
         };
         path.windows(2).map(|pair| price(pair).expect("the path follows edges")).sum()
     }
@@ -143,8 +144,8 @@ impl Space for GraphSpace<'_> {
     #[inline]
     fn moves(&self, node: u32, entering: bool, mut each: impl FnMut(u32, u64) -> Result<()>) -> Result<()> {
         let mut give = |other, cost| if self.is_avoided(other) { Ok(()) } else { each(other, cost) };
-        for spoke in self.network.spokes(node, entering) {
-            give(spoke.node, spoke.cost)?;
+        for adjacent in self.network.adjacency(node, entering) {
+            give(adjacent.node, adjacent.cost)?;
         }
         let start =
             if let Source::Joined(start) = &self.source { Some((self.joined_start(), start)) } else { None };
@@ -169,9 +170,9 @@ impl Network {
     fn rate(&self, metric: Metric) -> f64 {
         let least = |a: [f64; 4], b: [f64; 4]| std::array::from_fn(|index| a[index].min(b[index]));
         let of_node = |from: u32| {
-            self.spokes(from, false).iter().map(move |spoke| {
-                let gap = self.place(from).zip(self.place(spoke.node)).map(|(from, to)| to - from);
-                Metric::ALL.map(|metric| gap.map_or(0.0, |gap| metric.rate(spoke.cost, gap)))
+            self.adjacency(from, false).iter().map(move |adjacent| {
+                let gap = self.place(from).zip(self.place(adjacent.node)).map(|(from, to)| to - from);
+                Metric::ALL.map(|metric| gap.map_or(0.0, |gap| metric.rate(adjacent.cost, gap)))
             })
         };
         let chunks = self.chunks.iter().map(|chunk| {

@@ -1,28 +1,28 @@
-//! The table of hops: for each pair of nodes, the last hop of the path between them.
+//! The all-pairs table: for each pair of nodes, the node before the goal on the path between them.
 //!
 //! It belongs to one version of the edges, so it cannot be stale.
 
 use crate::core::Result;
 use crate::memory::TryGrow;
 
-pub(super) const NO_HOP: u16 = u16::MAX;
+pub(super) const NO_PARENT: u16 = u16::MAX;
 
-pub(crate) struct HopTable {
-    /// Sorted. A node's place here is its rank.
+pub(crate) struct PathTable {
+    /// Sorted. A node's index here is its rank.
     pub(super) ids: Vec<u32>,
     /// By the ranks of start and goal, the rank of the node before the goal.
     pub(super) before: Vec<u16>,
 }
 
-impl HopTable {
+impl PathTable {
     /// Writes the path between two of the graph's nodes, and says whether there is one.
     pub fn path(&self, start: u32, goal: u32, path: &mut Vec<u32>) -> Result<bool> {
         let row = &self.before[rank(&self.ids, start) * self.ids.len()..];
         path.clear();
-        let mut hop = rank(&self.ids, goal) as u16;
-        while hop != NO_HOP {
-            path.try_push(self.ids[usize::from(hop)])?;
-            hop = row[usize::from(hop)];
+        let mut parent_rank = rank(&self.ids, goal) as u16;
+        while parent_rank != NO_PARENT {
+            path.try_push(self.ids[usize::from(parent_rank)])?;
+            parent_rank = row[usize::from(parent_rank)];
         }
         path.reverse();
         Ok(path[0] == start)

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub(crate) struct Content {
     /// Tells this map's versions from another map's. No answer depends on it.
     pub map_id: u64,
-    /// Pays for every version of the map, and for what is derived from them.
+    /// Is charged for every version of the map, and for what is derived from them.
     pub account: Account,
     pub frame: Arc<Frame>,
     pub terrain: Plane<u8>,

@@ -26,7 +26,7 @@ pub(crate) struct Frame {
     pub bounds: Rect,
     pub tiling: Tiling,
     pub lattice: Lattice,
-    /// Floor 0 is the ground: the whole map, less the others. Those do not overlap.
+    /// Floor 0 is the whole map, less the others. Those do not overlap.
     pub floors: Shared<Floor>,
 }
 
@@ -134,12 +134,12 @@ impl Frame {
         })
     }
 
-    /// The floors whose cells are cut out of a floor's rectangle: all the others for the ground, and none otherwise.
+    /// The floors whose cells are cut out of a floor's rectangle: all the others for floor 0, and none otherwise.
     pub fn holes(&self, floor: u32) -> &[Floor] {
         if floor == 0 { &self.floors[1..] } else { &[] }
     }
 
-    /// The number of the floor that holds `pos`; the ground for a cell off the map.
+    /// The number of the floor that holds `pos`; floor 0 for a cell off the map.
     #[inline]
     pub fn floor_at(&self, pos: Pos) -> u32 {
         self.floors.iter().rposition(|floor| floor.area.contains(pos)).unwrap_or(0) as u32

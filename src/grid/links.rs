@@ -1,4 +1,4 @@
-//! Moves between cells that need not be neighbours: doors, ladders, teleporters.
+//! Off-mesh links, which are moves between cells that need not be neighbours: doors, ladders, teleporters.
 
 use super::Frame;
 use crate::core::{Area, COST_STEP, Cell, Cost, MAX_LINK_COST, Pos, Result, STRAIGHT, ensure, quantise};
@@ -121,7 +121,7 @@ impl Hops {
     }
 }
 
-/// The stretch of `hops`, which are sorted by `key`, whose key is `pos`.
+/// The range of `hops`, which are sorted by `key`, whose key is `pos`.
 fn matching(hops: &[Hop], pos: Pos, key: impl Fn(&Hop) -> Pos) -> &[Hop] {
     let rest = &hops[hops.partition_point(|hop| key(hop) < pos)..];
     &rest[..rest.partition_point(|hop| key(hop) == pos)]

@@ -72,7 +72,7 @@ impl From<Pos> for Packed {
 pub(crate) struct BitLines {
     /// Strip `n` has a word for each line, whose bit 1 is cell `n * STRIDE`. The last lies past the map.
     strips: Vec<Shared<u64>>,
-    /// A cell is turned by swapping its halves, inverting some, and taking off what that overshoots.
+    /// To turn a cell: swap its x and y, invert the bits of each that is mirrored, and subtract an offset.
     swap: u32,
     invert: u32,
     overshoot: u32,
@@ -81,7 +81,7 @@ pub(crate) struct BitLines {
 impl BitLines {
     /// The cells from one strip to the next. Words overlap, so each shows some way ahead of all its own.
     pub const STRIDE: u32 = 48;
-    /// How many cells ahead of the viewer [`Self::lanes`] can be relied on for.
+    /// How many cells ahead of a cell [`Self::lanes`] can be relied on for.
     pub const AHEAD: u32 = 55;
     /// The blocked lines before the first and after the last.
     pub const MARGIN: i32 = 9;
@@ -131,7 +131,8 @@ impl BitLines {
         lanes
     }
 
-    /// The three by three cells round a cell of the map, a bit each: the left line first, each from behind.
+    /// The three by three cells round a cell of the map, a bit each: the left line first, and in each line the
+    /// rearmost cell first.
     #[inline(always)]
     pub fn window(&self, cell: Packed) -> usize {
         let turned = self.turn(cell);

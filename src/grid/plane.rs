@@ -1,4 +1,4 @@
-//! One value per cell, in bands of rows that versions of a map share until one writes.
+//! One value per cell, in copy-on-write bands of rows that versions of a map share.
 //!
 //! Rows are contiguous, so searches index them directly, and an edit copies only the bands it touches.
 

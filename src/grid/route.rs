@@ -11,7 +11,7 @@ pub(crate) struct Run {
     pub steps: i32,
 }
 
-/// A stretch of a route.
+/// A run of steps or a hop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Leg {
     Walk { from: Pos, run: Run },

@@ -1,6 +1,6 @@
 //! The rules of movement, written once: from content and a profile to one block's weights and moves.
 //!
-//! The work is done in a window round the block, in three passes:
+//! The work is done on the block and a margin round it, in three passes:
 //! 1. Each cell gets its weight and the headings that thin walls, floors and climbs leave it.
 //! 2. For a larger body, each cell takes the worst of the cells under the body: its clearance.
 //! 3. Moves follow from those and the diagonal rule.
@@ -12,9 +12,9 @@ const SIDE: usize = BLOCK as usize;
 const STRIDE: usize = SIDE + 2 * MAX_BODY_SIZE as usize;
 const EVERY_HEADING: u8 = 0xff;
 
-/// What a profile makes of one block. Cells past the map's edge are blocked.
+/// One block's weights and moves for a profile. Cells past the map's edge are blocked.
 #[derive(Default)]
-pub(super) struct Block {
+pub(super) struct BlockValues {
     pub weights: [[Weight; SIDE]; SIDE],
     pub moves: [[Moves; SIDE]; SIDE],
     /// Whether a thin wall, floor or climb takes away a move that the open cells would allow.
@@ -23,12 +23,12 @@ pub(super) struct Block {
 
 /// Values for a block and a margin round it, addressed by the map's own coordinates.
 #[derive(Clone)]
-struct Window<T> {
+struct PaddedBlock<T> {
     corner: Pos,
     values: [T; STRIDE * STRIDE],
 }
 
-impl<T: Copy> Window<T> {
+impl<T: Copy> PaddedBlock<T> {
     fn new(fill: T) -> Self {
         Self { corner: Pos::default(), values: [fill; STRIDE * STRIDE] }
     }
@@ -66,9 +66,9 @@ pub(super) struct Rules<'a> {
     lattice: Lattice,
     /// Whether anything but blocked cells can forbid a step.
     has_edges: bool,
-    weights: Window<Weight>,
+    weights: PaddedBlock<Weight>,
     /// Bit `n` is set if heading `n` may be taken, were the cells open.
-    headings: Window<u8>,
+    headings: PaddedBlock<u8>,
 }
 
 impl<'a> Rules<'a> {
@@ -79,13 +79,13 @@ impl<'a> Rules<'a> {
             mover,
             lattice: content.frame.lattice,
             has_edges: climbs || content.barred.is_some() || content.frame.floors.len() > 1,
-            weights: Window::new(0),
-            headings: Window::new(EVERY_HEADING),
+            weights: PaddedBlock::new(0),
+            headings: PaddedBlock::new(EVERY_HEADING),
         }
     }
 
     #[inline(always)]
-    pub fn apply(&mut self, block: Pos, out: &mut Block) {
+    pub fn apply(&mut self, block: Pos, out: &mut BlockValues) {
         let cells = cells_of(block);
         let growth = i32::from(self.mover.body_size) - 1;
         let window = self.under_bodies(cells.grown(1), growth);
@@ -211,16 +211,17 @@ impl<'a> Rules<'a> {
             });
         }
         // Each of these is 0xff or 0 for every cell of the row.
-        let open = |at: Pos| Row(self.weights.block_row(at).map(|weight| if weight > 0 { 0xff } else { 0 }));
+        let open =
+            |at: Pos| ByteRow(self.weights.block_row(at).map(|weight| if weight > 0 { 0xff } else { 0 }));
         let passes = |at: Pos, direction: Direction| {
             let bit = 1 << direction.index();
-            Row(if EDGES {
+            ByteRow(if EDGES {
                 self.headings.block_row(at).map(|set| if set & bit > 0 { 0xff } else { 0 })
             } else {
                 [0xff; SIDE]
             })
         };
-        let mut moves = Row([0; SIDE]);
+        let mut moves = ByteRow([0; SIDE]);
         for direction in Direction::ALL {
             let mut legal = open(first.step(direction)) & passes(first, direction);
             if direction.is_diagonal() {
@@ -234,10 +235,10 @@ impl<'a> Rules<'a> {
                         Diagonals::Strict => by_left & open(left_cell) & by_right & open(right_cell),
                         Diagonals::OneSideFree => by_left & open(left_cell) | by_right & open(right_cell),
                         Diagonals::Always => by_left | by_right,
-                        Diagonals::Never => Row([0; SIDE]),
+                        Diagonals::Never => ByteRow([0; SIDE]),
                     };
             }
-            moves = moves | legal & Row([1 << direction.index(); SIDE]);
+            moves = moves | legal & ByteRow([1 << direction.index(); SIDE]);
         }
         (moves & open(first)).0
     }
@@ -254,9 +255,9 @@ impl<'a> Rules<'a> {
 
 /// A byte for each cell of a block's row, combined all at once.
 #[derive(Clone, Copy)]
-struct Row([u8; SIDE]);
+struct ByteRow([u8; SIDE]);
 
-impl std::ops::BitAnd for Row {
+impl std::ops::BitAnd for ByteRow {
     type Output = Self;
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
@@ -264,7 +265,7 @@ impl std::ops::BitAnd for Row {
     }
 }
 
-impl std::ops::BitOr for Row {
+impl std::ops::BitOr for ByteRow {
     type Output = Self;
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {

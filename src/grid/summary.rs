@@ -1,4 +1,4 @@
-//! What kind of ground a block, or a whole surface, holds. Algorithms are chosen by this alone.
+//! What kind of terrain a block, or a whole surface, holds. Algorithms are chosen by this alone.
 
 use super::BLOCK;
 use crate::core::{Direction, Moves, Weight};
@@ -34,7 +34,7 @@ impl Summary {
         clutter: 0,
     };
 
-    /// Of a block that is neither edged nor sloped.
+    /// The summary of a block, with `edged` and `sloped` left unset.
     #[inline(always)]
     pub(super) fn of_block(weights: &[[Weight; SIDE]; SIDE], moves: &[[Moves; SIDE]; SIDE]) -> Self {
         let summary = Self::of_weights(weights.as_flattened());

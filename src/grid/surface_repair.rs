@@ -1,6 +1,6 @@
 //! Builds a surface, and brings one up to date by applying the rules to the blocks that an edit reached.
 
-use super::rules::{Block, Rules};
+use super::rules::{BlockValues, Rules};
 use super::{
     BLOCK, Content, Hops, OpenBits, Plane, Stamps, Summary, Surface, blocks_over, cells_of, plane_in_use,
 };
@@ -39,7 +39,7 @@ impl Surface {
     pub async fn catch_up(&mut self, content: &Content, profile: u32, meter: &Meter) -> Result<()> {
         let stale = self.stale_blocks(content)?;
         let mover = self.mover.clone();
-        let (mut rules, mut derived) = (Rules::new(content, &mover), Block::default());
+        let (mut rules, mut derived) = (Rules::new(content, &mover), BlockValues::default());
         self.revision = content.revision;
         for (index, &block) in stale.iter().enumerate() {
             accelerated(
@@ -65,7 +65,7 @@ impl Surface {
         Ok(())
     }
 
-    /// The blocks that may have changed, row by row. A large body feels an edit up to a block away.
+    /// The blocks that may have changed, row by row. For a large body, an edit changes cells up to a block away.
     fn stale_blocks(&self, content: &Content) -> Result<Vec<Pos>> {
         let reach = i32::from(self.mover.body_size > 1 && self.revision > 0);
         let mut stale = Vec::new();
@@ -79,7 +79,7 @@ impl Surface {
     }
 
     #[inline(always)]
-    fn store(&mut self, block: Pos, derived: &Block, content: &Content) -> Result<()> {
+    fn store(&mut self, block: Pos, derived: &BlockValues, content: &Content) -> Result<()> {
         let cells = cells_of(block).intersection(self.area());
         let (row, width) = (|y: i32| (y % BLOCK) as usize, cells.width() as usize);
         let mut changed = self.weights.write(cells, |y| &derived.weights[row(y)][..width])?;

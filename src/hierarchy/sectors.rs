@@ -1,7 +1,7 @@
 //! Cuts a map into sectors that share their border lines.
 //!
-//! Because the lines are shared, every step lies within one sector, and a walk from one sector to another
-//! passes through a cell of both. That holds for diagonal pinches and hexes alike.
+//! Because the lines are shared, every step lies within one sector, and a walk from one sector to another passes
+//! through a cell of both. That holds for diagonal steps between two walls and hexes alike.
 
 use crate::core::{Area, Pos, Result};
 use crate::grid::{BLOCK, Surface};
@@ -20,7 +20,7 @@ impl Sectors {
         Self { cells, all: Area::sized(count(cells.width()), count(cells.height())) }
     }
 
-    /// The one sector that answers for a cell: on a line, the sector after it.
+    /// The one sector that owns a cell: on a line, the sector after it.
     #[inline]
     pub fn home(self, pos: Pos) -> Pos {
         Pos::new((pos.x / BLOCK).min(self.all.end.x - 1), (pos.y / BLOCK).min(self.all.end.y - 1))

@@ -1,14 +1,14 @@
 //! Arithmetic on whole layers.
 
 use super::Influence;
-use super::layer::{check, check_fit, tamed};
+use super::layer::{check, check_fit, sanitised};
 use crate::core::{Result, ensure};
 use crate::simd::accelerated;
 
-/// A weighted sum is formed this many cells at a time, so that it stays in the nearest cache.
+/// A weighted sum is formed this many cells at a time, so that it stays in the L1 cache.
 const CHUNK: usize = 1024;
 
-/// How a new value meets the one that a cell has.
+/// How a new value is combined with a cell's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Blend {
@@ -32,7 +32,7 @@ impl Blend {
         #[inline(always)]
         fn each(values: &mut [f32], operands: &[f32], blend: impl Fn(f32, f32) -> f32) {
             for (value, &new) in values.iter_mut().zip(operands) {
-                let blended = tamed(blend(*value, new));
+                let blended = sanitised(blend(*value, new));
                 *value = if new.is_nan() { *value } else { blended };
             }
         }
@@ -99,7 +99,7 @@ impl Influence {
             #[inline(always)]
             move || {
                 for value in values {
-                    *value = tamed(change(*value));
+                    *value = sanitised(change(*value));
                 }
             },
         );

@@ -1,7 +1,7 @@
 //! Blurring by diffusion: in each pass, cells that touch exchange a share of their difference.
 
 use super::Influence;
-use super::layer::{Scratch, tamed};
+use super::layer::{Scratch, sanitised};
 use crate::core::{Direction, Result, ensure};
 use crate::map::Map;
 use crate::memory::TryGrow;
@@ -17,12 +17,12 @@ impl Influence {
     pub fn blur(&mut self, map: &Map, profile: Option<u32>, amount: f32, passes: u32) -> Result<()> {
         ensure!((0.0..=1.0).contains(&amount), "the amount is {amount}; it must be from 0 to 1");
         ensure!(passes <= MAX_PASSES, "there are {passes} passes; the most is {MAX_PASSES}");
-        let ground = self.ground(map, profile)?;
+        let adjacency = self.adjacency(map, profile)?;
         let (frame, values, Scratch { floats, sides, .. }) = self.edit()?;
         let (width, is_hex) = (frame.bounds.width as usize, frame.lattice.is_hex());
         floats.try_resize(3 * (width + 2), 0.0)?;
         sides.try_resize(values.len(), 0)?;
-        ground.all_sides(sides);
+        adjacency.all_sides(sides);
         for _ in 0..passes {
             accelerated(
                 #[inline(always)]
@@ -84,6 +84,6 @@ fn diffuse_row<const N: usize>(
             let difference = beyond[number][x] - row[x];
             gain += if u32::from(sides[x]) & 1 << directions[number].index() != 0 { difference } else { 0.0 };
         }
-        row[x] = tamed(row[x] + share * gain);
+        row[x] = sanitised(row[x] + share * gain);
     }
 }

@@ -21,10 +21,10 @@ impl Influence {
         let (_, values, Scratch { gaps, hull, .. }) = self.edit()?;
         gaps.try_resize(values.len(), 0)?;
         hull.try_resize(frame.bounds.width.max(frame.bounds.height) as usize + 2, (0, 0))?;
-        // The ground comes first, so that each other floor overwrites the zeros that it leaves there.
+        // Floor 0 comes first, so that each other floor overwrites the zeros that it leaves there.
         for (number, floor) in frame.floors.iter().enumerate() {
             let holes = frame.holes(number as u32);
-            let lines = Lines { frame, area: floor.area };
+            let lines = ScanLines { frame, area: floor.area };
             lines.measure_along(&view.surface, holes.iter().map(|hole| hole.area), gaps);
             lines.measure_across(gaps, hull, values);
         }
@@ -33,12 +33,12 @@ impl Influence {
 }
 
 /// An area as lines of cells: rows of pointy hexes, and otherwise columns.
-struct Lines<'a> {
+struct ScanLines<'a> {
     frame: &'a Frame,
     area: Area,
 }
 
-impl Lines<'_> {
+impl ScanLines<'_> {
     fn are_rows(&self) -> bool {
         matches!(self.frame.lattice, Lattice::Hex { flat: false, .. })
     }

@@ -10,7 +10,7 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// The greatest size of a value of an [`Influence`], or of a factor. Results stop here.
+/// The greatest magnitude of a value of an [`Influence`], or of a factor. Results are clamped to it.
 pub const MAX_INFLUENCE: f32 = 1e12;
 /// Smaller values become zero. Subnormal numbers are slow, and some hosts have the CPU flush them.
 const MIN_INFLUENCE: f32 = 1e-12;
@@ -50,12 +50,12 @@ pub(super) struct Scratch {
     pub sides: Vec<u8>,
     pub gaps: Vec<u16>,
     pub hull: Vec<(i64, i64)>,
-    pub walk: Walk,
+    pub walk: WalkScratch,
 }
 
 /// The scratch of stamps by walking distance.
 #[derive(Default)]
-pub(super) struct Walk {
+pub(super) struct WalkScratch {
     pub search: BestFirst,
     pub starts: Vec<(Pos, Cost)>,
     /// The old value of each cell that the call has changed, to put back if a search runs out of memory.
@@ -107,7 +107,7 @@ impl Influence {
         }
         let (frame, own, _) = self.edit()?;
         for (y, row) in area.rows().zip(values.chunks(area.width().max(1) as usize)) {
-            own[span(frame, area, y)].iter_mut().zip(row).for_each(|(own, &value)| *own = tamed(value));
+            own[span(frame, area, y)].iter_mut().zip(row).for_each(|(own, &value)| *own = sanitised(value));
         }
         Ok(())
     }
@@ -117,7 +117,7 @@ impl Influence {
         let area = self.frame.area(rect)?;
         check(value, "the value")?;
         let (frame, values, _) = self.edit()?;
-        area.rows().for_each(|y| values[span(frame, area, y)].fill(tamed(value)));
+        area.rows().for_each(|y| values[span(frame, area, y)].fill(sanitised(value)));
         Ok(())
     }
 
@@ -179,9 +179,9 @@ pub(super) fn check(value: f32, name: impl Display) -> Result<()> {
     Ok(())
 }
 
-/// What a layer stores for a result that is not NaN. Zero has one sign.
+/// Clamps a result that is not NaN, and flushes tiny values and -0 to 0.
 #[inline(always)]
-pub(super) fn tamed(value: f32) -> f32 {
+pub(super) fn sanitised(value: f32) -> f32 {
     if value.abs() < MIN_INFLUENCE { 0.0 } else { value.clamp(-MAX_INFLUENCE, MAX_INFLUENCE) }
 }
 

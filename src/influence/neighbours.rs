@@ -10,23 +10,23 @@ use crate::map::Map;
 use std::sync::Arc;
 
 /// A version of a map that fits a layer, with a profile's walls or with none.
-pub(super) struct Ground {
+pub(super) struct Adjacency {
     pub frame: Arc<Frame>,
     pub surface: Option<Arc<Surface>>,
 }
 
 impl Influence {
-    pub(super) fn ground(&self, map: &Map, profile: Option<u32>) -> Result<Ground> {
+    pub(super) fn adjacency(&self, map: &Map, profile: Option<u32>) -> Result<Adjacency> {
         let (content, surface) = match profile {
             Some(profile) => map.view(profile).map(|view| (view.content, Some(view.surface)))?,
             None => (map.content()?, None),
         };
         check_fit(&self.frame, &content.frame, "the map")?;
-        Ok(Ground { frame: content.frame.clone(), surface })
+        Ok(Adjacency { frame: content.frame.clone(), surface })
     }
 }
 
-impl Ground {
+impl Adjacency {
     /// The directions of the cells that touch `pos`.
     pub fn sides(&self, pos: Pos) -> Moves {
         let (frame, sides) = (&self.frame, self.frame.lattice.sides(pos));
@@ -51,7 +51,7 @@ impl Ground {
             }
         }
         if self.surface.is_none() {
-            // Only cells on either side of a floor's outline lack a neighbour. The ground's outline is the map's.
+            // Only cells on either side of a floor's outline lack a neighbour. Floor 0's outline is the map's.
             for area in frame.floors.iter().flat_map(|floor| [floor.area, floor.area.grown(1)]) {
                 let rows =
                     [area.min.y, area.end.y - 1].map(|y| Area::new(Pos::new(area.min.x, y), area.width(), 1));

@@ -1,8 +1,8 @@
-//! Decisions from a layer: the best cell, and the way uphill.
+//! Decisions from a layer: the best cell, and the gradient.
 
 use super::Influence;
 use super::layer::{check, index};
-use super::neighbours::Ground;
+use super::neighbours::Adjacency;
 use crate::core::{Cell, Point, Pos, Result, Vec2, ensure};
 use crate::map::Map;
 
@@ -56,11 +56,11 @@ impl Influence {
             cells.len(),
             gradients.len()
         );
-        let ground = self.ground(map, profile)?;
+        let adjacency = self.adjacency(map, profile)?;
         cells.iter().try_for_each(|&cell| self.frame.pos(cell, "the cell").map(drop))?;
         for (&cell, gradient) in cells.iter().zip(gradients) {
             let pos = self.frame.pos(cell, "the cell")?;
-            let (slope, transform) = (self.slope(&ground, pos), ground.frame.transform_at(pos));
+            let (slope, transform) = (self.slope(&adjacency, pos), adjacency.frame.transform_at(pos));
             let rise = |x, y| slope.dot(transform.vector_to_grid(Vec2::new(x, y))) as f32;
             *gradient = Point::new(rise(1.0, 0.0), rise(0.0, 1.0));
         }
@@ -68,10 +68,10 @@ impl Influence {
     }
 
     /// The slope in grid space of the plane through a cell that fits its neighbours best, by least squares.
-    fn slope(&self, ground: &Ground, pos: Pos) -> Vec2 {
+    fn slope(&self, adjacency: &Adjacency, pos: Pos) -> Vec2 {
         let (lattice, value) = (self.frame.lattice, |pos| f64::from(self.values[index(&self.frame, pos)]));
         let (mut xx, mut xy, mut yy, mut rise) = (0.0, 0.0, 0.0, Vec2::default());
-        for next in ground.sides(pos).map(|side| pos.step(side)) {
+        for next in adjacency.sides(pos).map(|side| pos.step(side)) {
             let step = lattice.centre(next) - lattice.centre(pos);
             (xx, xy, yy) = (xx + step.x * step.x, xy + step.x * step.y, yy + step.y * step.y);
             rise = rise + step * (value(next) - value(pos));

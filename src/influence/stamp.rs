@@ -1,6 +1,6 @@
 //! Sources: values that fall off with straight or walking distance.
 
-use super::layer::{Walk, check, index, span};
+use super::layer::{WalkScratch, check, index, span};
 use super::{Blend, Influence};
 use crate::core::{Area, Cell, Cost, Pos, Result, WEIGHT_ONE, ensure};
 use crate::grid::{Frame, HEX_SPAN, Lattice, MAX_SIDE, Surface};
@@ -11,7 +11,7 @@ use crate::simd::accelerated;
 
 /// A straight stamp's rows are widened to a multiple of this, so that vectors leave no cell over.
 const LANES: usize = 8;
-/// The most of its values that are worked out before they are blended.
+/// How many of its values are computed before they are blended.
 const CHUNK: usize = 128;
 
 /// Something that gives the cells round it a value.
@@ -25,7 +25,7 @@ pub struct InfluenceSource {
     pub radius: f32,
 }
 
-/// The share of a source's strength that a cell gets, where `u` falls from 1 at the source to 0 at its radius.
+/// The fraction of a source's strength that a cell gets, where `u` falls from 1 at the source to 0 at its radius.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Falloff {
@@ -48,19 +48,19 @@ pub struct StampOptions {
     pub profile: Option<u32>,
     /// How values fall with distance.
     pub falloff: Falloff,
-    /// How each source's values meet those already there.
+    /// How each source's values are combined with those already there.
     pub blend: Blend,
 }
 
 /// One source's value as a cubic in `u`, so that every falloff takes the same loop.
 #[derive(Clone, Copy)]
-struct Curve {
+struct FalloffCurve {
     coefficients: [f32; 4],
     strength: f32,
     radius: f32,
 }
 
-impl Curve {
+impl FalloffCurve {
     fn new(source: InfluenceSource, falloff: Falloff) -> Self {
         let coefficients = match falloff {
             Falloff::Constant => [1.0, 0.0, 0.0, 0.0],
@@ -71,7 +71,7 @@ impl Curve {
         Self { coefficients, strength: source.strength, radius: source.radius.max(f32::MIN_POSITIVE) }
     }
 
-    /// NaN beyond the radius, which no blend takes.
+    /// NaN beyond the radius, which every blend skips.
     #[inline(always)]
     fn at(self, distance: f32) -> f32 {
         let ([a, b, c, d], u) = (self.coefficients, 1.0 - distance / self.radius);
@@ -91,17 +91,18 @@ impl Influence {
         sources: impl IntoIterator<Item = InfluenceSource, IntoIter: Clone>,
         options: &StampOptions,
     ) -> Result<()> {
-        let (ground, sources) = (self.ground(map, options.profile)?, sources.into_iter());
-        let frame = &*ground.frame;
+        let (adjacency, sources) = (self.adjacency(map, options.profile)?, sources.into_iter());
+        let frame = &*adjacency.frame;
         for (number, InfluenceSource { cell, strength, radius }) in sources.clone().enumerate() {
             frame.pos(cell, "the source")?;
             check(strength, format_args!("the strength of source {number}"))?;
             ensure!(radius >= 0.0, "the radius of source {number} is {radius}; it must be zero or more");
         }
         let local = |cell: Cell| Pos::new(cell.x - frame.bounds.x, cell.y - frame.bounds.y);
-        let mut sources = sources.map(|source| (local(source.cell), Curve::new(source, options.falloff)));
+        let mut sources =
+            sources.map(|source| (local(source.cell), FalloffCurve::new(source, options.falloff)));
         let (_, values, scratch) = self.edit()?;
-        let Some(surface) = &ground.surface else {
+        let Some(surface) = &adjacency.surface else {
             accelerated(
                 #[inline(always)]
                 || {
@@ -127,7 +128,7 @@ impl Influence {
 }
 
 #[inline(always)]
-fn stamp_straight(frame: &Frame, source: Pos, curve: Curve, blend: Blend, values: &mut [f32]) {
+fn stamp_straight(frame: &Frame, source: Pos, curve: FalloffCurve, blend: Blend, values: &mut [f32]) {
     // The squared spacing along x and y, and how far odd lines are shifted along each.
     let (spacing, shift, parity) = match frame.lattice {
         Lattice::Square => ([1.0, 1.0], [0.0, 0.0], 0),
@@ -166,13 +167,13 @@ fn stamp_straight(frame: &Frame, source: Pos, curve: Curve, blend: Blend, values
     }
 }
 
-impl Walk {
+impl WalkScratch {
     fn stamp(
         &mut self,
         frame: &Frame,
         surface: &Surface,
         source: Pos,
-        curve: Curve,
+        curve: FalloffCurve,
         blend: Blend,
         values: &mut [f32],
     ) -> Result<()> {

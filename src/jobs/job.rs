@@ -1,4 +1,4 @@
-//! A job's life: advancing, ending, and giving up its result.
+//! A job's life: advancing, ending, and returning its result.
 
 use super::pool;
 use crate::core::{Error, Result};
@@ -9,7 +9,8 @@ use parking_lot::Mutex;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-/// A path, a field or an index that is worked out a slice at a time, by its owner or by the [`Pool`](super::Pool).
+/// A time-sliced path search, flow field or index build, run a slice at a time by its owner or by the
+/// [`Pool`](super::Pool).
 ///
 /// Its result is that of the ordinary call on the map as it was when the job began. Any thread may use it, and
 /// dropping it cancels it.
@@ -26,7 +27,7 @@ use std::sync::Arc;
 /// assert_eq!(job.read_path(&mut Query::new())?.cost, 200.0);
 /// # Ok::<(), wayfield::Error>(())
 /// ```
-pub struct Job(pub(super) Arc<Core>);
+pub struct Job(pub(super) Arc<SharedJob>);
 
 /// Where a job stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,13 +43,13 @@ pub enum JobState {
     Failed,
 }
 
-/// How far a job has come. Only the revision is part of its answer: lockstep must not use the rest.
+/// How far a job has come. Only the revision is deterministic: a lockstep game must not use the rest.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct JobInfo {
     /// Where it stands.
     pub state: JobState,
-    /// An estimate of the share that is done. It never falls, and is 1 only when the job is done.
+    /// An estimate of the fraction that is done. It never falls, and is 1 only when the job is done.
     pub progress: f32,
     /// The units of work that it has spent.
     pub work: u64,
@@ -63,8 +64,8 @@ pub(super) enum Product {
     Nothing,
 }
 
-pub(super) struct Core {
-    /// Held for a slice, and taken before `status`. It is `None` once the job has ended.
+pub(super) struct SharedJob {
+    /// Held for a slice, and locked before `status`. It is `None` once the job has ended.
     task: Mutex<Option<Task<Result<Product>>>>,
     status: Mutex<Status>,
     /// Tells the job from others in the pool.
@@ -79,7 +80,7 @@ struct Status {
     product: Result<Product>,
 }
 
-impl Core {
+impl SharedJob {
     /// Returns the units spent.
     pub fn advance(&self, budget: u64) -> u64 {
         let mut task = self.task.lock();
@@ -113,7 +114,7 @@ impl Core {
 
 impl Job {
     pub(super) fn new(task: Task<Result<Product>>, expected_work: u64, revision: u64) -> Self {
-        Self(Arc::new(Core {
+        Self(Arc::new(SharedJob {
             task: Mutex::new(Some(task)),
             status: Mutex::new(Status { state: JobState::Running, work: 0, product: Ok(Product::Nothing) }),
             number: crate::grid::unique_id(),
@@ -136,7 +137,7 @@ impl Job {
     pub fn info(&self) -> JobInfo {
         let Status { state, work, .. } = *self.0.status.lock();
         let share = work as f64 / self.0.expected_work.max(1) as f64;
-        // Past most of what was expected, it slows down so as never to arrive.
+        // After 80% of the expected work, the estimate approaches 1 without reaching it.
         let estimate = if share < 0.8 { share } else { (1.0 - 0.04 / (share - 0.6)).min(0.999) };
         let progress = if state == JobState::Done { 1.0 } else { estimate as f32 };
         JobInfo { state, progress, work, revision: self.0.revision }

@@ -3,7 +3,7 @@
 //! Whoever serves the queue takes its first job for one slice and puts it back in the same place. So a more
 //! urgent job, a cancellation or a shutdown waits for a slice at most.
 
-use super::job::{Core, Job};
+use super::job::{Job, SharedJob};
 use crate::core::{Result, ensure};
 use crate::query::PooledQuery;
 use crate::runtime::workers;
@@ -17,49 +17,49 @@ pub const MAX_WORKERS: usize = 64;
 /// The budget of a worker's slice.
 const SLICE: u64 = 4096;
 
-/// Taken after a job's task and before its status.
-static QUEUE: Mutex<Queue> = Mutex::new(Queue::new());
+/// Locked after a job's task and before its status.
+static QUEUE: Mutex<JobQueue> = Mutex::new(JobQueue::new());
 
-/// The priority, and then the turn.
-type Place = (Reverse<i32>, u64);
+/// The priority, and then the order of submission.
+type QueueKey = (Reverse<i32>, u64);
 
-struct Queue {
+struct JobQueue {
     /// By job number, from submission until the job is polled.
-    entries: BTreeMap<u64, Entry>,
+    entries: BTreeMap<u64, QueuedJob>,
     /// The numbers of the jobs that wait for a thread.
-    waiting: BTreeMap<Place, u64>,
-    /// The numbers of the jobs that have ended, by turn.
+    waiting: BTreeMap<QueueKey, u64>,
+    /// The numbers of the jobs that have ended, in the order that they did.
     ended: BTreeMap<u64, u64>,
     last_turn: u64,
 }
 
-struct Entry {
-    job: Arc<Core>,
+struct QueuedJob {
+    job: Arc<SharedJob>,
     tag: u64,
-    place: Place,
+    key: QueueKey,
 }
 
-impl Queue {
+impl JobQueue {
     const fn new() -> Self {
         Self { entries: BTreeMap::new(), waiting: BTreeMap::new(), ended: BTreeMap::new(), last_turn: 0 }
     }
 
-    fn remove(&mut self, number: u64) -> Option<Entry> {
+    fn remove(&mut self, number: u64) -> Option<QueuedJob> {
         let entry = self.entries.remove(&number)?;
-        self.waiting.remove(&entry.place);
-        self.ended.remove(&entry.place.1);
+        self.waiting.remove(&entry.key);
+        self.ended.remove(&entry.key.1);
         Some(entry)
     }
 
-    fn insert(&mut self, job: Arc<Core>, priority: i32, tag: u64) {
+    fn insert(&mut self, job: Arc<SharedJob>, priority: i32, tag: u64) {
         self.last_turn += 1;
-        let place = (Reverse(priority), self.last_turn);
+        let key = (Reverse(priority), self.last_turn);
         if job.is_running() {
-            self.waiting.insert(place, job.number);
+            self.waiting.insert(key, job.number);
         } else {
-            self.ended.insert(place.1, job.number);
+            self.ended.insert(key.1, job.number);
         }
-        self.entries.insert(job.number, Entry { job, tag, place });
+        self.entries.insert(job.number, QueuedJob { job, tag, key });
     }
 }
 
@@ -90,11 +90,11 @@ impl Pool {
         queue.remove(job.0.number);
         queue.insert(job.0.clone(), priority, tag);
         drop(queue);
-        workers::call();
+        workers::wake();
     }
 
     /// Spends up to `budget` units on the queue, on this thread, as [`Job::advance`] does on one job. It passes
-    /// over jobs that a worker has in hand. Returns [`Self::pending`].
+    /// over jobs that a worker is running. Returns [`Self::pending`].
     pub fn advance(mut budget: u64) -> usize {
         while budget > 0
             && let Some(spent) = serve(budget)
@@ -102,7 +102,7 @@ impl Pool {
             budget = budget.saturating_sub(spent.max(1));
         }
         // A job that was put back may have been missed by a worker that has since gone to sleep.
-        workers::call();
+        workers::wake();
         Self::pending()
     }
 
@@ -122,7 +122,7 @@ impl Pool {
     /// Ends the workers, cancels and forgets every submitted job, and frees the pool's memory. It can be used again.
     pub fn shut_down() -> Result<()> {
         Self::set_workers(0)?;
-        let queue = std::mem::replace(&mut *QUEUE.lock(), Queue::new());
+        let queue = std::mem::replace(&mut *QUEUE.lock(), JobQueue::new());
         queue.entries.values().for_each(|entry| entry.job.cancel());
         PooledQuery::free_all();
         Ok(())
@@ -132,14 +132,14 @@ impl Pool {
 /// Gives the first waiting job a slice, and returns the units spent.
 fn serve(budget: u64) -> Option<u64> {
     let mut queue = QUEUE.lock();
-    let (place, number) = queue.waiting.pop_first()?;
+    let (key, number) = queue.waiting.pop_first()?;
     let job = queue.entries[&number].job.clone();
     drop(queue);
     let spent = job.advance(budget);
     let mut queue = QUEUE.lock();
-    // Ending or submitting it again has given it another place.
-    if queue.entries.get(&number).is_some_and(|entry| entry.place == place) {
-        queue.waiting.insert(place, number);
+    // Ending or submitting it again has given it another key.
+    if queue.entries.get(&number).is_some_and(|entry| entry.key == key) {
+        queue.waiting.insert(key, number);
     }
     Some(spent)
 }
@@ -147,7 +147,7 @@ fn serve(budget: u64) -> Option<u64> {
 /// Lists a job that has just ended, if it was submitted.
 pub(super) fn report(number: u64) {
     let mut queue = QUEUE.lock();
-    if let Some(Entry { job, tag, .. }) = queue.remove(number) {
+    if let Some(QueuedJob { job, tag, .. }) = queue.remove(number) {
         queue.insert(job, 0, tag);
     }
 }

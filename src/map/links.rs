@@ -73,7 +73,7 @@ fn position(content: &Content, id: LinkId) -> Result<usize> {
     found.map_err(|_| Error::UnknownId("the link was removed, or belongs to another map".into()))
 }
 
-/// Puts `new` in place of a stretch of the links, and stamps the ends of all that come or go.
+/// Puts `new` in place of a range of the links, and stamps the ends of all that come or go.
 fn splice(content: &mut Content, gone: std::ops::Range<usize>, new: Option<(u64, Link)>) -> Result<()> {
     let old = content.links.clone();
     let mut ends = Vec::new();

@@ -67,7 +67,7 @@ pub struct MapDesc {
 pub struct Map {
     store: Mutex<Store>,
     account: Account,
-    /// By profile. Taken before `store`, never after.
+    /// By profile. Locked before `store`, never after.
     derived: [Mutex<Derived>; MAX_PROFILES as usize],
 }
 

@@ -1,6 +1,6 @@
 //! An obstacle as callers describe it.
 
-use super::overlay::Load;
+use super::overlay::OverlayDelta;
 use crate::core::{COST_STEP, MAX_CELL_COST, Result, quantise};
 use crate::grid::Shape;
 
@@ -32,10 +32,10 @@ impl Obstacle {
     }
 
     /// Checks all that does not depend on a map, and gives what it adds to each cell.
-    pub(super) fn load(&self) -> Result<Load> {
+    pub(super) fn delta(&self) -> Result<OverlayDelta> {
         self.shape.check()?;
-        let Some(cost) = self.added_cost else { return Ok(Load { blockers: 1, surcharge: 0 }) };
+        let Some(cost) = self.added_cost else { return Ok(OverlayDelta { blockers: 1, surcharge: 0 }) };
         let weight = quantise(cost.into(), COST_STEP..=MAX_CELL_COST, "the obstacle's added cost")?;
-        Ok(Load { blockers: 0, surcharge: weight.into() })
+        Ok(OverlayDelta { blockers: 0, surcharge: weight.into() })
     }
 }

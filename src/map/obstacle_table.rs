@@ -1,6 +1,6 @@
-//! A map's obstacles in order of id, in small chunks that versions share until one writes.
+//! A map's obstacles in order of id, in small copy-on-write chunks.
 
-use super::overlay::Load;
+use super::overlay::OverlayDelta;
 use super::{Obstacle, ObstacleId};
 use crate::core::{Area, Error, Point, Result, digest_of, digest_of_set};
 use crate::grid::{Form, Frame, Pose, Shape};
@@ -11,17 +11,17 @@ const CHUNK: usize = 32;
 
 /// A checked obstacle and the cells that it covers. Cloning it allocates nothing.
 #[derive(Clone)]
-pub(super) struct Entry {
+pub(super) struct StoredObstacle {
     pub id: ObstacleId,
     /// A polygon here has no corners: they are in `corners`.
     bare: Obstacle,
     corners: Shared<Point>,
-    pub load: Load,
+    pub delta: OverlayDelta,
     pub runs: Shared<Area>,
 }
 
-impl Entry {
-    pub fn new(id: ObstacleId, obstacle: &Obstacle, load: Load, frame: &Frame) -> Result<Self> {
+impl StoredObstacle {
+    pub fn new(id: ObstacleId, obstacle: &Obstacle, delta: OverlayDelta, frame: &Frame) -> Result<Self> {
         let shape = &obstacle.shape;
         let form =
             if let Form::Polygon(_) = shape.form { Form::Polygon(Vec::new()) } else { shape.form.clone() };
@@ -29,7 +29,7 @@ impl Entry {
             id,
             bare: Obstacle { shape: Shape { form, ..*shape }, ..*obstacle },
             corners: Shared::copy_of(shape.form.points())?,
-            load,
+            delta,
             runs: Shared::copy_of(&shape.runs(&shape.pose, frame)?)?,
         })
     }
@@ -77,31 +77,31 @@ impl Entry {
 
 /// No chunk is empty. Nothing depends on the order in which entries are visited.
 #[derive(Clone, Default)]
-pub(super) struct Obstacles(Shared<Shared<Entry>>);
+pub(super) struct Obstacles(Shared<Shared<StoredObstacle>>);
 
 /// A change to the table that can no longer fail.
-pub(super) enum Planned {
-    Chunk(usize, Shared<Entry>),
+pub(super) enum TableEdit {
+    Chunk(usize, Shared<StoredObstacle>),
     Table(Obstacles),
 }
 
 impl Obstacles {
     /// A table of entries that are in order of id.
-    pub fn of(entries: &[Entry]) -> Result<Self> {
+    pub fn of(entries: &[StoredObstacle]) -> Result<Self> {
         let mut chunks = Vec::new();
         entries.chunks(CHUNK).try_for_each(|chunk| chunks.try_push(Shared::copy_of(chunk)?))?;
         Shared::copy_of(&chunks).map(Self)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Entry> {
+    pub fn iter(&self) -> impl Iterator<Item = &StoredObstacle> {
         self.0.iter().flat_map(|chunk| chunk.iter())
     }
 
     /// In order of all that they hold, then of id.
-    pub fn sorted(&self) -> Result<Vec<&Entry>> {
+    pub fn sorted(&self) -> Result<Vec<&StoredObstacle>> {
         let mut entries = Vec::new();
         self.iter().try_for_each(|entry| entries.try_push(entry))?;
-        entries.sort_unstable_by(|a: &&Entry, b| a.order(b).then(a.id.0.cmp(&b.id.0)));
+        entries.sort_unstable_by(|a: &&StoredObstacle, b| a.order(b).then(a.id.0.cmp(&b.id.0)));
         Ok(entries)
     }
 
@@ -113,18 +113,18 @@ impl Obstacles {
             .ok_or_else(|| Error::UnknownId("the obstacle was removed, or belongs to another map".into()))
     }
 
-    pub fn get(&self, id: ObstacleId) -> Result<&Entry> {
+    pub fn get(&self, id: ObstacleId) -> Result<&StoredObstacle> {
         self.find(id).map(|(chunk, at)| &self.0[chunk][at])
     }
 
     /// Once this has succeeded for an id, it does so until the table is cloned.
-    pub fn get_mut(&mut self, id: ObstacleId) -> Result<&mut Entry> {
+    pub fn get_mut(&mut self, id: ObstacleId) -> Result<&mut StoredObstacle> {
         let (chunk, at) = self.find(id)?;
         Ok(&mut self.0.make_mut()?[chunk].make_mut()?[at])
     }
 
     /// Plans to add an entry whose id is above every other.
-    pub fn plan_adding(&mut self, entry: Entry) -> Result<Planned> {
+    pub fn plan_adding(&mut self, entry: StoredObstacle) -> Result<TableEdit> {
         let count = self.0.len();
         match self.0.last().filter(|last| last.len() < CHUNK) {
             Some(last) => self.plan(count - 1..count, last.spliced(last.len()..last.len(), &[entry])?),
@@ -133,7 +133,7 @@ impl Obstacles {
     }
 
     /// A chunk that then fits into the one before joins it, so that churn does not leave many tiny ones.
-    pub fn plan_removing(&mut self, id: ObstacleId) -> Result<Planned> {
+    pub fn plan_removing(&mut self, id: ObstacleId) -> Result<TableEdit> {
         let (chunk, at) = self.find(id)?;
         let rest = self.0[chunk].spliced(at..at + 1, &[])?;
         match chunk.checked_sub(1).filter(|&before| self.0[before].len() + rest.len() <= CHUNK / 2) {
@@ -142,25 +142,26 @@ impl Obstacles {
         }
     }
 
-    fn plan(&mut self, gone: std::ops::Range<usize>, chunk: Shared<Entry>) -> Result<Planned> {
+    fn plan(&mut self, gone: std::ops::Range<usize>, chunk: Shared<StoredObstacle>) -> Result<TableEdit> {
         if gone.len() == 1 && !chunk.is_empty() {
             self.0.make_mut()?;
-            return Ok(Planned::Chunk(gone.start, chunk));
+            return Ok(TableEdit::Chunk(gone.start, chunk));
         }
         let kept = (!chunk.is_empty()).then_some(chunk);
-        Ok(Planned::Table(Self(self.0.spliced(gone, kept.as_slice())?)))
+        Ok(TableEdit::Table(Self(self.0.spliced(gone, kept.as_slice())?)))
     }
 
-    pub fn carry_out(&mut self, planned: Planned) {
+    pub fn commit(&mut self, planned: TableEdit) {
         match planned {
-            Planned::Chunk(at, chunk) => self.0.get_mut().expect("the plan reserved the table")[at] = chunk,
-            Planned::Table(table) => *self = table,
+            TableEdit::Chunk(at, chunk) => self.0.get_mut().expect("the plan reserved the table")[at] = chunk,
+            TableEdit::Table(table) => *self = table,
         }
     }
 
     /// The hash of all that the obstacles hold.
     pub fn digest(&self) -> u64 {
-        let of_entry = |entry: &Entry| digest_of(entry.words().map(u64::from).chain([entry.bare.user_id]));
+        let of_entry =
+            |entry: &StoredObstacle| digest_of(entry.words().map(u64::from).chain([entry.bare.user_id]));
         digest_of_set(self.0.iter().map(|chunk| chunk.digest(|| digest_of_set(chunk.iter().map(of_entry)))))
     }
 

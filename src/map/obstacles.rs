@@ -2,7 +2,7 @@
 //!
 //! The overlay is always the sum of the obstacles in the table, each over the runs of cells kept with it.
 
-use super::obstacle_table::Entry;
+use super::obstacle_table::StoredObstacle;
 use super::overlay::OverlayEdit;
 use super::{Map, Obstacle, ObstacleId, State};
 use crate::core::Result;
@@ -12,27 +12,27 @@ use crate::memory::{Shared, TryGrow};
 impl Map {
     /// Adds an obstacle. It may lie partly or wholly off its floor.
     pub fn add_obstacle(&self, obstacle: &Obstacle) -> Result<ObstacleId> {
-        let load = obstacle.load()?;
+        let delta = obstacle.delta()?;
         self.edit(|state| {
             let id = ObstacleId(unique_id());
             let (entry, mut edit) =
-                (Entry::new(id, obstacle, load, &state.content.frame)?, OverlayEdit::default());
-            edit.add(&entry.runs, load)?;
+                (StoredObstacle::new(id, obstacle, delta, &state.content.frame)?, OverlayEdit::default());
+            edit.add(&entry.runs, delta)?;
             let planned = state.obstacles.plan_adding(entry)?;
             edit.apply(&mut state.content)?;
-            state.obstacles.carry_out(planned);
+            state.obstacles.commit(planned);
             Ok(id)
         })
     }
 
     /// Replaces an obstacle's shape, cost and all else.
     pub fn set_obstacle(&self, id: ObstacleId, obstacle: &Obstacle) -> Result<()> {
-        let load = obstacle.load()?;
+        let delta = obstacle.delta()?;
         self.edit(|state| {
             let (old, mut edit) = (state.obstacles.get_mut(id)?, OverlayEdit::default());
-            let entry = Entry::new(id, obstacle, load, &state.content.frame)?;
-            edit.add(&old.runs, old.load.negated())?;
-            edit.add(&entry.runs, load)?;
+            let entry = StoredObstacle::new(id, obstacle, delta, &state.content.frame)?;
+            edit.add(&old.runs, old.delta.negated())?;
+            edit.add(&entry.runs, delta)?;
             edit.apply(&mut state.content)?;
             *state.obstacles.get_mut(id).expect("the entry was reserved") = entry;
             Ok(())
@@ -43,10 +43,10 @@ impl Map {
     pub fn remove_obstacle(&self, id: ObstacleId) -> Result<()> {
         self.edit(|state| {
             let (old, mut edit) = (state.obstacles.get(id)?, OverlayEdit::default());
-            edit.add(&old.runs, old.load.negated())?;
+            edit.add(&old.runs, old.delta.negated())?;
             let planned = state.obstacles.plan_removing(id)?;
             edit.apply(&mut state.content)?;
-            state.obstacles.carry_out(planned);
+            state.obstacles.commit(planned);
             Ok(())
         })
     }
@@ -86,7 +86,7 @@ impl Map {
 }
 
 impl State {
-    /// Lays the obstacles of a floor on the cells of a frame that is about to be the map's, all or none.
+    /// Rasterises the obstacles of a floor for a frame that is about to be the map's, all or none.
     pub(super) fn refit_obstacles(&mut self, floor: u32, frame: &Frame) -> Result<()> {
         let mut affected = Vec::new();
         for entry in self.obstacles.iter().filter(|entry| entry.pose().floor == floor) {
@@ -106,8 +106,8 @@ impl State {
             let entry = self.obstacles.get_mut(id)?;
             let (covered, mut runs) = (entry.obstacle()?.shape.runs(&pose, frame)?, entry.runs.clone());
             if *covered != *runs {
-                edit.add(&runs, entry.load.negated())?;
-                edit.add(&covered, entry.load)?;
+                edit.add(&runs, entry.delta.negated())?;
+                edit.add(&covered, entry.delta)?;
                 runs = Shared::copy_of(&covered)?;
             }
             placed.try_push((id, pose, runs))?;

@@ -10,12 +10,12 @@ use std::sync::Arc;
 
 /// What is added to a cell; negative to take away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Load {
+pub(super) struct OverlayDelta {
     pub blockers: i64,
     pub surcharge: i64,
 }
 
-impl Load {
+impl OverlayDelta {
     pub fn negated(self) -> Self {
         Self { blockers: -self.blockers, surcharge: -self.surcharge }
     }
@@ -28,16 +28,16 @@ impl Load {
 /// Changes to the overlay that are made together.
 #[derive(Default)]
 pub(super) struct OverlayEdit {
-    /// Each load applies from its cell to the end of the row.
-    steps: Vec<(Pos, Load)>,
+    /// Each delta applies from its cell to the end of the row.
+    steps: Vec<(Pos, OverlayDelta)>,
 }
 
 impl OverlayEdit {
-    /// Adds a load to runs of cells, each one row high.
-    pub fn add(&mut self, runs: &[Area], load: Load) -> Result<()> {
+    /// Adds a delta to runs of cells, each one row high.
+    pub fn add(&mut self, runs: &[Area], delta: OverlayDelta) -> Result<()> {
         self.steps.make_room(2 * runs.len())?;
         for run in runs {
-            self.steps.extend([(run.min, load), (Pos::new(run.end.x, run.min.y), load.negated())]);
+            self.steps.extend([(run.min, delta), (Pos::new(run.end.x, run.min.y), delta.negated())]);
         }
         Ok(())
     }
@@ -45,13 +45,13 @@ impl OverlayEdit {
     /// Makes every change, or none.
     pub fn apply(mut self, content: &mut Arc<Content>) -> Result<()> {
         self.steps.sort_unstable_by_key(|&(pos, _)| pos);
-        for (run, load) in self.net() {
+        for (run, delta) in self.net() {
             let content = Arc::make_mut(content);
             let all = content.frame.all();
             content.reserve_stamps(run)?;
             let full = [
-                reserve(&mut content.blockers, all, run, load.blockers)?,
-                reserve(&mut content.surcharges, all, run, load.surcharge)?,
+                reserve(&mut content.blockers, all, run, delta.blockers)?,
+                reserve(&mut content.surcharges, all, run, delta.surcharge)?,
             ];
             if let Some(pos) = full.into_iter().flatten().next() {
                 return Err(Error::TooLarge(format!(
@@ -61,22 +61,23 @@ impl OverlayEdit {
                 )));
             }
         }
-        for (run, load) in self.net() {
+        for (run, delta) in self.net() {
             let content = Arc::make_mut(content);
-            stamp_changes(content, run, load);
-            add(&mut content.blockers, run, load.blockers);
-            add(&mut content.surcharges, run, load.surcharge);
+            stamp_changes(content, run, delta);
+            add(&mut content.blockers, run, delta.blockers);
+            add(&mut content.surcharges, run, delta.surcharge);
         }
         Ok(())
     }
 
     /// The runs, none overlapping, whose sorted steps do not cancel.
-    fn net(&self) -> impl Iterator<Item = (Area, Load)> {
-        let mut load = Load::default();
+    fn net(&self) -> impl Iterator<Item = (Area, OverlayDelta)> {
+        let mut delta = OverlayDelta::default();
         self.steps.windows(2).filter_map(move |pair| {
             let [(from, step), (to, _)] = [pair[0], pair[1]];
-            load = load.plus(step);
-            (from != to && load != Load::default()).then(|| (Area::new(from, to.x - from.x, 1), load))
+            delta = delta.plus(step);
+            (from != to && delta != OverlayDelta::default())
+                .then(|| (Area::new(from, to.x - from.x, 1), delta))
         })
     }
 }
@@ -103,13 +104,13 @@ fn add<T: Copy + Into<i64> + TryFrom<i64>>(plane: &mut Option<Plane<T>>, run: Ar
     }
 }
 
-/// Stamps the cells of a run that a load is about to block, open or reprice.
-fn stamp_changes(content: &mut Content, run: Area, load: Load) {
+/// Stamps the cells of a run that a delta is about to block, open or reprice.
+fn stamp_changes(content: &mut Content, run: Area, delta: OverlayDelta) {
     let y = run.min.y;
     let changes = |content: &Content, x: i32| {
         let before = content.blockers.as_ref().map_or(0, |plane| i64::from(plane[Pos::new(x, y)]));
-        let (was_open, is_open) = (before == 0, before + load.blockers == 0);
-        was_open != is_open || (is_open && load.surcharge != 0)
+        let (was_open, is_open) = (before == 0, before + delta.blockers == 0);
+        was_open != is_open || (is_open && delta.surcharge != 0)
     };
     let mut columns = run.columns();
     while let Some(first) = columns.find(|&x| changes(content, x)) {

@@ -75,7 +75,7 @@ fn shifted<T: Copy + PartialEq>(plane: &Plane<T>, columns: i32, rows: i32, fill:
     Ok(moved)
 }
 
-/// A side goes when either of its cells does.
+/// An edge is dropped when either of its cells leaves the map.
 fn shifted_edges(barred: &Plane<Moves>, columns: i32, rows: i32) -> Result<Plane<Moves>> {
     let (all, mut moved) = (barred.area(), shifted(barred, columns, rows, Moves(0))?);
     let (right, bottom) = (all.end.x - 1, all.end.y - 1);

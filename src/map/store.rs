@@ -1,7 +1,7 @@
 //! The state that writers share: the published version, and the drafts of open edit groups.
 //!
-//! A group edits a clone of the published state, and commits by putting it in that one's place. So only
-//! published versions ever reach a surface, an index or a field, and their revisions form one rising line.
+//! A group edits a clone of the published state, and commits by putting it in that one's place. So only published
+//! versions ever reach a surface, an index or a field, and their revisions only rise.
 
 use super::Map;
 use super::obstacle_table::Obstacles;
@@ -30,7 +30,7 @@ impl State {
         Self { content: Arc::new(content), obstacles: Obstacles::default(), task_grids: Shared::default() }
     }
 
-    /// The content to write to, parted from any version that a reader holds.
+    /// The content to write to, copied first if a reader shares it.
     pub fn content_mut(&mut self) -> &mut Content {
         Arc::make_mut(&mut self.content)
     }

@@ -2,7 +2,7 @@
 
 use super::{Map, MapDesc};
 use crate::core::{Result, ensure};
-use crate::grid::text::{Picture, read_moving_ai, read_rows};
+use crate::grid::text::{TerrainGrid, read_moving_ai, read_rows};
 
 impl Map {
     /// A map from UTF-8 text with a line for each row, lowest y first, and a letter for each cell.
@@ -28,7 +28,7 @@ impl Map {
         Self::from_picture(read_moving_ai(text.as_ref(), legend, expected_size(desc)?)?, desc)
     }
 
-    fn from_picture(Picture { width, height, terrain }: Picture, desc: &MapDesc) -> Result<Self> {
+    fn from_picture(TerrainGrid { width, height, terrain }: TerrainGrid, desc: &MapDesc) -> Result<Self> {
         let map = Self::with_desc(&MapDesc { width, height, ..desc.clone() })?;
         map.set_terrain(map.bounds(), &terrain)?;
         Ok(map)

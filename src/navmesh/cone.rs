@@ -25,7 +25,7 @@ impl Cone {
         (low.cross(high) > 0).then_some(Self { low, high })
     }
 
-    /// The length of the shortest way from the root to `goal` that touches the line from `low_end` to `high_end`
+    /// The length of the shortest path from the root to `goal` that touches the line from `low_end` to `high_end`
     /// within the cone. All three are counted from the root.
     #[inline(always)]
     pub fn distance_through(self, low_end: Spot, high_end: Spot, goal: Spot) -> f64 {

@@ -1,4 +1,4 @@
-//! From a tile's triangles to few, fat convex polygons, with its dead ends marked.
+//! From a tile's triangles to a few large convex polygons, with its dead ends marked.
 //!
 //! A dead end is ground that is joined to the rest by one edge alone, so that no shortest path goes in unless it
 //! ends there. Edges are then removed, longest first, wherever the union stays convex (Hertel and Mehlhorn).
@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 
 /// A half-edge of a polygon.
 #[derive(Clone, Copy)]
-pub(super) struct Edge {
+pub(super) struct HalfEdge {
     pub from: Pos,
     pub twin: u16,
     /// [`NONE`] once the edge has been removed.
@@ -19,20 +19,22 @@ pub(super) struct Edge {
 }
 
 /// `leads_on` says whether a path could leave by the unpaired half-edge between two vertices.
-pub(super) fn merge(triangles: &Triangles, leads_on: impl Fn(Pos, Pos) -> bool) -> Vec<Edge> {
-    let half_edge = |(edge, (&from, &twin))| Edge {
+pub(super) fn merge(triangles: &Triangles, leads_on: impl Fn(Pos, Pos) -> bool) -> Vec<HalfEdge> {
+    let half_edge = |(edge, (&from, &twin))| HalfEdge {
         from,
         twin,
         next: after(edge, 1),
         before: after(edge, 2),
         enters_dead_end: false,
     };
-    let mut edges: Vec<Edge> = (0..).zip(triangles.from.iter().zip(&triangles.twin)).map(half_edge).collect();
+    let mut edges: Vec<HalfEdge> =
+        (0..).zip(triangles.from.iter().zip(&triangles.twin)).map(half_edge).collect();
     let is_dead = mark_dead_ends(&mut edges, leads_on);
 
-    // A dead end that was merged into a thoroughfare would only give searches more sides to look at.
+    // A dead end that was merged into a polygon that paths pass through would only give searches more sides to look
+    // at.
     let mut inner = Vec::new();
-    for (index, &Edge { from, twin, .. }) in (0u16..).zip(&edges) {
+    for (index, &HalfEdge { from, twin, .. }) in (0u16..).zip(&edges) {
         if twin < index && is_dead[usize::from(index / 3)] == is_dead[usize::from(twin / 3)] {
             let to = edges[usize::from(twin)].from;
             inner.push((Reverse((to.x - from.x).pow(2) + (to.y - from.y).pow(2)), index));
@@ -54,9 +56,9 @@ pub(super) fn merge(triangles: &Triangles, leads_on: impl Fn(Pos, Pos) -> bool) 
 }
 
 /// Peels off triangles that have one way out until none is left, and says which those were.
-fn mark_dead_ends(edges: &mut [Edge], leads_on: impl Fn(Pos, Pos) -> bool) -> Vec<bool> {
+fn mark_dead_ends(edges: &mut [HalfEdge], leads_on: impl Fn(Pos, Pos) -> bool) -> Vec<bool> {
     const NEVER_PEELED: u8 = 4;
-    let ways = |edge: &Edge| match edge.twin {
+    let ways = |edge: &HalfEdge| match edge.twin {
         NONE => NEVER_PEELED * u8::from(leads_on(edge.from, edges[usize::from(edge.next)].from)),
         _ => 1,
     };

@@ -1,4 +1,4 @@
-//! The navigation mesh: a surface's open ground as convex polygons, and shortest any-angle paths over it.
+//! The navigation mesh (navmesh): a surface's open ground as convex polygons, and shortest any-angle paths over it.
 //!
 //! The map is cut into tiles, each meshed from its own cells and a margin of one. So an edit rebuilds only the
 //! tiles that it touches, and a repaired mesh equals a fresh one. Every vertex is a corner of a cell.
@@ -7,9 +7,9 @@ mod check;
 mod cone;
 mod merge;
 mod polyanya;
-mod sight;
 mod tile;
 mod triangulate;
+mod visibility;
 
 use crate::core::{Area, Pos, Result};
 use crate::grid::sight::Spot;
@@ -17,10 +17,10 @@ use crate::grid::{BLOCK, Surface};
 use crate::hierarchy::Index;
 use crate::memory::{Tally, TryGrow, try_filled};
 use crate::runtime::Meter;
-use tile::{Beyond, Side, Tile};
+use tile::{Neighbour, PolygonSide, Tile};
 
 pub(crate) use polyanya::MeshSearch;
-pub(crate) use sight::Lookout;
+pub(crate) use visibility::VisibilitySearch;
 
 /// The side of a tile, in cells. Its half-edges can be numbered in 16 bits.
 const TILE: i32 = 64;
@@ -99,19 +99,19 @@ impl Mesh {
     }
 
     #[inline(always)]
-    fn sides(&self, tile: u32) -> &[Side] {
+    fn sides(&self, tile: u32) -> &[PolygonSide] {
         &self.tiles[tile as usize].sides
     }
 
     /// The same line as `side` of `tile`, seen from the polygon beyond. It must not be a wall.
     #[inline(always)]
-    fn twin(&self, tile: u32, side: &Side) -> SideId {
-        if side.beyond != Beyond::Tile {
+    fn twin(&self, tile: u32, side: &PolygonSide) -> SideId {
+        if side.neighbour != Neighbour::Tile {
             return SideId { tile, index: side.twin };
         }
         let steps = [self.columns, u32::MAX, self.columns.wrapping_neg(), 1];
         let tile = tile.wrapping_add(steps[usize::from(side.twin) / TILE as usize % 4]);
-        SideId { tile, index: self.tiles[tile as usize].doors[usize::from(side.twin)] }
+        SideId { tile, index: self.tiles[tile as usize].border_sides[usize::from(side.twin)] }
     }
 
     /// The polygons whose bounding boxes overlap `cells`, which are inside the map.
@@ -139,11 +139,11 @@ impl Mesh {
         let sides = self.sides(polygon.tile);
         sides[usize::from(polygon.index)].polygon().map(move |index| {
             let (side, (from, to)) = (&sides[usize::from(index)], tile::ends(sides, index));
-            let beyond = (side.beyond != Beyond::Wall).then(|| {
+            let neighbour = (side.neighbour != Neighbour::Wall).then(|| {
                 let twin = self.twin(polygon.tile, side);
                 SideId { index: self.sides(twin.tile)[usize::from(twin.index)].first, ..twin }
             });
-            (from, to, beyond)
+            (from, to, neighbour)
         })
     }
 }

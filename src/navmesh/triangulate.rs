@@ -1,8 +1,8 @@
 //! The constrained Delaunay triangulation of one tile's open cells, in exact integers.
 //!
-//! A front that is monotone in x sweeps down the rows. A vertex is always joined to the one above it on the
-//! front, which makes every upright wall an edge; the front is filled in above each level wall, which makes
-//! those edges too. Lawson's flips then fatten the triangles.
+//! A front that is monotone in x sweeps down the rows. A vertex is always joined to the one above it on the front,
+//! which makes every vertical wall an edge; the front is filled in above each horizontal wall, which makes those
+//! edges too. Lawson's flips then make the triangles Delaunay.
 
 use super::TILE;
 use crate::core::{Area, Pos};
@@ -12,14 +12,14 @@ use crate::grid::Surface;
 pub(super) const NONE: u16 = u16::MAX;
 
 /// Which cells of a tile, and of a margin of one round it, are open. Coordinates are the tile's own.
-pub(super) struct Cells {
+pub(super) struct OpenCells {
     /// Cell (x, y) is bit x + 1 of row y + 1.
     rows: [u128; TILE as usize + 2],
     pub width: i32,
     pub height: i32,
 }
 
-impl Cells {
+impl OpenCells {
     pub fn new(surface: &Surface, area: Area) -> Self {
         let mut rows = [0; TILE as usize + 2];
         let window = area.grown(1).intersection(surface.area());
@@ -69,7 +69,7 @@ pub(super) fn after(edge: u16, steps: u16) -> u16 {
 }
 
 /// The lower outline of what has been triangulated.
-struct Front {
+struct SweepFront {
     /// A bit for each x that has a vertex.
     columns: u128,
     y: [i32; TILE as usize + 1],
@@ -77,7 +77,7 @@ struct Front {
     edge: [u16; TILE as usize + 1],
 }
 
-impl Front {
+impl SweepFront {
     fn at(&self, x: u32) -> Pos {
         Pos::new(x as i32, self.y[x as usize])
     }
@@ -92,9 +92,9 @@ impl Front {
 }
 
 impl Triangles {
-    pub fn new(cells: &Cells) -> Self {
+    pub fn new(cells: &OpenCells) -> Self {
         let mut triangles = Self::default();
-        let mut front = Front { columns: cells.vertices(0), y: [0; _], edge: [NONE; _] };
+        let mut front = SweepFront { columns: cells.vertices(0), y: [0; _], edge: [NONE; _] };
         for y in 1..=cells.height {
             let (mut vertices, mut before) = (cells.vertices(y), None);
             while vertices != 0 {
@@ -114,10 +114,10 @@ impl Triangles {
     }
 
     /// Puts a vertex on the front.
-    fn advance(&mut self, cells: &Cells, front: &mut Front, x: u32, y: i32) {
+    fn advance(&mut self, cells: &OpenCells, front: &mut SweepFront, x: u32, y: i32) {
         let (new, left, right) = (Pos::new(x as i32, y), front.left_of(x), front.right_of(x));
         // Joins the new vertex to the front's edge from `a` to `b`.
-        let mut join = |front: &Front, a: u32, b: u32, on_left: u16| {
+        let mut join = |front: &SweepFront, a: u32, b: u32, on_left: u16| {
             self.add(cells, [front.at(a), front.at(b), new], [front.edge[a as usize], NONE, on_left])
         };
         if front.columns >> x & 1 == 1 {
@@ -137,7 +137,7 @@ impl Triangles {
     }
 
     /// Clips ears until the front runs straight from `first` to `last`, which are its lowest vertices.
-    fn fill(&mut self, cells: &Cells, front: &mut Front, first: u32, last: u32) {
+    fn fill(&mut self, cells: &OpenCells, front: &mut SweepFront, first: u32, last: u32) {
         let mut a = first;
         while let Some(b) = front.right_of(a).filter(|&b| b != last) {
             let c = front.right_of(b).expect("the last vertex is further right");
@@ -154,7 +154,7 @@ impl Triangles {
     }
 
     /// Adds a triangle if it lies on open ground, and gives its half-edges.
-    fn add(&mut self, cells: &Cells, corners: [Pos; 3], twins: [u16; 3]) -> [u16; 3] {
+    fn add(&mut self, cells: &OpenCells, corners: [Pos; 3], twins: [u16; 3]) -> [u16; 3] {
         let [a, b, c] = corners;
         if !cells.is_open(Pos::new((a.x + b.x + c.x) / 3, (a.y + b.y + c.y) / 3)) {
             return [NONE; 3];

@@ -4,8 +4,8 @@ use super::visited::Listing;
 use super::{Outcome, PathInfo, Query};
 use crate::core::{Error, Point, Result, ensure};
 use crate::graph::{
-    EDGE_COST_STEP, Graph, GraphSpace, Joined, MAX_EDGE_COST, Network, Sight, Sightlines, Source, Target,
-    Wanted, in_units, ticks,
+    EDGE_COST_STEP, Graph, GraphSpace, Joined, MAX_EDGE_COST, NearestFilter, Network, Sight, Sightlines,
+    Source, Target, in_units, ticks,
 };
 use crate::memory::TryGrow;
 use crate::path::{PathPoint, WorldView};
@@ -140,7 +140,8 @@ impl Query {
 
         let view = sight.map(|sight| sight.map.view(sight.profile)).transpose()?;
         let world = view.as_ref().zip(sight).map(|(view, sight)| WorldView::new(view, sight.profile));
-        let wanted = Wanted { tags: 0, max_distance: f32::INFINITY, world, is_arriving: false, avoided };
+        let wanted =
+            NearestFilter { tags: 0, max_distance: f32::INFINITY, world, is_arriving: false, avoided };
         let positions = [
             if let GraphStart::Position(point) = start { Some(point) } else { None },
             if let GraphGoal::Position(point) = goal { Some(point) } else { None },
@@ -165,7 +166,7 @@ impl Query {
                 seen.and_then(|[_, edges]| edges).map(|edges| Target::Joined(Joined { point, edges }))
             }
             GraphGoal::Position(point) => {
-                last = join(network, point, "the goal", Wanted { is_arriving: true, ..wanted })?;
+                last = join(network, point, "the goal", NearestFilter { is_arriving: true, ..wanted })?;
                 last.is_some().then_some(Target::Joined(Joined { point, edges: last.as_slice() }))
             }
         };
@@ -255,7 +256,12 @@ fn list(
 }
 
 /// The nearest wanted node to a position, and the cost of the line between them.
-fn join(network: &Network, point: PathPoint, name: &str, wanted: Wanted) -> Result<Option<(u32, u64)>> {
+fn join(
+    network: &Network,
+    point: PathPoint,
+    name: &str,
+    wanted: NearestFilter,
+) -> Result<Option<(u32, u64)>> {
     let nearest = network.nearest(point, name, wanted)?;
     let Some((id, node)) = nearest.and_then(|id| Some((id, network.path_point(None, id)?))) else {
         return Ok(None);

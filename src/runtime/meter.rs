@@ -1,4 +1,4 @@
-//! Work that can stop when its budget is spent, and go on later.
+//! Time-slicing: work that can stop when its budget is spent, and go on later.
 //!
 //! Long work is written once, as an `async fn` that pays a [`Meter`] as it goes. The compiler keeps its place;
 //! there is no executor, waker or thread. [`at_once`] runs it straight through, and a [`Task`] in slices. One
@@ -31,7 +31,8 @@ impl Meter {
         self.0.load(Relaxed).max(1) as u64
     }
 
-    /// Pays for work that pays `inner`, and drops it if it comes to `limit` units in all, however it is sliced.
+    /// Runs work that is metered by `inner`, and charges it to this meter. The work is dropped once it has spent
+    /// `limit` units in all, however it is sliced.
     #[inline(always)]
     pub async fn at_most<F: Future>(&self, limit: u64, inner: &Self, work: F) -> Option<F::Output> {
         let (mut work, mut allowed) = (pin!(work), limit);

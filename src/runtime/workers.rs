@@ -1,7 +1,7 @@
 //! The process's worker threads. There are none until some are asked for.
 //!
-//! A worker joins in whatever a caller is [sharing](share), and otherwise does chores. A caller never waits
-//! for a worker to become free, only for those that have joined to finish the item in hand.
+//! A worker joins in whatever a caller is [sharing](share), and otherwise does background work. A caller never
+//! waits for a worker to become free, only for those that have joined to finish their current item.
 
 use crate::core::{Error, Result};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -11,20 +11,20 @@ use std::thread::{Builder, JoinHandle};
 
 /// Held while threads start or stop.
 static THREADS: Mutex<Vec<JoinHandle<()>>> = Mutex::new(Vec::new());
-/// Workers from this number on must end. It changes under the board's lock.
-static WANTED: AtomicUsize = AtomicUsize::new(0);
-static BOARD: Mutex<Board> = Mutex::new(Board { offers: Vec::new(), last_offer: 0, calls: 0 });
+/// Workers from this number on must end. It changes under the lock of `STATE`.
+static TARGET_COUNT: AtomicUsize = AtomicUsize::new(0);
+static STATE: Mutex<WorkerState> = Mutex::new(WorkerState { offers: Vec::new(), last_offer: 0, wakeups: 0 });
 static WORK_CAME: Condvar = Condvar::new();
 static WORKER_LEFT: Condvar = Condvar::new();
 
-struct Board {
-    offers: Vec<Offer>,
+struct WorkerState {
+    offers: Vec<SharedWork>,
     last_offer: u64,
-    /// Rises whenever there is a new chore.
-    calls: u64,
+    /// Rises whenever there is new background work.
+    wakeups: u64,
 }
 
-struct Offer {
+struct SharedWork {
     number: u64,
     /// `None` once there is nothing more to take.
     work: Option<&'static (dyn Fn() -> Result<()> + Sync)>,
@@ -32,7 +32,7 @@ struct Offer {
     outcome: Result<()>,
 }
 
-impl Board {
+impl WorkerState {
     fn place_of(&self, number: u64) -> usize {
         self.offers.iter().position(|offer| offer.number == number).expect("an offer outlasts its workers")
     }
@@ -44,17 +44,17 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 #[inline]
 pub(crate) fn count() -> usize {
-    WANTED.load(Relaxed)
+    TARGET_COUNT.load(Relaxed)
 }
 
-/// Starts or joins threads until there are `count`; after an error there are as many as before. `chore` does a
+/// Starts or joins threads until there are `count`; after an error there are as many as before. `background` does a
 /// short piece of work without panicking, and says whether it found any.
-pub(crate) fn set_count(count: usize, chore: fn() -> bool) -> Result<()> {
+pub(crate) fn set_count(count: usize, background: fn() -> bool) -> Result<()> {
     let threads = &mut *lock(&THREADS);
     let before = threads.len();
     keep(threads, count);
     for number in before..count {
-        match Builder::new().name(format!("wayfield {number}")).spawn(move || serve(number, chore)) {
+        match Builder::new().name(format!("wayfield {number}")).spawn(move || serve(number, background)) {
             Ok(thread) => threads.push(thread),
             Err(cause) => {
                 keep(threads, before);
@@ -66,62 +66,62 @@ pub(crate) fn set_count(count: usize, chore: fn() -> bool) -> Result<()> {
 }
 
 fn keep(threads: &mut Vec<JoinHandle<()>>, count: usize) {
-    let mut board = lock(&BOARD);
-    WANTED.store(count, Relaxed);
-    board.offers.shrink_to_fit();
-    // A worker that ends may leave a chore half done.
-    board.calls += 1;
-    drop(board);
+    let mut state = lock(&STATE);
+    TARGET_COUNT.store(count, Relaxed);
+    state.offers.shrink_to_fit();
+    // A worker that ends may leave background work half done.
+    state.wakeups += 1;
+    drop(state);
     WORK_CAME.notify_all();
     threads.drain(count.min(threads.len())..).for_each(|thread| drop(thread.join()));
     threads.shrink_to_fit();
 }
 
-/// Tells a worker that there is a new chore.
-pub(crate) fn call() {
-    lock(&BOARD).calls += 1;
+/// Tells a worker that there is new background work.
+pub(crate) fn wake() {
+    lock(&STATE).wakeups += 1;
     WORK_CAME.notify_one();
 }
 
-fn serve(number: usize, chore: fn() -> bool) {
-    let (mut board, mut idle_since) = (lock(&BOARD), None);
+fn serve(number: usize, background: fn() -> bool) {
+    let (mut state, mut idle_since) = (lock(&STATE), None);
     while number < count() {
-        if let Some((work, offer)) = board.offers.iter_mut().find_map(|offer| Some((offer.work?, offer))) {
+        if let Some((work, offer)) = state.offers.iter_mut().find_map(|offer| Some((offer.work?, offer))) {
             offer.joined += 1;
             let number = offer.number;
-            drop(board);
+            drop(state);
             let outcome = contained(work);
-            board = leave(number, outcome);
+            state = leave(number, outcome);
             WORKER_LEFT.notify_all();
-        } else if idle_since == Some(board.calls) {
-            board = WORK_CAME.wait(board).unwrap_or_else(PoisonError::into_inner);
+        } else if idle_since == Some(state.wakeups) {
+            state = WORK_CAME.wait(state).unwrap_or_else(PoisonError::into_inner);
         } else {
-            let calls = board.calls;
-            drop(board);
-            idle_since = (!chore()).then_some(calls);
-            board = lock(&BOARD);
+            let wakeups = state.wakeups;
+            drop(state);
+            idle_since = (!background()).then_some(wakeups);
+            state = lock(&STATE);
         }
     }
-    drop(board);
-    call();
+    drop(state);
+    wake();
 }
 
 fn contained(work: &(dyn Fn() -> Result<()> + Sync)) -> Result<()> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(Error::Failed))
 }
 
-fn leave(number: u64, outcome: Result<()>) -> MutexGuard<'static, Board> {
-    let mut board = lock(&BOARD);
-    let place = board.place_of(number);
-    let offer = &mut board.offers[place];
+fn leave(number: u64, outcome: Result<()>) -> MutexGuard<'static, WorkerState> {
+    let mut state = lock(&STATE);
+    let place = state.place_of(number);
+    let offer = &mut state.offers[place];
     (offer.work, offer.joined) = (None, offer.joined - 1);
     if outcome.is_err() {
         offer.outcome = outcome;
     }
-    board
+    state
 }
 
-/// Deals out `items` among this thread and any workers that are free. Each thread runs `work` once, on an
+/// Distributes `items` among this thread and any workers that are free. Each thread runs `work` once, on an
 /// iterator over the items that fall to it.
 pub(crate) fn share<I: Iterator + Send>(
     mut items: I,
@@ -138,16 +138,16 @@ fn run_shared(work: &(dyn Fn() -> Result<()> + Sync)) -> Result<()> {
     // SAFETY: only the lifetime changes. Workers reach `work` through the offer alone, and this function
     // neither returns nor unwinds until the offer is closed and all who joined it have left.
     let work: &'static (dyn Fn() -> Result<()> + Sync) = unsafe { std::mem::transmute(work) };
-    let mut board = lock(&BOARD);
-    board.last_offer += 1;
-    let number = board.last_offer;
-    board.offers.push(Offer { number, work: Some(work), joined: 1, outcome: Ok(()) });
-    drop(board);
+    let mut state = lock(&STATE);
+    state.last_offer += 1;
+    let number = state.last_offer;
+    state.offers.push(SharedWork { number, work: Some(work), joined: 1, outcome: Ok(()) });
+    drop(state);
     WORK_CAME.notify_all();
-    let board = leave(number, contained(work));
-    let mut board = WORKER_LEFT
-        .wait_while(board, |board| board.offers[board.place_of(number)].joined > 0)
+    let state = leave(number, contained(work));
+    let mut state = WORKER_LEFT
+        .wait_while(state, |state| state.offers[state.place_of(number)].joined > 0)
         .unwrap_or_else(PoisonError::into_inner);
-    let place = board.place_of(number);
-    board.offers.remove(place).outcome
+    let place = state.place_of(number);
+    state.offers.remove(place).outcome
 }

@@ -25,7 +25,7 @@ pub enum Kernel {
 static ACTIVE: AtomicU8 = AtomicU8::new(u8::MAX);
 
 impl Kernel {
-    /// Each needs all that those before it do.
+    /// Each needs all the CPU features of those before it.
     const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];
 
     /// The kernel in use: the best that the CPU has, unless another was selected.
@@ -37,7 +37,7 @@ impl Kernel {
     #[cold]
     fn detect() -> Self {
         let best = Self::available().len() as u8 - 1;
-        // A selection made meanwhile stands.
+        // A kernel that another thread selected meanwhile is kept.
         let chosen = ACTIVE.compare_exchange(u8::MAX, best, Ordering::Relaxed, Ordering::Relaxed);
         Self::ALL[usize::from(chosen.err().unwrap_or(best))]
     }

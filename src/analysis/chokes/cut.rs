@@ -1,11 +1,11 @@
 //! The shortest line from wall to wall through a saddle.
 
-use super::walls::{SQUARED_CELL, Spot, Walls};
+use super::walls::{LatticePoint, SQUARED_CELL, WallMap};
 use crate::core::{Area, Pos, Result, Vec2};
 use crate::memory::TryGrow;
 
 /// How much further than the nearer wall the other may be: a saddle is up to a cell off the middle.
-const SLACK: f64 = 2.5;
+const TOLERANCE: f64 = 2.5;
 
 pub(super) struct Cut {
     pub centre: Pos,
@@ -13,8 +13,13 @@ pub(super) struct Cut {
     pub width: f64,
 }
 
-/// The cut that parts the neighbours of `saddle` on two `headings`. The nearest wall is `depth` cells away.
-pub(super) fn cut_through(walls: &Walls, saddle: Pos, headings: [u8; 2], depth: f64) -> Result<Option<Cut>> {
+/// The cut that separates the neighbours of `saddle` on two `headings`. The nearest wall is `depth` cells away.
+pub(super) fn cut_through(
+    walls: &WallMap,
+    saddle: Pos,
+    headings: [u8; 2],
+    depth: f64,
+) -> Result<Option<Cut>> {
     let (surface, centre) = (walls.surface, walls.centre(saddle));
     let lattice = surface.lattice;
     if !headings.into_iter().all(|heading| walls.is_side(heading)) {
@@ -22,7 +27,7 @@ pub(super) fn cut_through(walls: &Walls, saddle: Pos, headings: [u8; 2], depth: 
     }
     let [first, second] =
         headings.map(|heading| walls.centre(lattice.advance(saddle, heading, 1)).minus(centre));
-    let radius = depth + SLACK;
+    let radius = depth + TOLERANCE;
     // Lines of hexes are closer than a cell.
     let around = Area::cell(saddle).grown((radius * 1.16) as i32 + 1).intersection(surface.area());
     let mut hands = [Vec::new(), Vec::new()];
@@ -45,7 +50,7 @@ pub(super) fn cut_through(walls: &Walls, saddle: Pos, headings: [u8; 2], depth: 
     Ok(shortest.map(|(a, b)| {
         let (a, b) = (walls.in_cells(a), walls.in_cells(b));
         let length = (b - a).length();
-        // A cut may run along the sides of cells: leaning toward the saddle settles which it belongs to.
+        // A cut may run along the sides of cells: a small bias toward the saddle decides which cell holds each end.
         let cell = |offset: Vec2| {
             let pos = lattice.cell_at(lattice.centre(saddle) + offset * (1.0 - 1.0 / 65536.0));
             if surface.is_open(pos) { pos } else { saddle }
@@ -61,8 +66,9 @@ pub(super) fn cut_through(walls: &Walls, saddle: Pos, headings: [u8; 2], depth: 
 }
 
 /// Whether turning from `first` to `second`, in the order of headings, passes `vector`.
-fn is_between(first: Spot, vector: Spot, second: Spot) -> bool {
-    let turns = |a: Spot, b: Spot| i64::from(a.0) * i64::from(b.1) > i64::from(a.1) * i64::from(b.0);
+fn is_between(first: LatticePoint, vector: LatticePoint, second: LatticePoint) -> bool {
+    let turns =
+        |a: LatticePoint, b: LatticePoint| i64::from(a.0) * i64::from(b.1) > i64::from(a.1) * i64::from(b.0);
     if turns(first, second) {
         turns(first, vector) && turns(vector, second)
     } else {

@@ -1,9 +1,9 @@
-//! Floods a surface from the middles of its open areas toward the walls, and judges each saddle on the way.
+//! A watershed: floods a surface from the middles of its open areas toward the walls, and tests each saddle.
 
 use super::cut::{Cut, cut_through};
-use super::walls::{SQUARED_CELL, Walls};
+use super::walls::{SQUARED_CELL, WallMap};
 use crate::core::{Pos, Result};
-use crate::hierarchy::regions::Partition;
+use crate::hierarchy::regions::UnionFind;
 use crate::memory::{TryGrow, try_filled};
 use std::cmp::Reverse;
 
@@ -12,22 +12,22 @@ use std::cmp::Reverse;
 const OPENING: f64 = 1.4;
 
 /// In place of the basin of a cell that is not flooded yet.
-const DRY: u32 = u32::MAX;
+const UNFLOODED: u32 = u32::MAX;
 const QUEUED: u32 = u32::MAX - 1;
 
-struct Flood<'a> {
-    walls: &'a Walls<'a>,
+struct Watershed<'a> {
+    walls: &'a WallMap<'a>,
     depths: Vec<u32>,
     /// The basin of each cell. Basins are numbered as they appear, so the deepest come first.
     basins: Vec<u32>,
-    merged: Partition,
+    merged: UnionFind,
     /// The greatest depth in each basin.
     peaks: Vec<u32>,
     cuts: Vec<Cut>,
 }
 
 /// The cut of every passage that opens out on both sides.
-pub(super) fn passages(walls: &Walls) -> Result<Vec<Cut>> {
+pub(super) fn passages(walls: &WallMap) -> Result<Vec<Cut>> {
     let (area, depths) = (walls.surface.area(), walls.depths()?);
     let mut order = Vec::new();
     order.make_room(depths.iter().filter(|&&depth| depth > 0).count())?;
@@ -39,9 +39,15 @@ pub(super) fn passages(walls: &Walls) -> Result<Vec<Cut>> {
             .map(|(&depth, index)| (Reverse(depth), index)),
     );
     order.sort_unstable();
-    let basins = try_filled(area.len(), DRY)?;
-    let mut flood =
-        Flood { walls, depths, basins, merged: Partition::default(), peaks: Vec::new(), cuts: Vec::new() };
+    let basins = try_filled(area.len(), UNFLOODED)?;
+    let mut flood = Watershed {
+        walls,
+        depths,
+        basins,
+        merged: UnionFind::default(),
+        peaks: Vec::new(),
+        cuts: Vec::new(),
+    };
     let mut queue = Vec::new();
     for level in order.chunk_by(|a, b| a.0 == b.0) {
         // Cells of equal depth are flooded breadth first, so that fronts meet half way along a corridor.
@@ -61,15 +67,15 @@ pub(super) fn passages(walls: &Walls) -> Result<Vec<Cut>> {
     Ok(flood.cuts)
 }
 
-/// Flooded neighbours of a cell that touch each other, by way of the deepest.
+/// A group of a cell's flooded neighbours that touch each other, represented by the deepest.
 #[derive(Clone, Copy, Default)]
-struct Front {
+struct FloodFront {
     heading: u8,
     depth: u32,
     basin: u32,
 }
 
-impl<'a> Flood<'a> {
+impl<'a> Watershed<'a> {
     fn neighbours(&self, pos: Pos) -> impl Iterator<Item = (u8, Pos)> + use<'a> {
         let (walls, lattice) = (self.walls, self.walls.surface.lattice);
         let headings = (0..lattice.headings()).filter(move |&heading| walls.has_way(pos, heading));
@@ -82,7 +88,7 @@ impl<'a> Flood<'a> {
 
     fn enqueue(&mut self, pos: Pos, queue: &mut Vec<Pos>) -> Result<()> {
         let basin = &mut self.basins[self.walls.index(pos)];
-        if *basin == DRY {
+        if *basin == UNFLOODED {
             *basin = QUEUED;
             queue.try_push(pos)?;
         }
@@ -120,13 +126,13 @@ impl<'a> Flood<'a> {
     }
 
     /// The fronts round a cell, and how many there are.
-    fn fronts(&self, pos: Pos) -> ([Front; 8], usize) {
-        let (mut fronts, mut count) = ([Front::default(); 8], 0);
-        let deeper = |a: Front, b: Front| if b.depth > a.depth { b } else { a };
+    fn fronts(&self, pos: Pos) -> ([FloodFront; 8], usize) {
+        let (mut fronts, mut count) = ([FloodFront::default(); 8], 0);
+        let deeper = |a: FloodFront, b: FloodFront| if b.depth > a.depth { b } else { a };
         let mut continues = false;
         for (heading, next) in self.neighbours(pos).filter(|&(_, next)| self.is_wet(next)) {
             let index = self.walls.index(next);
-            let front = Front { heading, depth: self.depths[index], basin: self.basins[index] };
+            let front = FloodFront { heading, depth: self.depths[index], basin: self.basins[index] };
             count += usize::from(!continues);
             fronts[count - 1] = deeper(fronts[count - 1], front);
             continues = self.wraps(pos, heading);

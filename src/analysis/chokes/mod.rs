@@ -11,7 +11,7 @@ mod walls;
 use crate::core::{Cell, Result, ensure};
 use crate::map::Map;
 use crate::memory::TryGrow;
-use walls::Walls;
+use walls::WallMap;
 
 /// The narrowest place of a door, bridge or corridor.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,7 +19,7 @@ use walls::Walls;
 pub struct ChokePoint {
     /// The open cell in the middle.
     pub centre: Cell,
-    /// The open cells against the wall on either hand, the earlier first, row by row.
+    /// The open cells against the wall on each side, the earlier first, row by row.
     pub ends: [Cell; 2],
     /// The distance from wall to wall, in cells; at least 1.
     pub width: f32,
@@ -32,7 +32,7 @@ impl Map {
         ensure!(max_width >= 0.0, "max_width is {max_width}; it must be zero or more");
         let view = self.view(profile)?;
         let (frame, surface) = (&view.content.frame, &view.surface);
-        let mut cuts = flood::passages(&Walls::new(surface)?)?;
+        let mut cuts = flood::passages(&WallMap::new(surface)?)?;
         cuts.sort_unstable_by(|a, b| {
             (a.centre, a.ends).cmp(&(b.centre, b.ends)).then(a.width.total_cmp(&b.width))
         });

@@ -6,40 +6,42 @@ use crate::core::{Direction, Pos, Result, Vec2};
 use crate::grid::{HEX_PITCH, Lattice, Surface};
 use crate::memory::try_filled;
 
-/// The squared length of a step across a side, in the units of [`Walls::dot`].
+/// The squared length of a step across a side, in the units of [`WallMap::dot`].
 pub(super) const SQUARED_CELL: f64 = 12.0;
 
-/// A centre, a corner or a vector between them: half cells along a line, and halves of a square or thirds of
-/// a hex's pitch across it.
+/// A cell's centre or corner, or a vector between them. The first number counts half cells along a line of cells.
+/// The second counts across the lines, in halves of a square or thirds of a hex's pitch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Spot(pub i32, pub i32);
+pub(super) struct LatticePoint(pub i32, pub i32);
 
-impl Spot {
+impl LatticePoint {
     pub fn minus(self, other: Self) -> Self {
         Self(self.0 - other.0, self.1 - other.1)
     }
 }
 
-pub(super) struct Walls<'a> {
+pub(super) struct WallMap<'a> {
     pub surface: &'a Surface,
     /// For each cell, a bit for each heading with a two-way step across a side, or between two blocked cells.
-    ways: Vec<u8>,
+    open_sides: Vec<u8>,
 }
 
-impl<'a> Walls<'a> {
+impl<'a> WallMap<'a> {
     pub fn new(surface: &'a Surface) -> Result<Self> {
-        let (lattice, mut ways) = (surface.lattice, try_filled(surface.area().len(), 0)?);
-        for (pos, ways) in surface.area().cells().zip(&mut ways).filter(|(pos, _)| surface.is_open(*pos)) {
+        let (lattice, mut open_sides) = (surface.lattice, try_filled(surface.area().len(), 0)?);
+        for (pos, open_sides) in
+            surface.area().cells().zip(&mut open_sides).filter(|(pos, _)| surface.is_open(*pos))
+        {
             let (out, back) = (surface.moves[pos], surface.entries(pos));
             for heading in 0..lattice.headings() {
                 let direction = lattice.direction(pos, heading);
                 let is_flanked =
                     || [-1, 1].iter().any(|&turn| surface.is_open(pos.step(direction.turned(turn))));
                 let counts = lattice.is_hex() || !direction.is_diagonal() || !is_flanked();
-                *ways |= u8::from(out.has(direction) && back.has(direction) && counts) << heading;
+                *open_sides |= u8::from(out.has(direction) && back.has(direction) && counts) << heading;
             }
         }
-        Ok(Self { surface, ways })
+        Ok(Self { surface, open_sides })
     }
 
     #[inline]
@@ -49,7 +51,7 @@ impl<'a> Walls<'a> {
 
     #[inline]
     pub fn has_way(&self, pos: Pos, heading: u8) -> bool {
-        self.ways[self.index(pos)] >> heading & 1 == 1
+        self.open_sides[self.index(pos)] >> heading & 1 == 1
     }
 
     /// Whether `heading` crosses a side, and not a corner.
@@ -59,19 +61,23 @@ impl<'a> Walls<'a> {
     }
 
     #[inline]
-    pub fn centre(&self, pos: Pos) -> Spot {
+    pub fn centre(&self, pos: Pos) -> LatticePoint {
         let (q, r) = self.surface.lattice.axial(pos);
-        if self.surface.lattice.is_hex() { Spot(2 * q + r, 3 * r) } else { Spot(2 * q, 2 * r) }
+        if self.surface.lattice.is_hex() {
+            LatticePoint(2 * q + r, 3 * r)
+        } else {
+            LatticePoint(2 * q, 2 * r)
+        }
     }
 
     #[inline]
-    pub fn dot(&self, a: Spot, b: Spot) -> i64 {
+    pub fn dot(&self, a: LatticePoint, b: LatticePoint) -> i64 {
         let across = if self.surface.lattice.is_hex() { 1 } else { 3 };
         3 * i64::from(a.0) * i64::from(b.0) + across * i64::from(a.1) * i64::from(b.1)
     }
 
     /// A vector in grid space.
-    pub fn in_cells(&self, Spot(along, across): Spot) -> Vec2 {
+    pub fn in_cells(&self, LatticePoint(along, across): LatticePoint) -> Vec2 {
         let (along, across) = (f64::from(along) / 2.0, f64::from(across));
         match self.surface.lattice {
             Lattice::Square => Vec2::new(along, across / 2.0),
@@ -81,7 +87,7 @@ impl<'a> Walls<'a> {
     }
 
     /// Both ends of each wall of an open cell.
-    pub fn corners(&self, pos: Pos) -> impl Iterator<Item = Spot> {
+    pub fn corners(&self, pos: Pos) -> impl Iterator<Item = LatticePoint> {
         const SQUARE: &[(i32, i32)] = &[(1, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
         const HEX: &[(i32, i32)] = &[(1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1)];
         let (corners, stride) = if self.surface.lattice.is_hex() { (HEX, 1) } else { (SQUARE, 2) };
@@ -90,7 +96,9 @@ impl<'a> Walls<'a> {
             .windows(2)
             .zip((0..).step_by(stride))
             .filter(move |&(_, heading)| !self.has_way(pos, heading));
-        walls.flat_map(|(ends, _)| ends).map(move |offset| Spot(centre.0 + offset.0, centre.1 + offset.1))
+        walls
+            .flat_map(|(ends, _)| ends)
+            .map(move |offset| LatticePoint(centre.0 + offset.0, centre.1 + offset.1))
     }
 
     /// The squared distance from each open cell's centre to the nearest corner of a wall; 0 for a blocked cell.
@@ -99,13 +107,14 @@ impl<'a> Walls<'a> {
     pub fn depths(&self) -> Result<Vec<u32>> {
         let area = self.surface.area();
         let (mut depths, mut nearest) =
-            (try_filled(area.len(), 0)?, try_filled(area.len(), Spot::default())?);
-        let depth = |centre: Spot, corner: Spot| {
+            (try_filled(area.len(), 0)?, try_filled(area.len(), LatticePoint::default())?);
+        let depth = |centre: LatticePoint, corner: LatticePoint| {
             u32::try_from(self.dot(corner.minus(centre), corner.minus(centre))).unwrap_or(u32::MAX)
         };
         for pos in area.cells().filter(|&pos| self.surface.is_open(pos)) {
             let own = self.corners(pos).next().map(|corner| (depth(self.centre(pos), corner), corner));
-            (depths[self.index(pos)], nearest[self.index(pos)]) = own.unwrap_or((u32::MAX, Spot::default()));
+            (depths[self.index(pos)], nearest[self.index(pos)]) =
+                own.unwrap_or((u32::MAX, LatticePoint::default()));
         }
         let mut relax = |pos: Pos, directions: &[u8]| {
             let (index, centre) = (self.index(pos), self.centre(pos));

@@ -1,4 +1,4 @@
-//! Reachability, regions, and open cells picked by chance or by distance.
+//! Reachability, regions, and open cells picked at random or by distance.
 
 use crate::core::{Cell, Point, Rect, Result};
 use crate::ffi::arguments::{List, array, array_mut, optional, output, value};
@@ -7,7 +7,7 @@ use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
 use crate::ffi::terrain::download;
 
-/// Runs `find` and gives out the cell that it may have found.
+/// Runs `find`, and writes the cell if it found one.
 ///
 /// # Safety
 /// The header's rule on pointers.
@@ -64,10 +64,10 @@ pub unsafe extern "C" fn wf_map_are_reachable(
     })
 }
 
-/// Gives the number of the region that holds a cell, or 0 if the cell is blocked. A region is a set of cells
-/// joined by two-way steps; its number is the place of its first cell in the map, row by row from 1, so an edit
-/// can change it. Links and one-way steps lead between regions without merging them: where a map has those,
-/// ask wf_map_is_reachable instead of comparing numbers.
+/// Gives the number of the region that holds a cell, or 0 if the cell is blocked. A region (a connected component,
+/// or island) is a set of cells joined by two-way steps; its number is the index of its first cell in the map, row
+/// by row from 1, so an edit can change it. Links and one-way steps lead between regions without merging them:
+/// where a map has those, ask wf_map_is_reachable instead of comparing numbers.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_map_cell_region(
     map: wf_map,
@@ -100,9 +100,9 @@ pub unsafe extern "C" fn wf_map_cell_regions(
     }
 }
 
-/// Lists every cell that can be reached from `from`, itself included, row by row; none if that is blocked.
-/// `within` may be null for the whole map, and may reach past it. It limits the cells that are listed, not the
-/// ways to them.
+/// Lists every cell that can be reached from `from`, itself included, row by row; none if that is blocked. `within`
+/// may be null for the whole map, and may reach past it. It limits the cells that are listed, not the paths to
+/// them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_map_flood_fill(
     map: wf_map,

@@ -14,7 +14,7 @@ pub const WF_GRAPH_EDGE_COST: u32 = 2;
 /// Graph edge flag: it is a link, such as a jump, and is not walked. An edge between floors always is.
 pub const WF_GRAPH_EDGE_LINK: u32 = 4;
 
-/// A way from one node to another. A graph has at most one for each ordered pair.
+/// A directed edge from one node to another. A graph has at most one for each ordered pair.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct wf_graph_edge {

@@ -10,8 +10,8 @@ use crate::ffi::store::decode_budget;
 use crate::graph::Graph;
 use std::sync::Arc;
 
-/// Nodes and directed edges. Like a map it may be shared between threads, and an edit is seen by every query
-/// that starts after it. Zero is the null handle.
+/// Nodes and directed edges. Like a map it is thread-safe, and an edit is seen by every query that starts after it.
+/// Zero is the null handle.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct wf_graph {
@@ -110,9 +110,9 @@ pub unsafe extern "C" fn wf_graph_get_info(graph: wf_graph, info: *mut wf_graph_
     })
 }
 
-/// Works out the path between every pair of nodes, so that a request with one goal needs no search. It takes
-/// two bytes a pair, for up to 4096 nodes, and never changes an answer. Adding or removing a node or editing an
-/// edge drops it, and requests search again.
+/// Precomputes the path between every pair of nodes (an all-pairs table), so that a request with one goal needs no
+/// search. It takes two bytes a pair, for up to 4096 nodes, and never changes an answer. Adding or removing a node
+/// or editing an edge drops it, and requests search again.
 #[unsafe(no_mangle)]
 pub extern "C" fn wf_graph_build_table(graph: wf_graph) -> wf_status {
     guard(|| Ok(graph.get()?.build_table()?))
@@ -144,8 +144,8 @@ pub unsafe extern "C" fn wf_graph_save(
 /// WF_ERROR_CORRUPTED or WF_ERROR_NEWER_VERSION.
 ///
 /// `memory_budget` is in bytes, or 0 for none, and holds during the load only. A small file can describe a large
-/// graph, so set it for a file from a stranger: one that needs more gives WF_ERROR_OVER_BUDGET, at once if its
-/// walls have more cells than the budget has bytes.
+/// graph, so set it for a file from an untrusted source: one that needs more gives WF_ERROR_OVER_BUDGET, at once if
+/// its walls have more cells than the budget has bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_graph_load(
     bytes: *const u8,

@@ -21,8 +21,8 @@ pub const WF_GRAPH_PATH_CEILING: u32 = 4;
 /// Graph path flag: list what is expanded, for wf_query_visited_nodes.
 pub const WF_GRAPH_PATH_RECORD_VISITED: u32 = 8;
 
-/// A question about a path on a graph. At most one of WF_GRAPH_PATH_TO_POSITION, `goal_tags` and `goals` may
-/// be set; with none, the goal is the node `goal`.
+/// A request for a path on a graph. At most one of WF_GRAPH_PATH_TO_POSITION, `goal_tags` and `goals` may be set;
+/// with none, the goal is the node `goal`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct wf_graph_request {

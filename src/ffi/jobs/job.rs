@@ -10,9 +10,9 @@ use crate::ffi::status::wf_status;
 use crate::jobs::{Job, JobState};
 use std::sync::Arc;
 
-/// A path, a field or an index that is worked out a slice at a time, by wf_job_advance or by the pool. Its result
-/// is that of the ordinary call on the map as it was when the job began, and it may outlive the map. Threads may
-/// share a job. Zero is the null handle.
+/// A time-sliced path search, flow field or index build, run a slice at a time by wf_job_advance or by the pool.
+/// Its result is that of the ordinary call on the map as it was when the job began, and it may outlive the map. A
+/// job is thread-safe. Zero is the null handle.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct wf_job {
@@ -58,7 +58,7 @@ pub(super) fn units(budget: u32) -> u64 {
     if budget == WF_WORK_UNLIMITED { u64::MAX } else { budget.into() }
 }
 
-/// How far a job has come. Only the revision is part of its answer: lockstep must not use the rest.
+/// How far a job has come. Only the revision is deterministic: a lockstep game must not use the rest.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct wf_job_info {
@@ -67,7 +67,7 @@ pub struct wf_job_info {
     pub state: u32,
     /// WF_OK, or the error of a failed job, whose cause wf_last_error() then names.
     pub status: wf_status,
-    /// An estimate of the share that is done. It never falls, and is 1 only when the job is done.
+    /// An estimate of the fraction that is done. It never falls, and is 1 only when the job is done.
     pub progress: f32,
     /// The units of work that it has spent.
     pub work: u64,

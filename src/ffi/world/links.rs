@@ -33,8 +33,8 @@ pub const WF_LINK_TWO_WAY: u32 = 1;
 /// Link flag: it is switched off.
 pub const WF_LINK_DISABLED: u32 = 2;
 
-/// A move from one cell to another at a fixed cost. It can be taken while both cells are open. By default
-/// it is one-way, switched on, and open to every profile.
+/// An off-mesh link: a move from one cell to another at a fixed cost. It can be taken while both cells are open. By
+/// default it is one-way, switched on, and open to every profile.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct wf_link_desc {

@@ -58,8 +58,8 @@ unsafe fn read_obstacle(shape: *const wf_shape, desc: *const wf_obstacle_desc) -
     })
 }
 
-/// Adds an obstacle, which may lie partly or wholly off its floor. A null `desc` means the defaults. It lasts
-/// until it is removed or its map is destroyed, and never changes the terrain under it.
+/// Adds a dynamic obstacle, which may lie partly or wholly off its floor. A null `desc` means the defaults. It
+/// lasts until it is removed or its map is destroyed, and never changes the terrain under it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_map_add_obstacle(
     map: wf_map,

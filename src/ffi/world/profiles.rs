@@ -17,7 +17,7 @@ pub const WF_PROFILE_LIMIT_STEP_DOWN: u32 = 2;
 /// Profile flag: a terrain whose cost is left at zero is blocked, so a boat need only list water.
 pub const WF_PROFILE_BLOCK_UNLISTED: u32 = 4;
 
-/// A kind of mover. By default terrain 0 is a wall and any other terrain is its own cost.
+/// A kind of mover (an agent type). By default terrain 0 is a wall and any other terrain is its own cost.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct wf_profile_desc {

@@ -19,7 +19,7 @@ pub const WF_SHAPE_SEGMENT: u32 = 3;
 /// A polygon of 3 to 4096 `points` in either winding. It may be concave, but may not cross or touch itself.
 pub const WF_SHAPE_POLYGON: u32 = 4;
 
-/// Where a shape is and which way it faces. All zeros leave its coordinates as the ground's own.
+/// Where a shape is and which way it faces. All zeros leave its coordinates unchanged, on floor 0.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct wf_pose {
@@ -59,8 +59,8 @@ pub struct wf_shape {
     pub thickness: f32,
     /// Widens any shape by this much all round, which rounds its corners.
     pub inflation: f32,
-    /// It covers only cells that it fills by more than this share. At 0 any overlap counts, and at 1 only
-    /// whole cells do.
+    /// It covers only cells that it fills by more than this fraction. At 0 any overlap counts, and at 1 only whole
+    /// cells do.
     pub coverage: f32,
     /// It must be zero.
     pub reserved: u32,
@@ -101,7 +101,7 @@ impl wf_shape {
         Ok(Shape { form, pose: shape.pose.decode(), inflation, coverage })
     }
 
-    /// A polygon's points are counted, but not lent.
+    /// Gives the number of a polygon's points, but no pointer to them.
     pub(super) fn encode(shape: &Shape) -> Self {
         let Shape { ref form, pose: Pose { position, direction, floor }, inflation, coverage } = *shape;
         let common = Self {

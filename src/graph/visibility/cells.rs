@@ -1,4 +1,4 @@
-//! One version of a map as the walls of a visibility graph. The map's mesh says which corners see each other.
+//! One version of a map as the walls of a visibility graph. The map's navmesh says which corners see each other.
 
 use crate::core::{COST_STEP, Point, Result, Vec2};
 use crate::grid::sight::{Corner, End, Spot};
@@ -6,7 +6,7 @@ use crate::grid::{Frame, Surface};
 use crate::hierarchy::Index;
 use crate::map::{Map, View};
 use crate::memory::{Tally, TryGrow};
-use crate::navmesh::{Lookout, Mesh};
+use crate::navmesh::{Mesh, VisibilitySearch};
 use crate::path::{MARGIN, WorldView};
 use std::sync::Arc;
 
@@ -26,10 +26,10 @@ pub(crate) struct Cells {
 
 /// A position on open ground.
 #[derive(Clone, Copy)]
-pub(super) struct Stand {
+pub(super) struct CellEndpoint {
     grid_point: Vec2,
     /// Where its lines are tested from: the same place, unless that is too near a wall.
-    roomy: End,
+    cleared: End,
 }
 
 impl Cells {
@@ -88,17 +88,21 @@ impl Cells {
         self.reach == 0.0 || self.surface.swept_cost(from, to, self.reach).is_some()
     }
 
-    fn ids_seen<'a>(&'a self, from: End, lookout: &'a mut Lookout) -> Result<impl Iterator<Item = u32>> {
+    fn ids_seen<'a>(
+        &'a self,
+        from: End,
+        visibility: &'a mut VisibilitySearch,
+    ) -> Result<impl Iterator<Item = u32>> {
         let id = |spot| self.corners.binary_search_by_key(spot, |corner| corner.0).ok().map(|id| id as u32);
-        Ok(lookout.corners_from(&self.mesh, from)?.iter().filter_map(id))
+        Ok(visibility.corners_from(&self.mesh, from)?.iter().filter_map(id))
     }
 
     /// Gives each edge once, with its cost.
     pub(super) fn each_edge(&self, mut give: impl FnMut(u32, u32, f64) -> Result<()>) -> Result<()> {
-        let mut lookout = Lookout::default();
+        let mut visibility = VisibilitySearch::default();
         for (from, &(corner, _)) in (0..).zip(&self.corners) {
             let end = self.surface.end_at(corner).expect("a corner is on open ground");
-            for to in self.ids_seen(end, &mut lookout)?.filter(|&to| to > from) {
+            for to in self.ids_seen(end, &mut visibility)?.filter(|&to| to > from) {
                 let (first, last) = (self.grid_point(from), self.grid_point(to));
                 let line = last - first;
                 // Rounding must not hide a line along a wall.
@@ -115,10 +119,10 @@ impl Cells {
     }
 
     /// `None` in a wall.
-    pub(super) fn stand(&self, point: Point, name: &str) -> Result<Option<Stand>> {
+    pub(super) fn endpoint(&self, point: Point, name: &str) -> Result<Option<CellEndpoint>> {
         let grid_point = self.frame.grid_point(0, point, self.body_size, name)?;
         let end = self.frame.end(&self.surface, point, self.body_size, name)?;
-        Ok(end.map(|end| Stand { grid_point, roomy: self.moved_clear(end) }))
+        Ok(end.map(|end| CellEndpoint { grid_point, cleared: self.moved_clear(end) }))
     }
 
     /// Moves an end within its cell, if need be, until it is as far from walls as the nodes are.
@@ -136,25 +140,25 @@ impl Cells {
     /// Gives each corner that can be walked to in a straight line, in order, with the cost.
     pub(super) fn each_seen(
         &self,
-        from: Stand,
-        lookout: &mut Lookout,
+        from: CellEndpoint,
+        visibility: &mut VisibilitySearch,
         mut give: impl FnMut(u32, f64) -> Result<()>,
     ) -> Result<()> {
         let mut ids = self
-            .ids_seen(from.roomy, lookout)?
-            .filter(|&id| self.has_room(from.roomy.spot.grid_point(), self.grid_point(id)));
+            .ids_seen(from.cleared, visibility)?
+            .filter(|&id| self.has_room(from.cleared.spot.grid_point(), self.grid_point(id)));
         ids.try_for_each(|id| give(id, self.price(self.grid_point(id) - from.grid_point)))
     }
 
     /// The cost of the straight line, if it is clear.
-    pub(super) fn cost(&self, from: Stand, to: Stand) -> Option<f64> {
-        // An end on a pinch may be left on one side only.
+    pub(super) fn cost(&self, from: CellEndpoint, to: CellEndpoint) -> Option<f64> {
+        // An end where two walls touch at a corner may be left on one side only.
         let may_leave = |end: End, other: End| {
             let (at, gap) = (end.spot, other.spot - end.spot);
             let ahead = Spot { x: at.x + gap.x.signum(), y: at.y + gap.y.signum() };
             !ahead.cells_within(0).intersection(end.cells).is_empty()
         };
-        let (a, b) = (from.roomy, to.roomy);
+        let (a, b) = (from.cleared, to.cleared);
         let is_clear = may_leave(a, b)
             && may_leave(b, a)
             && self.surface.touches_at_most(a.spot, b.spot)

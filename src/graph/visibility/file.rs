@@ -1,8 +1,9 @@
 //! The walls in a saved graph. docs/saving.md specifies the section.
 //!
-//! A corner is joined only if it lies exactly at its node, so whatever tuning placed it is saved, not redone.
+//! A corner is joined only if it lies exactly at its node, so the offsets that placed it are saved, not computed
+//! again.
 
-use super::polygons::Post;
+use super::polygons::OffsetVertex;
 use super::{Cells, Polygons, Walls};
 use crate::core::{COST_STEP, Cell, Point, Rect, Result, Vec2, Weight, ensure};
 use crate::grid::{Layout, MAX_BODY_SIZE, Profile};
@@ -41,9 +42,10 @@ fn write_polygons(polygons: &Polygons, file: &mut Writer) -> Result<()> {
         file.unsigned(polygon.len() as u64)?;
         polygon.iter().flat_map(|point| [point.x, point.y]).try_for_each(|value| file.f32(value))?;
     }
-    file.f64(polygons.slack)?;
-    file.unsigned(polygons.posts.len() as u64)?;
-    let vectors = polygons.posts.iter().flat_map(|&Post { at, normals: [first, last] }| [at, first, last]);
+    file.f64(polygons.tolerance)?;
+    file.unsigned(polygons.vertices.len() as u64)?;
+    let vectors =
+        polygons.vertices.iter().flat_map(|&OffsetVertex { at, normals: [first, last] }| [at, first, last]);
     vectors.flat_map(|vector| [vector.x, vector.y]).try_for_each(|value| file.f64(value))
 }
 
@@ -57,11 +59,12 @@ fn read_polygons(file: &mut Reader) -> Result<Polygons> {
         polygons.try_push(polygon)?;
     }
     let mut walls = Polygons::bare(&polygons, radius)?;
-    walls.slack = file.f64()?;
-    ensure!((0.0..=f32::MAX.into()).contains(&walls.slack), "the slack is {}", walls.slack);
+    walls.tolerance = file.f64()?;
+    ensure!((0.0..=f32::MAX.into()).contains(&walls.tolerance), "the slack is {}", walls.tolerance);
     for _ in 0..file.count(POST_BYTES)? {
-        let post = Post { at: read_vector(file)?, normals: [read_vector(file)?, read_vector(file)?] };
-        walls.posts.try_push(post)?;
+        let vertex =
+            OffsetVertex { at: read_vector(file)?, normals: [read_vector(file)?, read_vector(file)?] };
+        walls.vertices.try_push(vertex)?;
     }
     Ok(walls)
 }

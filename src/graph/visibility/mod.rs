@@ -12,7 +12,7 @@ use super::{EDGE_COST_STEP, Graph, GraphEdge, GraphNode, MAX_EDGE_COST, Network,
 use crate::core::{Error, Point, Result, ensure};
 use crate::map::Map;
 use crate::memory::{Tally, TryGrow};
-use crate::navmesh::Lookout;
+use crate::navmesh::VisibilitySearch;
 use crate::path::PathPoint;
 use cells::Cells;
 use polygons::Polygons;
@@ -73,7 +73,7 @@ impl Graph {
     }
 }
 
-/// An edge that cost less than its length, however little, would weaken every estimate.
+/// An edge that cost less than its length, however little, would weaken the heuristic everywhere.
 fn rounded_up(cost: f64) -> f64 {
     ((cost / EDGE_COST_STEP) as u64 as f64 + 1.0) * EDGE_COST_STEP
 }
@@ -85,7 +85,7 @@ type Sightline = (u32, u64);
 #[derive(Default)]
 pub(crate) struct Sightlines {
     edges: [Vec<Sightline>; 2],
-    lookout: Lookout,
+    visibility: VisibilitySearch,
 }
 
 impl Walls {
@@ -109,7 +109,7 @@ impl Walls {
         &self,
         network: &Network,
         ends: [Option<PathPoint>; 2],
-        Sightlines { edges, lookout }: &'a mut Sightlines,
+        Sightlines { edges, visibility }: &'a mut Sightlines,
     ) -> Result<[Option<&'a [Sightline]>; 2]> {
         const NAMES: [&str; 2] = ["the start", "the goal"];
         for (end, name) in ends.iter().zip(NAMES) {
@@ -134,25 +134,27 @@ impl Walls {
         let [start, goal] = ends.map(|end| end.map(|end| end.position));
         let (are_free, direct) = match self {
             Self::Cells(cells) => {
-                let stand = |end: Option<Point>, name| end.map_or(Ok(None), |end| cells.stand(end, name));
-                let stands = [stand(start, NAMES[0])?, stand(goal, NAMES[1])?];
-                for (end, stand) in stands.iter().enumerate() {
-                    stand.map_or(Ok(()), |at| {
-                        cells.each_seen(at, lookout, |id, cost| add(end, Some(id), cost))
+                let endpoint =
+                    |end: Option<Point>, name| end.map_or(Ok(None), |end| cells.endpoint(end, name));
+                let stands = [endpoint(start, NAMES[0])?, endpoint(goal, NAMES[1])?];
+                for (end, endpoint) in stands.iter().enumerate() {
+                    endpoint.map_or(Ok(()), |at| {
+                        cells.each_seen(at, visibility, |id, cost| add(end, Some(id), cost))
                     })?;
                 }
                 (
-                    stands.map(|stand| stand.is_some()),
+                    stands.map(|endpoint| endpoint.is_some()),
                     stands[0].zip(stands[1]).and_then(|(a, b)| cells.cost(a, b)),
                 )
             }
             Self::Polygons(polygons) => {
-                let stands = [start, goal].map(|end| polygons.stand(end?));
-                for (end, stand) in stands.iter().enumerate() {
-                    stand.map_or(Ok(()), |at| polygons.each_seen(at, |id, cost| add(end, Some(id), cost)))?;
+                let stands = [start, goal].map(|end| polygons.endpoint(end?));
+                for (end, endpoint) in stands.iter().enumerate() {
+                    endpoint
+                        .map_or(Ok(()), |at| polygons.each_seen(at, |id, cost| add(end, Some(id), cost)))?;
                 }
                 (
-                    stands.map(|stand| stand.is_some()),
+                    stands.map(|endpoint| endpoint.is_some()),
                     stands[0].zip(stands[1]).and_then(|(a, b)| polygons.cost(a, b)),
                 )
             }

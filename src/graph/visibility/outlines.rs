@@ -9,12 +9,12 @@ const RUN: usize = 16;
 
 /// A side, with its polygon on the left if y points up.
 #[derive(Clone, Copy)]
-pub(super) struct Side {
+pub(super) struct WallSegment {
     pub from: Vec2,
     pub to: Vec2,
 }
 
-impl Side {
+impl WallSegment {
     /// The unit vector that points out of the polygon.
     pub fn normal(self) -> Vec2 {
         let along = self.to - self.from;
@@ -41,12 +41,12 @@ impl Side {
 }
 
 #[derive(Clone, Copy)]
-struct Bounds {
+struct Aabb {
     centre: Vec2,
     half: Vec2,
 }
 
-impl Bounds {
+impl Aabb {
     fn round(points: impl Iterator<Item = Vec2>) -> Self {
         let far = Vec2::new(f64::INFINITY, f64::INFINITY);
         let (min, max) = points.fold((far, far * -1.0), |(min, max), at| {
@@ -66,15 +66,15 @@ impl Bounds {
 
 #[derive(Default)]
 pub(super) struct Outlines {
-    sides: Vec<Side>,
-    runs: Vec<(Bounds, Range<usize>)>,
+    sides: Vec<WallSegment>,
+    runs: Vec<(Aabb, Range<usize>)>,
 }
 
 impl Outlines {
-    pub fn add(&mut self, polygon: &[Side]) -> Result<()> {
+    pub fn add(&mut self, polygon: &[WallSegment]) -> Result<()> {
         self.sides.make_room(polygon.len())?;
         for run in polygon.chunks(RUN) {
-            let bounds = Bounds::round(run.iter().flat_map(|side| [side.from, side.to]));
+            let bounds = Aabb::round(run.iter().flat_map(|side| [side.from, side.to]));
             self.runs.try_push((bounds, self.sides.len()..self.sides.len() + run.len()))?;
             self.sides.extend(run);
         }
@@ -82,29 +82,29 @@ impl Outlines {
     }
 
     /// Every side that may come within `distance` of a line.
-    fn near(&self, from: Vec2, to: Vec2, distance: f64) -> impl Iterator<Item = Side> {
+    fn near(&self, from: Vec2, to: Vec2, distance: f64) -> impl Iterator<Item = WallSegment> {
         let (middle, half) = ((from + to) * 0.5, (to - from) * 0.5);
         let runs = self.runs.iter().filter(move |(bounds, _)| bounds.may_meet(distance, middle, half));
         let sides = runs.flat_map(|(_, run)| self.sides[run.clone()].iter().copied());
         sides.filter(move |side| {
-            Bounds::round([side.from, side.to].into_iter()).may_meet(distance, middle, half)
+            Aabb::round([side.from, side.to].into_iter()).may_meet(distance, middle, half)
         })
     }
 
     /// Whether a line keeps `distance`, which is more than zero, from every side.
     pub fn are_clear_of(&self, from: Vec2, to: Vec2, distance: f64) -> bool {
-        !self.near(from, to, distance).any(|side| side.is_within(distance, Side { from, to }))
+        !self.near(from, to, distance).any(|side| side.is_within(distance, WallSegment { from, to }))
     }
 
-    /// The nearest side within `distance` of a point, and the way from it to the point.
-    pub fn nearest(&self, point: Vec2, distance: f64) -> Option<(Side, Vec2)> {
+    /// The nearest side within `distance` of a point, and the vector from it to the point.
+    pub fn nearest(&self, point: Vec2, distance: f64) -> Option<(WallSegment, Vec2)> {
         let gaps = self.near(point, point, distance).map(|side| (side, side.gap_to(point)));
         gaps.filter(|(_, gap)| gap.length() < distance).min_by(|a, b| a.1.dot(a.1).total_cmp(&b.1.dot(b.1)))
     }
 
     /// Whether a point that is on no side is inside any polygon.
     pub fn surround(&self, point: Vec2) -> bool {
-        let winding = |&Side { from, to }: &Side| {
+        let winding = |&WallSegment { from, to }: &WallSegment| {
             let rise = i32::from(to.y > point.y) - i32::from(from.y > point.y);
             if (to - from).cross(point - from) * f64::from(rise) > 0.0 { rise } else { 0 }
         };

@@ -1,10 +1,10 @@
-//! A shape laid on a floor, ready to be cut by rows of cells.
+//! A shape placed on a floor, ready for scanline rasterisation.
 //!
 //! It is kept in *row space*: the world, turned and scaled so that rows of cells run along x as they do in
 //! grid space. Unlike in grid space, a circle is still a circle there.
 
+use super::interval::Interval;
 use super::polygon::sides;
-use super::stretch::Stretch;
 use super::{Pose, Shape};
 use crate::core::{Area, Point, Pos, Result, Vec2};
 use crate::grid::{Floor, HEX_SPAN, Lattice};
@@ -14,7 +14,7 @@ const ROUNDING: f64 = 1.0 / (1 << 21) as f64;
 const LEAST_TOLERANCE: f64 = 1.0 / 1024.0;
 const MOST_TOLERANCE: f64 = 1.0 / 8.0;
 
-/// The share of a cell by which rounding may have moved an edge that was meant to be flush.
+/// The fraction of a cell by which rounding may have moved an edge that was meant to be flush.
 pub(super) fn tolerance(floor: &Floor, lattice: Lattice) -> f64 {
     let Area { min, end } = floor.area;
     let corners = [min, Pos::new(end.x, min.y), end, Pos::new(min.x, end.y)];
@@ -34,14 +34,14 @@ fn world_unit(floor: &Floor) -> [Vec2; 2] {
 }
 
 /// A shape in grid space: the points within `radius` world units of a point, segment or polygon.
-pub(super) struct Placed {
+pub(super) struct GridShape {
     pub corners: Vec<Vec2>,
     pub radius: f64,
     /// Whether it could hide in the tolerance between two cells. Such a shape is nudged off their edge.
     pub thin: bool,
 }
 
-impl Placed {
+impl GridShape {
     pub fn new(shape: &Shape, pose: &Pose, floor: &Floor, tolerance: f64) -> Result<Self> {
         let (mut corners, radius) = shape.form.core()?;
         let (axis, position) = (pose.axis(), pose.position.vector());
@@ -60,11 +60,11 @@ impl Placed {
     }
 
     /// What it spans along x and along y.
-    pub fn extent(&self, floor: &Floor) -> [Stretch; 2] {
+    pub fn extent(&self, floor: &Floor) -> [Interval; 2] {
         let [across, down] = world_unit(floor);
         let along = |part: fn(Vec2) -> f64| {
             let reach = self.radius * Vec2::new(part(across), part(down)).length();
-            Stretch::over(self.corners.iter().copied().map(part), reach)
+            Interval::over(self.corners.iter().copied().map(part), reach)
         };
         [along(|point| point.x), along(|point| point.y)]
     }
@@ -92,7 +92,7 @@ fn nudge(corners: &mut [Vec2], tolerance: f64) {
 }
 
 /// A shape and one cell, in row space.
-pub(super) struct Outline {
+pub(super) struct ShapeOutline {
     pub corners: Vec<Vec2>,
     pub radius: f64,
     /// A cell's corners, from its centre.
@@ -103,8 +103,8 @@ pub(super) struct Outline {
     down: Vec2,
 }
 
-impl Outline {
-    pub fn new(placed: Placed, floor: &Floor, lattice: Lattice, tolerance: f64) -> Self {
+impl ShapeOutline {
+    pub fn new(placed: GridShape, floor: &Floor, lattice: Lattice, tolerance: f64) -> Self {
         let [row, column] =
             [Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0)].map(|axis| floor.transform.vector_to_world(axis));
         let down = Vec2::new(row.dot(column) / row.dot(row), row.cross(column) / row.dot(row));
@@ -115,8 +115,8 @@ impl Outline {
         Self { corners, radius: placed.radius / row.length(), cell, inner, down }
     }
 
-    /// No height has more stretches than this, nor more crossings.
-    pub fn most_stretches(&self) -> usize {
+    /// No height has more intervals than this, nor more crossings.
+    pub fn most_intervals(&self) -> usize {
         2 * self.corners.len()
     }
 
@@ -125,11 +125,12 @@ impl Outline {
         in_row_space(point, self.down)
     }
 
-    /// Gives stretches, which may overlap, of the centres at height `y` of cells that the shape overlaps.
-    pub fn overlapping_centres(&self, y: f64, crossings: &mut Vec<f64>, mut found: impl FnMut(Stretch)) {
-        let reach = self.radius + Stretch::over(self.inner.iter().map(|corner| corner.y), 0.0).high;
-        for (from, to) in self.sides().filter(|(from, to)| Stretch::over([from.y, to.y], reach).contains(y)) {
-            let start = Stretch::of_convex(&self.inner, from, self.radius, y);
+    /// Gives intervals, which may overlap, of the centres at height `y` of cells that the shape overlaps.
+    pub fn overlapping_centres(&self, y: f64, crossings: &mut Vec<f64>, mut found: impl FnMut(Interval)) {
+        let reach = self.radius + Interval::over(self.inner.iter().map(|corner| corner.y), 0.0).high;
+        for (from, to) in self.sides().filter(|(from, to)| Interval::over([from.y, to.y], reach).contains(y))
+        {
+            let start = Interval::of_convex(&self.inner, from, self.radius, y);
             if from == to {
                 found(start);
                 continue;
@@ -139,18 +140,18 @@ impl Outline {
             let outer = self.inner.iter().fold(self.inner[0], |best, &corner| {
                 if along.cross(corner) > along.cross(best) { corner } else { best }
             });
-            let end = Stretch::of_convex(&self.inner, to, self.radius, y);
+            let end = Interval::of_convex(&self.inner, to, self.radius, y);
             let flanks =
-                [outer, outer * -1.0].map(|by| Stretch::of_capsule(from + by, to + by, self.radius, y));
-            found(flanks.into_iter().fold(start.hull(end), Stretch::hull));
+                [outer, outer * -1.0].map(|by| Interval::of_capsule(from + by, to + by, self.radius, y));
+            found(flanks.into_iter().fold(start.hull(end), Interval::hull));
         }
         self.interior(y, crossings, found);
     }
 
-    /// Gives stretches, which may overlap, of the shape's own points at height `y`.
-    pub fn points(&self, y: f64, crossings: &mut Vec<f64>, mut found: impl FnMut(Stretch)) {
+    /// Gives intervals, which may overlap, of the shape's own points at height `y`.
+    pub fn points(&self, y: f64, crossings: &mut Vec<f64>, mut found: impl FnMut(Interval)) {
         if self.radius > 0.0 {
-            self.sides().for_each(|(from, to)| found(Stretch::of_capsule(from, to, self.radius, y)));
+            self.sides().for_each(|(from, to)| found(Interval::of_capsule(from, to, self.radius, y)));
         }
         self.interior(y, crossings, found);
     }
@@ -160,13 +161,13 @@ impl Outline {
         sides(&self.corners).skip(usize::from(self.corners.len() == 2))
     }
 
-    fn interior(&self, y: f64, crossings: &mut Vec<f64>, mut found: impl FnMut(Stretch)) {
+    fn interior(&self, y: f64, crossings: &mut Vec<f64>, mut found: impl FnMut(Interval)) {
         let crossed = sides(&self.corners).filter(|(from, to)| (from.y <= y) != (to.y <= y));
         crossings.clear();
         crossings
             .extend(crossed.map(|(from, to)| from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y))));
         crossings.sort_unstable_by(f64::total_cmp);
-        crossings.as_chunks().0.iter().for_each(|&[low, high]| found(Stretch { low, high }));
+        crossings.as_chunks().0.iter().for_each(|&[low, high]| found(Interval { low, high }));
     }
 }
 

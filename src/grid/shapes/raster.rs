@@ -1,24 +1,24 @@
-//! From a shape to the runs of cells that it covers.
+//! Rasterises a shape into the runs of cells that it covers.
 
-use super::outline::{Outline, Placed, tolerance};
-use super::share::{SLICES, Shares};
-use super::stretch::Rank;
+use super::coverage::{Coverage, SLICES};
+use super::interval::CellRow;
+use super::outline::{GridShape, ShapeOutline, tolerance};
 use super::{Form, Pose, Shape};
 use crate::core::{Area, Pos, Result, Vec2};
 use crate::grid::{Floor, Frame, HEX_PITCH, Lattice};
 use crate::memory::TryGrow;
 use std::ops::Range;
 
-/// The steps that one side takes in one rank, where measuring it in one slice takes one.
+/// The work for one side in one row. The unit is the work of measuring one side in one slice.
 const SIDE_WORK: u64 = 4;
-/// The cells that one step passes, where they are taken one by one.
+/// The cells that one unit of work covers, where they are taken one by one.
 const CELLS_A_STEP: u64 = 4;
 
 /// A shape on its floor, before any row is cut from it.
-struct Laid<'a> {
+struct ClippedShape<'a> {
     floor: &'a Floor,
     tolerance: f64,
-    placed: Placed,
+    placed: GridShape,
     /// No cell outside is covered.
     limit: Area,
     /// Whether every cell inside is.
@@ -31,23 +31,23 @@ impl Shape {
     /// The cells that a checked shape covers at `pose`, as areas one row high that do not touch within a
     /// row, in order.
     pub(crate) fn runs(&self, pose: &Pose, frame: &Frame) -> Result<Vec<Area>> {
-        let Laid { floor, tolerance, placed, limit, is_whole, holes } = self.lay(pose, frame)?;
+        let ClippedShape { floor, tolerance, placed, limit, is_whole, holes } = self.lay(pose, frame)?;
         let mut runs = Runs { holes: &holes, done: Pos::new(0, -1), ahead: &[], kept: Vec::new() };
         if is_whole {
             limit.rows().try_for_each(|y| runs.add(y, limit.columns()))?;
         } else {
             let share = f64::from(self.coverage);
-            let shares = (share > 0.0).then(|| Shares::new((share + tolerance).min(1.0 - 2.0 * tolerance)));
-            let outline = Outline::new(placed, floor, frame.lattice, tolerance);
+            let shares = (share > 0.0).then(|| Coverage::new((share + tolerance).min(1.0 - 2.0 * tolerance)));
+            let outline = ShapeOutline::new(placed, floor, frame.lattice, tolerance);
             scan(&outline, frame.lattice, limit, shares, |y, columns| runs.add(y, columns))?;
         }
         Ok(runs.kept)
     }
 
-    /// Roughly the steps that [`Self::runs`] takes at the shape's own pose, leaving out those that follow from its
+    /// Roughly the work that [`Self::runs`] takes at the shape's own pose, leaving out those that follow from its
     /// corners alone.
     pub(crate) fn work(&self, frame: &Frame) -> Result<u64> {
-        let Laid { placed, limit, is_whole, holes, .. } = self.lay(&self.pose, frame)?;
+        let ClippedShape { placed, limit, is_whole, holes, .. } = self.lay(&self.pose, frame)?;
         let (has_slices, zigzags) =
             (self.coverage > 0.0, matches!(frame.lattice, Lattice::Hex { flat: true, .. }));
         let side = if is_whole { 0 } else { SIDE_WORK + if has_slices { SLICES.into() } else { 0 } };
@@ -56,10 +56,10 @@ impl Shape {
         Ok(row * limit.height() as u64 + cells / CELLS_A_STEP)
     }
 
-    fn lay<'a>(&self, pose: &Pose, frame: &'a Frame) -> Result<Laid<'a>> {
+    fn lay<'a>(&self, pose: &Pose, frame: &'a Frame) -> Result<ClippedShape<'a>> {
         let (floor, lattice) = (frame.floor(pose.floor)?, frame.lattice);
         let tolerance = tolerance(floor, lattice);
-        let placed = Placed::new(self, pose, floor, tolerance)?;
+        let placed = GridShape::new(self, pose, floor, tolerance)?;
         let aligned = !(lattice.is_hex() || floor.layout.isometric)
             && (pose.direction.x == 0.0 || pose.direction.y == 0.0);
         let sharp = matches!(self.form, Form::Rectangle { .. } | Form::Box { .. }) && placed.radius == 0.0;
@@ -75,16 +75,16 @@ impl Shape {
         let cuts = frame.holes(pose.floor).iter().map(|hole| hole.area.intersection(limit));
         cuts.filter(|cut| !cut.is_empty()).try_for_each(|cut| holes.try_push(cut))?;
         holes.sort_unstable_by_key(|hole| hole.min.x);
-        Ok(Laid { floor, tolerance, placed, limit, is_whole, holes })
+        Ok(ClippedShape { floor, tolerance, placed, limit, is_whole, holes })
     }
 }
 
 /// Gives the covered columns of each row of `limit`, in order of their start. They may overlap.
 fn scan(
-    outline: &Outline,
+    outline: &ShapeOutline,
     lattice: Lattice,
     limit: Area,
-    mut shares: Option<Shares>,
+    mut shares: Option<Coverage>,
     mut found: impl FnMut(i32, Range<i32>) -> Result<()>,
 ) -> Result<()> {
     let (stride, pitch) = match lattice {
@@ -92,17 +92,17 @@ fn scan(
         _ => (1, 1.0),
     };
     let (mut crossings, mut covered, mut row) = (Vec::new(), Vec::new(), Vec::new());
-    crossings.make_room(outline.most_stretches())?;
-    covered.make_room(outline.most_stretches())?;
+    crossings.make_room(outline.most_intervals())?;
+    covered.make_room(outline.most_intervals())?;
     for y in limit.rows() {
         for first in limit.columns().take(stride as usize) {
-            let rank = Rank { centre: outline.locate(lattice.centre(Pos::new(first, y))), pitch };
+            let cell_row = CellRow { centre: outline.locate(lattice.centre(Pos::new(first, y))), pitch };
             let cells = 0..(limit.end.x - first + stride - 1) / stride;
-            outline.overlapping_centres(rank.centre.y, &mut crossings, |stretch| {
-                covered.extend(Some(rank.within(stretch, &cells)).filter(|numbers| !numbers.is_empty()));
+            outline.overlapping_centres(cell_row.centre.y, &mut crossings, |interval| {
+                covered.extend(Some(cell_row.within(interval, &cells)).filter(|numbers| !numbers.is_empty()));
             });
             if let Some(shares) = &mut shares {
-                shares.keep_covered(outline, &rank, &mut covered)?;
+                shares.keep_covered(outline, &cell_row, &mut covered)?;
             }
             covered.sort_unstable_by_key(|numbers| numbers.start);
             let mut done = 0;

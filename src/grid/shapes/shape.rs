@@ -37,7 +37,7 @@ pub enum Form {
     Polygon(Vec<Point>),
 }
 
-/// Where a shape is and which way it faces. The default leaves its coordinates as the ground's own.
+/// Where a shape is and which way it faces. The default leaves its coordinates unchanged, on floor 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pose {
     /// The world position of the shape's origin.
@@ -49,7 +49,7 @@ pub struct Pose {
 }
 
 impl Pose {
-    /// At a position on the ground, not turned.
+    /// At a position on floor 0, not turned.
     pub fn at(position: Point) -> Self {
         Self { position, ..Self::default() }
     }
@@ -81,8 +81,8 @@ pub struct Shape {
     pub pose: Pose,
     /// Widens it by this many world units all round, which rounds its corners.
     pub inflation: f32,
-    /// It covers only cells that it fills by more than this share. At 0 any overlap counts, and at 1 only
-    /// whole cells do.
+    /// It covers only cells that it fills by more than this fraction. At 0 any overlap counts, and at 1 only whole
+    /// cells do.
     pub coverage: f32,
 }
 
@@ -92,27 +92,27 @@ impl Shape {
         Self { form, pose, inflation: 0.0, coverage: 0.0 }
     }
 
-    /// A rectangle on the ground, from its low corner.
+    /// A rectangle on floor 0, from its low corner.
     pub fn rectangle(corner: Point, size: Point) -> Self {
         Self::new(Form::Rectangle { size }, Pose::at(corner))
     }
 
-    /// A box on the ground, with `size.x` along `direction`.
+    /// A box on floor 0, with `size.x` along `direction`.
     pub fn rotated_box(centre: Point, size: Point, direction: Point) -> Self {
         Self::new(Form::Box { size }, Pose { direction, ..Pose::at(centre) })
     }
 
-    /// A disc on the ground.
+    /// A disc on floor 0.
     pub fn circle(centre: Point, radius: f32) -> Self {
         Self::new(Form::Circle { radius }, Pose::at(centre))
     }
 
-    /// A line with round ends on the ground.
+    /// A line with round ends on floor 0.
     pub fn segment(from: Point, to: Point, thickness: f32) -> Self {
         Self::new(Form::Segment { from, to, thickness }, Pose::default())
     }
 
-    /// A polygon on the ground.
+    /// A polygon on floor 0.
     pub fn polygon(corners: impl Into<Vec<Point>>) -> Self {
         Self::new(Form::Polygon(corners.into()), Pose::default())
     }
@@ -149,7 +149,7 @@ impl Shape {
 }
 
 impl Form {
-    /// The point, segment or polygon at the heart of the form, and the radius that widens it.
+    /// The point, segment or polygon at the core of the form, and the radius that widens it.
     pub(super) fn core(&self) -> Result<(Vec<Vec2>, f64)> {
         let rectangle =
             |low: Vec2, high: Vec2| vec![low, Vec2::new(high.x, low.y), high, Vec2::new(low.x, high.y)];

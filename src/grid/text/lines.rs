@@ -5,14 +5,14 @@ use crate::core::Result;
 
 /// A line without its ending.
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub(super) struct TextLine<'a> {
     /// Counted from 1.
     pub number: usize,
     pub text: &'a str,
 }
 
 /// The lines of UTF-8 text. They may end in LF, CRLF or CR.
-pub(super) fn lines(bytes: &[u8]) -> Result<impl Iterator<Item = Line<'_>> + Clone> {
+pub(super) fn lines(bytes: &[u8]) -> Result<impl Iterator<Item = TextLine<'_>> + Clone> {
     // A C caller may count a string's closing zero.
     let bytes = &bytes[..bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
     if matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, ..] | [_, 0, ..]) {
@@ -29,7 +29,7 @@ pub(super) fn lines(bytes: &[u8]) -> Result<impl Iterator<Item = Line<'_>> + Clo
     }
 }
 
-fn split(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+fn split(text: &str) -> impl Iterator<Item = TextLine<'_>> + Clone {
     let texts = text.split("\r\n").flat_map(|stretch| stretch.split(['\n', '\r']));
-    texts.zip(1..).map(|(text, number)| Line { number, text })
+    texts.zip(1..).map(|(text, number)| TextLine { number, text })
 }

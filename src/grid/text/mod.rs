@@ -9,7 +9,7 @@ mod moving_ai;
 mod rows;
 
 pub(crate) use moving_ai::read_moving_ai;
-pub(crate) use rows::{Picture, read_rows};
+pub(crate) use rows::{TerrainGrid, read_rows};
 
 use crate::core::Error;
 use std::fmt::Display;

@@ -2,8 +2,8 @@
 
 use super::fault;
 use super::legend::Legend;
-use super::lines::{Line, lines};
-use super::rows::{self, Expected, Picture, too_large, within_limits};
+use super::lines::{TextLine, lines};
+use super::rows::{self, ExpectedSide, TerrainGrid, too_large, within_limits};
 use crate::core::Result;
 use std::num::IntErrorKind;
 
@@ -13,19 +13,22 @@ const SIDES: [&str; 2] = ["width", "height"];
 const QUOTED: usize = 40;
 
 /// Reads a `.map` file. `size` is the width and height to expect, each zero for any.
-pub(crate) fn read_moving_ai(text: &[u8], legend: &[(char, u8)], size: [usize; 2]) -> Result<Picture> {
+pub(crate) fn read_moving_ai(text: &[u8], legend: &[(char, u8)], size: [usize; 2]) -> Result<TerrainGrid> {
     let (legend, mut lines) = (Legend::new(legend, DEFAULT_LEGEND)?, lines(text)?);
     let (size, last_line) = header(&mut lines, size)?;
     rows::read(
         lines,
         &legend,
-        size.map(|cells| Some(Expected { cells, source: "the header gives" })),
+        size.map(|cells| Some(ExpectedSide { cells, source: "the header gives" })),
         last_line,
     )
 }
 
 /// Reads up to the line `map`, and gives the size and that line's number.
-fn header<'a>(lines: impl Iterator<Item = Line<'a>>, described: [usize; 2]) -> Result<([usize; 2], usize)> {
+fn header<'a>(
+    lines: impl Iterator<Item = TextLine<'a>>,
+    described: [usize; 2],
+) -> Result<([usize; 2], usize)> {
     let (mut size, mut last_line) = ([None; 2], 1);
     for line in lines {
         let mut words = line.text.split_whitespace();
@@ -60,14 +63,14 @@ fn header<'a>(lines: impl Iterator<Item = Line<'a>>, described: [usize; 2]) -> R
 }
 
 fn side(line: usize, name: &str, value: &str, described: usize) -> Result<usize> {
-    match (value.parse::<usize>(), Expected::described(described)) {
+    match (value.parse::<usize>(), ExpectedSide::described(described)) {
         (Err(error), _) if *error.kind() == IntErrorKind::PosOverflow => {
             Err(too_large(line, format_args!("a {name} of {value:.QUOTED$}")))
         }
         (Ok(0) | Err(_), _) => {
             Err(fault(line, format_args!("the {name} `{value:.QUOTED$}` is not a whole number over zero")))
         }
-        (Ok(side), Some(Expected { cells, source })) if side != cells => {
+        (Ok(side), Some(ExpectedSide { cells, source })) if side != cells => {
             Err(fault(line, format_args!("the {name} is {side}, but {source} a {name} of {cells}")))
         }
         (Ok(side), _) => Ok(side),

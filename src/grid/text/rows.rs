@@ -2,7 +2,7 @@
 
 use super::fault;
 use super::legend::Legend;
-use super::lines::{Line, lines};
+use super::lines::{TextLine, lines};
 use crate::core::{Error, Result};
 use crate::grid::{MAX_CELLS, MAX_SIDE};
 use crate::memory::TryGrow;
@@ -14,7 +14,7 @@ const DEFAULT_LEGEND: &[(char, u8)] = &[
 ];
 
 /// Terrain that was read, row by row. Its size is within a map's limits.
-pub(crate) struct Picture {
+pub(crate) struct TerrainGrid {
     pub width: i32,
     pub height: i32,
     pub terrain: Vec<u8>,
@@ -22,13 +22,13 @@ pub(crate) struct Picture {
 
 /// A width or height that the rows must have.
 #[derive(Clone, Copy)]
-pub(super) struct Expected {
+pub(super) struct ExpectedSide {
     pub cells: usize,
     /// What says so, for messages.
     pub source: &'static str,
 }
 
-impl Expected {
+impl ExpectedSide {
     /// A side that the caller asked for, where zero asks for nothing.
     pub fn described(cells: usize) -> Option<Self> {
         (cells > 0).then_some(Self { cells, source: "the descriptor gives" })
@@ -36,17 +36,17 @@ impl Expected {
 }
 
 /// Reads a text that is all rows. `size` is the width and height to expect, each zero for any.
-pub(crate) fn read_rows(text: &[u8], legend: &[(char, u8)], size: [usize; 2]) -> Result<Picture> {
-    read(lines(text)?, &Legend::new(legend, DEFAULT_LEGEND)?, size.map(Expected::described), 1)
+pub(crate) fn read_rows(text: &[u8], legend: &[(char, u8)], size: [usize; 2]) -> Result<TerrainGrid> {
+    read(lines(text)?, &Legend::new(legend, DEFAULT_LEGEND)?, size.map(ExpectedSide::described), 1)
 }
 
 /// Reads the rows among `lines`. If there are none, the fault is put at `first_line`.
 pub(super) fn read<'a>(
-    lines: impl Iterator<Item = Line<'a>>,
+    lines: impl Iterator<Item = TextLine<'a>>,
     legend: &Legend,
-    [mut width, height]: [Option<Expected>; 2],
+    [mut width, height]: [Option<ExpectedSide>; 2],
     first_line: usize,
-) -> Result<Picture> {
+) -> Result<TerrainGrid> {
     let (mut terrain, mut rows, mut last_line) = (Vec::new(), 0, first_line);
     for line in lines {
         let count = cells(line, legend).try_fold(0, |count, cell| cell.map(|_| count + 1))?;
@@ -54,14 +54,14 @@ pub(super) fn read<'a>(
             continue;
         }
         (rows, last_line) = (rows + 1, line.number);
-        if let Some(Expected { cells, source }) = height.filter(|height| rows > height.cells) {
+        if let Some(ExpectedSide { cells, source }) = height.filter(|height| rows > height.cells) {
             return Err(fault(
                 last_line,
                 format_args!("this is row {rows}, but {source} a height of {cells}"),
             ));
         }
-        let Expected { cells: wanted, source } =
-            *width.get_or_insert(Expected { cells: count, source: "the first row has" });
+        let ExpectedSide { cells: wanted, source } =
+            *width.get_or_insert(ExpectedSide { cells: count, source: "the first row has" });
         if count != wanted {
             return Err(fault(
                 last_line,
@@ -72,14 +72,14 @@ pub(super) fn read<'a>(
         terrain.make_room(count)?;
         terrain.extend(cells(line, legend).flatten());
     }
-    if let Some(Expected { cells, source }) = height.filter(|height| rows < height.cells) {
+    if let Some(ExpectedSide { cells, source }) = height.filter(|height| rows < height.cells) {
         return Err(fault(
             last_line,
             format_args!("the text ends after {rows} rows, but {source} a height of {cells}"),
         ));
     }
     match terrain.len().checked_div(rows) {
-        Some(width) => Ok(Picture { width: width as i32, height: rows as i32, terrain }),
+        Some(width) => Ok(TerrainGrid { width: width as i32, height: rows as i32, terrain }),
         None => Err(fault(last_line, "the text has no rows")),
     }
 }
@@ -101,7 +101,7 @@ pub(super) fn too_large(line: usize, size: std::fmt::Arguments) -> Error {
 ///
 /// Blanks may surround a row, or part every letter from the next. Any other blank is a fault: it may be a
 /// missing cell, or part numbers of several digits, which would be misread as several cells.
-fn cells<'a>(line: Line<'a>, legend: &'a Legend) -> impl Iterator<Item = Result<u8>> {
+fn cells<'a>(line: TextLine<'a>, legend: &'a Legend) -> impl Iterator<Item = Result<u8>> {
     let is_blank = |letter| legend.is_blank(letter);
     let indent = line.text.chars().take_while(|&letter| is_blank(letter)).count();
     let row = line.text.trim_matches(is_blank);

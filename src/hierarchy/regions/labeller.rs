@@ -3,9 +3,9 @@
 //! Parts are numbered in order of their first cells.
 
 use super::Sectors;
-use super::leaf::{Leaf, Mask, SPAN, bits, mask_of};
-use super::node::{Draft, key_of};
-use super::partition::Partition;
+use super::leaf::{Mask, RegionLeaf, SPAN, bits, mask_of};
+use super::node::{NodeWriter, key_of};
+use super::union_find::UnionFind;
 use crate::core::{Area, Direction, Pos, Result};
 use crate::grid::{Surface, blocks_over};
 use crate::memory::TryGrow;
@@ -20,14 +20,14 @@ pub(super) struct Labeller<'a> {
     surface: &'a Surface,
     sectors: Sectors,
     /// The one leaf that every wholly open sector shares. In `recent` others would keep evicting it.
-    clear: Option<Leaf>,
+    clear: Option<RegionLeaf>,
     /// Earlier leaves by a hash of their open cells. Sectors along a straight wall are alike, and share one.
-    recent: [Leaf; RECENT],
+    recent: [RegionLeaf; RECENT],
     /// The first cell of each run.
     starts: Mask,
     /// The number of runs above each row.
     runs_above: [u32; SPAN],
-    runs: Partition,
+    runs: UnionFind,
     /// The part of each run.
     parts: [u32; SPAN * SPAN],
     firsts: Vec<u32>,
@@ -40,10 +40,10 @@ impl<'a> Labeller<'a> {
             surface,
             sectors,
             clear: None,
-            recent: std::array::from_fn(|_| Leaf::default()),
+            recent: std::array::from_fn(|_| RegionLeaf::default()),
             starts: Mask::default(),
             runs_above: [0; SPAN],
-            runs: Partition::default(),
+            runs: UnionFind::default(),
             parts: [0; SPAN * SPAN],
             firsts: Vec::new(),
             arcs: Vec::new(),
@@ -51,13 +51,13 @@ impl<'a> Labeller<'a> {
     }
 
     /// Labels a sector, and writes as much of a node as its parent needs, with every part on the outline.
-    pub fn label(&mut self, sector: Pos, outline: &mut Draft) -> Result<Leaf> {
+    pub fn label(&mut self, sector: Pos, outline: &mut NodeWriter) -> Result<RegionLeaf> {
         let cells = self.sectors.cells(sector);
         let inside = mask_of(sector, cells);
         let open = self.read_open(cells, inside);
         outline.clear();
         if open == Mask::default() {
-            return Ok(Leaf::default());
+            return Ok(RegionLeaf::default());
         }
         self.firsts.clear();
         let edged = blocks_over(cells).cells().any(|block| self.surface.blocks[block].edged);
@@ -65,7 +65,7 @@ impl<'a> Labeller<'a> {
             self.firsts.try_push(key_of(cells.min))?;
             match &self.clear {
                 Some(leaf) => leaf.clone(),
-                None => self.clear.insert(Leaf::new(&[open])?).clone(),
+                None => self.clear.insert(RegionLeaf::new(&[open])?).clone(),
             }
         } else {
             let steps = self.read_steps(cells, inside, edged);
@@ -91,7 +91,7 @@ impl<'a> Labeller<'a> {
     }
 
     fn read_steps(&self, cells: Area, inside: Mask, edged: bool) -> Steps {
-        // Without edges every step has its reverse, so half of the directions tell all.
+        // With no thin walls or one-way edges every step has its reverse, so half of the directions are enough.
         let directions = &Direction::ALL[..if edged { 8 } else { 4 }];
         let mut leaving = [Mask::default(); 8];
         for (row, y) in cells.rows().enumerate() {
@@ -154,7 +154,7 @@ impl<'a> Labeller<'a> {
         Ok(())
     }
 
-    fn number_parts(&mut self, cells: Area, open: Mask) -> Result<Leaf> {
+    fn number_parts(&mut self, cells: Area, open: Mask) -> Result<RegionLeaf> {
         let mut masks = [Mask::default(); MOST_MASKS];
         masks[0] = open;
         let mut run = 0;
@@ -176,7 +176,7 @@ impl<'a> Labeller<'a> {
         let hash = open.iter().fold(0u32, |hash, &row| hash.rotate_left(5).wrapping_add(row));
         let recent = &mut self.recent[hash as usize % RECENT];
         if !recent.is_of(masks) {
-            *recent = Leaf::new(masks)?;
+            *recent = RegionLeaf::new(masks)?;
         }
         Ok(recent.clone())
     }
@@ -196,7 +196,7 @@ impl<'a> Labeller<'a> {
         Ok(())
     }
 
-    fn write_outline(&mut self, cells: Area, leaf: &Leaf, outline: &mut Draft) -> Result<()> {
+    fn write_outline(&mut self, cells: Area, leaf: &RegionLeaf, outline: &mut NodeWriter) -> Result<()> {
         let (all, last) = (self.surface.area(), SPAN as i32 - 1);
         let sides = [
             (cells.min.y > 0, Pos::new(0, 0), Direction::EAST, cells.min.x),
@@ -210,7 +210,7 @@ impl<'a> Labeller<'a> {
                 let parts =
                     (0..=last).filter_map(|n| Some((start + n, leaf.part_at(corner.steps(along, n))?)));
                 for (start, part) in parts.take(if self.firsts.len() == 1 { 1 } else { SPAN }) {
-                    outline.stretch(start as u32, part)?;
+                    outline.border_run(start as u32, part)?;
                 }
             }
             outline.end_section(&[])?;

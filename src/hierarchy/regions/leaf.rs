@@ -66,9 +66,9 @@ impl PackedMask {
 
 /// The open cells, then one mask for each bit of their parts' numbers. A blocked sector has no masks.
 #[derive(Clone, Default)]
-pub(super) struct Leaf(Shared<PackedMask>);
+pub(super) struct RegionLeaf(Shared<PackedMask>);
 
-impl Leaf {
+impl RegionLeaf {
     pub fn new(masks: &[Mask]) -> Result<Self> {
         Shared::from_fn(masks.len(), |index| PackedMask::new(&masks[index])).map(Self)
     }

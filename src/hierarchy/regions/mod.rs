@@ -1,42 +1,42 @@
 //! Region labels: which cells can reach which, without a search.
 //!
-//! A region is a set of cells joined by two-way steps, and is named by its first cell, row by row. Each
-//! sector labels its own *parts*, and a quadtree joins the parts that meet on shared lines, so a repair visits
-//! the changed sectors and their ancestors, and stops where a node looks the same from outside. One-way steps
-//! and hops are *arcs* between regions.
+//! A region is a set of cells joined by two-way steps, and is named by its first cell, row by row. Each sector
+//! labels its own connected components, or *parts*, and a quadtree joins the parts that meet on shared lines, so a
+//! repair visits the changed sectors and their ancestors, and stops where a node looks the same from outside.
+//! One-way steps and hops are *arcs* between regions.
 
-mod census;
+mod cell_list;
 mod join;
 mod labeller;
 mod leaf;
 mod nearest;
 mod node;
-mod partition;
 mod reach;
 mod selection;
+mod union_find;
 
 use super::{Index, Sectors};
 use crate::core::{Area, Pos, Result};
 use crate::grid::{Hops, Plane, Surface, unique_id};
 use crate::memory::{Shared, Tally, TryGrow};
 use crate::runtime::Meter;
-use join::Joiner;
+use join::NodeMerger;
 use labeller::Labeller;
-use leaf::Leaf;
-use node::{CLOSED, Draft, Node, key_of, pos_of};
-use reach::SpareReach;
+use leaf::RegionLeaf;
+use node::{CLOSED, NodeWriter, RegionNode, key_of, pos_of};
+use reach::ReachCache;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(crate) use partition::Partition;
 pub(crate) use reach::Reach;
 pub(crate) use selection::Selection;
+pub(crate) use union_find::UnionFind;
 
 #[derive(Clone)]
 pub(crate) struct Regions {
     sectors: Sectors,
-    leaves: Plane<Leaf>,
-    /// The nodes, from the leaves' parents up to the root, each in the form that [`Node`] reads.
+    leaves: Plane<RegionLeaf>,
+    /// The nodes, from the leaves' parents up to the root, each in the form that [`RegionNode`] reads.
     levels: Vec<Plane<Shared<u32>>>,
     hops: Arc<Hops>,
     /// The keys of the regions that each hop leaves and enters, sorted.
@@ -44,17 +44,17 @@ pub(crate) struct Regions {
     /// Differs between indexes that may differ, so that a [`Reach`] knows when it is still good.
     version: u64,
     revision: u64,
-    spare: SpareReach,
+    spare: ReachCache,
 }
 
 /// A leaf, at height 0, or a node.
 #[derive(Clone, Copy)]
-struct Place {
+struct NodeId {
     height: usize,
     at: Pos,
 }
 
-impl Place {
+impl NodeId {
     fn leaf(sector: Pos) -> Self {
         Self { height: 0, at: sector }
     }
@@ -94,7 +94,7 @@ impl Regions {
         for sector in
             (Area { min: self.sectors.home(area.min), end: Pos::new(last.x + 1, last.y + 1) }).cells()
         {
-            let place = Place::leaf(sector);
+            let place = NodeId::leaf(sector);
             let wanted = leaf::mask_of(sector, self.extent(place, &all));
             for part in self.parts(place) {
                 let first = pos_of(self.climb(place, part).1);
@@ -106,24 +106,24 @@ impl Regions {
     }
 
     /// The parts of a leaf, or of a node's outline.
-    fn parts(&self, place: Place) -> Range<u32> {
+    fn parts(&self, place: NodeId) -> Range<u32> {
         let is_root = place.height == self.levels.len();
         0..if is_root { 0 } else { self.node(place.parent()).joined(place.quarter()).len() as u32 }
     }
 
     /// The key of a cell's region, with the lowest node that holds all of that.
     #[inline]
-    fn climb_from(&self, pos: Pos) -> Option<(Node<'_>, u32)> {
+    fn climb_from(&self, pos: Pos) -> Option<(RegionNode<'_>, u32)> {
         if pos.x < 0 || pos.y < 0 {
             return None;
         }
         let sector = self.sectors.home(pos);
-        Some(self.climb(Place::leaf(sector), self.leaves[sector].part_at(leaf::within(sector, pos))?))
+        Some(self.climb(NodeId::leaf(sector), self.leaves[sector].part_at(leaf::within(sector, pos))?))
     }
 
     /// The same for a part of a leaf, or one on a node's outline.
     #[inline]
-    fn climb(&self, mut place: Place, mut part: u32) -> (Node<'_>, u32) {
+    fn climb(&self, mut place: NodeId, mut part: u32) -> (RegionNode<'_>, u32) {
         loop {
             let parent = self.node(place.parent());
             part = parent.joined(place.quarter())[part as usize];
@@ -135,28 +135,28 @@ impl Regions {
     }
 
     #[inline]
-    fn node(&self, place: Place) -> Node<'_> {
-        Node(&self.levels[place.height - 1][place.at])
+    fn node(&self, place: NodeId) -> RegionNode<'_> {
+        RegionNode(&self.levels[place.height - 1][place.at])
     }
 
-    fn root(&self) -> Place {
-        Place { height: self.levels.len(), at: Pos::default() }
+    fn root(&self) -> NodeId {
+        NodeId { height: self.levels.len(), at: Pos::default() }
     }
 
-    fn exists(&self, place: Place) -> bool {
+    fn exists(&self, place: NodeId) -> bool {
         self.sectors.all.contains(Pos::new(place.at.x << place.height, place.at.y << place.height))
     }
 
-    /// Remakes the given parents of leaves, and each ancestor that sees a difference.
+    /// Rebuilds the given parents of leaves, and each ancestor with a child whose outline changed.
     async fn rejoin(&mut self, surface: &Surface, mut stale: Vec<Pos>, meter: &Meter) -> Result<()> {
-        let (mut labeller, mut joiner) = (Labeller::new(surface, self.sectors), Joiner::default());
-        let mut outlines: [Draft; 4] = Default::default();
+        let (mut labeller, mut merger) = (Labeller::new(surface, self.sectors), NodeMerger::default());
+        let mut outlines: [NodeWriter; 4] = Default::default();
         for height in 1..=self.levels.len() {
             stale.sort_unstable();
             stale.dedup();
             let mut changed = 0;
             for index in 0..stale.len() {
-                let place = Place { height, at: stale[index] };
+                let place = NodeId { height, at: stale[index] };
                 let children = place.children().map(|child| self.exists(child).then_some(child));
                 if height == 1 {
                     for (child, outline) in children.iter().zip(&mut outlines) {
@@ -165,8 +165,8 @@ impl Regions {
                         }
                     }
                 }
-                let joined = joiner.join(children.map(|child| match child {
-                    None => Node::EMPTY,
+                let joined = merger.join(children.map(|child| match child {
+                    None => RegionNode::EMPTY,
                     Some(leaf) if height == 1 => outlines[leaf.quarter()].node(),
                     Some(node) => self.node(node),
                 }))?;
@@ -210,13 +210,13 @@ impl Index for Regions {
         }
         Ok(Self {
             sectors,
-            leaves: Plane::filled(sectors.all.width(), sectors.all.height(), Leaf::default())?,
+            leaves: Plane::filled(sectors.all.width(), sectors.all.height(), RegionLeaf::default())?,
             levels,
             hops: surface.hops.clone(),
             hop_arcs: Shared::default(),
             version: 0,
             revision: 0,
-            spare: SpareReach::default(),
+            spare: ReachCache::default(),
         })
     }
 
@@ -226,7 +226,7 @@ impl Index for Regions {
             self.levels[0].area().cells().try_for_each(|at| stale.try_push(at))?;
         } else {
             stale = self.sectors.changed_since(surface, self.revision)?;
-            stale.iter_mut().for_each(|sector| *sector = Place::leaf(*sector).parent().at);
+            stale.iter_mut().for_each(|sector| *sector = NodeId::leaf(*sector).parent().at);
         }
         self.revision = surface.revision;
         if stale.is_empty() && Arc::ptr_eq(&self.hops, &surface.hops) {
@@ -242,7 +242,7 @@ impl Index for Regions {
     }
 
     fn tally(&self, tally: &mut Tally) {
-        self.leaves.tally_with(tally, Leaf::tally);
+        self.leaves.tally_with(tally, RegionLeaf::tally);
         for level in &self.levels {
             level.tally_with(tally, |words, tally| _ = tally.shared(words));
         }

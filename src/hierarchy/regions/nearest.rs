@@ -1,12 +1,13 @@
 //! The selected cells nearest to a point in a straight line, by branch and bound down the quadtree.
 
 use super::leaf::cells_in;
-use super::{Place, Reach, Regions, Selection};
+use super::{NodeId, Reach, Regions, Selection};
 use crate::core::{Area, Pos, Result, Vec2};
 use crate::grid::{HEX_PITCH, HEX_SPAN, Lattice, Surface};
 use crate::memory::TryGrow;
 
-/// A target further off than this is drawn in along its bearing, so that distances still tell cells apart.
+/// A target further off than this is moved closer in the same direction, so that rounding does not make distances
+/// equal.
 const FAR: f64 = (1u64 << 33) as f64;
 
 impl Regions {
@@ -45,34 +46,34 @@ impl Regions {
 
     /// Offers each cell that is as near as any before it, and says whether it is nearer.
     fn search(&self, surface: &Surface, selection: &Selection, target: Vec2, offer: impl FnMut(Pos, bool)) {
-        let ruler = Ruler::new(surface.lattice, surface.area(), target);
-        Search { regions: self, selection, ruler, least: f64::INFINITY, offer }.visit(self.root());
+        let measure = DistanceMeasure::new(surface.lattice, surface.area(), target);
+        NearestSearch { regions: self, selection, measure, least: f64::INFINITY, offer }.visit(self.root());
     }
 }
 
-struct Search<'a, F> {
+struct NearestSearch<'a, F> {
     regions: &'a Regions,
     selection: &'a Selection<'a>,
-    ruler: Ruler,
+    measure: DistanceMeasure,
     least: f64,
     offer: F,
 }
 
-impl<F: FnMut(Pos, bool)> Search<'_, F> {
-    fn visit(&mut self, place: Place) {
+impl<F: FnMut(Pos, bool)> NearestSearch<'_, F> {
+    fn visit(&mut self, place: NodeId) {
         if !self.regions.may_hold(place, self.selection) {
             return;
         }
         if place.height == 0 {
             return cells_in(place.at, self.regions.selected(place.at, self.selection)).for_each(|pos| {
-                let distance = self.ruler.to_cell(pos);
+                let distance = self.measure.to_cell(pos);
                 if distance <= self.least {
                     (self.offer)(pos, distance < self.least);
                     self.least = distance;
                 }
             });
         }
-        let bound = |child| self.ruler.to_area(self.regions.extent(child, self.selection));
+        let bound = |child| self.measure.to_area(self.regions.extent(child, self.selection));
         let mut children = place.children().map(|child| (bound(child), child));
         children.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         for (bound, child) in children {
@@ -87,15 +88,15 @@ impl<F: FnMut(Pos, bool)> Search<'_, F> {
 ///
 /// It counts cells *along* a row (or a column of flat hexes) and lines *across* them. In those units centres
 /// are multiples of a half, so distances between them are exact.
-struct Ruler {
+struct DistanceMeasure {
     lattice: Lattice,
-    /// The target, drawn in to the box round the map's centres.
+    /// The target, clamped to the box round the map's centres.
     foot: [f64; 2],
-    /// Twice the way from the target to `foot`.
+    /// Twice the vector from the target to `foot`.
     beyond: [f64; 2],
 }
 
-impl Ruler {
+impl DistanceMeasure {
     fn new(lattice: Lattice, cells: Area, target: Vec2) -> Self {
         let target = match lattice {
             Lattice::Square => [target.x - 0.5, target.y - 0.5],
@@ -106,11 +107,11 @@ impl Ruler {
                 [along - 0.5, if is_centred { line.round() } else { line }]
             }
         };
-        let mut ruler = Self { lattice, foot: target, beyond: [0.0; 2] };
-        ruler.foot = ruler.drawn_into(cells);
-        let way = [0, 1].map(|axis| ruler.foot[axis] - target[axis]);
-        ruler.beyond = way.map(|part| 2.0 * part * (FAR / way[0].abs().max(way[1].abs()).max(FAR)));
-        ruler
+        let mut measure = Self { lattice, foot: target, beyond: [0.0; 2] };
+        measure.foot = measure.drawn_into(cells);
+        let way = [0, 1].map(|axis| measure.foot[axis] - target[axis]);
+        measure.beyond = way.map(|part| 2.0 * part * (FAR / way[0].abs().max(way[1].abs()).max(FAR)));
+        measure
     }
 
     #[inline]

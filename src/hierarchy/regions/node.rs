@@ -1,7 +1,7 @@
 //! A node of the regions' quadtree, packed into one run of words.
 //!
-//! A part that touches a line shared with another node is *on the outline* and has a number, in order of
-//! appearance there. Any other is a whole region: it is *closed*, and goes by the key of its first cell.
+//! A part that touches a line shared with another node is *on the outline* and has a number, in order of appearance
+//! there. Any other is a whole region: it is *closed*, and is named by the key of its first cell.
 
 use crate::core::{Pos, Result};
 use crate::grid::MAX_SIDE;
@@ -23,19 +23,19 @@ pub(super) fn pos_of(key: u32) -> Pos {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Side {
+pub(super) enum SectorSide {
     North,
     South,
     West,
     East,
 }
 
-/// Says that the open cells of a side belong to one part, from an open cell up to the next stretch.
-/// No outline is long enough for a part's number to overflow.
+/// A run of a side whose open cells belong to one part. It lasts from an open cell up to the next run. No outline
+/// is long enough for a part's number to overflow.
 #[derive(Clone, Copy)]
-pub(super) struct Stretch(pub u32);
+pub(super) struct BorderRun(pub u32);
 
-impl Stretch {
+impl BorderRun {
     pub fn start(self) -> u32 {
         self.0 % MAX_SIDE as u32
     }
@@ -60,9 +60,9 @@ fn start_of(words: &[u32], section: usize) -> usize {
 
 /// A node without words has no open cell.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Node<'a>(pub &'a [u32]);
+pub(super) struct RegionNode<'a>(pub &'a [u32]);
 
-impl<'a> Node<'a> {
+impl<'a> RegionNode<'a> {
     pub const EMPTY: Self = Self(&[]);
 
     pub fn is_empty(self) -> bool {
@@ -74,9 +74,9 @@ impl<'a> Node<'a> {
         if self.is_empty() { &[] } else { &self.0[start_of(self.0, section)..self.0[section] as usize] }
     }
 
-    /// A side on the map's edge has no stretches.
-    pub fn side(self, side: Side) -> impl Iterator<Item = Stretch> + use<'a> {
-        self.section(SIDES + side as usize).iter().map(|&word| Stretch(word))
+    /// A side on the map's edge has no border runs.
+    pub fn side(self, side: SectorSide) -> impl Iterator<Item = BorderRun> + use<'a> {
+        self.section(SIDES + side as usize).iter().map(|&word| BorderRun(word))
     }
 
     /// The key of the first cell of each part on the outline.
@@ -100,8 +100,8 @@ impl<'a> Node<'a> {
         self.section(JOINED + quarter)
     }
 
-    /// Whether a parent could not tell the two apart.
-    pub fn looks_like(self, other: Node) -> bool {
+    /// Whether the two have the same outline, so that a parent need not be rebuilt.
+    pub fn looks_like(self, other: RegionNode) -> bool {
         self.is_empty() == other.is_empty()
             && (SIDES..=OPEN_ARCS).all(|section| self.section(section) == other.section(section))
     }
@@ -109,12 +109,12 @@ impl<'a> Node<'a> {
 
 /// A node being written, one section after another.
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct NodeWriter {
     words: Vec<u32>,
     section: usize,
 }
 
-impl Draft {
+impl NodeWriter {
     /// Makes the node empty.
     pub fn clear(&mut self) {
         self.words.clear();
@@ -126,10 +126,10 @@ impl Draft {
         self.words.try_resize(SECTIONS, SECTIONS as u32)
     }
 
-    /// Adds a stretch to a side, unless it only continues the last.
-    pub fn stretch(&mut self, start: u32, part: u32) -> Result<()> {
+    /// Adds a run to a side, unless it only continues the last.
+    pub fn border_run(&mut self, start: u32, part: u32) -> Result<()> {
         let side = &self.words[start_of(&self.words, self.section)..];
-        if side.last().is_some_and(|&last| Stretch(last).part() == part) {
+        if side.last().is_some_and(|&last| BorderRun(last).part() == part) {
             return Ok(());
         }
         self.words.try_push(part << COORDINATE_BITS | start)
@@ -153,7 +153,7 @@ impl Draft {
         Ok(())
     }
 
-    pub fn node(&self) -> Node<'_> {
-        Node(&self.words)
+    pub fn node(&self) -> RegionNode<'_> {
+        RegionNode(&self.words)
     }
 }

@@ -1,7 +1,7 @@
 //! The regions that can be reached from a cell, found by following arcs.
 
 use super::node::pos_of;
-use super::{Place, Regions};
+use super::{NodeId, Regions};
 use crate::core::{Error, GOLDEN, Pos, Result};
 use crate::grid::Surface;
 use crate::memory::{Tally, TryGrow};
@@ -28,7 +28,7 @@ impl Reach {
     }
 
     /// Whether one of the regions begins under `place`.
-    pub(super) fn begins_under(&self, place: Place) -> bool {
+    pub(super) fn begins_under(&self, place: NodeId) -> bool {
         let (shift, code) = (2 * place.height, z_order(place.at));
         self.homes.binary_search_by_key(&code, |home| home >> shift).is_ok()
     }
@@ -42,9 +42,9 @@ impl Reach {
 
 /// Scratch for callers that have none of their own. A clone starts empty.
 #[derive(Default)]
-pub(super) struct SpareReach(Mutex<Reach>);
+pub(super) struct ReachCache(Mutex<Reach>);
 
-impl SpareReach {
+impl ReachCache {
     pub fn tally(&self, tally: &mut Tally) {
         if let Some(reach) = self.0.try_lock() {
             tally.vec(&reach.found);
@@ -54,14 +54,14 @@ impl SpareReach {
     }
 }
 
-impl Clone for SpareReach {
+impl Clone for ReachCache {
     fn clone(&self) -> Self {
         Self::default()
     }
 }
 
 impl Regions {
-    /// Lends `look` all that can be reached from `start`. It never waits for another thread.
+    /// Calls `look` with all that can be reached from `start`. It never waits for another thread.
     pub fn with_reach<R>(
         &self,
         surface: &Surface,

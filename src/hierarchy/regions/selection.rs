@@ -1,7 +1,7 @@
 //! Sets of open cells that the quadtree can visit without looking at the rest of the map.
 
 use super::leaf::{Mask, mask_of};
-use super::{Place, Reach, Regions};
+use super::{NodeId, Reach, Regions};
 use crate::core::{Area, Pos, Result};
 use crate::grid::{BLOCK, Floor, Frame};
 
@@ -28,16 +28,16 @@ impl<'a> Selection<'a> {
 
 impl Regions {
     /// The cells whose home sector is under `place`, within the selection's area.
-    pub(super) fn extent(&self, place: Place, selection: &Selection) -> Area {
+    pub(super) fn extent(&self, place: NodeId, selection: &Selection) -> Area {
         let (side, all) = (BLOCK << place.height, self.sectors.all.end);
         let min = Pos::new(place.at.x * side, place.at.y * side);
-        // The last sectors answer for their far lines too.
+        // The last sectors own their far lines too.
         let size = |min: i32, sectors: i32| side + i32::from(min + side == sectors * BLOCK);
         Area::new(min, size(min.x, all.x), size(min.y, all.y)).intersection(selection.within)
     }
 
     /// False only if no selected cell is under `place`. It does not look into a leaf.
-    pub(super) fn may_hold(&self, place: Place, selection: &Selection) -> bool {
+    pub(super) fn may_hold(&self, place: NodeId, selection: &Selection) -> bool {
         let extent = self.extent(place, selection);
         if extent.is_empty()
             || !self.exists(place)
@@ -53,13 +53,13 @@ impl Regions {
     }
 
     /// The reached parts of a leaf, or of a node's outline.
-    fn reached_parts(&self, place: Place, reach: &Reach) -> impl Iterator<Item = u32> {
+    fn reached_parts(&self, place: NodeId, reach: &Reach) -> impl Iterator<Item = u32> {
         self.parts(place).filter(move |&part| reach.has(self.climb(place, part).1))
     }
 
     /// The selected cells whose home is `sector`.
     pub(super) fn selected(&self, sector: Pos, selection: &Selection) -> Mask {
-        let (place, leaf) = (Place::leaf(sector), &self.leaves[sector]);
+        let (place, leaf) = (NodeId::leaf(sector), &self.leaves[sector]);
         let combine = |a: Mask, b: Mask, op: fn(u32, u32) -> u32| std::array::from_fn(|y| op(a[y], b[y]));
         let mut cells = selection.reached.map_or(leaf.open(), |reach| {
             let parts = self.reached_parts(place, reach);

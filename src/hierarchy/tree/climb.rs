@@ -1,13 +1,13 @@
 //! One end of a query on its way up the tree: the costs between it and the vertices of each ancestor.
 
-use super::leaf::Way;
+use super::leaf::WalkDirection;
 use super::{Tree, ancestor, child_number};
 use crate::core::{Pos, Result};
 use crate::grid::Surface;
 use crate::memory::TryGrow;
 use crate::simd::min_plus::{LANES, Lanes, substitute};
 
-/// The tag of a vertex whose cost is as the child below gave it.
+/// The tag of a vertex whose cost came unchanged from the child below.
 const FROM_BELOW: u32 = u32::MAX >> 16;
 
 /// Where one level's vertices lie in a climb's vectors.
@@ -21,7 +21,7 @@ struct Level {
 #[derive(Default)]
 pub(super) struct Climb {
     pub sector: Pos,
-    /// Whether costs run to the end, which makes it a goal.
+    /// Whether the costs lead toward this end, as for a goal, and not away from it.
     inward: bool,
     /// The sector's, and then those of each ancestor reached so far.
     levels: Vec<Level>,
@@ -33,8 +33,8 @@ pub(super) struct Climb {
 
 impl Climb {
     /// Starts from the nearest of some open cells, which must have one home sector.
-    pub fn start(&mut self, surface: &Surface, tree: &Tree, cells: &[Pos], way: Way) -> Result<()> {
-        (self.sector, self.inward) = (tree.sectors.home(cells[0]), way == Way::ToCell);
+    pub fn start(&mut self, surface: &Surface, tree: &Tree, cells: &[Pos], way: WalkDirection) -> Result<()> {
+        (self.sector, self.inward) = (tree.sectors.home(cells[0]), way == WalkDirection::ToCell);
         self.levels.clear();
         let leaf = &tree.leaves[self.sector];
         let level = self.add_level(0, leaf.outline.len())?;

@@ -1,8 +1,8 @@
-//! One sector: its portals, the costs between them, and the way to each from every cell.
+//! One sector: its portals, the costs between them, and the first move toward each from every cell.
 
 use super::Outline;
 use super::link_ends::{LinkEnd, LinkEnds};
-use super::patch::{Ground, Patch, USED_WORDS, Walk, index_in, position_in};
+use super::patch::{Patch, SectorGrid, USED_WORDS, Walk, index_in, position_in};
 use super::portals::portals;
 use crate::core::{Cost, Direction, Pos, Result, Weight};
 use crate::grid::Surface;
@@ -26,7 +26,7 @@ pub(super) struct Leaf {
 
 /// Which way a walk between a cell and a vertex goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Way {
+pub(super) enum WalkDirection {
     FromCell,
     ToCell,
 }
@@ -42,26 +42,29 @@ impl Leaf {
         position_in(sector, self.words[vertex] as usize)
     }
 
-    /// The steps from a cell to a vertex. For [`Way::ToCell`], each can be taken backward.
+    /// The steps from a cell to a vertex. For [`WalkDirection::ToCell`], each can be taken backward.
     #[inline]
-    fn walk(&self, cell: usize, vertex: usize, way: Way) -> Walk<'_> {
+    fn walk(&self, cell: usize, vertex: usize, way: WalkDirection) -> Walk<'_> {
         let tables = &self.words[self.len() * (1 + self.len())..];
-        let first = if way == Way::ToCell { tables.len() - self.len() * TABLE_WORDS } else { 0 };
+        let first = if way == WalkDirection::ToCell { tables.len() - self.len() * TABLE_WORDS } else { 0 };
         let first_moves = &tables[first + vertex * TABLE_WORDS..][..TABLE_WORDS];
         Walk { first_moves, at: cell, target: self.words[vertex] as usize }
     }
 
     /// The cost of the walk between an open cell of the sector and a vertex.
     #[inline]
-    pub fn cost(&self, surface: &Surface, sector: Pos, cell: Pos, vertex: usize, way: Way) -> f32 {
+    pub fn cost(&self, surface: &Surface, sector: Pos, cell: Pos, vertex: usize, way: WalkDirection) -> f32 {
         let mut walk = self.walk(index_in(sector, cell), vertex, way);
         let cost = if self.uniform_weight > 0 {
             Cost::of(walk.by_ref().map(|direction| surface.step_length(direction)).sum(), self.uniform_weight)
         } else {
             let price = |(cost, pos): (Cost, Pos), direction: Direction| {
                 let next = pos.step(direction);
-                let (from, direction) =
-                    if way == Way::ToCell { (next, direction.opposite()) } else { (pos, direction) };
+                let (from, direction) = if way == WalkDirection::ToCell {
+                    (next, direction.opposite())
+                } else {
+                    (pos, direction)
+                };
                 (cost + surface.step_cost(from, direction), next)
             };
             walk.by_ref().fold((Cost::ZERO, cell), price).0
@@ -69,9 +72,15 @@ impl Leaf {
         if walk.has_arrived() { cost.0 as i64 as f32 } else { f32::INFINITY }
     }
 
-    /// The steps from an open cell of the sector to a vertex; for [`Way::ToCell`], to be taken backward.
+    /// The steps from an open cell of the sector to a vertex; for [`WalkDirection::ToCell`], to be taken backward.
     #[inline]
-    pub fn steps(&self, sector: Pos, cell: Pos, vertex: usize, way: Way) -> impl Iterator<Item = Direction> {
+    pub fn steps(
+        &self,
+        sector: Pos,
+        cell: Pos,
+        vertex: usize,
+        way: WalkDirection,
+    ) -> impl Iterator<Item = Direction> {
         self.walk(index_in(sector, cell), vertex, way)
     }
 
@@ -81,7 +90,9 @@ impl Leaf {
         let arrives = |mut walk: Walk<'_>| walk.has_arrived() || walk.next().is_some();
         let at = index_in(sector, cell);
         (0..self.len()).find(|&vertex| {
-            [Way::FromCell, Way::ToCell].into_iter().all(|way| arrives(self.walk(at, vertex, way)))
+            [WalkDirection::FromCell, WalkDirection::ToCell]
+                .into_iter()
+                .all(|way| arrives(self.walk(at, vertex, way)))
         })
     }
 
@@ -93,7 +104,7 @@ impl Leaf {
 
     #[inline]
     pub fn steps_between(&self, from: usize, to: usize) -> impl Iterator<Item = Direction> {
-        self.walk(self.words[from] as usize, to, Way::FromCell)
+        self.walk(self.words[from] as usize, to, WalkDirection::FromCell)
     }
 
     pub fn tally(&self, tally: &mut Tally) {
@@ -102,7 +113,7 @@ impl Leaf {
     }
 }
 
-/// A walk as up to four runs, in the form that the tightener takes.
+/// A walk as up to four runs, in the form that the string puller takes.
 fn pack(walk: Walk<'_>) -> u32 {
     let (mut packed, mut runs, mut last) = (0u64, 0, None);
     for direction in walk {
@@ -128,8 +139,8 @@ pub(super) struct LeafBuilder {
     link_ends: Vec<LinkEnd>,
     costs: Vec<f32>,
     words: Vec<u32>,
-    /// The last sector that was all open and even, whose tables any like it can share.
-    featureless: Option<(Ground, Vec<usize>, Leaf)>,
+    /// The last sector that was all open at uniform cost. Any sector like it shares its tables.
+    last_uniform: Option<(SectorGrid, Vec<usize>, Leaf)>,
 }
 
 impl LeafBuilder {
@@ -141,21 +152,20 @@ impl LeafBuilder {
         sector: Pos,
     ) -> Result<Leaf> {
         let area = sectors.cells(sector);
-        let ground = Ground::read(surface, sector, area);
-        if ground.open_count() == 0 {
+        let grid = SectorGrid::read(surface, sector, area);
+        if grid.open_count() == 0 {
             return Ok(Leaf::default());
         }
         let sides = self.choose_vertices(surface, sectors, link_ends, sector)?;
-        let sloped = self.patch.load(surface, sector, &ground);
-        let uniform_weight = ground.uniform_weight().filter(|_| !sloped).unwrap_or(0);
-        let featureless =
-            uniform_weight > 0 && ground.open_count() == area.len() && self.link_ends.is_empty();
-        if let Some((known, cells, leaf)) = self.featureless.as_ref().filter(|_| featureless)
-            && (cells, leaf.outline.sides, known) == (&self.cells, sides, &ground)
+        let sloped = self.patch.load(surface, sector, &grid);
+        let uniform_weight = grid.uniform_weight().filter(|_| !sloped).unwrap_or(0);
+        let last_uniform = uniform_weight > 0 && grid.open_count() == area.len() && self.link_ends.is_empty();
+        if let Some((known, cells, leaf)) = self.last_uniform.as_ref().filter(|_| last_uniform)
+            && (cells, leaf.outline.sides, known) == (&self.cells, sides, &grid)
         {
             return Ok(leaf.clone());
         }
-        self.solve(surface.summary.edged && ground.has_one_way_step())?;
+        self.solve(surface.summary.edged && grid.has_one_way_step())?;
         let leaf = Leaf {
             outline: Outline {
                 sides,
@@ -167,8 +177,8 @@ impl LeafBuilder {
             vertices: self.cells.len() as u16,
             uniform_weight,
         };
-        if featureless {
-            self.featureless = Some((ground, self.cells.clone(), leaf.clone()));
+        if last_uniform {
+            self.last_uniform = Some((grid, self.cells.clone(), leaf.clone()));
         }
         Ok(leaf)
     }

@@ -25,7 +25,7 @@ pub(super) struct LinkEnd {
 pub(super) struct LinkEnds {
     /// The surface's hops.
     pub offered: Arc<Hops>,
-    /// Those in the tree: all of them, or none if they would crowd a node.
+    /// Those in the tree: all of them, or none if a node would have too many link ends.
     pub hops: Arc<Hops>,
     /// With their sectors, by which they are sorted.
     ends: Shared<(Pos, LinkEnd)>,

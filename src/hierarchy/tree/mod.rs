@@ -9,18 +9,18 @@
 //! function of its children, so a repair can stop where an outline comes out unchanged.
 
 mod climb;
-mod glance;
 mod leaf;
 mod link_ends;
 mod node;
 mod outline;
 mod patch;
 mod portals;
+mod quick_checks;
 mod repair;
 mod route;
 mod search;
 mod step_bits;
-mod taut;
+mod string_pulling;
 #[cfg(test)]
 mod tests;
 mod unpack;
@@ -45,7 +45,7 @@ pub(crate) struct Tree {
     /// Level 1 upward; the leaves are level 0. The last level has one node.
     levels: Vec<Plane<Node>>,
     link_ends: Arc<LinkEnds>,
-    /// Hexes have none.
+    /// `None` on a hex map.
     step_bits: Option<StepBits>,
     revision: u64,
 }

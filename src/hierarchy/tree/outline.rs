@@ -1,4 +1,4 @@
-//! What a part of the tree shows to its parent.
+//! The boundary of a part of the tree, which is all that its parent reads.
 
 use super::link_ends::LinkEnd;
 use crate::memory::{Shared, Tally};

@@ -67,31 +67,31 @@ impl Iterator for Walk<'_> {
 
 /// A sector's weights and the moves that stay inside it.
 #[derive(Clone, PartialEq)]
-pub(super) struct Ground {
+pub(super) struct SectorGrid {
     weights: [Weight; PATCH_CELLS],
     moves: [u8; PATCH_CELLS],
 }
 
-impl Ground {
+impl SectorGrid {
     pub fn read(surface: &Surface, sector: Pos, cells: Area) -> Self {
         let leaving = |middle: Direction| {
             [-1, 0, 1].iter().fold(0, |bits, &turn| bits | 1 << middle.turned(turn).index())
         };
-        let mut ground = Self { weights: [0; PATCH_CELLS], moves: [0; PATCH_CELLS] };
+        let mut grid = Self { weights: [0; PATCH_CELLS], moves: [0; PATCH_CELLS] };
         let width = cells.width() as usize;
         for y in cells.rows() {
             let first = index_in(sector, Pos::new(cells.min.x, y));
-            ground.weights[first..][..width].copy_from_slice(surface.weights.span(cells, y));
+            grid.weights[first..][..width].copy_from_slice(surface.weights.span(cells, y));
             let above = if y == cells.min.y { leaving(Direction::NORTH) } else { 0 };
             let below = if y == cells.end.y - 1 { leaving(Direction::SOUTH) } else { 0 };
-            let row = &mut ground.moves[first..][..width];
+            let row = &mut grid.moves[first..][..width];
             row.iter_mut()
                 .zip(surface.moves.span(cells, y))
                 .for_each(|(kept, moves)| *kept = moves.0 & !(above | below));
             row[0] &= !leaving(Direction::WEST);
             row[width - 1] &= !leaving(Direction::EAST);
         }
-        ground
+        grid
     }
 
     pub fn open_count(&self) -> usize {
@@ -140,15 +140,15 @@ impl Default for Patch {
 
 impl Patch {
     /// Prices every step of a sector. Returns whether a slope adds to any.
-    pub fn load(&mut self, surface: &Surface, sector: Pos, ground: &Ground) -> bool {
+    pub fn load(&mut self, surface: &Surface, sector: Pos, grid: &SectorGrid) -> bool {
         accelerated(
             #[inline(always)]
             || {
                 for direction in Direction::ALL {
                     let (length, bit) = (surface.step_length(direction) as f32, 1 << direction.index());
-                    let entered = &ground.weights[neighbour(USED.start, direction)..];
+                    let entered = &grid.weights[neighbour(USED.start, direction)..];
                     let steps = self.steps[direction.index()][USED].iter_mut();
-                    for ((step, &moves), &weight) in steps.zip(&ground.moves[USED]).zip(entered) {
+                    for ((step, &moves), &weight) in steps.zip(&grid.moves[USED]).zip(entered) {
                         *step = if moves & bit == 0 { f32::INFINITY } else { length * f32::from(weight) };
                     }
                 }
@@ -157,17 +157,17 @@ impl Patch {
         let mut count = 0;
         for cell in USED {
             self.open[count % PATCH_CELLS] = cell as u16;
-            count += usize::from(ground.weights[cell] > 0);
+            count += usize::from(grid.weights[cell] > 0);
         }
         self.open_count = count;
-        surface.summary.sloped && self.add_slopes(surface, sector, ground)
+        surface.summary.sloped && self.add_slopes(surface, sector, grid)
     }
 
-    fn add_slopes(&mut self, surface: &Surface, sector: Pos, ground: &Ground) -> bool {
+    fn add_slopes(&mut self, surface: &Surface, sector: Pos, grid: &SectorGrid) -> bool {
         let mut any = false;
         for cell in self.open[..self.open_count].iter().map(|&cell| usize::from(cell)) {
             let pos = position_in(sector, cell);
-            for direction in crate::core::Moves(ground.moves[cell]) {
+            for direction in crate::core::Moves(grid.moves[cell]) {
                 let slope = surface.slope_cost(pos, pos.step(direction)).0;
                 self.steps[direction.index()][cell] += slope as f32;
                 any |= slope > 0;

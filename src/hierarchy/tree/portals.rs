@@ -1,8 +1,8 @@
 //! Chooses the portals on one side of a sector. Both sectors that share the side get the same ones.
 //!
-//! A *run* is a stretch of the side whose cells can all reach each other along it. Every run that a path
-//! might need gets a portal, which is what makes the tree exact about reachability. Within a run, portals go
-//! where the line can really be crossed, on the cheapest ground.
+//! A *run* is a stretch of the side whose cells can all reach each other along it. Every run that a path might need
+//! gets a portal, which is what makes the tree exact about reachability. Within a run, portals go where the line
+//! can really be crossed, on the cheapest cells.
 
 use crate::core::{Direction, Moves, Pos, Weight};
 use crate::grid::{BLOCK, Surface};
@@ -16,7 +16,7 @@ const WIDE_CROSSING: usize = 10;
 
 /// Bit `n` of each mask describes the side's cell `n`.
 #[derive(Default)]
-struct Side {
+struct Border {
     weights: [Weight; MAX_CELLS],
     /// A step either way joins the cell to the sector before the line, or after it.
     before: u32,
@@ -28,7 +28,7 @@ struct Side {
 
 /// The portals among the `len` cells from `first` toward `along`, east or south: bit `n` is cell `n`.
 pub(super) fn portals(surface: &Surface, first: Pos, along: Direction, len: usize) -> u32 {
-    let side = Side::read(surface, first, along, len);
+    let side = Border::read(surface, first, along, len);
     let (mut chosen, mut start) = (0, 0);
     while start < len {
         let end = start + 1 + ((side.onward & side.back) >> start).trailing_ones() as usize;
@@ -44,7 +44,7 @@ fn mask(cells: Range<usize>) -> u32 {
     (1 << cells.end) - (1 << cells.start)
 }
 
-impl Side {
+impl Border {
     fn read(surface: &Surface, first: Pos, along: Direction, len: usize) -> Self {
         let across = if along == Direction::EAST { Direction::SOUTH } else { Direction::EAST };
         let fan =
@@ -63,7 +63,7 @@ impl Side {
         side
     }
 
-    /// A run needs none if it is a mere nook of the sector after the line, which answers for its cells.
+    /// A run needs no portal if it is only a dead end of the sector after the line, which owns its cells.
     fn needs_portal(&self, run: Range<usize>, len: usize) -> bool {
         run.start == 0
             || run.end == len

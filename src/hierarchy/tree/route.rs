@@ -1,10 +1,10 @@
 //! Reads out the last plan, as a route of steps or as coarse waypoints.
 
 use super::Tree;
-use super::leaf::Way;
+use super::leaf::WalkDirection;
 use super::patch::{Walk, index_in};
-use super::search::{Plan, TreeSearch};
-use super::unpack::Edge;
+use super::search::{RoutePlan, TreeSearch};
+use super::unpack::RouteEdge;
 use crate::core::{Pos, Result};
 use crate::grid::{Hop, Route, Surface};
 use crate::memory::TryGrow;
@@ -25,21 +25,21 @@ impl TreeSearch {
     /// Writes the taut route of the last plan, which must have found one on this surface and tree.
     pub fn unpack(&mut self, surface: &Surface, tree: &Tree, route: &mut Route) -> Result<()> {
         route.restart(self.start);
-        self.tightener.clear();
+        self.puller.clear();
         match (self.plan, &self.local) {
-            (Plan::Meeting { level, pivot }, _) => {
+            (RoutePlan::Meeting { level, pivot }, _) => {
                 self.unpack_meeting(surface, tree, (level, pivot), route)?
             }
-            (Plan::Local(goal), Some(patch)) => {
+            (RoutePlan::Local(goal), Some(patch)) => {
                 let [at, target] = [goal, self.start].map(|pos| index_in(self.from_start.sector, pos));
-                self.tightener.walk_back(Walk { first_moves: &patch.first_moves(0), at, target })?;
+                self.puller.walk_back(Walk { first_moves: &patch.first_moves(0), at, target })?;
             }
             _ => {}
         }
-        self.tightener.pull(surface, tree.step_bits.as_ref(), route)
+        self.puller.pull(surface, tree.step_bits.as_ref(), route)
     }
 
-    /// Leaves the walk after the last link in the tightener.
+    /// Leaves the walk after the last link in the string puller.
     fn unpack_meeting(
         &mut self,
         surface: &Surface,
@@ -49,24 +49,29 @@ impl TreeSearch {
     ) -> Result<()> {
         let [first, last] = self.unpacker.descend(tree, [&self.from_start, &self.to_goal], level, pivot)?;
         let goal = self.goal_by(surface, tree, last);
-        let (tightener, edges) = (&mut self.tightener, &mut self.unpacker.edges);
+        let (puller, edges) = (&mut self.puller, &mut self.unpacker.edges);
         // A loop of nothing but loads lets their cache misses overlap.
-        for edge in edges.iter_mut().filter(|edge| edge.from != Edge::LINK) {
+        for edge in edges.iter_mut().filter(|edge| edge.from != RouteEdge::LINK) {
             edge.packed_walk = tree.leaves[edge.at].packed_walk(edge.from.into(), edge.to.into());
         }
         let (start_sector, goal_sector) = (self.from_start.sector, self.to_goal.sector);
-        tightener.walk(tree.leaves[start_sector].steps(start_sector, self.start, first, Way::FromCell))?;
+        puller.walk(tree.leaves[start_sector].steps(
+            start_sector,
+            self.start,
+            first,
+            WalkDirection::FromCell,
+        ))?;
         for edge in edges {
             if edge.packed_walk != 0 {
-                tightener.extend(edge.packed_walk)?;
-            } else if edge.from == Edge::LINK {
-                tightener.pull(surface, tree.step_bits.as_ref(), route)?;
+                puller.extend(edge.packed_walk)?;
+            } else if edge.from == RouteEdge::LINK {
+                puller.pull(surface, tree.step_bits.as_ref(), route)?;
                 route.hop(hop(surface, route.end(), edge.at))?;
             } else {
-                tightener.walk(tree.leaves[edge.at].steps_between(edge.from.into(), edge.to.into()))?;
+                puller.walk(tree.leaves[edge.at].steps_between(edge.from.into(), edge.to.into()))?;
             }
         }
-        tightener.walk_back(tree.leaves[goal_sector].steps(goal_sector, goal, last, Way::ToCell))
+        puller.walk_back(tree.leaves[goal_sector].steps(goal_sector, goal, last, WalkDirection::ToCell))
     }
 
     /// Lists the last plan's portals, link ends and goal, without finding the steps between them.
@@ -78,15 +83,15 @@ impl TreeSearch {
             from => waypoints.try_push(Waypoint { pos, hop: by_link.then(|| hop(surface, from, pos)) }),
         };
         match self.plan {
-            Plan::None => Ok(()),
-            Plan::Local(goal) => visit(goal, false),
-            Plan::Meeting { level, pivot } => {
+            RoutePlan::None => Ok(()),
+            RoutePlan::Local(goal) => visit(goal, false),
+            RoutePlan::Meeting { level, pivot } => {
                 let [first, last] =
                     self.unpacker.descend(tree, [&self.from_start, &self.to_goal], level, pivot)?;
                 let portal = |sector: Pos, vertex: usize| tree.leaves[sector].position(sector, vertex);
                 visit(portal(self.from_start.sector, first), false)?;
                 for edge in &self.unpacker.edges {
-                    let by_link = edge.from == Edge::LINK;
+                    let by_link = edge.from == RouteEdge::LINK;
                     visit(if by_link { edge.at } else { portal(edge.at, edge.to.into()) }, by_link)?;
                 }
                 visit(self.goal_by(surface, tree, last), false)
@@ -97,7 +102,9 @@ impl TreeSearch {
     /// The goal that gave a vertex of the goals' sector its cost.
     fn goal_by(&self, surface: &Surface, tree: &Tree, vertex: usize) -> Pos {
         let (sector, goals) = (self.to_goal.sector, &self.goals[self.best_goals.clone()]);
-        let cost = |goal: Pos| tree.leaves[sector].cost(surface, sector, goal, vertex, Way::ToCell).to_bits();
+        let cost = |goal: Pos| {
+            tree.leaves[sector].cost(surface, sector, goal, vertex, WalkDirection::ToCell).to_bits()
+        };
         goals[1..].iter().fold(goals[0], |best, &goal| if cost(goal) < cost(best) { goal } else { best })
     }
 }

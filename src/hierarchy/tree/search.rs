@@ -1,9 +1,9 @@
 //! Plans a route through the tree: climbs from both ends and finds where they meet best.
 
 use super::climb::{Climb, least};
-use super::leaf::Way;
-use super::patch::{Ground, Patch, index_in};
-use super::taut::Tightener;
+use super::leaf::WalkDirection;
+use super::patch::{Patch, SectorGrid, index_in};
+use super::string_pulling::StringPuller;
 use super::unpack::Unpacker;
 use super::{Tree, common_level};
 use crate::core::{Cost, Pos, Result};
@@ -14,9 +14,9 @@ use crate::runtime::Meter;
 /// Sums of whole numbers in `f32` are exact below this.
 const EXACT_SUMS: f32 = (1 << 24) as f32;
 
-/// How the best route so far runs.
+/// The shape of the best route so far.
 #[derive(Clone, Copy, Default)]
-pub(super) enum Plan {
+pub(super) enum RoutePlan {
     #[default]
     None,
     /// Within the start's sector, to this goal.
@@ -29,7 +29,7 @@ pub(super) enum Plan {
 #[derive(Default)]
 pub(crate) struct TreeSearch {
     pub(super) start: Pos,
-    pub(super) plan: Plan,
+    pub(super) plan: RoutePlan,
     pub(super) from_start: Climb,
     /// The climb of the plan's goals, and the range of `goals` that it began from.
     pub(super) to_goal: Climb,
@@ -38,15 +38,15 @@ pub(crate) struct TreeSearch {
     /// The start's sector solved from the start, if a goal lies there too.
     pub(super) local: Option<Box<Patch>>,
     pub(super) unpacker: Unpacker,
-    pub(super) tightener: Tightener,
+    pub(super) puller: StringPuller,
     candidate: Climb,
     cost: f32,
 }
 
 impl TreeSearch {
-    /// Plans the way from an open cell to the cheapest of some others, and returns an upper bound on the
-    /// cost of the route that [`Self::unpack`] will give. It is `None` only if no goal can be reached.
-    /// It pays the meter for each sector of goals.
+    /// Plans the route from an open cell to the cheapest of some others, and returns an upper bound on the cost of
+    /// the route that [`Self::unpack`] will give. It is `None` only if no goal can be reached. It pays the meter
+    /// for each sector of goals.
     pub async fn plan(
         &mut self,
         surface: &Surface,
@@ -55,9 +55,9 @@ impl TreeSearch {
         goals: &[Pos],
         meter: &Meter,
     ) -> Result<Option<Cost>> {
-        (self.start, self.plan, self.cost) = (start, Plan::None, f32::INFINITY);
+        (self.start, self.plan, self.cost) = (start, RoutePlan::None, f32::INFINITY);
         (self.from_start.work, self.to_goal.work, self.candidate.work) = (0, 0, 0);
-        self.from_start.start(surface, tree, &[start], Way::FromCell)?;
+        self.from_start.start(surface, tree, &[start], WalkDirection::FromCell)?;
         // The goals of one sector climb together, and the nearest sectors go first so as to rule out others.
         let home = |goal: Pos| tree.sectors.home(goal);
         self.goals.clear();
@@ -88,17 +88,17 @@ impl TreeSearch {
 
     fn try_goals(&mut self, surface: &Surface, tree: &Tree, group: std::ops::Range<usize>) -> Result<()> {
         let goals = &self.goals[group.clone()];
-        self.candidate.start(surface, tree, goals, Way::ToCell)?;
+        self.candidate.start(surface, tree, goals, WalkDirection::ToCell)?;
         let (sector, mut improved) = (self.from_start.sector, false);
         if self.candidate.sector == sector {
             let patch = self.local.get_or_insert_default();
-            patch.load(surface, sector, &Ground::read(surface, sector, tree.sectors.cells(sector)));
+            patch.load(surface, sector, &SectorGrid::read(surface, sector, tree.sectors.cells(sector)));
             patch.reverse();
             patch.solve([index_in(sector, self.start)]);
             for &goal in goals {
                 let cost = patch.cost(index_in(sector, goal), 0);
                 if cost < self.cost {
-                    (self.cost, self.plan) = (cost, Plan::Local(goal));
+                    (self.cost, self.plan) = (cost, RoutePlan::Local(goal));
                 }
             }
         }
@@ -112,7 +112,7 @@ impl TreeSearch {
             let cost = least(sums());
             if cost < self.cost {
                 let pivot = sums().take_while(|&sum| sum != cost).count();
-                (self.cost, self.plan, improved) = (cost, Plan::Meeting { level, pivot }, true);
+                (self.cost, self.plan, improved) = (cost, RoutePlan::Meeting { level, pivot }, true);
             }
             // A route that meets higher up must leave this node and come back.
             if least(out_beyond.iter().copied()) + least(back_beyond.iter().copied()) >= self.cost {

@@ -1,7 +1,7 @@
 //! Which steps exist, a bit each, laid out along every row, column and diagonal of a square map.
 //!
-//! Pulling a route taut tests long runs again and again. Here a run of any direction takes a word or two,
-//! where reading the moves would miss the cache at each cell.
+//! String pulling tests long runs again and again. Here a run of any direction takes a word or two, where reading
+//! the moves would miss the cache at each cell.
 
 use crate::core::{Area, Direction, Pos, Result};
 use crate::grid::{BLOCK, Plane, Surface, blocks_over, cells_of};

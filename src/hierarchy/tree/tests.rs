@@ -68,7 +68,7 @@ fn check_plans(surface: &Surface, tree: &Tree, rng: &mut Rng, search: &mut TreeS
         let least = goals.iter().filter_map(|goal| optimal.get(goal)).min();
         let bound = at_once(async |meter| search.plan(surface, tree, start, &goals, meter).await).unwrap();
         assert_eq!(bound.is_some(), least.is_some(), "{start:?} to {goals:?}");
-        // Joins are never invented, and are missed only where the doc comment allows.
+        // `joins` has no false positives, and false negatives only where the doc comment allows.
         let (joins, home) = (tree.joins(start, goals[0]), tree.sectors.home(start));
         let has_portal = tree.leaves[home].joined_vertex(home, start).is_some();
         let exact = has_portal && !surface.summary.edged && surface.hops.is_empty();
@@ -132,8 +132,8 @@ fn nodes_with_more_pivots_than_a_byte_can_name_unpack_whole() {
         // Every other cell of each sector line is a wall, and so is much of the rest.
         let map = Map::new(430, 430).unwrap();
         let is_post = |cell: Cell| cell.x % 2 == 1 && cell.y % 16 == 0 || cell.y % 2 == 1 && cell.x % 16 == 0;
-        let mut ground = |cell| if is_post(cell) || rng.u8(..10) == 0 { 0 } else { rng.u8(1..=max_weight) };
-        let terrain: Vec<_> = map.bounds().cells().map(&mut ground).collect();
+        let mut grid = |cell| if is_post(cell) || rng.u8(..10) == 0 { 0 } else { rng.u8(1..=max_weight) };
+        let terrain: Vec<_> = map.bounds().cells().map(&mut grid).collect();
         map.set_terrain(map.bounds(), &terrain).unwrap();
         let view = map.tree(0).unwrap();
         let root = view.index.node(view.index.levels.len(), Pos::default());

@@ -3,14 +3,14 @@
 //! A whole level is done at a time, so the loads for one edge need not wait for those of the last.
 
 use super::climb::Climb;
-use super::node::{Node, Via};
+use super::node::{EdgeKind, Node};
 use super::{Tree, ancestor, child, child_number};
 use crate::core::{Pos, Result};
 use crate::memory::TryGrow;
 
-/// The way between two places on the outline of the part `at`, or a link to the cell `at`.
+/// The path between two places on the outline of the part `at`, or a link to the cell `at`.
 #[derive(Clone, Copy)]
-pub(super) struct Edge {
+pub(super) struct RouteEdge {
     pub at: Pos,
     pub from: u16,
     pub to: u16,
@@ -18,14 +18,14 @@ pub(super) struct Edge {
     pub packed_walk: u32,
 }
 
-impl Edge {
+impl RouteEdge {
     pub const LINK: u16 = u16::MAX;
 }
 
 #[derive(Default)]
 pub(super) struct Unpacker {
-    pub edges: Vec<Edge>,
-    lower: Vec<Edge>,
+    pub edges: Vec<RouteEdge>,
+    lower: Vec<RouteEdge>,
     /// The vertices still to be reached within one node, last first.
     ahead: Vec<usize>,
 }
@@ -59,14 +59,14 @@ impl Unpacker {
                 self.split(tree, level, start_at, start_node, first, to)?;
             }
             // A loop of nothing but loads lets their cache misses overlap.
-            for edge in self.edges.iter().filter(|edge| edge.from != Edge::LINK) {
+            for edge in self.edges.iter().filter(|edge| edge.from != RouteEdge::LINK) {
                 let node = tree.node(level, edge.at);
                 let [from, to] = [edge.from, edge.to].map(|place| node.pivots() + usize::from(place));
                 std::hint::black_box(node.touch(from, to));
             }
             for index in 0..self.edges.len() {
                 let edge = self.edges[index];
-                if edge.from == Edge::LINK {
+                if edge.from == RouteEdge::LINK {
                     self.lower.try_push(edge)?;
                 } else {
                     let node = tree.node(level, edge.at);
@@ -100,19 +100,22 @@ impl Unpacker {
         let places = node.places();
         loop {
             let edge = match node.via(from, to) {
-                Via::Pivot(pivot) => {
+                EdgeKind::Pivot(pivot) => {
                     self.ahead.try_push(std::mem::replace(&mut to, pivot))?;
                     continue;
                 }
-                Via::Child(number) => Edge {
+                EdgeKind::Child(number) => RouteEdge {
                     at: child(at, number),
                     from: places[from][number],
                     to: places[to][number],
                     packed_walk: 0,
                 },
-                Via::Link => {
-                    Edge { at: position(tree, level, at, to), from: Edge::LINK, to: 0, packed_walk: 0 }
-                }
+                EdgeKind::Link => RouteEdge {
+                    at: position(tree, level, at, to),
+                    from: RouteEdge::LINK,
+                    to: 0,
+                    packed_walk: 0,
+                },
             };
             self.lower.try_push(edge)?;
             let Some(next) = self.ahead.pop() else { return Ok(()) };

@@ -16,9 +16,9 @@ use std::sync::{Arc, Weak};
 
 #[derive(Default)]
 pub(super) struct Backlog {
-    /// Taken before the profile's lock.
+    /// Locked before the profile's lock.
     state: Mutex<BuildState>,
-    /// Taken last of all.
+    /// Locked last of all.
     waiting: Mutex<VecDeque<Weak<BuildRequest>>>,
 }
 

@@ -15,8 +15,8 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mode {
-    /// Through the sector tree: exact about reachability, optimal whenever the optimum costs 32 or less,
-    /// and close to optimal otherwise.
+    /// Hierarchical search through the sector tree: exact about reachability, optimal whenever the optimum costs 32
+    /// or less, and close to optimal otherwise.
     #[default]
     Fast,
     /// Always optimal. Its index is the region labels; it never builds the tree.

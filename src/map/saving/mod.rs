@@ -85,14 +85,14 @@ impl Map {
     /// A map from the bytes of a `.wfmap` file. Its links, obstacles and task grids have new ids; find them by
     /// `user_id`. No index is built until [`Self::refresh`] or a query needs it.
     ///
-    /// A small file can describe a large map, so give one from a stranger to [`Self::load_within`].
+    /// A small file can describe a large map, so give one from an untrusted source to [`Self::load_within`].
     pub fn load(bytes: &[u8]) -> Result<Self> {
         Self::load_within(bytes, None)
     }
 
-    /// [`Self::load`] under a [memory budget](Self::set_memory_budget), which the map keeps. A file with more
-    /// cells than the budget has bytes is refused before anything is allocated for them. The budget also limits
-    /// the time that obstacles may take to lay.
+    /// [`Self::load`] under a [memory budget](Self::set_memory_budget), which the map keeps. A file with more cells
+    /// than the budget has bytes is refused before anything is allocated for them. The budget also limits the time
+    /// that obstacles may take to rasterise.
     pub fn load_within(bytes: &[u8], memory_budget: Option<usize>) -> Result<Self> {
         let (file, account) = (Sections::open(&FORMAT, bytes)?, Account::new(memory_budget));
         let state = account.pay_for(|| read_state(&file, &account))?;

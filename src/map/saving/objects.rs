@@ -4,7 +4,7 @@ use super::planes::{read_plane, write_plane};
 use crate::core::{Area, Cell, Point, Result};
 use crate::grid::{Content, Form, Frame, Link, Pose, Shape, unique_id};
 use crate::io::container::{Reader, Writer};
-use crate::map::obstacle_table::{Entry, Obstacles};
+use crate::map::obstacle_table::{Obstacles, StoredObstacle};
 use crate::map::overlay::OverlayEdit;
 use crate::map::store::State;
 use crate::map::task_grid::{TaskGrid, TaskGridInfo};
@@ -13,7 +13,7 @@ use crate::map::{Obstacle, ObstacleId, TaskGridId, links::sorted_links};
 use crate::memory::{Shared, TryGrow};
 use std::sync::Arc;
 
-/// The steps of finding obstacles' cells that each byte of a memory budget allows. An obstacle that covers nothing
+/// The work of rasterising obstacles that each byte of a memory budget allows. An obstacle that covers nothing
 /// takes time and no memory; one of a few corners that covers a cell in each row stays under this by itself.
 const WORK_A_BYTE: u64 = 16;
 
@@ -81,26 +81,26 @@ pub(super) fn write_obstacles(out: &mut Writer, obstacles: &Obstacles) -> Result
     Ok(())
 }
 
-/// Lays them in a few passes, so that many large obstacles cost their rows and not their areas. A pass takes
-/// several times the memory of its runs, uncharged, so each has only a share of them.
+/// Adds them to the overlay in a few passes, so that many large obstacles cost their rows and not their areas. A
+/// pass takes several times the memory of its runs, uncharged, so each has only a share of them.
 pub(super) fn read_obstacles(input: &mut Reader, state: &mut State) -> Result<()> {
     const MOST_PASSES: usize = 8;
     const LEAST_RUNS_A_PASS: usize = 4096;
     let (Content { frame, account, .. }, mut work) = (&*state.content, 0u64);
     let entries = read_list(input, |input| {
         let obstacle = read_obstacle(input)?;
-        let load = obstacle.load()?;
+        let delta = obstacle.delta()?;
         work = work.saturating_add(obstacle.shape.work(frame)?);
         account.check_budget(usize::try_from(work / WORK_A_BYTE).unwrap_or(usize::MAX))?;
-        Entry::new(ObstacleId(unique_id()), &obstacle, load, frame)
+        StoredObstacle::new(ObstacleId(unique_id()), &obstacle, delta, frame)
     })?;
     state.obstacles = Obstacles::of(&entries)?;
     let count: usize = entries.iter().map(|entry| entry.runs.len()).sum();
     let share = count.div_ceil(MOST_PASSES).max(LEAST_RUNS_A_PASS);
-    let mut runs = entries.iter().flat_map(|entry| entry.runs.iter().map(|&run| (run, entry.load)));
+    let mut runs = entries.iter().flat_map(|entry| entry.runs.iter().map(|&run| (run, entry.delta)));
     for _ in 0..count.div_ceil(share) {
         let mut overlay = OverlayEdit::default();
-        runs.by_ref().take(share).try_for_each(|(run, load)| overlay.add(&[run], load))?;
+        runs.by_ref().take(share).try_for_each(|(run, delta)| overlay.add(&[run], delta))?;
         overlay.apply(&mut state.content)?;
     }
     Ok(())

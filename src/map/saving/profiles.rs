@@ -19,7 +19,7 @@ pub(crate) fn read_diagonals(input: &mut Reader) -> Result<Diagonals> {
     read_choice(input, &DIAGONALS, "the diagonal rule")
 }
 
-/// The weights that a profile's are stored as changes to.
+/// The default weights. A profile's own are stored as differences from them.
 fn plain_weights() -> [u16; 256] {
     std::array::from_fn(|terrain| terrain as u16 * WEIGHT_ONE)
 }

@@ -1,30 +1,30 @@
 //! The successors of a node: the cones that go on through a polygon, and the shadows of the corners that they pass.
 
-use super::{MeshSearch, Node, Root, Turn, UNSEEN};
+use super::{MeshSearch, Root, SearchNode, Turn, UNSEEN};
 use crate::core::{Area, Pos, Result};
 use crate::grid::sight::{Corner, Spot};
 use crate::memory::TryGrow;
 use crate::navmesh::cone::Cone;
-use crate::navmesh::tile::{Beyond, Side, ends};
+use crate::navmesh::tile::{Neighbour, PolygonSide, ends};
 use crate::navmesh::{Mesh, SideId};
 
 /// Lengths that differ by less than this, in a spot's units, differ by rounding alone.
 const TIE: f64 = 1e-4;
 
 impl MeshSearch {
-    /// Looks all round a root, into the polygons over `cells` that it touches.
-    pub(super) fn radiate(&mut self, mesh: &Mesh, root: u32, cells: Area) -> Result<()> {
+    /// Expands a root in every direction, into the polygons over `cells` that it touches.
+    pub(super) fn expand_root(&mut self, mesh: &Mesh, root: u32, cells: Area) -> Result<()> {
         let at = self.roots[root as usize].at;
         for polygon in mesh.polygons_at(at, cells) {
             let sides = mesh.sides(polygon.tile);
-            self.notice(mesh, root, polygon, |_| true)?;
+            self.visit_polygon(mesh, root, polygon, |_| true)?;
             // Sides in line with the root are left to the cones' edges.
-            let underfoot = sides[usize::from(polygon.index)].polygon().find(|&index| {
+            let containing = sides[usize::from(polygon.index)].polygon().find(|&index| {
                 let (from, to) = ends(sides, index);
                 let (from, to) = (from - at, to - at);
                 from == Spot::default() || (from.cross(to) == 0 && from.dot(to) < 0)
             });
-            let Some(index) = underfoot else {
+            let Some(index) = containing else {
                 for index in sides[usize::from(polygon.index)].polygon() {
                     let (from, to) = ends(sides, index);
                     let cone = Cone { low: from - at, high: to - at };
@@ -52,7 +52,9 @@ impl MeshSearch {
     ) -> Result<()> {
         let (tile, sides, at) = (entry.tile, mesh.sides(entry.tile), self.roots[root as usize].at);
         let polygon = sides[usize::from(entry.index)];
-        self.notice(mesh, root, SideId { tile, index: polygon.first }, |direction| cone.holds(direction))?;
+        self.visit_polygon(mesh, root, SideId { tile, index: polygon.first }, |direction| {
+            cone.holds(direction)
+        })?;
         let toward = |index: u16| sides[usize::from(index)].vertex() - at;
         let juts = |index: u16| sides[usize::from(index)].corner == Corner::Jutting;
 
@@ -88,9 +90,15 @@ impl MeshSearch {
         Ok(())
     }
 
-    /// Takes note of the goal and of any gap in a polygon, if the root `sees` in its direction.
+    /// Records the goal and any gap in a polygon, where `sees` says that they are visible from the root.
     #[inline(always)]
-    fn notice(&mut self, mesh: &Mesh, root: u32, polygon: SideId, sees: impl Fn(Spot) -> bool) -> Result<()> {
+    fn visit_polygon(
+        &mut self,
+        mesh: &Mesh,
+        root: u32,
+        polygon: SideId,
+        sees: impl Fn(Spot) -> bool,
+    ) -> Result<()> {
         let Root { at, length, .. } = self.roots[root as usize];
         if self.goal_tiles.contains(&polygon.tile)
             && self.goal_polygons.contains(&polygon)
@@ -110,7 +118,7 @@ impl MeshSearch {
                     && sees(vertex.vertex() - at)
                     && let Some(root) = self.reach(mesh, root, side)?
                 {
-                    self.fresh.try_push(Node { root, side, cone: None })?;
+                    self.fresh.try_push(SearchNode { root, side, cone: None })?;
                 }
             }
         }
@@ -118,22 +126,22 @@ impl MeshSearch {
     }
 
     #[inline(always)]
-    fn pass(&mut self, root: u32, id: SideId, side: &Side, cone: Cone) -> Result<()> {
+    fn pass(&mut self, root: u32, id: SideId, side: &PolygonSide, cone: Cone) -> Result<()> {
         if self.may_cross(id, side) {
-            self.fresh.try_push(Node { root, side: id, cone: Some(cone) })
+            self.fresh.try_push(SearchNode { root, side: id, cone: Some(cone) })
         } else {
             Ok(())
         }
     }
 
     #[inline(always)]
-    fn may_cross(&self, id: SideId, side: &Side) -> bool {
-        match side.beyond {
-            Beyond::Polygon | Beyond::Tile => true,
-            Beyond::DeadEnd => {
+    fn may_cross(&self, id: SideId, side: &PolygonSide) -> bool {
+        match side.neighbour {
+            Neighbour::Polygon | Neighbour::Tile => true,
+            Neighbour::DeadEnd => {
                 self.goal_tiles.contains(&id.tile) && self.ways_to_goal.binary_search(&id).is_ok()
             }
-            Beyond::Wall => false,
+            Neighbour::Wall => false,
         }
     }
 
@@ -145,7 +153,7 @@ impl MeshSearch {
         }
     }
 
-    /// Makes a root of the vertex where `side` begins, unless a way there that is as short is known.
+    /// Makes a root of the vertex where `side` begins, unless a path there that is as short is known.
     #[inline]
     fn reach(&mut self, mesh: &Mesh, parent: u32, side: SideId) -> Result<Option<u32>> {
         let tile = &mesh.tiles[side.tile as usize];

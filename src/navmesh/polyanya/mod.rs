@@ -1,15 +1,15 @@
-//! Shortest any-angle paths over the mesh, after Cui, Harabor and Grastien, "Compromise-free Pathfinding on a
-//! Navigation Mesh" (2017).
+//! Shortest any-angle paths over the mesh by Polyanya, after Cui, Harabor and Grastien, "Compromise-free
+//! Pathfinding on a Navigation Mesh" (2017).
 //!
 //! A node is a cone of sight from a root through a side. Expanding it splits the cone among the far sides of the
-//! polygon beyond; where the cone's edge passes a jutting corner, that corner becomes the root of its shadow.
-//! Cones are closed and never of zero width: a line that grazes corners is the edge of a cone on each of its
-//! free sides, so collinear points need no case of their own. Floats only order the queue and compare lengths.
+//! polygon beyond; where the cone's edge passes a convex corner, that corner becomes the root of its shadow. Cones
+//! are closed and never of zero width: a line that grazes corners is the edge of a cone on each of its free sides,
+//! so collinear points need no case of their own. Floats only order the queue and compare lengths.
 
 mod expand;
 
 use super::cone::Cone;
-use super::tile::{Beyond, Side, ends};
+use super::tile::{Neighbour, PolygonSide, ends};
 use super::{Mesh, SideId};
 use crate::core::Result;
 use crate::grid::sight::{End, Spot};
@@ -25,12 +25,12 @@ struct Root {
     at: Spot,
     length: f64,
     parent: u32,
-    /// Its place in `shortest`.
+    /// Its index in `shortest`.
     bend: u32,
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct SearchNode {
     root: u32,
     /// The side that the cone leaves by. Without a cone, the root is a gap and this side begins there.
     side: SideId,
@@ -67,11 +67,12 @@ pub(crate) struct MeshSearch {
     /// Where each tile's bends begin in `shortest`.
     pages: Vec<u32>,
     seen_tiles: Vec<u32>,
-    nodes: Vec<Node>,
-    /// An estimate's bits above its node's inverted number, so that the newest of equals comes first.
+    nodes: Vec<SearchNode>,
+    /// The open list. Each key has the f-value's bits above the node's inverted number, so that the newest of
+    /// equals comes first.
     queue: BinaryHeap<Reverse<u64>>,
     /// Successors that have not been queued yet.
-    fresh: Vec<Node>,
+    fresh: Vec<SearchNode>,
     turns: Vec<Turn>,
 }
 
@@ -81,7 +82,7 @@ impl MeshSearch {
         self.begin(mesh, goal)?;
         self.shortest.try_push(0.0)?;
         self.roots.try_push(Root { at: start.spot, length: 0.0, parent: 0, bend: 0 })?;
-        self.radiate(mesh, 0, start.cells)?;
+        self.expand_root(mesh, 0, start.cells)?;
         while let Some(node) = self.next_node(mesh)? {
             self.expanded += 1;
             let side = &mesh.sides(node.side.tile)[usize::from(node.side.index)];
@@ -90,7 +91,7 @@ impl MeshSearch {
                     let entry = mesh.twin(node.side.tile, side);
                     self.look(mesh, node.root, entry, entry.index, cone)?;
                 }
-                None => self.radiate(mesh, node.root, expand::across_gap(mesh, node.side))?,
+                None => self.expand_root(mesh, node.root, expand::across_gap(mesh, node.side))?,
             }
         }
         self.trace()
@@ -116,8 +117,8 @@ impl MeshSearch {
             self.goal_polygons.try_push(polygon)?;
             let (sides, mut inner) = (mesh.sides(polygon.tile), polygon.index);
             let way_in = |index: u16| {
-                let Side { beyond, twin, .. } = sides[usize::from(index)];
-                (beyond == Beyond::Polygon && sides[usize::from(twin)].beyond == Beyond::DeadEnd)
+                let PolygonSide { neighbour, twin, .. } = sides[usize::from(index)];
+                (neighbour == Neighbour::Polygon && sides[usize::from(twin)].neighbour == Neighbour::DeadEnd)
                     .then_some(twin)
             };
             while let Some(index) = sides[usize::from(inner)].polygon().find_map(way_in) {
@@ -131,12 +132,12 @@ impl MeshSearch {
 
     /// Queues the last expansion's successors, and takes the node to expand next.
     #[inline(always)]
-    fn next_node(&mut self, mesh: &Mesh) -> Result<Option<Node>> {
+    fn next_node(&mut self, mesh: &Mesh) -> Result<Option<SearchNode>> {
         while let Some(turn) = self.turns.pop() {
             self.turn(mesh, turn)?;
         }
-        // An only successor needs no estimate.
-        if let [Node { cone: Some(_), .. }] = self.fresh[..] {
+        // A single successor is expanded at once, with no heuristic.
+        if let [SearchNode { cone: Some(_), .. }] = self.fresh[..] {
             return Ok(self.fresh.pop());
         }
         let more = self.fresh.len();
@@ -151,7 +152,7 @@ impl MeshSearch {
                 Some(cone) => cone.distance_through(low_end - root.at, high_end - root.at, goal),
                 None => goal.units().length(),
             };
-            // One step down undoes any rounding up, so the estimate stays a lower bound.
+            // Subtracting one ulp undoes any rounding up, so the estimate stays a lower bound.
             let estimate = ((root.length + rest) as f32).to_bits().saturating_sub(1);
             let key = u64::from(estimate) << 32 | u64::from(!(self.nodes.len() as u32));
             self.nodes.push(node);
@@ -160,7 +161,7 @@ impl MeshSearch {
             }
             least = least.min(key);
         }
-        // The best successor is often the best of all, and then never meets the queue.
+        // The best successor is often the best of all, and then skips the queue.
         let mut next = (least != u64::MAX).then(|| match self.queue.peek_mut() {
             Some(mut top) if top.0 < least => std::mem::replace(&mut top.0, least),
             _ => least,

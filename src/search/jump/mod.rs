@@ -1,14 +1,15 @@
-//! Jump point search: exact shortest paths on square cells of even cost, scanning a word of cells at a time.
+//! Jump point search (JPS): exact shortest paths on square cells of uniform cost, scanning a word of cells at a
+//! time.
 //!
 //! It follows Harabor and Grastien, "Online Graph Pruning for Pathfinding on Grid Maps" (2011) and
 //! "Improving Jump Point Search" (2014), and relaxes in batches as in Meyer and Sanders, "Δ-stepping"
 //! (2003). Which of several equal paths it returns depends on the surface and the request alone.
 
-mod frontier;
-mod pile;
+mod open_list;
 mod pruning;
 mod rays;
 mod rounds;
+mod stack;
 mod sweeps;
 #[cfg(test)]
 mod tests;
@@ -18,11 +19,11 @@ use crate::grid::{Diagonals, Route, Run, Surface};
 use crate::memory::TryGrow;
 use crate::runtime::Meter;
 use crate::simd::words::over_words;
-use frontier::{Arrival, Frontier, Ray, START};
-use pile::Pile;
+use open_list::{OpenList, Ray, START, Successor};
 use pruning::{ALWAYS, NEVER, ONE_SIDE_FREE, STRICT};
-use rays::Goal;
+use rays::GoalState;
 use rounds::Rounds;
+use stack::Stack;
 use sweeps::{Fan, Sweep};
 
 /// The units of work in expanding a jump point.
@@ -31,14 +32,14 @@ pub(crate) const POINT_WORK: u64 = 2;
 /// The scratch of a search, which can be used again on any surface and allocates nothing once warm.
 #[derive(Default)]
 pub(crate) struct JumpSearch {
-    frontier: Frontier,
-    batch: Pile<u32>,
-    scans: Pile<Ray>,
-    sweeps: Pile<Ray>,
-    strides: Pile<Sweep>,
+    open_list: OpenList,
+    batch: Stack<u32>,
+    scans: Stack<Ray>,
+    sweeps: Stack<Ray>,
+    strides: Stack<Sweep>,
     /// To the left of their sweeps, and to the right.
-    fans: [Pile<Fan>; 2],
-    arrivals: Pile<Arrival>,
+    fans: [Stack<Fan>; 2],
+    successors: Stack<Successor>,
     /// The path's jump points, last first.
     corners: Vec<Pos>,
     expanded: u64,
@@ -73,7 +74,7 @@ impl JumpSearch {
             return Ok(None);
         }
         let mut best =
-            Goal::new(&surface.open_bits, goal, ceiling.min(Cost::INFINITE).0 / u64::from(weight) + 1);
+            GoalState::new(&surface.open_bits, goal, ceiling.min(Cost::INFINITE).0 / u64::from(weight) + 1);
         let run = match surface.mover.diagonals {
             Diagonals::Strict => Self::run_accelerated::<STRICT>,
             Diagonals::OneSideFree => Self::run_accelerated::<ONE_SIDE_FREE>,
@@ -99,8 +100,8 @@ impl JumpSearch {
     /// The jump points that the last search found, in order; none if the ceiling ruled out any path.
     #[inline]
     pub fn points(&self) -> impl Iterator<Item = Pos> {
-        let end = if self.expanded == 0 { START } else { self.frontier.end() };
-        (START..end).map(|point| self.frontier.arrival(point).cell.pos())
+        let end = if self.expanded == 0 { START } else { self.open_list.end() };
+        (START..end).map(|point| self.open_list.arrival(point).cell.pos())
     }
 
     #[inline(never)]
@@ -108,7 +109,7 @@ impl JumpSearch {
         &mut self,
         surface: &Surface,
         start: Pos,
-        goal: &mut Goal,
+        goal: &mut GoalState,
         limit: u64,
     ) -> Result<bool> {
         over_words(Rounds::<RULE> { search: self, surface, start, goal, limit })
@@ -119,7 +120,7 @@ impl JumpSearch {
         self.corners.clear();
         self.corners.try_push(goal)?;
         while last != START {
-            let arrival = self.frontier.arrival(last);
+            let arrival = self.open_list.arrival(last);
             self.corners.try_push(arrival.cell.pos())?;
             last = arrival.by.point();
         }

@@ -1,4 +1,4 @@
-//! Which ways a shortest path need go on from a cell, under each diagonal rule.
+//! Neighbour pruning: the directions in which a shortest path may leave a cell, under each diagonal rule.
 //!
 //! Of equal paths, the one that *sweeps* first is kept. A sweep is a diagonal run, or with four neighbours
 //! a vertical one; every other run is a *scan*. Each cell of a sweep scans to both sides of it, and a scan
@@ -14,9 +14,9 @@ pub(super) const ALWAYS: u8 = 2;
 pub(super) const NEVER: u8 = 3;
 
 /// A diagonal rule, known when compiling.
-pub(super) struct Rule<const RULE: u8>;
+pub(super) struct DiagonalRule<const RULE: u8>;
 
-impl<const RULE: u8> Rule<RULE> {
+impl<const RULE: u8> DiagonalRule<RULE> {
     pub const CUTS_CORNERS: bool = RULE == ONE_SIDE_FREE || RULE == ALWAYS;
     /// The directions that are swept.
     pub const SWEEPS: u8 = if RULE == NEVER { 0b0100_0100 } else { 0b1010_1010 };
@@ -52,7 +52,7 @@ impl<const RULE: u8> Rule<RULE> {
         open & (0b0101_0101 | diagonals)
     }
 
-    /// The turns to one hand that only this cell can offer. A sweep has already made its own scans.
+    /// The forced neighbours on one side. A sweep has already made its own scans.
     const fn forced(arrival: Direction, open: Moves, hand: i8) -> u8 {
         let (slant, side) = (arrival.turned(hand), arrival.turned(2 * hand));
         let behind = arrival.turned(3 * hand);
@@ -64,7 +64,8 @@ impl<const RULE: u8> Rule<RULE> {
         }
     }
 
-    /// The ways on from a jump point. The bits round it were read a moment ago; its moves would be a cache miss.
+    /// The pruned moves out of a jump point. The bits round it were read a moment ago; its moves would be a cache
+    /// miss.
     #[inline(always)]
     pub fn onward(bits: &OpenBits, cell: Packed, arrival: Direction) -> Moves {
         Self::ONWARD[arrival.index()][bits.facing(arrival).window(cell)]

@@ -2,21 +2,21 @@
 //!
 //! No ray goes far in one go. It ends in a jump point of its own, so that the queue decides if it goes on.
 
-use super::frontier::Arrival;
-use super::pile::Filler;
-use super::pruning::Rule;
+use super::open_list::Successor;
+use super::pruning::DiagonalRule;
+use super::stack::StackWriter;
 use crate::core::{Direction, Pos, STRAIGHT};
 use crate::grid::{BitLines, OpenBits, Packed};
 
 /// The most words that a scan reads.
 pub(super) const SCAN_STRIPS: u32 = 8;
-/// A word's top bit cannot be judged without the next cell, and is left to the next strip.
+/// A word's top bit cannot be tested without the next cell, and is left to the next strip.
 pub(super) const JUDGED: u64 = u64::MAX >> 1;
-/// The bits of a word that the strip before did not judge.
+/// The bits of a word that the strip before did not test.
 pub(super) const FRESH: u64 = JUDGED & u64::MAX << (63 - BitLines::STRIDE);
 
-/// The goal, and the best way to it so far.
-pub(super) struct Goal {
+/// The goal, and the best path to it so far.
+pub(super) struct GoalState {
     pub cell: Packed,
     /// The cell as each of the bit lines has it.
     turned: [Packed; 4],
@@ -26,7 +26,7 @@ pub(super) struct Goal {
     pub from: Option<u32>,
 }
 
-impl Goal {
+impl GoalState {
     #[inline(always)]
     pub fn new(bits: &OpenBits, pos: Pos, bound: u64) -> Self {
         let turned = [0, 2, 4, 6].map(|side| bits.facing(Direction::new(side)).turn(pos.into()));
@@ -44,9 +44,9 @@ impl Goal {
 #[inline(always)]
 pub(super) fn scan<const RULE: u8>(
     bits: &OpenBits,
-    from: Arrival,
-    goal: &mut Goal,
-    arrivals: &mut Filler<Arrival>,
+    from: Successor,
+    goal: &mut GoalState,
+    successors: &mut StackWriter<Successor>,
 ) {
     let direction = from.by.direction();
     let lines = bits.facing(direction);
@@ -55,7 +55,7 @@ pub(super) fn scan<const RULE: u8>(
     let (mut strips, mut ahead) = (0, JUDGED & !1 << first_bit);
     let (stop, line) = loop {
         let &[left, line, right] = lines.words(first_strip + strips, turned.y() - 1);
-        let stops = Rule::<RULE>::stops(left, line, right) & ahead;
+        let stops = DiagonalRule::<RULE>::stops(left, line, right) & ahead;
         if stops != 0 {
             break (stops.trailing_zeros(), line);
         } else if strips + 1 == SCAN_STRIPS {
@@ -72,5 +72,5 @@ pub(super) fn scan<const RULE: u8>(
         }
     }
     let (length, cell) = (from.length + u64::from(steps) * STRAIGHT, from.cell.steps(direction, steps));
-    arrivals.push_if(Arrival { length, cell, by: from.by }, line >> stop & 1 == 1);
+    successors.push_if(Successor { length, cell, by: from.by }, line >> stop & 1 == 1);
 }

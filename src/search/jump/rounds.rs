@@ -1,14 +1,14 @@
-//! The search itself, in rounds: take a batch of jump points, list their rays, follow the rays, and queue
-//! where they arrive.
+//! The search itself, in rounds: take a batch of jump points, list their rays, follow the rays, and queue the
+//! successors.
 //!
-//! Each stage is a loop over a list with almost no branch in it, because a search that handles one point
-//! at a time spends most of its time on mispredictions. A point may be expanded before its shortest way is
-//! known; it is then expanded again, and the search ends only when nothing waiting can beat the best path.
+//! Each stage is a loop over a list with almost no branch in it, because a search that handles one point at a time
+//! spends most of its time on mispredictions. A point may be expanded before its shortest path is known; it is then
+//! expanded again, and the search ends only when nothing waiting can beat the best path.
 
 use super::JumpSearch;
-use super::frontier::{Arrival, Ray, START};
-use super::pruning::Rule;
-use super::rays::{Goal, scan};
+use super::open_list::{Ray, START, Successor};
+use super::pruning::DiagonalRule;
+use super::rays::{GoalState, scan};
 use super::sweeps::{self, Sweep};
 use crate::core::{Direction, Moves, Pos, Result};
 use crate::grid::{Packed, Surface};
@@ -33,7 +33,7 @@ pub(super) struct Rounds<'a, const RULE: u8> {
     pub search: &'a mut JumpSearch,
     pub surface: &'a Surface,
     pub start: Pos,
-    pub goal: &'a mut Goal,
+    pub goal: &'a mut GoalState,
     pub limit: u64,
 }
 
@@ -54,26 +54,27 @@ impl JumpSearch {
         &mut self,
         surface: &Surface,
         start: Pos,
-        goal: &mut Goal,
+        goal: &mut GoalState,
         limit: u64,
     ) -> Result<bool> {
         let target = goal.cell;
-        let to_go = |cell: Packed| Rule::<RULE>::distance(target.x() - cell.x(), target.y() - cell.y());
+        let to_go =
+            |cell: Packed| DiagonalRule::<RULE>::distance(target.x() - cell.x(), target.y() - cell.y());
         if self.expanded == 0 {
-            self.frontier.restart(start.into(), to_go(start.into()))?;
+            self.open_list.restart(start.into(), to_go(start.into()))?;
             self.batch.clear();
             self.batch.extend_by(1)?.push_if(START, true);
             self.list_rays::<RULE>(|_| surface.moves[start])?;
         }
         loop {
             self.follow_rays::<RULE, W>(surface, goal)?;
-            self.frontier.offer(self.arrivals.items(), goal.bound, to_go)?;
-            if !self.frontier.take(goal.bound, &mut self.batch)? {
+            self.open_list.offer(self.successors.items(), goal.bound, to_go)?;
+            if !self.open_list.take(goal.bound, &mut self.batch)? {
                 return Ok(true);
             }
             self.list_rays::<RULE>(
                 #[inline(always)]
-                |at| Rule::<RULE>::onward(&surface.open_bits, at.cell, at.by.direction()),
+                |at| DiagonalRule::<RULE>::onward(&surface.open_bits, at.cell, at.by.direction()),
             )?;
             if self.expanded > limit {
                 return Ok(false);
@@ -81,9 +82,9 @@ impl JumpSearch {
         }
     }
 
-    /// Sorts the ways on from the batch into scans and sweeps.
+    /// Sorts the moves out of the batch into scans and sweeps.
     #[inline(always)]
-    fn list_rays<const RULE: u8>(&mut self, onward: impl Fn(Arrival) -> Moves) -> Result<()> {
+    fn list_rays<const RULE: u8>(&mut self, onward: impl Fn(Successor) -> Moves) -> Result<()> {
         let batch = self.batch.items();
         self.expanded += batch.len() as u64;
         self.scans.clear();
@@ -91,8 +92,10 @@ impl JumpSearch {
         let mut scans = self.scans.extend_by(4 * batch.len())?;
         let mut sweeps = self.sweeps.extend_by(4 * batch.len())?;
         for &point in batch {
-            let moves = onward(self.frontier.arrival(point));
-            for (rays, kind) in [(&mut scans, !Rule::<RULE>::SWEEPS), (&mut sweeps, Rule::<RULE>::SWEEPS)] {
+            let moves = onward(self.open_list.arrival(point));
+            for (rays, kind) in
+                [(&mut scans, !DiagonalRule::<RULE>::SWEEPS), (&mut sweeps, DiagonalRule::<RULE>::SWEEPS)]
+            {
                 let (list, count) = LISTS[usize::from(moves.0 & kind)];
                 rays.push_first(list.map(|number| Ray::new(point, Direction::new(number))), count.into());
             }
@@ -101,14 +104,18 @@ impl JumpSearch {
     }
 
     #[inline(always)]
-    fn follow_rays<const RULE: u8, W: Words>(&mut self, surface: &Surface, goal: &mut Goal) -> Result<()> {
-        let from = |ray: Ray| Arrival { by: ray, ..self.frontier.arrival(ray.point()) };
-        self.arrivals.clear();
-        let mut arrivals = self.arrivals.extend_by(self.scans.len())?;
+    fn follow_rays<const RULE: u8, W: Words>(
+        &mut self,
+        surface: &Surface,
+        goal: &mut GoalState,
+    ) -> Result<()> {
+        let from = |ray: Ray| Successor { by: ray, ..self.open_list.arrival(ray.point()) };
+        self.successors.clear();
+        let mut successors = self.successors.extend_by(self.scans.len())?;
         for &ray in self.scans.items() {
-            scan::<RULE>(&surface.open_bits, from(ray), goal, &mut arrivals);
+            scan::<RULE>(&surface.open_bits, from(ray), goal, &mut successors);
         }
-        drop(arrivals);
+        drop(successors);
         self.strides.clear();
         let mut strides = self.strides.extend_by(self.sweeps.len())?;
         for &ray in self.sweeps.items() {
@@ -120,7 +127,7 @@ impl JumpSearch {
             &mut self.strides,
             &mut self.fans,
             goal,
-            &mut self.arrivals,
+            &mut self.successors,
         )
     }
 }

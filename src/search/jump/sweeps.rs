@@ -4,10 +4,10 @@
 //! A sweep or fan that goes on is listed for later instead of being followed, which would take a branch that
 //! cannot be predicted.
 
-use super::frontier::{Arrival, Ray};
-use super::pile::{Filler, Pile};
-use super::pruning::Rule;
-use super::rays::{FRESH, Goal, JUDGED, SCAN_STRIPS, scan};
+use super::open_list::{Ray, Successor};
+use super::pruning::DiagonalRule;
+use super::rays::{FRESH, GoalState, JUDGED, SCAN_STRIPS, scan};
+use super::stack::{Stack, StackWriter};
 use crate::core::{Result, STRAIGHT};
 use crate::grid::{BitLines, MAX_SIDE, OpenBits, Packed};
 use crate::simd::words::{LANES, Words};
@@ -17,15 +17,15 @@ const SWEEP_OVERRUN: i32 = 16;
 const LONGEST_SWEEP: i32 = 128;
 /// Room is made for this many strides beyond those that are listed.
 const SPARE_STRIDES: usize = 16;
-/// The most arrivals that a stride offers: its fans', its own end and a scan toward the goal.
-const STRIDE_ARRIVALS: usize = 2 * LANES + 2;
+/// The most successors that a stride offers: its fans', its own end and a scan toward the goal.
+const STRIDE_SUCCESSORS: usize = 2 * LANES + 2;
 
 const _: () = assert!(BitLines::MARGIN as usize == LANES + 1);
 
 /// A sweep from a cell in the direction of `at.by`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sweep {
-    at: Arrival,
+    at: Successor,
     /// The step from which a scan may meet the goal; every later one leads away from it.
     to_goal: i32,
     steps_left: i32,
@@ -33,9 +33,12 @@ pub(super) struct Sweep {
 
 impl Sweep {
     #[inline(always)]
-    pub fn new<const RULE: u8>(at: Arrival, goal: Packed) -> Self {
-        let to_goal =
-            Rule::<RULE>::steps_toward(at.by.direction(), goal.x() - at.cell.x(), goal.y() - at.cell.y());
+    pub fn new<const RULE: u8>(at: Successor, goal: Packed) -> Self {
+        let to_goal = DiagonalRule::<RULE>::steps_toward(
+            at.by.direction(),
+            goal.x() - at.cell.x(),
+            goal.y() - at.cell.y(),
+        );
         Self { at, to_goal, steps_left: (to_goal + SWEEP_OVERRUN).min(LONGEST_SWEEP) }
     }
 }
@@ -43,7 +46,7 @@ impl Sweep {
 /// The scans from a stride that begins at `from.cell`, in the direction of `from.by`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Fan {
-    from: Arrival,
+    from: Successor,
     /// The cell as the scans' bit lines have it.
     turned: Packed,
     /// A bit for each scan that has not ended.
@@ -54,10 +57,10 @@ pub(super) struct Fan {
 #[inline(always)]
 pub(super) fn follow<const RULE: u8, W: Words>(
     bits: &OpenBits,
-    sweeps: &mut Pile<Sweep>,
-    fans: &mut [Pile<Fan>; 2],
-    goal: &mut Goal,
-    arrivals: &mut Pile<Arrival>,
+    sweeps: &mut Stack<Sweep>,
+    fans: &mut [Stack<Fan>; 2],
+    goal: &mut GoalState,
+    successors: &mut Stack<Successor>,
 ) -> Result<()> {
     let [lefts, rights] = fans;
     lefts.clear();
@@ -65,30 +68,30 @@ pub(super) fn follow<const RULE: u8, W: Words>(
     let mut done = 0;
     while done < sweeps.len() {
         let count = sweeps.len() - done + SPARE_STRIDES;
-        let (mut sweeps, mut arrivals) =
-            (sweeps.extend_by(count)?, arrivals.extend_by(count * STRIDE_ARRIVALS)?);
+        let (mut sweeps, mut successors) =
+            (sweeps.extend_by(count)?, successors.extend_by(count * STRIDE_SUCCESSORS)?);
         let (mut lefts, mut rights) = (lefts.extend_by(count)?, rights.extend_by(count)?);
         let end = done + count;
         while done < sweeps.len().min(end) {
             let sweep = *sweeps.item(done as u32);
             done += 1;
-            stride::<RULE, W>(bits, sweep, goal, &mut sweeps, [&mut lefts, &mut rights], &mut arrivals);
+            stride::<RULE, W>(bits, sweep, goal, &mut sweeps, [&mut lefts, &mut rights], &mut successors);
         }
     }
-    let mut arrivals = arrivals.extend_by((lefts.len() + rights.len()) * LANES)?;
+    let mut successors = successors.extend_by((lefts.len() + rights.len()) * LANES)?;
     for fan in lefts.items() {
-        fan.finish::<RULE, W, true>(bits, &mut arrivals);
+        fan.finish::<RULE, W, true>(bits, &mut successors);
     }
     for fan in rights.items() {
-        fan.finish::<RULE, W, false>(bits, &mut arrivals);
+        fan.finish::<RULE, W, false>(bits, &mut successors);
     }
     Ok(())
 }
 
 #[inline(always)]
-fn after<const RULE: u8>(at: Arrival, steps: u32) -> Arrival {
-    Arrival {
-        length: at.length + u64::from(steps) * Rule::<RULE>::SWEEP_LENGTH,
+fn after<const RULE: u8>(at: Successor, steps: u32) -> Successor {
+    Successor {
+        length: at.length + u64::from(steps) * DiagonalRule::<RULE>::SWEEP_LENGTH,
         cell: at.cell.steps(at.by.direction(), steps),
         by: at.by,
     }
@@ -98,12 +101,13 @@ fn after<const RULE: u8>(at: Arrival, steps: u32) -> Arrival {
 fn stride<const RULE: u8, W: Words>(
     bits: &OpenBits,
     Sweep { at, to_goal, steps_left }: Sweep,
-    goal: &mut Goal,
-    sweeps: &mut Filler<Sweep>,
-    [lefts, rights]: [&mut Filler<Fan>; 2],
-    arrivals: &mut Filler<Arrival>,
+    goal: &mut GoalState,
+    sweeps: &mut StackWriter<Sweep>,
+    [lefts, rights]: [&mut StackWriter<Fan>; 2],
+    successors: &mut StackWriter<Successor>,
 ) {
-    let side = |hand: i8| Ray::new(at.by.point(), at.by.direction().turned(hand * Rule::<RULE>::SPREAD));
+    let side =
+        |hand: i8| Ray::new(at.by.point(), at.by.direction().turned(hand * DiagonalRule::<RULE>::SPREAD));
     let (left, right) = (side(-1), side(1));
     let (left_lines, right_lines) = (bits.facing(left.direction()), bits.facing(right.direction()));
     let turned = left_lines.turn(at.cell);
@@ -112,17 +116,17 @@ fn stride<const RULE: u8, W: Words>(
     let goes_on = is_whole & !may_turn & (steps_left > LANES as i32);
     let (next_to_goal, steps_left) = (to_goal - LANES as i32, steps_left - LANES as i32);
     sweeps.push_if(Sweep { at: end, to_goal: next_to_goal, steps_left }, goes_on);
-    arrivals.push_if(end, (is_whole | may_turn) & !goes_on);
-    let fan = Fan { from: Arrival { by: left, ..at }, turned, lanes: (1 << clear) - 1 };
-    fan.begin::<RULE, W, true>(left_lines, lefts, arrivals);
+    successors.push_if(end, (is_whole | may_turn) & !goes_on);
+    let fan = Fan { from: Successor { by: left, ..at }, turned, lanes: (1 << clear) - 1 };
+    fan.begin::<RULE, W, true>(left_lines, lefts, successors);
     let lanes = 0xff00 >> clear & 0xff;
-    let fan = Fan { from: Arrival { by: right, ..at }, turned: right_lines.turn(at.cell), lanes };
-    fan.begin::<RULE, W, false>(right_lines, rights, arrivals);
+    let fan = Fan { from: Successor { by: right, ..at }, turned: right_lines.turn(at.cell), lanes };
+    fan.begin::<RULE, W, false>(right_lines, rights, successors);
     // Fans look only for corners, so the one scan that may meet the goal is made again alone.
     if ((to_goal - 1) as u32) < clear {
         let level = after::<RULE>(at, to_goal as u32);
         let is_left = goal.ahead_of(left_lines, left.direction(), level.cell) < MAX_SIDE as u32;
-        scan::<RULE>(bits, Arrival { by: if is_left { left } else { right }, ..level }, goal, arrivals);
+        scan::<RULE>(bits, Successor { by: if is_left { left } else { right }, ..level }, goal, successors);
     }
 }
 
@@ -139,11 +143,13 @@ fn clear_steps<const RULE: u8, W: Words>(left: &BitLines, turned: Packed) -> (u3
     let (strip, bit) = BitLines::locate(turned);
     let [line, next, later] = three::<W>(left.words(strip, turned.y()));
     let cells = W::load(&const { lane_bits::<RULE, true>(1) }) << bit;
-    let clear = Rule::<RULE>::can_sweep(line, next).meets(cells >> Rule::<RULE>::DRIFT).trailing_ones();
-    if !Rule::<RULE>::CUTS_CORNERS {
+    let clear = DiagonalRule::<RULE>::can_sweep(line, next)
+        .meets(cells >> DiagonalRule::<RULE>::DRIFT)
+        .trailing_ones();
+    if !DiagonalRule::<RULE>::CUTS_CORNERS {
         return (clear, false);
     }
-    let to_turn = Rule::<RULE>::sweep_may_turn(line, next, later).meets(cells).trailing_zeros() + 1;
+    let to_turn = DiagonalRule::<RULE>::sweep_may_turn(line, next, later).meets(cells).trailing_zeros() + 1;
     (clear.min(to_turn), to_turn <= clear)
 }
 
@@ -157,7 +163,7 @@ const fn step_of<const LEFT: bool>(lane: u32) -> u32 {
 const fn lane_bits<const RULE: u8, const LEFT: bool>(bits: u64) -> [u64; LANES] {
     let (mut words, mut lane) = ([0; LANES], 0);
     while lane < LANES {
-        words[lane] = bits << (step_of::<LEFT>(lane as u32) * Rule::<RULE>::DRIFT);
+        words[lane] = bits << (step_of::<LEFT>(lane as u32) * DiagonalRule::<RULE>::DRIFT);
         lane += 1;
     }
     words
@@ -169,13 +175,13 @@ impl Fan {
     fn begin<const RULE: u8, W: Words, const LEFT: bool>(
         mut self,
         lines: &BitLines,
-        longer: &mut Filler<Self>,
-        arrivals: &mut Filler<Arrival>,
+        longer: &mut StackWriter<Self>,
+        successors: &mut StackWriter<Successor>,
     ) {
         let (strip, bit) = BitLines::locate(self.turned);
         let ahead = W::load(&const { lane_bits::<RULE, LEFT>(!1) }) << bit & W::splat(JUDGED);
         let (stops, corners) = self.scan::<RULE, W, LEFT>(lines, strip, ahead, 0);
-        self.arrive::<RULE, LEFT>(strip, &stops.store(), corners, arrivals);
+        self.arrive::<RULE, LEFT>(strip, &stops.store(), corners, successors);
         longer.push_if(self, self.lanes != 0);
     }
 
@@ -184,7 +190,7 @@ impl Fan {
     fn finish<const RULE: u8, W: Words, const LEFT: bool>(
         mut self,
         bits: &OpenBits,
-        arrivals: &mut Filler<Arrival>,
+        successors: &mut StackWriter<Successor>,
     ) {
         let lines = bits.facing(self.from.by.direction());
         let (mut strip, _) = BitLines::locate(self.turned);
@@ -194,7 +200,7 @@ impl Fan {
             let halt = u64::from(strip == last) << JUDGED.ilog2();
             let (stops, corners) = self.scan::<RULE, W, LEFT>(lines, strip, W::splat(FRESH), halt);
             if corners != 0 {
-                self.arrive::<RULE, LEFT>(strip, &stops.store(), corners, arrivals);
+                self.arrive::<RULE, LEFT>(strip, &stops.store(), corners, successors);
             }
         }
     }
@@ -211,7 +217,7 @@ impl Fan {
     ) -> (W, u32) {
         let first_line = if LEFT { self.turned.y() } else { self.turned.y() - BitLines::MARGIN };
         let [beside, line, other_side] = three::<W>(lines.words(strip, first_line));
-        let stops = (Rule::<RULE>::stops(beside, line, other_side) | W::splat(halt)) & ahead;
+        let stops = (DiagonalRule::<RULE>::stops(beside, line, other_side) | W::splat(halt)) & ahead;
         let corners = (stops & !stops.decremented()).meets(line) & self.lanes;
         self.lanes &= !stops.meets(stops);
         (stops, corners)
@@ -224,21 +230,22 @@ impl Fan {
         strip: u32,
         stops: &[u64; LANES],
         mut corners: u32,
-        arrivals: &mut Filler<Arrival>,
+        successors: &mut StackWriter<Successor>,
     ) {
-        let (Arrival { length, cell, by }, spread) = (self.from, Rule::<RULE>::SPREAD);
+        let (Successor { length, cell, by }, spread) = (self.from, DiagonalRule::<RULE>::SPREAD);
         let sweep = by.direction().turned(if LEFT { spread } else { -spread });
         loop {
             let lane = corners.trailing_zeros() % LANES as u32;
             let swept = step_of::<LEFT>(lane);
-            let behind = self.turned.x() as u32 + 1 + swept * Rule::<RULE>::DRIFT;
-            // With no corner this is of no use, and may have wrapped.
+            let behind = self.turned.x() as u32 + 1 + swept * DiagonalRule::<RULE>::DRIFT;
+            // With no corner this is unused, and may have wrapped.
             let scanned =
                 (strip * BitLines::STRIDE + stops[lane as usize].trailing_zeros()).wrapping_sub(behind);
-            let length =
-                length + u64::from(swept) * Rule::<RULE>::SWEEP_LENGTH + u64::from(scanned) * STRAIGHT;
+            let length = length
+                + u64::from(swept) * DiagonalRule::<RULE>::SWEEP_LENGTH
+                + u64::from(scanned) * STRAIGHT;
             let cell = cell.steps(sweep, swept).steps(by.direction(), scanned);
-            arrivals.push_if(Arrival { length, cell, by }, corners != 0);
+            successors.push_if(Successor { length, cell, by }, corners != 0);
             corners &= corners.wrapping_sub(1);
             if corners == 0 {
                 return;

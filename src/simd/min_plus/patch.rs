@@ -4,7 +4,7 @@ use super::dispatch;
 use super::vector::{LANES, Lanes, Vector};
 use crate::core::Direction;
 
-/// A patch is up to 17 cells square. One spare column parts its rows.
+/// A patch is up to 17 cells square. One spare column separates its rows.
 pub(crate) const PATCH_STRIDE: usize = 18;
 /// Room for a patch and a spare row on either side, as a power of two so that indexes can be masked.
 pub(crate) const PATCH_CELLS: usize = 512;
@@ -12,7 +12,7 @@ pub(crate) const PATCH_CELLS: usize = 512;
 /// By direction and cell, the cost of a step; infinite where there is none.
 pub(crate) type PatchSteps = [[f32; PATCH_CELLS]; 8];
 
-/// Lowers the cost of each `open` cell, given in rising order, until no step gains. Others must be infinite.
+/// Lowers the cost of each `open` cell, given in rising order, until no step lowers any. Others must be infinite.
 pub(crate) fn settle(steps: &PatchSteps, open: &[u16], costs: &mut [Lanes; PATCH_CELLS]) {
     dispatch!(settle_with(steps, open, costs))
 }
@@ -55,7 +55,8 @@ fn settle_with<V: Vector>(v: V, steps: &PatchSteps, open: &[u16], costs: &mut [L
     while sweep::<V, 0>(v, steps, open.iter().rev(), costs) && sweep::<V, 4>(v, steps, open.iter(), costs) {}
 }
 
-/// Tries the four steps from direction `BACK` on, which lead to cells already swept. Says whether any gained.
+/// Tries the four steps from direction `BACK` on, which lead to cells already swept. Says whether any lowered a
+/// cost.
 #[inline(always)]
 fn sweep<'a, V: Vector, const BACK: u8>(
     v: V,

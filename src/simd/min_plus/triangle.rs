@@ -40,8 +40,8 @@ impl Triangle {
     }
 }
 
-/// For each of the first `through` pivots in turn, lowers every later cost to that of going by the pivot,
-/// and tags it with the pivot if that gained.
+/// For each of the first `through` pivots in turn, lowers every later cost to that of going by the pivot, and tags
+/// it with the pivot if that lowered it.
 pub(crate) fn substitute(
     shape: Triangle,
     table: &[Lanes],
@@ -89,7 +89,7 @@ fn substitute_mirrored_with<V: Vector>(
     let (through, chunk) = (vertex.min(shape.pivots), vertex / LANES);
     let (costs, tags) = (&mut costs[chunk..shape.chunks], &mut tags[chunk..shape.chunks]);
     for block in 0..through.div_ceil(LANES) {
-        let rows = Block { first: block * LANES, height: shape.block_height(block) };
+        let rows = PivotBlock { first: block * LANES, height: shape.block_height(block) };
         let table = &table[shape.index(rows.first, chunk)..];
         unrolled!(rows.apply_mirrored(v, table, vertex % LANES, costs, tags), through);
     }
@@ -109,19 +109,19 @@ fn substitute_with<V: Vector>(
         if !v.any_finite(v.load(&costs[0])) {
             continue;
         }
-        let rows = Block { first: block * LANES, height: shape.block_height(block) };
+        let rows = PivotBlock { first: block * LANES, height: shape.block_height(block) };
         let table = &table[shape.block_start(block)..];
         unrolled!(rows.apply(v, table, costs, tags), through);
     }
 }
 
 #[derive(Clone, Copy)]
-struct Block {
+struct PivotBlock {
     first: usize,
     height: usize,
 }
 
-impl Block {
+impl PivotBlock {
     /// Applies the block's first `N` pivots. `costs` and `tags` begin at the block's own chunk.
     #[inline(always)]
     fn apply<V: Vector, const N: usize>(

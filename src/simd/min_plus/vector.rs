@@ -37,7 +37,7 @@ pub(super) trait Vector: Copy {
     fn load(self, lanes: &Lanes) -> Self::Value;
     fn store(self, value: Self::Value) -> Lanes;
     fn splat(self, cost: f32) -> Self::Value;
-    /// One lane in every lane.
+    /// Broadcasts one lane to every lane.
     fn spread(self, value: Self::Value, lane: usize) -> Self::Value;
     fn add(self, a: Self::Value, b: Self::Value) -> Self::Value;
     fn min(self, a: Self::Value, b: Self::Value) -> Self::Value;
@@ -49,7 +49,7 @@ pub(super) trait Vector: Copy {
         self.store(value).0.iter().fold(false, |any, &cost| any | (cost < f32::INFINITY))
     }
 
-    /// Lowers `best` to `offer`, and sets `tags` to `tag` in the lanes where that gained.
+    /// Lowers `best` to `offer`, and sets `tags` to `tag` in the lanes where that lowered it.
     #[inline(always)]
     fn improve(self, (best, tags): &mut (Self::Value, Self::Value), offer: Self::Value, tag: Self::Value) {
         *tags = self.if_less(offer, *best, tag, *tags);

@@ -1,29 +1,29 @@
 //! The words as two AVX2 vectors.
 //!
-//! [`Pair`] is private, and is used only beneath [`run`], which runs only where AVX2 does.
+//! [`Avx2Words`] is private, and is used only beneath [`run`], which runs only where AVX2 does.
 
 use super::{LANES, OverWords, Words};
 use std::arch::x86_64::*;
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub(super) fn run<T: OverWords>(work: T) -> T::Output {
-    work.run::<Pair>()
+    work.run::<Avx2Words>()
 }
 
 #[derive(Clone, Copy)]
-struct Pair([__m256i; 2]);
+struct Avx2Words([__m256i; 2]);
 
 /// Applies an instruction to both halves of two pairs.
 macro_rules! each {
     ($instruction:ident, $left:expr, $right:expr) => {{
-        let (Pair(left), Pair(right)) = ($left, $right);
-        // SAFETY: a `Pair` is used only where AVX2 is.
-        unsafe { Pair([$instruction(left[0], right[0]), $instruction(left[1], right[1])]) }
+        let (Avx2Words(left), Avx2Words(right)) = ($left, $right);
+        // SAFETY: a `Avx2Words` is used only where AVX2 is.
+        unsafe { Avx2Words([$instruction(left[0], right[0]), $instruction(left[1], right[1])]) }
     }};
 }
 
 super::bits!(
-    Pair,
+    Avx2Words,
     |a, b| each!(_mm256_and_si256, a, b),
     each!(_mm256_or_si256, a, b),
     each!(_mm256_sllv_epi64, a, Self::splat(b.into())),
@@ -31,7 +31,7 @@ super::bits!(
     each!(_mm256_xor_si256, a, Self::splat(u64::MAX))
 );
 
-impl Words for Pair {
+impl Words for Avx2Words {
     #[inline(always)]
     fn load(words: &[u64; LANES]) -> Self {
         // SAFETY: the sizes are equal, and any bits make a vector.
@@ -52,7 +52,7 @@ impl Words for Pair {
     #[inline(always)]
     fn meets(self, other: Self) -> u32 {
         let Self([low, high]) = each!(_mm256_cmpeq_epi64, self & other, Self::splat(0));
-        // SAFETY: a `Pair` is used only where AVX2 is.
+        // SAFETY: a `Avx2Words` is used only where AVX2 is.
         let apart = unsafe {
             _mm256_movemask_pd(_mm256_castsi256_pd(low)) | _mm256_movemask_pd(_mm256_castsi256_pd(high)) << 4
         };

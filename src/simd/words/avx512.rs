@@ -1,28 +1,28 @@
 //! The words as one AVX-512 vector.
 //!
-//! [`Whole`] is private, and is used only beneath [`run`], which runs only where AVX-512 does.
+//! [`Avx512Words`] is private, and is used only beneath [`run`], which runs only where AVX-512 does.
 
 use super::{LANES, OverWords, Words};
 use std::arch::x86_64::*;
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
 pub(super) fn run<T: OverWords>(work: T) -> T::Output {
-    work.run::<Whole>()
+    work.run::<Avx512Words>()
 }
 
 #[derive(Clone, Copy)]
-struct Whole(__m512i);
+struct Avx512Words(__m512i);
 
 /// Runs instructions of AVX-512.
 macro_rules! wide {
     ($code:expr) => {
-        // SAFETY: a `Whole` is used only where AVX-512 is.
+        // SAFETY: a `Avx512Words` is used only where AVX-512 is.
         unsafe { $code }
     };
 }
 
 super::bits!(
-    Whole,
+    Avx512Words,
     |a, b| Self(wide!(_mm512_and_si512(a.0, b.0))),
     Self(wide!(_mm512_or_si512(a.0, b.0))),
     Self(wide!(_mm512_sllv_epi64(a.0, Self::splat(b.into()).0))),
@@ -30,7 +30,7 @@ super::bits!(
     Self(wide!(_mm512_xor_si512(a.0, Self::splat(u64::MAX).0)))
 );
 
-impl Words for Whole {
+impl Words for Avx512Words {
     #[inline(always)]
     fn load(words: &[u64; LANES]) -> Self {
         // SAFETY: the sizes are equal, and any bits make a vector.

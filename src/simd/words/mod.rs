@@ -55,7 +55,7 @@ pub(crate) fn over_words<T: OverWords>(work: T) -> T::Output {
         // SAFETY: the same.
         super::Kernel::Avx512 => return unsafe { avx512::run(work) },
     }
-    work.run::<portable::Plain>()
+    work.run::<portable::PortableWords>()
 }
 
 /// Makes a form [`Bits`], from an expression for each operator.

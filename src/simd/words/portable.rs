@@ -4,10 +4,10 @@ use super::{LANES, Words};
 use std::array::from_fn;
 
 #[derive(Clone, Copy)]
-pub(super) struct Plain([u64; LANES]);
+pub(super) struct PortableWords([u64; LANES]);
 
 super::bits!(
-    Plain,
+    PortableWords,
     |a, b| Self(from_fn(|lane| a.0[lane] & b.0[lane])),
     Self(from_fn(|lane| a.0[lane] | b.0[lane])),
     Self(from_fn(|lane| a.0[lane] << b)),
@@ -15,7 +15,7 @@ super::bits!(
     Self(from_fn(|lane| !a.0[lane]))
 );
 
-impl Words for Plain {
+impl Words for PortableWords {
     #[inline(always)]
     fn load(words: &[u64; LANES]) -> Self {
         Self(*words)

@@ -10,8 +10,8 @@ use crate::memory::{Shared, TryGrow};
 use crate::runtime::Meter;
 use crate::simd::min_plus::{LANES, Lanes, substitute, substitute_mirrored};
 
-/// For each child, where its top, bottom, left and right sides come among the node's twelve stretches of
-/// portals: the cross's north, south, west and east arms, then the two halves of each side of the outline.
+/// For each child, where its top, bottom, left and right sides come among the node's twelve ranges of portals: the
+/// cross's north, south, west and east arms, then the two halves of each side of the outline.
 const STRETCHES: [[usize; 4]; 4] = [[4, 2, 8, 0], [5, 3, 0, 10], [2, 6, 9, 1], [3, 7, 1, 11]];
 const ARMS: usize = 4;
 
@@ -31,27 +31,27 @@ pub(in crate::hierarchy::tree) struct NodeBuilder {
     link_ends: Vec<(Pos, usize)>,
     outer_ends: Vec<LinkEnd>,
     costs: Vec<Lanes>,
-    /// As the kernel writes them, which is [`FIRST_PIVOT`] less than a node has them.
+    /// The tags as the kernel writes them. A node stores them with [`FIRST_PIVOT`] added.
     tags: Vec<Lanes>,
     labels: Vec<u16>,
-    /// The last node of four equal children without links, whose tables any like it can share.
-    featureless: Option<(Outline, Node)>,
+    /// The last node of four equal children without links. Any node like it shares its tables.
+    last_uniform: Option<(Outline, Node)>,
 }
 
 impl NodeBuilder {
     pub async fn build(&mut self, children: [&Outline; 4], links: Links<'_>, meter: &Meter) -> Result<Node> {
-        let featureless =
+        let last_uniform =
             children[0].link_ends.is_empty() && children[1..].iter().all(|&child| child == children[0]);
         if let Some((_, node)) =
-            self.featureless.as_ref().filter(|(child, _)| featureless && child == children[0])
+            self.last_uniform.as_ref().filter(|(child, _)| last_uniform && child == children[0])
         {
             return Ok(node.clone());
         }
         let mut node = self.number_vertices(children, links.level)?;
         self.eliminate(&mut node, children, links, meter).await?;
         self.label(&mut node)?;
-        if featureless {
-            self.featureless = Some((children[0].clone(), node.clone()));
+        if last_uniform {
+            self.last_uniform = Some((children[0].clone(), node.clone()));
         }
         Ok(node)
     }

@@ -1,8 +1,8 @@
 //! The tables of four parts joined into one.
 //!
-//! A node's vertices are its *pivots*, which are the portals on its cross and the link ends that go no
-//! higher, followed by its outline. The edge from one vertex to another is the cheapest way between them
-//! through pivots lower than both. So splitting an edge at its pivot always ends, however sums were rounded.
+//! A node's vertices are its *pivots*, which are the portals on its cross and the link ends that go no higher,
+//! followed by its outline. The edge from one vertex to another is the cheapest path between them through pivots
+//! lower than both. So splitting an edge at its pivot always ends, however sums were rounded.
 
 mod builder;
 
@@ -32,7 +32,7 @@ pub(super) struct Node {
 }
 
 /// How an edge is made.
-pub(super) enum Via {
+pub(super) enum EdgeKind {
     Pivot(usize),
     Child(usize),
     Link,
@@ -104,15 +104,15 @@ impl Node {
     }
 
     #[inline]
-    pub fn via(&self, from: usize, to: usize) -> Via {
+    pub fn via(&self, from: usize, to: usize) -> EdgeKind {
         match self.tag(from, to) {
-            child @ ..BY_LINK => Via::Child(child.into()),
-            BY_LINK => Via::Link,
-            tag => Via::Pivot((tag - FIRST_PIVOT).into()),
+            child @ ..BY_LINK => EdgeKind::Child(child.into()),
+            BY_LINK => EdgeKind::Link,
+            tag => EdgeKind::Pivot((tag - FIRST_PIVOT).into()),
         }
     }
 
-    /// Reads from the cache lines that splitting an edge between two outline vertices will need.
+    /// Prefetches, by reading them, the cache lines that splitting an edge between two outline vertices will need.
     #[inline]
     pub fn touch(&self, from: usize, to: usize) -> u16 {
         self.words[0] ^ self.words[4 * to] ^ u16::from(self.tags[self.tag_index(from, to)] ^ self.tags[to])

@@ -1,4 +1,4 @@
-//! Pulls a route taut, taking out the bends that it made only to pass through portals.
+//! String pulling on the grid: takes out the bends that it made only to pass through portals.
 //!
 //! Two rewrites are applied wherever they are legal and cheaper, until neither is. A sharp turn is cut
 //! across. A run between two turns to the same side is moved one cell toward the inside of them.
@@ -11,22 +11,22 @@ use crate::simd::accelerated;
 
 /// Steps on one heading; on hexes that is a straight line, which a run of one direction is not.
 #[derive(Clone, Copy)]
-struct Line {
+struct Segment {
     heading: u8,
     steps: i32,
 }
 
 /// Collects a walk, and then adds it to a route pulled taut.
 #[derive(Default)]
-pub(super) struct Tightener {
+pub(super) struct StringPuller {
     /// The walk so far, as runs of a byte: see [`Self::extend`].
-    slack: Vec<u8>,
+    packed_runs: Vec<u8>,
     /// Those runs with equal neighbours joined.
     joined: Vec<Run>,
     /// The taut part of the walk.
-    taut: Vec<Line>,
-    /// Lines that a rewrite has put back, last first.
-    again: Vec<Line>,
+    taut: Vec<Segment>,
+    /// Segments that a rewrite has put back, last first.
+    again: Vec<Segment>,
 }
 
 /// One step as a packed run.
@@ -35,9 +35,9 @@ fn packed_step(direction: Direction) -> u8 {
     8 | direction.index() as u8
 }
 
-impl Tightener {
+impl StringPuller {
     pub fn clear(&mut self) {
-        self.slack.clear();
+        self.packed_runs.clear();
         self.taut.clear();
         self.again.clear();
     }
@@ -45,22 +45,22 @@ impl Tightener {
     /// Adds up to four runs to the walk, first in the lowest byte: three bits of direction under five of length.
     #[inline]
     pub fn extend(&mut self, runs: u32) -> Result<()> {
-        self.slack.make_room(4)?;
-        self.slack.extend(runs.to_le_bytes());
-        self.slack.truncate(self.slack.len() - runs.leading_zeros() as usize / 8);
+        self.packed_runs.make_room(4)?;
+        self.packed_runs.extend(runs.to_le_bytes());
+        self.packed_runs.truncate(self.packed_runs.len() - runs.leading_zeros() as usize / 8);
         Ok(())
     }
 
     #[inline]
     pub fn walk(&mut self, mut steps: impl Iterator<Item = Direction>) -> Result<()> {
-        steps.try_for_each(|step| self.slack.try_push(packed_step(step)))
+        steps.try_for_each(|step| self.packed_runs.try_push(packed_step(step)))
     }
 
-    /// Adds steps that were found from their far end.
+    /// Adds steps that are given last first.
     pub fn walk_back(&mut self, steps: impl Iterator<Item = Direction>) -> Result<()> {
-        let first = self.slack.len();
+        let first = self.packed_runs.len();
         self.walk(steps.map(Direction::opposite))?;
-        self.slack[first..].reverse();
+        self.packed_runs[first..].reverse();
         Ok(())
     }
 
@@ -72,19 +72,26 @@ impl Tightener {
         match surface.lattice {
             Lattice::Square => accelerated(
                 #[inline(always)]
-                || self.pull_over(Rope { surface, step_bits, lattice: Lattice::Square }, count, route),
+                || {
+                    self.pull_over(
+                        ShortcutFinder { surface, step_bits, lattice: Lattice::Square },
+                        count,
+                        route,
+                    )
+                },
             ),
-            lattice => self.pull_over(Rope { surface, step_bits, lattice }, count, route),
+            lattice => self.pull_over(ShortcutFinder { surface, step_bits, lattice }, count, route),
         }
     }
 
-    /// Empties `slack` into `joined` without a branch, and returns how much of that it filled.
+    /// Empties `packed_runs` into `joined` without a branch, and returns how much of that it filled.
     fn join_runs(&mut self) -> Result<usize> {
-        if self.joined.len() <= self.slack.len() {
-            self.joined.try_resize(self.slack.len() + 1, Run { direction: Direction::EAST, steps: 0 })?;
+        if self.joined.len() <= self.packed_runs.len() {
+            self.joined
+                .try_resize(self.packed_runs.len() + 1, Run { direction: Direction::EAST, steps: 0 })?;
         }
         let (mut count, mut last, mut steps) = (0, u8::MAX, 0);
-        for packed in self.slack.drain(..) {
+        for packed in self.packed_runs.drain(..) {
             let turns = packed & 7 != last;
             (count, last) = (count + usize::from(turns), packed & 7);
             steps = i32::from(packed >> 3) + steps * i32::from(!turns);
@@ -94,33 +101,33 @@ impl Tightener {
     }
 
     #[inline(always)]
-    fn pull_over(&mut self, rope: Rope<'_>, count: usize, route: &mut Route) -> Result<()> {
+    fn pull_over(&mut self, finder: ShortcutFinder<'_>, count: usize, route: &mut Route) -> Result<()> {
         let mut end = route.end();
         for index in 0..count {
             let Run { direction, steps } = self.joined[index];
-            let (pieces, steps) = if rope.lattice.is_hex() { (steps, 1) } else { (1, steps) };
+            let (pieces, steps) = if finder.lattice.is_hex() { (steps, 1) } else { (1, steps) };
             for _ in 0..pieces {
-                let heading = rope.lattice.heading(end, direction).expect("a step leads to a neighbour");
-                self.add(rope, end, Line { heading, steps })?;
+                let heading = finder.lattice.heading(end, direction).expect("a step leads to a neighbour");
+                self.add(finder, end, Segment { heading, steps })?;
                 end = end.steps(direction, steps);
             }
         }
-        self.flush(rope.lattice, route)
+        self.flush(finder.lattice, route)
     }
 
-    /// Adds a line to the taut part, which ends at `end`.
+    /// Adds a segment to the taut part, which ends at `end`.
     #[inline(always)]
-    fn add(&mut self, rope: Rope<'_>, mut end: Pos, mut line: Line) -> Result<()> {
+    fn add(&mut self, finder: ShortcutFinder<'_>, mut end: Pos, mut line: Segment) -> Result<()> {
         loop {
-            if let Some(shortcut) = rope.shortcut(&self.taut, end, line.heading) {
+            if let Some(shortcut) = finder.shortcut(&self.taut, end, line.heading) {
                 if shortcut.moves_run {
                     self.taut.pop();
                 }
                 if let Some(last) = self.taut.pop().filter(|last| last.steps > 1) {
-                    self.taut.push(Line { steps: last.steps - 1, ..last });
+                    self.taut.push(Segment { steps: last.steps - 1, ..last });
                 }
                 if line.steps > 1 {
-                    self.again.try_push(Line { steps: line.steps - 1, ..line })?;
+                    self.again.try_push(Segment { steps: line.steps - 1, ..line })?;
                 }
                 (end, line) = (shortcut.from, shortcut.line);
                 if line.steps > 0 {
@@ -131,7 +138,7 @@ impl Tightener {
                     Some(last) if last.heading == line.heading => last.steps += line.steps,
                     _ => self.taut.try_push(line)?,
                 }
-                end = rope.lattice.advance(end, line.heading, line.steps);
+                end = finder.lattice.advance(end, line.heading, line.steps);
             }
             let Some(next) = self.again.pop() else { return Ok(()) };
             line = next;
@@ -140,7 +147,7 @@ impl Tightener {
 
     #[inline(always)]
     fn flush(&mut self, lattice: Lattice, route: &mut Route) -> Result<()> {
-        for Line { heading, steps } in self.taut.drain(..) {
+        for Segment { heading, steps } in self.taut.drain(..) {
             if lattice.is_hex() {
                 (0..steps).try_for_each(|_| route.walk(lattice.direction(route.end(), heading), 1))?;
             } else {
@@ -151,31 +158,31 @@ impl Tightener {
     }
 }
 
-/// A line that takes the place of the next step and of the taut part's last step, or with `moves_run` of
-/// its whole last line and the step before.
+/// A segment that replaces the next step and the taut part's last step. With `moves_run`, it replaces the next
+/// step, the whole last segment and the step before that.
 struct Shortcut {
     from: Pos,
-    line: Line,
+    line: Segment,
     moves_run: bool,
 }
 
 #[derive(Clone, Copy)]
-struct Rope<'a> {
+struct ShortcutFinder<'a> {
     surface: &'a Surface,
-    /// Where they tell the whole truth.
+    /// Present only where the bits alone say which steps exist.
     step_bits: Option<&'a StepBits>,
     lattice: Lattice,
 }
 
-impl Rope<'_> {
-    /// The rewrite, if any, for a step on `next` after the lines `taut`, which end at `end`.
+impl ShortcutFinder<'_> {
+    /// The rewrite, if any, for a step on `next` after the segments `taut`, which end at `end`.
     #[inline(always)]
-    fn shortcut(self, taut: &[Line], end: Pos, next: u8) -> Option<Shortcut> {
+    fn shortcut(self, taut: &[Segment], end: Pos, next: u8) -> Option<Shortcut> {
         let (&last, earlier) = taut.split_last()?;
         let ring = self.lattice.headings();
         let turn = (next + ring - last.heading) % ring;
         let sharpness = turn.min(ring - turn);
-        let step = |heading| Line { heading, steps: 1 };
+        let step = |heading| Segment { heading, steps: 1 };
         if sharpness > 1 {
             let (from, line) = (self.lattice.advance(end, last.heading, -1), self.sum(last.heading, next));
             if self.gains(from, line, &[step(last.heading), step(next)]) {
@@ -187,7 +194,7 @@ impl Rope<'_> {
             return None;
         }
         let from = self.lattice.advance(self.lattice.advance(end, last.heading, -last.steps), before, -1);
-        let line = Line { steps: last.steps + self.sum(before, next).steps, ..last };
+        let line = Segment { steps: last.steps + self.sum(before, next).steps, ..last };
         self.gains(from, line, &[step(before), last, step(next)]).then_some(Shortcut {
             from,
             line,
@@ -195,9 +202,9 @@ impl Rope<'_> {
         })
     }
 
-    /// The line that goes as far as a step on each of two headings that are not next to each other.
+    /// The segment that goes as far as a step on each of two headings that are not next to each other.
     #[inline(always)]
-    fn sum(self, first: u8, second: u8) -> Line {
+    fn sum(self, first: u8, second: u8) -> Segment {
         let ((q, r), (more_q, more_r)) = (self.lattice.offset(first), self.lattice.offset(second));
         let (q, r) = (q + more_q, r + more_r);
         let heading = if self.lattice.is_hex() {
@@ -205,19 +212,19 @@ impl Rope<'_> {
         } else {
             Direction::toward(q, r).map(|direction| direction.index() as u8)
         };
-        Line { heading: heading.unwrap_or(0), steps: q.abs().max(r.abs()) }
+        Segment { heading: heading.unwrap_or(0), steps: q.abs().max(r.abs()) }
     }
 
-    /// Whether `line` can be walked from `from`, for less than the lines `old`.
+    /// Whether `line` can be walked from `from`, for less than the segments `old`.
     #[inline(always)]
-    fn gains(self, from: Pos, line: Line, old: &[Line]) -> bool {
+    fn gains(self, from: Pos, line: Segment, old: &[Segment]) -> bool {
         self.is_clear(from, line)
             && (self.surface.summary.is_uniform() || self.cost(from, &[line]) < self.cost(from, old))
     }
 
-    /// Every line tried has both ends on the walk, so on the map.
+    /// Every segment that is tried has both ends on the walk, and so on the map.
     #[inline(always)]
-    fn is_clear(self, mut pos: Pos, line: Line) -> bool {
+    fn is_clear(self, mut pos: Pos, line: Segment) -> bool {
         if let Some(step_bits) = self.step_bits {
             return step_bits.allow(pos, Direction::new(line.heading), line.steps);
         }
@@ -232,7 +239,7 @@ impl Rope<'_> {
     }
 
     #[inline(always)]
-    fn cost(self, mut pos: Pos, lines: &[Line]) -> Cost {
+    fn cost(self, mut pos: Pos, lines: &[Segment]) -> Cost {
         let mut cost = Cost::ZERO;
         for line in lines {
             for _ in 0..line.steps {

@@ -1,16 +1,16 @@
-//! A list that takes or leaves an item without a branch.
+//! A stack with a conditional push that needs no branch.
 
 use crate::core::Result;
 use crate::memory::TryGrow;
 
 /// Items are written past the end, and kept by moving the end over them.
 #[derive(Default)]
-pub(super) struct Pile<T> {
+pub(super) struct Stack<T> {
     items: Vec<T>,
     len: usize,
 }
 
-impl<T: Copy + Default> Pile<T> {
+impl<T: Copy + Default> Stack<T> {
     #[inline(always)]
     pub fn clear(&mut self) {
         self.len = 0;
@@ -28,15 +28,15 @@ impl<T: Copy + Default> Pile<T> {
 
     /// Makes room for `more` items to be offered.
     #[inline(always)]
-    pub fn extend_by(&mut self, more: usize) -> Result<Filler<'_, T>> {
+    pub fn extend_by(&mut self, more: usize) -> Result<StackWriter<'_, T>> {
         if self.items.len() < self.len + more {
             grow(&mut self.items, self.len + more, T::default())?;
         }
-        Ok(Filler { items: &mut self.items, len: self.len, kept: &mut self.len })
+        Ok(StackWriter { items: &mut self.items, len: self.len, kept: &mut self.len })
     }
 }
 
-impl<T> std::ops::Index<u32> for Pile<T> {
+impl<T> std::ops::Index<u32> for Stack<T> {
     type Output = T;
 
     #[inline(always)]
@@ -45,14 +45,14 @@ impl<T> std::ops::Index<u32> for Pile<T> {
     }
 }
 
-/// Adds to a pile, keeping the length in a register until it is dropped.
-pub(super) struct Filler<'a, T> {
+/// Pushes to a stack, keeping the length in a register until it is dropped.
+pub(super) struct StackWriter<'a, T> {
     items: &'a mut [T],
     len: usize,
     kept: &'a mut usize,
 }
 
-impl<T: Copy> Filler<'_, T> {
+impl<T: Copy> StackWriter<'_, T> {
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.len
@@ -77,7 +77,7 @@ impl<T: Copy> Filler<'_, T> {
     }
 }
 
-impl<T> Drop for Filler<'_, T> {
+impl<T> Drop for StackWriter<'_, T> {
     #[inline(always)]
     fn drop(&mut self) {
         *self.kept = self.len;

@@ -1,10 +1,10 @@
 //! How much of each cell a shape fills.
 //!
-//! A rank of cells is cut into slices, and the shape is measured exactly along the middle of each. Slices
-//! also end at the shape's corners, so a side that runs along the row is measured exactly too.
+//! A row of cells is cut into slices, and the shape is measured exactly along the middle of each. Slices also end
+//! at the shape's corners, so a side that runs along the row is measured exactly too.
 
-use super::outline::Outline;
-use super::stretch::{Rank, Stretch};
+use super::interval::{CellRow, Interval};
+use super::outline::ShapeOutline;
 use crate::core::{Result, Vec2};
 use crate::memory::TryGrow;
 use std::ops::Range;
@@ -14,39 +14,39 @@ pub(super) const SLICES: u32 = 32;
 
 /// The area filled in one cell.
 #[derive(Clone, Copy, Default)]
-struct Filled {
+struct FilledArea {
     own: f64,
-    /// Counts for this cell and for all after it, so that a long stretch is two additions.
+    /// Added to this cell and to all after it, as in a difference array, so that a long interval is two additions.
     onward: f64,
 }
 
 #[derive(Default)]
-pub(super) struct Shares {
+pub(super) struct Coverage {
     threshold: f64,
     cuts: Vec<f64>,
     crossings: Vec<f64>,
-    stretches: Vec<Stretch>,
-    filled: Vec<Filled>,
+    intervals: Vec<Interval>,
+    filled: Vec<FilledArea>,
 }
 
-impl Shares {
+impl Coverage {
     pub fn new(threshold: f64) -> Self {
         Self { threshold, ..Self::default() }
     }
 
-    /// Narrows the overlapped cells of a rank to those filled by more than the threshold.
+    /// Narrows the overlapped cells of a row to those filled by more than the threshold.
     pub fn keep_covered(
         &mut self,
-        outline: &Outline,
-        rank: &Rank,
+        outline: &ShapeOutline,
+        cell_row: &CellRow,
         covered: &mut Vec<Range<i32>>,
     ) -> Result<()> {
         let Some(cells) = covered.drain(..).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)) else {
             return Ok(());
         };
         self.filled.clear();
-        self.filled.try_resize(cells.len(), Filled::default())?;
-        let needed = self.threshold * self.measure(outline, rank, &cells)?;
+        self.filled.try_resize(cells.len(), FilledArea::default())?;
+        let needed = self.threshold * self.measure(outline, cell_row, &cells)?;
         let mut onward = 0.0;
         for (number, filled) in cells.zip(&self.filled) {
             onward += filled.onward;
@@ -60,19 +60,19 @@ impl Shares {
     }
 
     /// Adds up what the shape fills of `cells`, and returns the area of a whole one.
-    fn measure(&mut self, outline: &Outline, rank: &Rank, cells: &Range<i32>) -> Result<f64> {
-        let heights = Stretch::over(outline.cell.iter().map(|corner| corner.y), 0.0);
+    fn measure(&mut self, outline: &ShapeOutline, cell_row: &CellRow, cells: &Range<i32>) -> Result<f64> {
+        let heights = Interval::over(outline.cell.iter().map(|corner| corner.y), 0.0);
         let even = (0..=SLICES)
             .map(|cut| heights.low + (heights.high - heights.low) * f64::from(cut) / f64::from(SLICES));
         let corners = outline.corners.iter().flat_map(|corner| {
-            [-outline.radius, outline.radius].map(|offset| corner.y + offset - rank.centre.y)
+            [-outline.radius, outline.radius].map(|offset| corner.y + offset - cell_row.centre.y)
         });
         self.cuts.clear();
         self.crossings.clear();
-        self.stretches.clear();
+        self.intervals.clear();
         self.cuts.make_room(SLICES as usize + 1 + 2 * outline.corners.len())?;
-        self.crossings.make_room(outline.most_stretches())?;
-        self.stretches.make_room(outline.most_stretches())?;
+        self.crossings.make_room(outline.most_intervals())?;
+        self.intervals.make_room(outline.most_intervals())?;
         self.cuts.extend(even.chain(corners.filter(|&cut| heights.contains(cut))));
         self.cuts.sort_unstable_by(f64::total_cmp);
         self.cuts.dedup();
@@ -80,21 +80,22 @@ impl Shares {
         let mut whole = 0.0;
         for slice in self.cuts.windows(2) {
             let (middle, depth) = ((slice[0] + slice[1]) / 2.0, slice[1] - slice[0]);
-            let chord = Stretch::of_convex(&outline.cell, Vec2::default(), 0.0, middle);
+            let chord = Interval::of_convex(&outline.cell, Vec2::default(), 0.0, middle);
             if chord.is_empty() {
                 continue;
             }
             let area = (chord.high - chord.low) * depth;
             whole += area;
-            self.stretches.clear();
-            outline
-                .points(rank.centre.y + middle, &mut self.crossings, |stretch| self.stretches.push(stretch));
-            join(&mut self.stretches);
-            for &Stretch { low, high } in &self.stretches {
-                let met = rank.within(Stretch { low: low - chord.high, high: high - chord.low }, cells);
+            self.intervals.clear();
+            outline.points(cell_row.centre.y + middle, &mut self.crossings, |interval| {
+                self.intervals.push(interval)
+            });
+            join(&mut self.intervals);
+            for &Interval { low, high } in &self.intervals {
+                let met = cell_row.within(Interval { low: low - chord.high, high: high - chord.low }, cells);
                 let slot = |number: i32| (number - cells.start) as usize;
                 for number in met.clone().take(1).chain(met.clone().skip(1).next_back()) {
-                    let centre = rank.centre.x + rank.pitch * f64::from(number);
+                    let centre = cell_row.centre.x + cell_row.pitch * f64::from(number);
                     let length = high.min(centre + chord.high) - low.max(centre + chord.low);
                     self.filled[slot(number)].own += length * depth;
                 }
@@ -108,11 +109,11 @@ impl Shares {
     }
 }
 
-/// Leaves the same numbers in stretches that do not overlap.
-fn join(stretches: &mut Vec<Stretch>) {
-    stretches.retain(|stretch| !stretch.is_empty());
-    stretches.sort_unstable_by(|a, b| a.low.total_cmp(&b.low));
-    stretches.dedup_by(|next, kept| {
+/// Merges the intervals that overlap.
+fn join(intervals: &mut Vec<Interval>) {
+    intervals.retain(|interval| !interval.is_empty());
+    intervals.sort_unstable_by(|a, b| a.low.total_cmp(&b.low));
+    intervals.dedup_by(|next, kept| {
         let overlaps = next.low <= kept.high;
         if overlaps {
             *kept = kept.hull(*next);

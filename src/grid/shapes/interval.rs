@@ -6,12 +6,12 @@ use std::ops::Range;
 
 /// The numbers from `low` to `high`, both included.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stretch {
+pub(super) struct Interval {
     pub low: f64,
     pub high: f64,
 }
 
-impl Stretch {
+impl Interval {
     pub const EMPTY: Self = Self { low: f64::INFINITY, high: f64::NEG_INFINITY };
 
     #[inline]
@@ -19,7 +19,7 @@ impl Stretch {
         Self { low: middle - reach, high: middle + reach }
     }
 
-    /// The least stretch that holds each value and `reach` either side of it.
+    /// The least interval that holds each value and `reach` either side of it.
     #[inline]
     pub fn over(values: impl IntoIterator<Item = f64>, reach: f64) -> Self {
         values.into_iter().fold(Self::EMPTY, |all, value| all.hull(Self::around(value, reach)))
@@ -80,19 +80,19 @@ impl Stretch {
     }
 }
 
-/// Cells of one row whose centres are level and evenly spaced, numbered from zero. A row of flat-topped
-/// hexes zigzags, and so is two ranks.
-pub(super) struct Rank {
+/// Cells of one row whose centres are level and evenly spaced, numbered from zero. A row of flat-topped hexes
+/// zigzags, and so is two of these.
+pub(super) struct CellRow {
     /// The centre of cell 0, in row space.
     pub centre: Vec2,
     pub pitch: f64,
 }
 
-impl Rank {
-    /// Those of `cells` whose centres lie in a stretch.
-    pub fn within(&self, stretch: Stretch, cells: &Range<i32>) -> Range<i32> {
+impl CellRow {
+    /// Those of `cells` whose centres lie in an interval.
+    pub fn within(&self, interval: Interval, cells: &Range<i32>) -> Range<i32> {
         let number = |x: f64| (x - self.centre.x) / self.pitch;
         let bounded = |number: f64| (number as i32).clamp(cells.start, cells.end);
-        bounded(number(stretch.low).ceil())..bounded(number(stretch.high).floor() + 1.0)
+        bounded(number(interval.low).ceil())..bounded(number(interval.high).floor() + 1.0)
     }
 }

@@ -1,8 +1,8 @@
-//! The jump points of a search, and a ring of buckets that orders the waiting ones by their estimates.
+//! The jump points of a search, and its open list: a ring of buckets ordered by estimated total length.
 //!
 //! The order is rough. What keeps the search exact is that no point waits in a bucket beyond its estimate.
 
-use super::pile::Pile;
+use super::stack::Stack;
 use crate::core::{Direction, Error, Result};
 use crate::grid::Packed;
 use crate::memory::TryGrow;
@@ -14,12 +14,12 @@ const BUCKET_SHIFT: u32 = 9;
 /// A batch takes whole buckets until it has this many points, or has gone this many buckets on.
 const BATCH_POINTS: usize = 4;
 const BATCH_BUCKETS: u32 = 4;
-/// The number of a dummy point. It ends each bucket's list, fills the empty slots and loses to any arrival.
+/// The number of a dummy point. It ends each bucket's list, fills the empty slots and is longer than any successor.
 const NONE: u32 = 0;
 /// The start's number.
 pub(super) const START: u32 = 1;
-/// The length of the dummy, and of a point that has been reached again by a shorter way.
-const BEATEN: u64 = u64::MAX;
+/// The length of the dummy, and of a point that has been reached again by a shorter path.
+const SUPERSEDED: u64 = u64::MAX;
 const FIRST_SLOTS: usize = 1 << 10;
 
 /// A jump point's number and a direction.
@@ -45,9 +45,9 @@ impl Ray {
     }
 }
 
-/// A way to a cell: from a jump point by a sweep and then a scan, either of which may be empty.
+/// A cell that is reached from a jump point by a sweep and then a scan, either of which may be empty.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Arrival {
+pub(super) struct Successor {
     pub length: u64,
     pub cell: Packed,
     /// The jump point, and the direction of the last step.
@@ -55,13 +55,13 @@ pub(super) struct Arrival {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Point {
-    arrival: Arrival,
+struct JumpPoint {
+    arrival: Successor,
     next_in_bucket: u32,
 }
 
-pub(super) struct Frontier {
-    points: Pile<Point>,
+pub(super) struct OpenList {
+    points: Stack<JumpPoint>,
     /// A hash table of each cell's best point. It grows with each search anew, to stay in the cache.
     slots: Vec<u32>,
     heads: [u32; BUCKETS as usize],
@@ -70,21 +70,23 @@ pub(super) struct Frontier {
     lowest: u64,
 }
 
-impl Default for Frontier {
+impl Default for OpenList {
     fn default() -> Self {
         let (points, slots) = Default::default();
         Self { points, slots, heads: [NONE; _], occupied: 0, lowest: 0 }
     }
 }
 
-impl Frontier {
+impl OpenList {
     #[inline(always)]
     pub fn restart(&mut self, start: Packed, estimate: u64) -> Result<()> {
         (self.heads, self.occupied, self.lowest) = ([NONE; _], 0, estimate >> BUCKET_SHIFT);
-        let point =
-            |length| Point { arrival: Arrival { length, cell: start, by: Ray(0) }, next_in_bucket: NONE };
+        let point = |length| JumpPoint {
+            arrival: Successor { length, cell: start, by: Ray(0) },
+            next_in_bucket: NONE,
+        };
         self.points.clear();
-        self.points.extend_by(2)?.push_first([point(BEATEN), point(0)], 2);
+        self.points.extend_by(2)?.push_first([point(SUPERSEDED), point(0)], 2);
         self.rehash(FIRST_SLOTS)
     }
 
@@ -95,13 +97,13 @@ impl Frontier {
         self.slots.try_resize(size, NONE)?;
         for (number, point) in (0..).zip(self.points.items()) {
             let slot = probe(&self.slots, point.arrival.cell, |_| false);
-            self.slots[slot] = select_unpredictable(point.arrival.length == BEATEN, NONE, number);
+            self.slots[slot] = select_unpredictable(point.arrival.length == SUPERSEDED, NONE, number);
         }
         Ok(())
     }
 
     #[inline(always)]
-    pub fn arrival(&self, point: u32) -> Arrival {
+    pub fn arrival(&self, point: u32) -> Successor {
         self.points[point].arrival
     }
 
@@ -111,29 +113,34 @@ impl Frontier {
         self.points.len() as u32
     }
 
-    /// Queues each arrival that is the shortest yet at its cell, and whose estimate is below `bound`.
+    /// Queues each successor that is the shortest yet at its cell, and whose estimate is below `bound`.
     #[inline(always)]
-    pub fn offer(&mut self, arrivals: &[Arrival], bound: u64, to_go: impl Fn(Packed) -> u64) -> Result<()> {
-        let count = self.points.len() + arrivals.len();
+    pub fn offer(
+        &mut self,
+        successors: &[Successor],
+        bound: u64,
+        to_go: impl Fn(Packed) -> u64,
+    ) -> Result<()> {
+        let count = self.points.len() + successors.len();
         if count > Ray::MAX_POINTS {
-            return Err(Error::OutOfMemory { bytes: count.saturating_mul(size_of::<Point>()) });
+            return Err(Error::OutOfMemory { bytes: count.saturating_mul(size_of::<JumpPoint>()) });
         }
         if count * 2 > self.slots.len() {
             self.rehash((count * 8).next_power_of_two())?;
         }
-        let (slots, mut points) = (&mut self.slots[..], self.points.extend_by(arrivals.len())?);
+        let (slots, mut points) = (&mut self.slots[..], self.points.extend_by(successors.len())?);
         let (lowest, mut occupied) = (self.lowest, self.occupied);
-        for &arrival in arrivals {
+        for &arrival in successors {
             let estimate = arrival.length + to_go(arrival.cell);
             let slot = probe(slots, arrival.cell, |number| points.item(number).arrival.cell == arrival.cell);
             let (number, rival) = (points.len() as u32, slots[slot]);
             let known = &mut points.item(rival).arrival.length;
             let keep = (arrival.length < *known) & (estimate < bound);
-            *known = select_unpredictable(keep, BEATEN, *known);
+            *known = select_unpredictable(keep, SUPERSEDED, *known);
             slots[slot] = select_unpredictable(keep, number, rival);
             let ahead = ((estimate >> BUCKET_SHIFT) - lowest).min(BUCKETS - 1);
             let head = &mut self.heads[((lowest + ahead) % BUCKETS) as usize];
-            let point = Point { arrival, next_in_bucket: *head };
+            let point = JumpPoint { arrival, next_in_bucket: *head };
             *head = select_unpredictable(keep, number, *head);
             occupied |= u64::from(keep) << ahead;
             points.push_if(point, keep);
@@ -142,9 +149,9 @@ impl Frontier {
         Ok(())
     }
 
-    /// Moves a batch of the most promising points to `batch`. False if none can be below `bound`.
+    /// Moves a batch of the points with the lowest estimates to `batch`. False if none can be below `bound`.
     #[inline(always)]
-    pub fn take(&mut self, bound: u64, batch: &mut Pile<u32>) -> Result<bool> {
+    pub fn take(&mut self, bound: u64, batch: &mut Stack<u32>) -> Result<bool> {
         if self.occupied == 0 {
             return Ok(false);
         }
@@ -166,7 +173,7 @@ impl Frontier {
             let mut number = std::mem::replace(head, NONE);
             while number != NONE {
                 let point = &self.points[number];
-                batch.push_if(number, point.arrival.length != BEATEN);
+                batch.push_if(number, point.arrival.length != SUPERSEDED);
                 number = point.next_in_bucket;
             }
         }

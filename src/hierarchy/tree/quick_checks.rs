@@ -1,4 +1,4 @@
-//! What the tree can tell at a glance, in far less time than a plan takes.
+//! Checks of connectivity and of straight runs, which take far less time than a plan.
 
 use super::{Tree, ancestor, child_number};
 use crate::core::{Direction, Pos};

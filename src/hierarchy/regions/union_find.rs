@@ -1,14 +1,14 @@
-//! Disjoint sets of small numbers. The least member stands for each set.
+//! Union-find over small numbers. The least member stands for each set.
 
 use crate::core::Result;
 use crate::memory::TryGrow;
 
 #[derive(Default)]
-pub(crate) struct Partition {
+pub(crate) struct UnionFind {
     parents: Vec<u32>,
 }
 
-impl Partition {
+impl UnionFind {
     /// Puts each number below `len` in a set of its own.
     pub fn reset(&mut self, len: usize) -> Result<()> {
         self.parents.clear();

@@ -1,21 +1,21 @@
 //! All the corners that a point sees, found by spreading cones of sight from polygon to polygon.
 
 use super::cone::Cone;
-use super::tile::{Beyond, ends};
+use super::tile::{Neighbour, ends};
 use super::{Mesh, SideId};
 use crate::core::Result;
 use crate::grid::sight::{Corner, End, Spot};
 use crate::memory::TryGrow;
 
-/// Looks round one point after another, and keeps its scratch.
+/// Finds the corners that are visible from a point. It keeps its scratch between calls.
 #[derive(Default)]
-pub(crate) struct Lookout {
-    /// A side of each polygon yet to be looked into, with the cone that enters it unless it is underfoot.
+pub(crate) struct VisibilitySearch {
+    /// A side of each polygon yet to be looked into, with the cone that enters it unless it contains the point.
     waiting: Vec<(SideId, Option<Cone>)>,
     seen: Vec<Spot>,
 }
 
-impl Lookout {
+impl VisibilitySearch {
     /// The corners in sight where a path may bend, sorted. One that is seen only between two nearer corners, by a
     /// line that grazes both, is left out: the further of those sees it.
     pub fn corners_from(&mut self, mesh: &Mesh, from: End) -> Result<&[Spot]> {
@@ -33,7 +33,7 @@ impl Lookout {
                 {
                     self.seen.try_push(first)?;
                 }
-                if side.beyond != Beyond::Wall
+                if side.neighbour != Neighbour::Wall
                     && whole.low.cross(whole.high) > 0
                     && let Some(part) = cone.map_or(Some(whole), |cone| cone.overlap(whole))
                 {
