@@ -197,7 +197,8 @@ static void kept_by_paths_and_followers(wf_query query) {
 
     wf_smooth_request request = {.struct_size = sizeof request, .start = {0.5f, 0.5f}, .goal = {6.5f, 0.5f},
                                  .influence = danger, .influence_scale = 1};
-    FAILS(wf_path_find_coarse(path, map, &request, &(uint32_t){0}), WF_ERROR_INVALID_ARGUMENT, "no influence");
+    OK(wf_find_coarse_path(query, map, &request, path, &info));
+    CHECK(info.outcome == WF_OUTCOME_FOUND && info.cost > 7);
     OK(wf_find_smooth_path(query, map, &request, path, &info));
     CHECK(length_of(path) > 7);
 

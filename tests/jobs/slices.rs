@@ -226,3 +226,20 @@ fn bad_input_is_refused_at_the_beginning() {
     let job = Job::begin_field(&map, &[outside.into()], &FieldOptions::default());
     assert!(matches!(job, Err(Error::OutOfBounds(_))));
 }
+
+#[test]
+fn classic_searches_run_in_slices() {
+    use wayfield::Algorithm::*;
+    let map = Arc::new(Map::new(40, 40).unwrap());
+    map.fill_terrain(Rect::new(20, 0, 1, 38), 0).unwrap();
+    map.prepare(0, Mode::Optimal).unwrap();
+    for algorithm in
+        [BreadthFirst, DepthFirst, Dijkstra, AStar, WeightedAStar(1.5), IterativeDeepening, Bidirectional]
+    {
+        let request =
+            PathRequest { search: algorithm.into(), ..PathRequest::new(Cell::new(0, 0), Cell::new(39, 0)) };
+        let (whole, job) = (Told::at_once(&map, &request), Job::begin_path(&map, &request).unwrap());
+        assert!(finish(&job, 10) <= 20 && job.info().work > 60, "{algorithm:?}: {job:?}");
+        assert_eq!(Told::by_job(&job), whole, "{algorithm:?}");
+    }
+}

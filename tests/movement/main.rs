@@ -1,4 +1,5 @@
 //! Smooth paths, following and crowds.
 
 mod crowd;
+mod filters;
 mod paths;

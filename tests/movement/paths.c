@@ -201,7 +201,9 @@ static void level_of_detail(void) {
     OK(wf_path_find_coarse(path, map, &request, &found));
     CHECK(!found && summary().point_count == 0);
     request.mode = WF_MODE_OPTIMAL;
-    FAILS(wf_path_find_coarse(path, map, &request, &found), WF_ERROR_INVALID_ARGUMENT, "optimal");
+    request.flags = WF_SMOOTH_PARTIAL;
+    OK(wf_find_coarse_path(query, map, &request, path, &info));
+    CHECK(info.outcome == WF_OUTCOME_PARTIAL && info.end.x == 49 && summary().point_count > 2);
     OK(wf_map_destroy(map));
 }
 
