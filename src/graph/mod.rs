@@ -13,6 +13,7 @@ mod network;
 mod space;
 mod table;
 mod visibility;
+mod walls;
 
 use crate::core::{Error, Point, Result};
 use crate::memory::TryGrow;
@@ -26,7 +27,8 @@ pub use nearest::{NodeFilter, Sight};
 pub use network::{EDGE_COST_STEP, MAX_EDGE_COST, MAX_NODES};
 pub(crate) use network::{Network, in_units, ticks};
 pub(crate) use space::{GraphSpace, Joined, Source, Target};
-pub(crate) use visibility::{Sightlines, Walls};
+pub(crate) use visibility::Sightlines;
+pub(crate) use walls::Walls;
 
 /// A place in a graph.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

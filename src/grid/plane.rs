@@ -125,13 +125,13 @@ impl<T: Copy + PartialEq> Plane<T> {
 
     /// Lets bands that are all one value share their memory again.
     pub fn share_uniform_bands(&mut self) {
-        let mut even: Vec<Shared<T>> = Vec::new();
+        let mut uniform: Vec<Shared<T>> = Vec::new();
         let bands = self.bands.get_mut().into_iter().flatten();
         for band in bands.filter(|band| band[1..] == band[..band.len() - 1]) {
-            if let Some(other) = even.iter().find(|other| other[0] == band[0]) {
+            if let Some(other) = uniform.iter().find(|other| other[0] == band[0]) {
                 *band = other.clone();
-            } else if even.try_reserve(1).is_ok() {
-                even.push(band.clone());
+            } else if uniform.try_reserve(1).is_ok() {
+                uniform.push(band.clone());
             }
         }
     }

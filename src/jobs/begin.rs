@@ -23,7 +23,7 @@ impl Job {
             let info = query.0.answer_in_slices(&view, &owned.get(), Detail::Cells, &meter).await?;
             answer.set(&query.0, info)?;
             query.give_back();
-            Ok(Product::Path(answer))
+            Ok(Product::Path(Box::new(answer)))
         });
         Ok(Self::new(task, work, revision))
     }

@@ -58,7 +58,7 @@ pub struct JobInfo {
 }
 
 pub(super) enum Product {
-    Path(Answer),
+    Path(Box<Answer>),
     Field(Box<Field>),
     /// An index, which the map has, or a field that has been taken.
     Nothing,

@@ -62,7 +62,7 @@ impl Coverage {
     /// Adds up what the shape fills of `cells`, and returns the area of a whole one.
     fn measure(&mut self, outline: &ShapeOutline, cell_row: &CellRow, cells: &Range<i32>) -> Result<f64> {
         let heights = Interval::over(outline.cell.iter().map(|corner| corner.y), 0.0);
-        let even = (0..=SLICES)
+        let regular = (0..=SLICES)
             .map(|cut| heights.low + (heights.high - heights.low) * f64::from(cut) / f64::from(SLICES));
         let corners = outline.corners.iter().flat_map(|corner| {
             [-outline.radius, outline.radius].map(|offset| corner.y + offset - cell_row.centre.y)
@@ -73,7 +73,7 @@ impl Coverage {
         self.cuts.make_room(SLICES as usize + 1 + 2 * outline.corners.len())?;
         self.crossings.make_room(outline.most_intervals())?;
         self.intervals.make_room(outline.most_intervals())?;
-        self.cuts.extend(even.chain(corners.filter(|&cut| heights.contains(cut))));
+        self.cuts.extend(regular.chain(corners.filter(|&cut| heights.contains(cut))));
         self.cuts.sort_unstable_by(f64::total_cmp);
         self.cuts.dedup();
 

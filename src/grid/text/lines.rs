@@ -30,6 +30,6 @@ pub(super) fn lines(bytes: &[u8]) -> Result<impl Iterator<Item = TextLine<'_>> +
 }
 
 fn split(text: &str) -> impl Iterator<Item = TextLine<'_>> + Clone {
-    let texts = text.split("\r\n").flat_map(|stretch| stretch.split(['\n', '\r']));
+    let texts = text.split("\r\n").flat_map(|piece| piece.split(['\n', '\r']));
     texts.zip(1..).map(|(text, number)| TextLine { number, text })
 }

@@ -103,7 +103,7 @@ impl SectorGrid {
         let greatest = self.weights.iter().fold(0, |greatest, &weight| weight.max(greatest));
         self.weights
             .iter()
-            .fold(true, |even, &weight| even & (weight == 0 || weight == greatest))
+            .fold(true, |uniform, &weight| uniform & (weight == 0 || weight == greatest))
             .then_some(greatest)
     }
 

@@ -132,8 +132,8 @@ fn nodes_with_more_pivots_than_a_byte_can_name_unpack_whole() {
         // Every other cell of each sector line is a wall, and so is much of the rest.
         let map = Map::new(430, 430).unwrap();
         let is_post = |cell: Cell| cell.x % 2 == 1 && cell.y % 16 == 0 || cell.y % 2 == 1 && cell.x % 16 == 0;
-        let mut grid = |cell| if is_post(cell) || rng.u8(..10) == 0 { 0 } else { rng.u8(1..=max_weight) };
-        let terrain: Vec<_> = map.bounds().cells().map(&mut grid).collect();
+        let mut ground = |cell| if is_post(cell) || rng.u8(..10) == 0 { 0 } else { rng.u8(1..=max_weight) };
+        let terrain: Vec<_> = map.bounds().cells().map(&mut ground).collect();
         map.set_terrain(map.bounds(), &terrain).unwrap();
         let view = map.tree(0).unwrap();
         let root = view.index.node(view.index.levels.len(), Pos::default());

@@ -12,7 +12,7 @@ use crate::simd::min_plus::{LANES, Lanes, substitute, substitute_mirrored};
 
 /// For each child, where its top, bottom, left and right sides come among the node's twelve ranges of portals: the
 /// cross's north, south, west and east arms, then the two halves of each side of the outline.
-const STRETCHES: [[usize; 4]; 4] = [[4, 2, 8, 0], [5, 3, 0, 10], [2, 6, 9, 1], [3, 7, 1, 11]];
+const PORTAL_RANGES: [[usize; 4]; 4] = [[4, 2, 8, 0], [5, 3, 0, 10], [2, 6, 9, 1], [3, 7, 1, 11]];
 const ARMS: usize = 4;
 
 /// What a node needs to know of links.
@@ -59,11 +59,8 @@ impl NodeBuilder {
     /// Returns a node that lacks only its tables.
     fn number_vertices(&mut self, children: [&Outline; 4], level: usize) -> Result<Node> {
         let mut counts = [0; 12];
-        for (child, stretches) in children.iter().zip(STRETCHES) {
-            stretches
-                .iter()
-                .zip(child.sides)
-                .for_each(|(&stretch, count)| counts[stretch] = usize::from(count));
+        for (child, ranges) in children.iter().zip(PORTAL_RANGES) {
+            ranges.iter().zip(child.sides).for_each(|(&range, count)| counts[range] = usize::from(count));
         }
         let link_ends = || children.iter().flat_map(|child| child.link_ends.iter());
         let mut next_inner = counts[..ARMS].iter().sum::<usize>();
@@ -75,17 +72,17 @@ impl NodeBuilder {
                 "{len} portals meet in one part of the map; use optimal mode"
             )));
         }
-        let start = |stretch: usize| match stretch {
-            ..ARMS => counts[..stretch].iter().sum::<usize>(),
-            _ => pivots + counts[ARMS..stretch].iter().sum::<usize>(),
+        let start = |range: usize| match range {
+            ..ARMS => counts[..range].iter().sum::<usize>(),
+            _ => pivots + counts[ARMS..range].iter().sum::<usize>(),
         };
         self.link_ends.clear();
         self.outer_ends.clear();
-        for ((child, stretches), vertices) in children.iter().zip(STRETCHES).zip(&mut self.vertices) {
+        for ((child, ranges), vertices) in children.iter().zip(PORTAL_RANGES).zip(&mut self.vertices) {
             vertices.clear();
             vertices.make_room(child.len())?;
-            for stretch in stretches {
-                vertices.extend((start(stretch)..).take(counts[stretch]).map(|vertex| vertex as u16));
+            for range in ranges {
+                vertices.extend((start(range)..).take(counts[range]).map(|vertex| vertex as u16));
             }
             for &end in child.link_ends.iter() {
                 let next = if end.level == level { &mut next_inner } else { &mut next_outer };

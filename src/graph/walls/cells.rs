@@ -16,7 +16,7 @@ pub(crate) struct Cells {
     mesh: Arc<Mesh>,
     pub(super) body_size: u8,
     /// How far lines keep from walls, in cells. With none they may touch them.
-    pub(super) reach: f64,
+    pub reach: f64,
     /// How far nodes are put from walls.
     pub(super) offset: f64,
     /// The corners where paths may bend, each with the diagonal that leads away from its wall. Saved graphs
@@ -26,14 +26,14 @@ pub(crate) struct Cells {
 
 /// A position on open ground.
 #[derive(Clone, Copy)]
-pub(super) struct CellEndpoint {
+pub(crate) struct CellEndpoint {
     grid_point: Vec2,
     /// Where its lines are tested from: the same place, unless that is too near a wall.
     cleared: End,
 }
 
 impl Cells {
-    pub(super) fn new(map: &Map, profile: u32, radius: f32) -> Result<Self> {
+    pub fn new(map: &Map, profile: u32, radius: f32) -> Result<Self> {
         let view = map.mesh(profile)?;
         let reach = WorldView::new(&view, profile).reach(0, radius)?;
         let View { content, surface, index: (mesh, _) } = view;
@@ -98,7 +98,7 @@ impl Cells {
     }
 
     /// Gives each edge once, with its cost.
-    pub(super) fn each_edge(&self, mut give: impl FnMut(u32, u32, f64) -> Result<()>) -> Result<()> {
+    pub fn each_edge(&self, mut give: impl FnMut(u32, u32, f64) -> Result<()>) -> Result<()> {
         let mut visibility = VisibilitySearch::default();
         for (from, &(corner, _)) in (0..).zip(&self.corners) {
             let end = self.surface.end_at(corner).expect("a corner is on open ground");
@@ -119,7 +119,7 @@ impl Cells {
     }
 
     /// `None` in a wall.
-    pub(super) fn endpoint(&self, point: Point, name: &str) -> Result<Option<CellEndpoint>> {
+    pub fn endpoint(&self, point: Point, name: &str) -> Result<Option<CellEndpoint>> {
         let grid_point = self.frame.grid_point(0, point, self.body_size, name)?;
         let end = self.frame.end(&self.surface, point, self.body_size, name)?;
         Ok(end.map(|end| CellEndpoint { grid_point, cleared: self.moved_clear(end) }))
@@ -138,7 +138,7 @@ impl Cells {
     }
 
     /// Gives each corner that can be walked to in a straight line, in order, with the cost.
-    pub(super) fn each_seen(
+    pub fn each_seen(
         &self,
         from: CellEndpoint,
         visibility: &mut VisibilitySearch,
@@ -151,7 +151,7 @@ impl Cells {
     }
 
     /// The cost of the straight line, if it is clear.
-    pub(super) fn cost(&self, from: CellEndpoint, to: CellEndpoint) -> Option<f64> {
+    pub fn cost(&self, from: CellEndpoint, to: CellEndpoint) -> Option<f64> {
         // An end where two walls touch at a corner may be left on one side only.
         let may_leave = |end: End, other: End| {
             let (at, gap) = (end.spot, other.spot - end.spot);

@@ -3,26 +3,14 @@
 //! Only edges that are tangent to the walls at both ends are kept, since no shortest path uses another. The graph
 //! keeps a copy of its walls, by which a request's positions are joined to the nodes that they see.
 
-mod cells;
-mod file;
-mod outlines;
-mod polygons;
-
+use super::walls::{Cells, Polygons, Walls};
 use super::{EDGE_COST_STEP, Graph, GraphEdge, GraphNode, MAX_EDGE_COST, Network, ticks};
 use crate::core::{Error, Point, Result, ensure};
 use crate::map::Map;
-use crate::memory::{Tally, TryGrow};
+use crate::memory::TryGrow;
 use crate::navmesh::VisibilitySearch;
 use crate::path::PathPoint;
-use cells::Cells;
-use polygons::Polygons;
 use std::sync::Arc;
-
-/// What a visibility graph was made from. Its corners are numbered as the graph's nodes were.
-pub(crate) enum Walls {
-    Cells(Cells),
-    Polygons(Polygons),
-}
 
 impl Graph {
     /// The visibility graph of a map's corners, for a profile that [`Map::prepare_mesh`] accepts. Requests between
@@ -89,20 +77,6 @@ pub(crate) struct Sightlines {
 }
 
 impl Walls {
-    fn corner_count(&self) -> usize {
-        match self {
-            Self::Cells(cells) => cells.corner_count(),
-            Self::Polygons(polygons) => polygons.corner_count(),
-        }
-    }
-
-    fn position(&self, id: u32) -> Point {
-        match self {
-            Self::Cells(cells) => cells.position(id),
-            Self::Polygons(polygons) => polygons.position(id),
-        }
-    }
-
     /// For each of the start and the goal that is a position and not in a wall, the edges that join it: to the
     /// corners that are still nodes of `network`, and to the other end if that is in sight.
     pub fn join<'a>(
@@ -136,37 +110,30 @@ impl Walls {
             Self::Cells(cells) => {
                 let endpoint =
                     |end: Option<Point>, name| end.map_or(Ok(None), |end| cells.endpoint(end, name));
-                let stands = [endpoint(start, NAMES[0])?, endpoint(goal, NAMES[1])?];
-                for (end, endpoint) in stands.iter().enumerate() {
+                let endpoints = [endpoint(start, NAMES[0])?, endpoint(goal, NAMES[1])?];
+                for (end, endpoint) in endpoints.iter().enumerate() {
                     endpoint.map_or(Ok(()), |at| {
                         cells.each_seen(at, visibility, |id, cost| add(end, Some(id), cost))
                     })?;
                 }
                 (
-                    stands.map(|endpoint| endpoint.is_some()),
-                    stands[0].zip(stands[1]).and_then(|(a, b)| cells.cost(a, b)),
+                    endpoints.map(|endpoint| endpoint.is_some()),
+                    endpoints[0].zip(endpoints[1]).and_then(|(a, b)| cells.cost(a, b)),
                 )
             }
             Self::Polygons(polygons) => {
-                let stands = [start, goal].map(|end| polygons.endpoint(end?));
-                for (end, endpoint) in stands.iter().enumerate() {
+                let endpoints = [start, goal].map(|end| polygons.endpoint(end?));
+                for (end, endpoint) in endpoints.iter().enumerate() {
                     endpoint
                         .map_or(Ok(()), |at| polygons.each_seen(at, |id, cost| add(end, Some(id), cost)))?;
                 }
                 (
-                    stands.map(|endpoint| endpoint.is_some()),
-                    stands[0].zip(stands[1]).and_then(|(a, b)| polygons.cost(a, b)),
+                    endpoints.map(|endpoint| endpoint.is_some()),
+                    endpoints[0].zip(endpoints[1]).and_then(|(a, b)| polygons.cost(a, b)),
                 )
             }
         };
         direct.map_or(Ok(()), |cost| add(0, None, cost).and(add(1, None, cost)))?;
         Ok([0, 1].map(|end| are_free[end].then_some(&edges[end][..])))
-    }
-
-    pub fn tally(&self, tally: &mut Tally) {
-        match self {
-            Self::Cells(cells) => cells.tally(tally),
-            Self::Polygons(polygons) => polygons.tally(tally),
-        }
     }
 }

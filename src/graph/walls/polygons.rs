@@ -36,7 +36,7 @@ impl OffsetVertex {
 pub(crate) struct Polygons {
     /// As they were given.
     pub(super) given: Vec<Vec<Point>>,
-    pub(super) radius: f32,
+    pub radius: f32,
     outlines: Outlines,
     pub(super) vertices: Vec<OffsetVertex>,
     /// How much further from walls nodes and endpoints are put than lines must keep.
@@ -45,7 +45,7 @@ pub(crate) struct Polygons {
 
 /// A position outside the polygons.
 #[derive(Clone, Copy)]
-pub(super) struct PolygonEndpoint {
+pub(crate) struct PolygonEndpoint {
     at: Vec2,
     /// The same place, or the one that it is pushed to so that it is off every side.
     outside: Vec2,
@@ -76,7 +76,7 @@ impl Polygons {
         Ok(walls)
     }
 
-    pub(super) fn new(polygons: &[impl AsRef<[Point]>], radius: f32) -> Result<Self> {
+    pub fn new(polygons: &[impl AsRef<[Point]>], radius: f32) -> Result<Self> {
         let mut walls = Self::bare(polygons, radius)?;
         let extent = walls.given.iter().flatten().fold(0f32, |most, at| most.max(at.x.abs()).max(at.y.abs()));
         walls.tolerance = (f64::from(extent) + f64::from(radius)) * TOLERANCE;
@@ -128,7 +128,7 @@ impl Polygons {
     }
 
     /// Gives each edge once, with its cost.
-    pub(super) fn each_edge(&self, mut give: impl FnMut(u32, u32, f64) -> Result<()>) -> Result<()> {
+    pub fn each_edge(&self, mut give: impl FnMut(u32, u32, f64) -> Result<()>) -> Result<()> {
         for (to, last) in (0..).zip(&self.vertices) {
             for (from, first) in (0..to).zip(&self.vertices) {
                 let line = last.at - first.at;
@@ -144,7 +144,7 @@ impl Polygons {
     }
 
     /// `None` inside a polygon, or where the mover is wedged.
-    pub(super) fn endpoint(&self, point: Point) -> Option<PolygonEndpoint> {
+    pub fn endpoint(&self, point: Point) -> Option<PolygonEndpoint> {
         // Where polygons abut, the nearest side may be a buried one, so the places all round are tried too.
         let step = 8.0 * self.tolerance;
         let tries = [0.0, step, -step].into_iter().flat_map(|y| [0.0, step, -step].map(|x| Vec2::new(x, y)));
@@ -171,7 +171,7 @@ impl Polygons {
     }
 
     /// Gives each offset vertex that a shortest path could go straight to, in order, with the cost.
-    pub(super) fn each_seen(
+    pub fn each_seen(
         &self,
         from: PolygonEndpoint,
         mut give: impl FnMut(u32, f64) -> Result<()>,
@@ -192,7 +192,7 @@ impl Polygons {
     }
 
     /// The cost of the straight line, if it is clear.
-    pub(super) fn cost(&self, from: PolygonEndpoint, to: PolygonEndpoint) -> Option<f64> {
+    pub fn cost(&self, from: PolygonEndpoint, to: PolygonEndpoint) -> Option<f64> {
         let is_clear = self.outlines.are_clear_of(from.cleared, to.cleared, self.clearance())
             && ((from.outside, to.outside) == (from.cleared, to.cleared)
                 || self.outlines.are_clear_of(from.outside, to.outside, self.tolerance));
