@@ -5,10 +5,10 @@
 
 use super::readout::rounded;
 use super::sample::world_direction;
-use super::store::Place;
 use super::{Advice, Field, Sample, Steer};
 use crate::core::{Cell, Point, Pos, Result, Vec2};
 use crate::grid::{Lattice, Transform};
+use crate::search::Place;
 use crate::simd::accelerated;
 
 /// The positions that go through the stages together.

@@ -128,12 +128,8 @@ impl Field {
         let frame = view.content.frame.clone();
         let (area, ceiling) = options.limits(&frame)?;
         let extra = all_extra(&frame, extra, options.influence.as_ref())?;
-        let domain = Domain::new(
-            &view.content,
-            view.surface.clone(),
-            area,
-            extra.map(|plane| Extra::new(plane, area)),
-        );
+        let domain =
+            Domain { surface: view.surface.clone(), area, extra: extra.map(|plane| Extra::new(plane, area)) };
         let (integration, map_id) = (Integration::new(domain, seeds, ceiling)?, view.content.map_id);
         let mut field =
             Self { integration, frame, flows: Vec::new(), options: options.clone(), source, map_id };
@@ -198,7 +194,7 @@ impl Field {
             };
             let Domain { area, extra, .. } = &self.integration.domain;
             self.integration
-                .move_to(Domain::new(&view.content, view.surface, *area, extra.clone()), seeds)?;
+                .move_to(Domain { surface: view.surface, area: *area, extra: extra.clone() }, seeds)?;
             self.flows.clear();
             self.frame = view.content.frame.clone();
         }

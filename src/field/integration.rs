@@ -4,10 +4,10 @@ use super::domain::Domain;
 use super::neighbours::Neighbours;
 use super::readout::read;
 use super::seeds::Seeds;
-use super::store::{Directory, Place};
 use super::wavefront::Wavefront;
 use crate::core::{Area, Cost, Pos, Result};
 use crate::memory::{Tally, TryGrow};
+use crate::search::{Directory, Place};
 use crate::simd::{accelerated, prefetch};
 use std::sync::Arc;
 
@@ -145,10 +145,9 @@ impl Integration {
     pub fn run(&self, &Neighbours { pos, cost, .. }: &Neighbours, heading: u8) -> i32 {
         let lattice = self.domain.surface.lattice;
         let side = lattice.direction(pos, heading);
-        let step = self.domain.step_cost(pos, side);
         either!(&self.lanes, wavefront => match lattice.is_hex() {
-            true => wavefront.run(cost, step, |count| lattice.advance(pos, heading, count)),
-            false => wavefront.run(cost, step, |count| pos.steps(side, count)),
+            true => wavefront.run(cost, |count| lattice.advance(pos, heading, count)),
+            false => wavefront.run(cost, |count| pos.steps(side, count)),
         })
     }
 

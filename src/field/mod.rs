@@ -9,7 +9,6 @@ mod flow;
 mod influenced;
 mod integration;
 mod neighbours;
-mod queue;
 mod readout;
 mod repair;
 mod sample;
@@ -17,7 +16,6 @@ mod seeds;
 mod sliced;
 mod steer;
 mod step_counts;
-mod store;
 mod wavefront;
 
 pub use cache::{FieldCache, FieldCacheInfo, FieldKey};

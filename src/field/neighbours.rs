@@ -1,9 +1,9 @@
 //! What the costs round a settled cell say of the steps out of it.
 
 use super::domain::Domain;
-use super::store::Place;
 use super::wavefront::Wavefront;
 use crate::core::{Cost, Direction, Moves, Pos};
+use crate::search::Place;
 use crate::simd::prefetch;
 use crate::simd::tiles::Lane;
 
@@ -49,14 +49,15 @@ impl<L: Lane> Wavefront<L> {
             gains[side.index()] = (remaining - own).into();
         }
         let (mut best, mut cheaper) = (0, 0);
-        let weight = domain.uniform_weight().unwrap_or(0);
+        let weight = domain.costs().uniform_weight().unwrap_or(0);
         for side in Direction::ALL {
             let (gain, step) = (gains[side.index()], Cost::of(domain.surface.step_length(side), weight));
             cheaper |= u8::from(gain > 0) << side.index();
             best |= u8::from(gain == self.units(step)) << side.index();
         }
         let downhill = Moves(moves.0 & cheaper);
-        let is_best = |&side: &Direction| gains[side.index()] == self.units(domain.step_cost(pos, side));
+        let is_best =
+            |&side: &Direction| gains[side.index()] == self.units(domain.costs().step_cost(pos, side));
         let best = if weight > 0 { Moves(best & downhill.0) } else { downhill.filter(is_best).collect() };
         Neighbours { pos, cost: self.cost_of(own), best, cheaper: Moves(cheaper), moves }
     }
@@ -72,10 +73,11 @@ impl<L: Lane> Wavefront<L> {
         }
     }
 
-    /// How many cells along a line the cost keeps falling by `step` each, by doubling and halving. It does for one.
+    /// How many cells along a line the cost keeps falling as it does on the first step, by doubling and halving.
     #[inline(always)]
-    pub fn run(&self, cost: Cost, step: Cost, cell: impl Fn(i32) -> Pos) -> i32 {
-        let (own, step) = (self.budget - self.units(cost), self.units(step));
+    pub fn run(&self, cost: Cost, cell: impl Fn(i32) -> Pos) -> i32 {
+        let own = self.budget - self.units(cost);
+        let step = self.remaining(cell(1)) - own;
         let mut count = 1;
         while self.remaining(cell(2 * count)) == own + step * i64::from(2 * count) {
             count *= 2;

@@ -1,8 +1,8 @@
 //! Costs as callers get them: in cells, as `f32`.
 
-use super::store::PITCH;
 use super::wavefront::Wavefront;
 use crate::core::{Area, Cost, Pos};
+use crate::search::PITCH;
 use crate::simd::prefetch;
 use crate::simd::tiles::{Lane, SIDE};
 

@@ -44,7 +44,7 @@ impl<L: Lane> Wavefront<L> {
             checked += 1;
             let remaining = self.remaining(pos);
             if remaining > 0 && !self.is_supported(pos, remaining, domain, seeds) {
-                self.store.forget(pos);
+                self.forget(pos);
                 self.touch(Area::cell(pos), &mut touched)?;
                 self.suspect_dependants(pos, remaining, domain, &mut suspects)?;
             }
@@ -56,7 +56,7 @@ impl<L: Lane> Wavefront<L> {
         }
         touched.sort_unstable();
         touched.dedup();
-        self.reserve(touched.len())?;
+        self.store.reserve(touched.len())?;
         for tile in touched {
             let slot = self.store.directory.slot(tile);
             let best = self.store.tiles[slot]
@@ -96,7 +96,7 @@ impl<L: Lane> Wavefront<L> {
 
     fn is_supported(&self, pos: Pos, remaining: i64, domain: &Domain, seeds: &Seeds) -> bool {
         let gives = |to: Pos, cost| self.remaining(to) - self.units(cost) >= remaining;
-        { domain.surface.moves[pos] }.any(|side| gives(pos.step(side), domain.step_cost(pos, side)))
+        { domain.surface.moves[pos] }.any(|side| gives(pos.step(side), domain.costs().step_cost(pos, side)))
             || domain.surface.hops.leaving(pos).iter().any(|hop| gives(hop.to, hop.cost))
             || domain.is_open(pos) && self.budget - self.units(seeds.at(pos)) >= remaining
     }
@@ -111,13 +111,21 @@ impl<L: Lane> Wavefront<L> {
     ) -> Result<()> {
         let steps = domain.surface.entries(pos).map(|side| {
             let from = pos.step(side);
-            (from, domain.step_cost(from, side.opposite()))
+            (from, domain.costs().step_cost(from, side.opposite()))
         });
         let hops = domain.surface.hops.entering(pos).iter().map(|hop| (hop.from, hop.cost));
         steps
             .chain(hops)
             .filter(|&(from, cost)| (1..=remaining - self.units(cost)).contains(&self.remaining(from)))
             .try_for_each(|(from, _)| suspects.try_push(from))
+    }
+
+    /// Clears every copy of a cell.
+    fn forget(&mut self, pos: Pos) {
+        for tile in self.store.directory.holders(Area::cell(pos)).cells() {
+            let (first, slot) = (self.store.directory.first_cell(tile), self.store.directory.slot(tile));
+            self.store.tiles[slot].0[(pos.y - first.y) as usize][(pos.x - first.x) as usize] = L::ZERO;
+        }
     }
 
     /// Clears every cell that holds `highest_suspect` or less, which is quick however many there are.

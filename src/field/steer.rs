@@ -4,11 +4,14 @@
 
 use super::Field;
 use super::direction::{FlowDirection, angle_vector, is_worth_crossing, nearest_cell};
-use super::store::{OWNED_CELLS, PITCH, Place, grow};
 use crate::core::{Area, Cost, Pos, Result, Vec2};
 use crate::grid::Lattice;
+use crate::memory::make_exact_room;
+use crate::search::{PITCH, Place};
 use crate::simd::prefetch;
 
+/// The cells that a tile owns.
+const OWNED_CELLS: usize = (PITCH * PITCH) as usize;
 /// How far a unit may go on one sample, in cells.
 const STRIDE: f64 = 0.5;
 /// How many cells a line may cross before it has to be in a cheaper one.
@@ -106,7 +109,7 @@ impl Field {
         }
         if self.flows.len() <= index(place) {
             let (slots, room) = self.integration.slots();
-            grow(&mut self.flows, room * OWNED_CELLS)?;
+            make_exact_room(&mut self.flows, room * OWNED_CELLS)?;
             self.flows.resize(slots * OWNED_CELLS, 0);
         }
         let flow = self.integration.flow(cell);

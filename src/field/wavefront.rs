@@ -6,30 +6,16 @@
 //! equal between visits.
 
 use super::domain::Domain;
-use super::queue::Queue;
 use super::seeds::Seeds;
-use super::store::{Directory, PITCH, TileStore, grow};
 use crate::core::{Area, Cost, Direction, Pos, Result, STRAIGHT};
-use crate::grid::{BLOCK, Hop};
+use crate::grid::{BLOCK, CostView, Hop};
 use crate::memory::{Tally, TryGrow};
+use crate::search::{Directory, PITCH, TileState, TileStore};
 use crate::simd::accelerated;
-use crate::simd::tiles::{Lane, Lines, SIDE, StepCosts, Tile, Transposed, UniformOutcome};
-
-const LAST: usize = SIDE - 1;
-
-/// What a tile has to pass on. A key of zero means nothing.
-#[derive(Clone, Copy, Default)]
-struct News<L> {
-    priority: L,
-    dirty: Lines,
-}
+use crate::simd::tiles::{LAST, Lane, Lines, SIDE, StepCosts, Tile, Transposed, UniformOutcome};
 
 pub(super) struct Wavefront<L: Lane> {
     pub store: TileStore<L>,
-    /// By slot.
-    news: Vec<News<L>>,
-    /// Keys with their tiles. An entry whose key is no longer its tile's is skipped.
-    queue: Queue<L>,
     /// The hops, by the number of the tile that owns their end.
     hops: Vec<(usize, Hop)>,
     /// Costs are divided by 2^`shift`, which leaves no remainder.
@@ -50,8 +36,6 @@ impl<L: Lane> Wavefront<L> {
         let budget = wanted.min(L::LIMIT);
         Ok(Self {
             store: TileStore::new(area)?,
-            news: Vec::new(),
-            queue: Queue::default(),
             hops: Vec::new(),
             shift,
             budget,
@@ -97,14 +81,12 @@ impl<L: Lane> Wavefront<L> {
     pub fn is_final(&self, remaining: L) -> bool {
         self.seeded
             && !self.is_saturated()
-            && self.queue.peek().is_none_or(|(priority, _)| priority <= remaining)
+            && self.store.peek().is_none_or(|(priority, _)| priority <= remaining)
     }
 
     /// Forgets everything; the next advance starts from the goals.
     pub fn reset(&mut self) {
         self.store.clear();
-        self.news.clear();
-        self.queue.clear();
         (self.least, self.seeded) = (self.budget, false);
     }
 
@@ -119,25 +101,26 @@ impl<L: Lane> Wavefront<L> {
     ) -> Result<()> {
         if !self.seeded {
             if target.is_none() && self.budget >= i32::LIMIT {
-                self.reserve(tiles_in_use(domain, &self.store))?;
+                self.store.reserve(tiles_in_use(domain, &self.store))?;
             }
             self.seed(domain, seeds)?;
         }
         let (mut steps, mut transposed) = (StepCosts::default(), Transposed::default());
+        let costs = &domain.costs();
         accelerated(
             #[inline(always)]
             || {
-                while let Some((priority, tile)) = self.queue.peek()
+                while let Some((priority, tag)) = self.store.peek()
                     && *tiles > 0
                     && !self.is_saturated()
                     && target.is_none_or(|pos| priority > self.store.remaining(pos))
                 {
-                    let hops = self.hops_into(tile);
-                    self.reserve(8 + 4 * hops.len())?;
-                    self.queue.pop();
-                    if self.news[self.store.directory.slot(tile)].priority == priority {
+                    let tile = Pos::new((tag & 0xffff) as i32, (tag >> 16) as i32);
+                    let (hops, slot) = (self.hops_into(tile), self.store.directory.slot(tile));
+                    self.store.reserve(8 + 4 * hops.len())?;
+                    if let Some(state) = self.store.dequeue(slot, priority) {
                         *tiles -= 1;
-                        self.visit(tile, domain, &mut steps, &mut transposed);
+                        self.visit(slot, state, costs, &mut steps, &mut transposed);
                         hops.for_each(|index| self.offer_hop(index));
                     }
                 }
@@ -155,7 +138,7 @@ impl<L: Lane> Wavefront<L> {
         self.hops.sort_unstable();
         self.max_move_cost = self.units(domain.max_move_cost());
         for index in 0..self.hops.len() {
-            self.reserve(4)?;
+            self.store.reserve(4)?;
             self.offer_hop(index);
         }
         for &(area, weight) in seeds.goals() {
@@ -169,7 +152,7 @@ impl<L: Lane> Wavefront<L> {
     }
 
     fn seed_area(&mut self, domain: &Domain, area: Area, weight: impl Fn(Pos) -> u32) -> Result<()> {
-        self.reserve(self.store.directory.holders(area).len())?;
+        self.store.reserve(self.store.directory.holders(area).len())?;
         let (budget, shift, mut least) = (self.budget, self.shift, self.least);
         self.offer(area, |pos| {
             let remaining = budget - (Cost::of(STRAIGHT, weight(pos)).0 >> shift) as i64;
@@ -211,28 +194,11 @@ impl<L: Lane> Wavefront<L> {
         self.hops.partition_point(|hop| hop.0 < number)..self.hops.partition_point(|hop| hop.0 <= number)
     }
 
-    /// Makes sure that `more` tiles can be opened and queued.
-    #[inline(always)]
-    pub fn reserve(&mut self, more: usize) -> Result<()> {
-        let slots = self.store.reserve(more)?;
-        if self.news.len() < slots {
-            grow(&mut self.news, slots)?;
-            self.news.resize(slots, News::default());
-        }
-        self.queue.reserve(more)
-    }
-
-    /// Notes that `dirty` lines of a tile hold slack of up to `priority` to pass on, unless that is zero.
+    /// Queues a tile whose `dirty` lines hold up to `priority`, unless that is zero.
     #[inline(always)]
     pub fn enqueue(&mut self, tile: Pos, slot: usize, priority: L, dirty: Lines) {
         if priority > L::ZERO {
-            let news = &mut self.news[slot];
-            news.dirty =
-                Lines { rows: news.dirty.rows | dirty.rows, columns: news.dirty.columns | dirty.columns };
-            if priority > news.priority {
-                news.priority = priority;
-                self.queue.push(priority, tile);
-            }
+            self.store.enqueue(slot, priority, dirty, || (tile.y << 16 | tile.x) as u32);
         }
     }
 
@@ -240,29 +206,28 @@ impl<L: Lane> Wavefront<L> {
     #[inline(always)]
     fn visit(
         &mut self,
-        tile: Pos,
-        domain: &Domain,
+        slot: usize,
+        TileState { tile, priority, dirty, .. }: TileState<L>,
+        costs: &CostView,
         steps: &mut StepCosts<L>,
         transposed: &mut Transposed<L>,
     ) {
-        let slot = self.store.directory.slot(tile);
-        let first = self.store.directory.first_cell(tile);
-        let News { priority, dirty } = std::mem::take(&mut self.news[slot]);
+        let cells = self.store.directory.cells(tile);
         if L::has_uniform_kernel()
-            && let Some(uniform) = domain.uniform_tile(first, self.shift)
+            && let Some(uniform) = costs.uniform_tile(cells, self.shift)
             && let Some(UniformOutcome { priorities, least }) =
                 L::relax_uniform(&mut self.store.tiles[slot], &uniform, priority, dirty)
         {
             self.least = self.least.min(least.into());
             return self.share_outline(
-                domain,
+                costs,
                 tile,
                 slot,
                 priorities.map(|priority| priority > L::ZERO),
                 Some(priorities),
             );
         }
-        domain.load_tile(first, self.shift, steps);
+        costs.load_tile(cells, self.shift, steps);
         let changed = L::relax(&mut self.store.tiles[slot], steps, dirty, transposed);
         if self.capped {
             self.least = self.least.min(least_reached(&self.store.tiles[slot]).into());
@@ -270,14 +235,14 @@ impl<L: Lane> Wavefront<L> {
         let (top, bottom) = (changed.rows & 1 == 1, changed.rows >> LAST == 1);
         let (left, right) = (changed.columns & 1 == 1, changed.columns >> LAST == 1);
         let sides = [right, right & bottom, bottom, left & bottom, left, left & top, top, right & top];
-        self.share_outline(domain, tile, slot, sides, None);
+        self.share_outline(costs, tile, slot, sides, None);
     }
 
     /// Copies the sides and corners that may have `changed`, by direction, to the tiles that share them.
     #[inline(always)]
     fn share_outline(
         &mut self,
-        domain: &Domain,
+        costs: &CostView,
         tile: Pos,
         slot: usize,
         changed: [bool; 8],
@@ -286,7 +251,7 @@ impl<L: Lane> Wavefront<L> {
         macro_rules! share {
             ($($side:literal)*) => {$(
                 if changed[$side] {
-                    self.share::<$side>(domain, tile, slot, priorities.map(|priorities| priorities[$side]));
+                    self.share::<$side>(costs, tile, slot, priorities.map(|priorities| priorities[$side]));
                 }
             )*};
         }
@@ -295,7 +260,7 @@ impl<L: Lane> Wavefront<L> {
 
     /// Copies the cells that a tile shares with one neighbour. The best that has risen is `known`, or is found here.
     #[inline(always)]
-    fn share<const TOWARD: u8>(&mut self, domain: &Domain, tile: Pos, slot: usize, known: Option<L>) {
+    fn share<const TOWARD: u8>(&mut self, costs: &CostView, tile: Pos, slot: usize, known: Option<L>) {
         let (dx, dy) = const { (Direction::new(TOWARD).dx(), Direction::new(TOWARD).dy()) };
         let other = Pos::new(tile.x + dx, tile.y + dy);
         if !self.store.directory.tiles.contains(other) {
@@ -308,8 +273,8 @@ impl<L: Lane> Wavefront<L> {
         }
         // A new tile will most likely take the kernel that its neighbour took.
         if self.store.directory.slot(other) == 0 {
-            let first = self.store.directory.first_cell(other);
-            if known.is_some() { domain.prefetch_uniform(first) } else { domain.prefetch(first) }
+            let cells = self.store.directory.cells(other);
+            if known.is_some() { costs.prefetch_uniform_tile(cells) } else { costs.prefetch_tile(cells) }
         }
         let other_slot = self.store.open(other);
         let [from, to] =
@@ -332,15 +297,13 @@ impl<L: Lane> Wavefront<L> {
 
     pub fn tally(&self, tally: &mut Tally) {
         self.store.tally(tally);
-        tally.vec(&self.news);
         tally.vec(&self.hops);
-        self.queue.tally(tally);
     }
 
     /// Frees the queue of a wavefront that has ended.
     pub fn trim(&mut self) {
-        if self.queue.peek().is_none() {
-            self.queue = Queue::default();
+        if self.store.peek().is_none() {
+            self.store.queue.shrink_to_fit();
         }
     }
 }
@@ -360,7 +323,7 @@ fn least_reached<L: Lane>(tile: &Tile<L>) -> L {
 }
 
 /// How many tiles a whole field can need: those that touch a block with an open cell.
-fn tiles_in_use<L>(domain: &Domain, store: &TileStore<L>) -> usize {
+fn tiles_in_use<L: Lane>(domain: &Domain, store: &TileStore<L>) -> usize {
     let Directory { area, tiles, .. } = store.directory;
     let blocks_along = |first: i32, end: i32| [first, (first + PITCH).min(end - 1)].map(|at| at / BLOCK);
     let mut count = 8;

@@ -70,6 +70,23 @@ impl CostView<'_> {
         }
     }
 
+    /// [`Self::read_weights`] for an area that is up to `N` cells wide.
+    #[inline(always)]
+    pub fn padded_weights<const N: usize>(&self, area: Area, y: i32) -> [Weight; N] {
+        let mut weights = self.surface.weights.padded_span(area, y, 0);
+        if let Some(extra) = self.extra {
+            let more: [Weight; N] = extra.padded_span(area, y, 0);
+            (0..N).for_each(|x| weights[x] = raised(weights[x], more[x]));
+        }
+        weights
+    }
+
+    /// The weight of every open cell, if a step's cost follows from its length alone.
+    #[inline(always)]
+    pub fn uniform_weight(&self) -> Option<Weight> {
+        (self.surface.summary.is_uniform() && self.extra.is_none()).then_some(self.surface.summary.greatest)
+    }
+
     /// No cell weighs more.
     #[inline]
     pub fn max_weight(&self) -> Weight {
@@ -117,7 +134,7 @@ impl CostView<'_> {
 
 /// An open cell's weight with an extra cost added.
 #[inline(always)]
-pub(crate) fn raised(weight: Weight, more: Weight) -> Weight {
+fn raised(weight: Weight, more: Weight) -> Weight {
     weight.saturating_add(more).min(WEIGHT_LIMIT)
 }
 

@@ -20,7 +20,7 @@ mod surface_repair;
 pub(crate) mod text;
 
 pub(crate) use content::{Content, Version, plane_in_use, unique_id};
-pub(crate) use cost_view::{AvoidedCells, CostView, raised};
+pub(crate) use cost_view::{AvoidedCells, CostView};
 pub(crate) use frame::{Floor, Frame};
 pub use frame::{MAX_CELLS, MAX_FLOORS, MAX_ORIGIN, MAX_SIDE};
 pub use lattice::Tiling;

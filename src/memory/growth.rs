@@ -57,6 +57,12 @@ impl<T> TryGrow<T> for Vec<T> {
     }
 }
 
+/// Gives a list room for exactly `capacity` items, unless it has more.
+pub(crate) fn make_exact_room<T>(items: &mut Vec<T>, capacity: usize) -> Result<()> {
+    let refused = Error::OutOfMemory { bytes: capacity.saturating_mul(size_of::<T>()) };
+    items.try_reserve_exact(capacity.saturating_sub(items.len())).map_err(|_| refused)
+}
+
 /// [`TryGrow::make_room`] for a heap.
 #[inline]
 pub(crate) fn make_heap_room<T: Ord>(heap: &mut BinaryHeap<T>, more: usize) -> Result<()> {

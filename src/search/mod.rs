@@ -16,4 +16,4 @@ pub(crate) use goal::GoalArea;
 pub(crate) use heuristic::GoalHeuristic;
 pub(crate) use nearby::Nearest;
 pub(crate) use queue::Queue;
-pub(crate) use tiled::TileSearch;
+pub(crate) use tiled::{Directory, PITCH, Place, TileSearch, TileState, TileStore};

@@ -1,45 +1,127 @@
-//! The moves that a search by tiles may use and what they cost.
+//! The tile loader: the moves and costs of a tile's cells, in the forms that the kernels read.
+//!
+//! Each function takes the cells of a tile that may be used. Weights are divided by 2^`shift`.
 
-use crate::core::{Area, Direction, Moves, Pos, WEIGHT_LIMIT};
-use crate::grid::{CostView, blocks_over};
-use crate::simd::tiles::{MOVES_SHIFT, SIDE, Slopes, StepCosts};
+use crate::core::{Area, DIAGONAL, Direction, Moves, Pos, STRAIGHT, WEIGHT_LIMIT, Weight};
+use crate::grid::{BLOCK, BitLines, CostView, Diagonals, blocks_over};
+use crate::simd::prefetch;
+use crate::simd::tiles::{Lane, MOVES_SHIFT, SIDE, Slopes, StepCosts, Uniform};
 
 impl CostView<'_> {
-    /// Writes the terms of the tile that begins at `first`. A cell with no moves is never given slack.
+    /// Loads any tile. A cell that is avoided, or not among `cells`, gets no moves. So it is never reached, and no
+    /// step into it is ever taken.
     #[inline(always)]
-    pub(super) fn load_tile(&self, first: Pos, steps: &mut StepCosts<i32>) {
+    pub fn load_tile<L: Lane>(&self, cells: Area, shift: u32, steps: &mut StepCosts<L>) {
         let surface = self.surface;
-        let cells = Area::new(first, SIDE as i32, SIDE as i32).intersection(surface.area());
-        steps.cells.0[cells.height() as usize..].fill([0; SIDE]);
-        let is_uniform = surface.summary.is_uniform() && self.extra.is_none();
-        for (y, packed) in cells.rows().zip(&mut steps.cells.0) {
+        let pack = |packed: &mut [L; SIDE], y: i32, weights: [Weight; SIDE]| {
             let moves: [Moves; SIDE] = surface.moves.padded_span(cells, y, Moves(0));
-            let mut weights = [surface.summary.least; SIDE];
-            match cells.width() as usize {
-                _ if is_uniform => (),
-                SIDE => self.read_weights(Area::new(first, SIDE as i32, 1), y, &mut weights),
-                width => self.read_weights(cells, y, &mut weights[..width]),
-            }
-            let mut row = [0; SIDE];
+            let mut line = [L::ZERO; SIDE];
             for x in 0..SIDE {
-                row[x] = i32::from(moves[x].0) << MOVES_SHIFT | i32::from(weights[x]);
+                line[x] = (i32::from(moves[x].0) << MOVES_SHIFT | i32::from(weights[x]) >> shift).into();
             }
-            *packed = row;
+            *packed = line;
+        };
+        steps.cells.0[cells.height() as usize..].fill([L::ZERO; SIDE]);
+        let rows = cells.rows().zip(&mut steps.cells.0);
+        if let Some(weight) = self.uniform_weight() {
+            for (y, packed) in rows {
+                pack(packed, y, [weight; SIDE]);
+            }
+        } else {
+            for (y, packed) in rows {
+                pack(packed, y, self.padded_weights(cells, y));
+            }
         }
-        for pos in self.avoided_in(cells) {
-            steps.cells.0[(pos.y - first.y) as usize][(pos.x - first.x) as usize] &= (1 << MOVES_SHIFT) - 1;
+        if self.has_avoided() {
+            for pos in self.avoided_in(cells) {
+                let packed =
+                    &mut steps.cells.0[(pos.y - cells.min.y) as usize][(pos.x - cells.min.x) as usize];
+                *packed = *packed & ((1 << MOVES_SHIFT) - 1).into();
+            }
         }
         steps.diagonal = surface.step_length(Direction::EAST.turned(1)) as i32;
         steps.slopes = None;
-        if let Some(heights) = &surface.heights
+        if let Some(heights) = surface.heights.as_ref().filter(|_| surface.summary.sloped)
             && blocks_over(cells).cells().any(|block| surface.blocks[block].sloped)
         {
-            let [ascent, descent, limit] =
-                [surface.mover.ascent, surface.mover.descent, WEIGHT_LIMIT].map(i32::from);
+            let [ascent, descent, limit] = [surface.mover.ascent, surface.mover.descent, WEIGHT_LIMIT]
+                .map(|rate| i32::from(rate >> shift));
             steps.slopes = Some(Slopes { ascent, descent, limit });
             for (y, row) in cells.rows().zip(&mut steps.heights.0) {
-                *row = heights.padded_span::<SIDE>(cells, y, 0).map(i32::from);
+                *row = heights.padded_span::<SIDE>(cells, y, 0).map(|height| i32::from(height).into());
             }
         }
     }
+
+    /// Loads a tile for the uniform-cost kernel, if it suits that.
+    #[inline(always)]
+    pub fn uniform_tile(&self, cells: Area, shift: u32) -> Option<Uniform> {
+        let surface = self.surface;
+        let diagonal = match surface.mover.diagonals {
+            _ if surface.lattice.is_hex() || self.extra.is_some() => return None,
+            Diagonals::Strict => DIAGONAL,
+            Diagonals::Never => 2 * STRAIGHT,
+            Diagonals::OneSideFree | Diagonals::Always => return None,
+        };
+        let (first, width, height) = (cells.min, cells.width(), cells.height());
+        let mut summary = surface.summary;
+        if !summary.is_uniform() || summary.edged {
+            let block =
+                |dx: i32, dy: i32| surface.blocks[Pos::new((first.x + dx) / BLOCK, (first.y + dy) / BLOCK)];
+            let row = |dy: i32| block(0, dy).merged(block(width - 1, dy));
+            summary = row(0).merged(row(height - 1));
+        }
+        let weight = u64::from(summary.greatest >> shift);
+        if !summary.is_uniform()
+            || summary.edged
+            || !(1..=u64::from(Uniform::MAX_STEP_COST) / STRAIGHT).contains(&weight)
+        {
+            return None;
+        }
+        if self.has_avoided() && self.avoided_in(cells).next().is_some() {
+            return None;
+        }
+        let (bits, (strip, bit)) =
+            (surface.open_bits.facing(Direction::EAST), BitLines::locate(first.into()));
+        let row = |word: u64| (word >> bit & ((1 << width) - 1)) as u16;
+        let mut open = [0; SIDE];
+        if height == SIDE as i32 {
+            let words = bits.words::<SIDE>(strip, first.y);
+            for y in 0..SIDE {
+                open[y] = row(words[y]);
+            }
+        } else {
+            for y in 0..height {
+                open[y as usize] = row(bits.words::<1>(strip, first.y + y)[0]);
+            }
+        }
+        Some(Uniform { open, straight: (STRAIGHT * weight) as u16, diagonal: (diagonal * weight) as u16 })
+    }
+
+    /// Prefetches what [`Self::load_tile`] will read, whose rows lie too far apart for the CPU to guess.
+    pub fn prefetch_tile(&self, cells: Area) {
+        let is_uniform = self.uniform_weight().is_some();
+        for y in cells.rows() {
+            prefetch_ends(self.surface.moves.span(cells, y));
+            if !is_uniform {
+                prefetch_ends(self.surface.weights.span(cells, y));
+            }
+        }
+    }
+
+    /// Prefetches what [`Self::uniform_tile`] will read.
+    #[inline(always)]
+    pub fn prefetch_uniform_tile(&self, cells: Area) {
+        if cells.height() == SIDE as i32 {
+            let (strip, _) = BitLines::locate(cells.min.into());
+            let words = self.surface.open_bits.facing(Direction::EAST).words::<SIDE>(strip, cells.min.y);
+            [0, SIDE / 2, SIDE - 1].into_iter().for_each(|row| prefetch(&words[row]));
+        }
+    }
+}
+
+#[inline(always)]
+fn prefetch_ends<T>(span: &[T]) {
+    prefetch(&span[0]);
+    prefetch(&span[span.len() - 1]);
 }

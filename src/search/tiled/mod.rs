@@ -10,28 +10,41 @@ mod store;
 mod trace;
 
 use super::GoalHeuristic;
-use crate::core::{Cost, Direction, Pos, Result};
-use crate::grid::{CostView, Route};
+use crate::core::{Area, Cost, Direction, Pos, Result};
+use crate::grid::{CostView, MAX_CELLS, MAX_SIDE, Route};
 use crate::memory::try_boxed;
 use crate::runtime::Meter;
 use crate::simd::accelerated;
-use crate::simd::tiles::{Lane, Lines, SIDE, StepCosts, Transposed};
-use store::{LAST, TileStore, cells_of, first_cell, owner};
+use crate::simd::tiles::{LAST, Lane, Lines, SIDE, StepCosts, Transposed};
+
+pub(crate) use store::{Directory, PITCH, Place, TileState, TileStore};
 
 /// The units of work in relaxing a tile.
 const TILE_WORK: u64 = 16;
+/// The tag of a queue entry is nearness to the start, then a slot of this many bits.
+const SLOT_BITS: u32 = 21;
+const FARTHEST: i32 = (1 << (u32::BITS - SLOT_BITS)) - 1;
+// A map has no more tiles than its cells would fill, and a row and a column of part-filled ones.
+const _: () = assert!(MAX_CELLS / (LAST * LAST) + 2 * (MAX_SIDE as usize) < 1 << SLOT_BITS);
 
 /// The scratch of a search, which can be used again on any surface and allocates nothing once warm.
 #[derive(Default)]
 pub(crate) struct TileSearch {
-    store: TileStore,
-    space: Option<Box<(StepCosts<i32>, Transposed<i32>)>>,
+    scratch: Option<Box<Scratch>>,
     relaxed: u64,
+}
+
+struct Scratch {
+    /// The copies of a cell that tiles share may differ.
+    store: TileStore<i32>,
+    steps: StepCosts<i32>,
+    transposed: Transposed<i32>,
 }
 
 /// What one search is for, and how far it has come.
 struct Progress {
     start: Pos,
+    start_tile: Pos,
     heuristic: GoalHeuristic,
     /// The remaining budget of the start so far.
     best: i32,
@@ -53,24 +66,33 @@ impl TileSearch {
         meter: &Meter,
     ) -> Result<Option<Cost>> {
         let budget = ceiling.min(Self::REACH).0 as i32 + 1;
-        let mut progress =
-            Progress { start, heuristic: GoalHeuristic::back_to(costs.surface, start), best: 0 };
+        let area = costs.surface.area();
+        let scratch = match &mut self.scratch {
+            Some(scratch) => scratch,
+            none => none.insert(Scratch::new(area)?),
+        };
         self.relaxed = 0;
-        self.store.reset(costs.surface.area(), start)?;
+        scratch.store.reset(area)?;
+        let (start_tile, heuristic) =
+            (scratch.store.directory.owner(start), GoalHeuristic::back_to(costs.surface, start));
+        let mut progress = Progress { start, start_tile, heuristic, best: 0 };
         for some in goals.chunks(TILE_WORK as usize) {
-            some.iter().try_for_each(|&goal| self.store.offer(goal, budget, &progress))?;
+            some.iter().try_for_each(|&goal| scratch.offer(goal, budget, &progress))?;
             meter.spend(1).await;
         }
-        let mut ended = false;
-        while !ended {
-            let before = self.relaxed;
-            ended = self.run(costs, &mut progress, meter.left().div_ceil(TILE_WORK))?;
-            meter.spend((self.relaxed - before) * TILE_WORK).await;
+        loop {
+            let most = meter.left().div_ceil(TILE_WORK);
+            let relaxed = scratch.run(costs, &mut progress, most)?;
+            self.relaxed += relaxed;
+            meter.spend(relaxed * TILE_WORK).await;
+            if relaxed < most {
+                break;
+            }
         }
         if progress.best == 0 {
             return Ok(None);
         }
-        trace::trace(&self.store, costs, start, progress.best, budget, route)?;
+        trace::trace(&scratch.store, costs, start, progress.best, budget, route)?;
         meter.spend(route.cell_count() as u64 / 8).await;
         Ok(Some(Cost((budget - progress.best) as u64)))
     }
@@ -82,46 +104,88 @@ impl TileSearch {
 
     /// The cells to which the last search gave a cost, tile by tile.
     pub fn cells(&self) -> impl Iterator<Item = Pos> {
-        self.store.reached()
-    }
-
-    /// Relaxes up to `most` tiles, and says whether the start's cost is final.
-    #[inline(never)]
-    fn run(&mut self, costs: &CostView, progress: &mut Progress, most: u64) -> Result<bool> {
-        let (steps, transposed) = &mut **match &mut self.space {
-            Some(space) => space,
-            none => none.insert(try_boxed(Default::default())?),
-        };
-        let (store, relaxed) = (&mut self.store, &mut self.relaxed);
-        accelerated(
-            #[inline(always)]
-            || {
-                for _ in 0..most {
-                    let Some(slot) = store.take(progress.best) else { return Ok(true) };
-                    *relaxed += 1;
-                    store.visit(slot, costs, progress, steps, transposed)?;
-                }
-                Ok(false)
-            },
-        )
+        self.scratch.iter().map(|scratch| &scratch.store).flat_map(|store| {
+            let owned =
+                |state: &TileState<i32>| Area::new(store.directory.first_cell(state.tile), PITCH, PITCH);
+            store.states[1..]
+                .iter()
+                .flat_map(move |state| owned(state).cells())
+                .filter(|&pos| store.remaining(pos) > 0)
+        })
     }
 }
 
-impl TileStore {
+impl Scratch {
+    /// Out of line, so that its tiles take none of a search's stack.
+    #[inline(never)]
+    fn new(area: Area) -> Result<Box<Self>> {
+        try_boxed(Self {
+            store: TileStore::new(area)?,
+            steps: StepCosts::default(),
+            transposed: Transposed::default(),
+        })
+    }
+
+    /// Relaxes up to `most` tiles and says how many. If they are fewer, the start's cost is final.
+    #[inline(never)]
+    fn run(&mut self, costs: &CostView, progress: &mut Progress, most: u64) -> Result<u64> {
+        accelerated(
+            #[inline(always)]
+            || {
+                let mut relaxed = 0;
+                while let Some((priority, tag)) = self.store.peek()
+                    && priority > progress.best
+                    && relaxed < most
+                {
+                    let slot = (tag % (1 << SLOT_BITS)) as usize;
+                    if let Some(state) = self.store.dequeue(slot, priority) {
+                        relaxed += 1;
+                        self.visit(slot, state, costs, progress)?;
+                    }
+                }
+                Ok(relaxed)
+            },
+        )
+    }
+
     /// Raises a cell to `remaining`, in the tile that owns it.
     fn offer(&mut self, pos: Pos, remaining: i32, progress: &Progress) -> Result<()> {
         let priority = i64::from(remaining) - progress.heuristic.at(pos).0 as i64;
-        if priority <= progress.best.into() {
-            return Ok(());
+        if priority > progress.best.into() {
+            self.store.reserve(1)?;
+            let tile = self.store.directory.owner(pos);
+            self.store.open(tile);
+            let Place { slot, x, y } = self.store.directory.place(pos);
+            if remaining > self.store.tiles[slot].0[y][x] {
+                self.store.tiles[slot].0[y][x] = remaining;
+                self.enqueue(
+                    tile,
+                    slot,
+                    priority as i32,
+                    [Lines { rows: 1 << y, columns: 1 << x }; 2],
+                    progress,
+                );
+            }
         }
-        let (slot, first) = (self.open(owner(pos))?, first_cell(owner(pos)));
-        let (x, y) = ((pos.x - first.x) as usize, (pos.y - first.y) as usize);
-        if remaining <= self.tiles[slot].0[y][x] {
-            return Ok(());
-        }
-        self.tiles[slot].0[y][x] = remaining;
-        let lines = Lines { rows: 1 << y, columns: 1 << x };
-        self.enqueue(slot, priority as i32, lines, lines)
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn enqueue(
+        &mut self,
+        tile: Pos,
+        slot: usize,
+        priority: i32,
+        [dirty, unshared]: [Lines; 2],
+        progress: &Progress,
+    ) {
+        let state = &mut self.store.states[slot];
+        state.unshared = state.unshared.union(unshared);
+        self.store.enqueue(slot, priority, dirty, || {
+            // Among equal priorities the nearest goes first, which carries the search straight over uniform cost.
+            let away = (tile.x - progress.start_tile.x).abs() + (tile.y - progress.start_tile.y).abs();
+            ((FARTHEST - away).max(0) as u32) << SLOT_BITS | slot as u32
+        });
     }
 
     /// Relaxes a tile, and passes what has changed to its neighbours and back along its hops.
@@ -129,26 +193,26 @@ impl TileStore {
     fn visit(
         &mut self,
         slot: usize,
+        state: TileState<i32>,
         costs: &CostView,
         progress: &mut Progress,
-        steps: &mut StepCosts<i32>,
-        transposed: &mut Transposed<i32>,
     ) -> Result<()> {
-        let (tile, dirty, unshared) = self.clear_news(slot);
-        let (first, cells) = (first_cell(tile), cells_of(tile));
-        costs.load_tile(first, steps);
-        let changed = i32::relax(&mut self.tiles[slot], steps, dirty, transposed);
+        let TileState { tile, dirty, unshared, .. } = state;
+        let cells @ Area { min: first, .. } = self.store.directory.cells(tile);
+        self.store.reserve(4)?;
+        costs.load_tile(cells, 0, &mut self.steps);
+        let changed = i32::relax(&mut self.store.tiles[slot], &self.steps, dirty, &mut self.transposed);
         if cells.contains(progress.start) {
-            progress.best = progress.best.max(self.remaining_in(slot, first, progress.start));
+            progress.best = progress.best.max(self.store.remaining_in(slot, first, progress.start));
         }
-        let (rows, columns) = (changed.rows | unshared.rows, changed.columns | unshared.columns);
-        self.share::<0, -1>(rows & 1 == 1, tile, slot, progress)?;
-        self.share::<0, 1>(rows >> LAST == 1, tile, slot, progress)?;
-        self.share::<-1, 0>(columns & 1 == 1, tile, slot, progress)?;
-        self.share::<1, 0>(columns >> LAST == 1, tile, slot, progress)?;
+        let Lines { rows, columns } = changed.union(unshared);
+        self.share::<0, -1>(rows & 1 == 1, tile, slot, progress);
+        self.share::<0, 1>(rows >> LAST == 1, tile, slot, progress);
+        self.share::<-1, 0>(columns & 1 == 1, tile, slot, progress);
+        self.share::<1, 0>(columns >> LAST == 1, tile, slot, progress);
         if !costs.surface.hops.is_empty() {
             for hop in costs.surface.hops.ending_in(cells).filter(|hop| !costs.avoids(hop.from)) {
-                let remaining = i64::from(self.remaining_in(slot, first, hop.to)) - hop.cost.0 as i64;
+                let remaining = i64::from(self.store.remaining_in(slot, first, hop.to)) - hop.cost.0 as i64;
                 self.offer(hop.from, remaining.max(0) as i32, progress)?;
             }
         }
@@ -163,13 +227,14 @@ impl TileStore {
         tile: Pos,
         slot: usize,
         progress: &Progress,
-    ) -> Result<()> {
+    ) {
         let other = Pos::new(tile.x + DX, tile.y + DY);
-        if !(changed && self.all.contains(other)) {
-            return Ok(());
+        if !(changed && self.store.directory.tiles.contains(other)) {
+            return;
         }
-        let other_slot = self.open(other)?;
-        let [from, to] = self.tiles.get_disjoint_mut([slot, other_slot]).expect("two tiles have two slots");
+        let other_slot = self.store.open(other);
+        let [from, to] =
+            self.store.tiles.get_disjoint_mut([slot, other_slot]).expect("two tiles have two slots");
         let (giver, taker) = if DX + DY < 0 { (0, LAST) } else { (LAST, 0) };
         let (mut new, mut old) = (from.0[giver], to.0[taker]);
         if DY == 0 {
@@ -177,7 +242,7 @@ impl TileStore {
                 (new[lane], old[lane]) = (from.0[lane][giver], to.0[lane][taker]);
             }
         }
-        let first = first_cell(Pos::new(tile.x.max(other.x), tile.y.max(other.y)));
+        let first = self.store.directory.first_cell(Pos::new(tile.x.max(other.x), tile.y.max(other.y)));
         let estimates =
             progress.heuristic.along(first, if DY == 0 { Direction::SOUTH } else { Direction::EAST });
         let ends = u16::from(new[0] > old[0]) | u16::from(new[LAST] > old[LAST]) << LAST;
@@ -187,7 +252,7 @@ impl TileStore {
             new[lane] = new[lane].max(old[lane]);
         }
         if priority <= progress.best {
-            return Ok(());
+            return;
         }
         // Steps along the line have been tried here already. Its ends also lie on the neighbour's other lines.
         let (dirty, unshared) = if DY == 0 {
@@ -199,6 +264,6 @@ impl TileStore {
             to.0[taker] = new;
             (Lines { rows: 1 << taker, columns: 0 }, Lines { rows: 0, columns: ends })
         };
-        self.enqueue(other_slot, priority, dirty, unshared)
+        self.enqueue(other, other_slot, priority, [dirty, unshared], progress);
     }
 }

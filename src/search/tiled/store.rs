@@ -1,160 +1,218 @@
-//! The tiles that a search has opened, and the queue of those with slack to pass on.
+//! The tile store of a search by tiles or a flow field: each cell's remaining budget, and the queue of dirty tiles.
 //!
-//! Neighbouring tiles overlap by one line, so every step lies within some tile. The copies of a shared cell
-//! may differ. Time and memory follow the tiles opened, not the map.
+//! Neighbouring tiles overlap by one line, so every step lies within some tile and each can be relaxed alone. A tile
+//! takes memory only once it is opened.
 
 use crate::core::{Area, Pos, Result};
-use crate::grid::{MAX_CELLS, MAX_SIDE};
-use crate::memory::{TryGrow, make_heap_room};
-use crate::simd::tiles::{Lines, SIDE, Tile};
+use crate::memory::{Tally, TryGrow, make_exact_room, make_heap_room};
+use crate::simd::tiles::{AlignedTiles, Lane, Lines, SIDE};
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
-pub(super) const LAST: usize = SIDE - 1;
-/// The cells from one tile's first to the next one's.
-const PITCH: i32 = LAST as i32;
-const CLOSED: u32 = u32::MAX;
-/// A queue entry is a promise, then nearness to the start, then a slot of this many bits.
-const SLOT_BITS: u32 = 21;
-const FARTHEST: i32 = (1 << (u32::BITS - SLOT_BITS)) - 1;
+/// The cells from one tile's first to the next one's. A tile owns all but its last row and column.
+pub(crate) const PITCH: i32 = SIDE as i32 - 1;
 
-/// The tile that holds a cell anywhere but on its last row or column.
-#[inline(always)]
-pub(super) fn owner(pos: Pos) -> Pos {
-    Pos::new((pos.x as u32 / PITCH as u32) as i32, (pos.y as u32 / PITCH as u32) as i32)
-}
-
-#[inline(always)]
-pub(super) fn first_cell(tile: Pos) -> Pos {
-    Pos::new(tile.x * PITCH, tile.y * PITCH)
-}
-
-/// Some may be off the map.
-#[inline(always)]
-pub(super) fn cells_of(tile: Pos) -> Area {
-    Area::new(first_cell(tile), SIDE as i32, SIDE as i32)
-}
-
-/// What an open tile has to pass on.
+/// Where a cell is kept by the tile that owns it.
 #[derive(Clone, Copy, Default)]
-struct News {
-    tile: Pos,
-    /// Zero if it is not waiting.
-    priority: i32,
-    /// The lines from which steps are left to try.
-    dirty: Lines,
-    /// The lines that hold slack which the neighbours may lack.
-    unshared: Lines,
+pub(crate) struct Place {
+    pub slot: usize,
+    pub x: usize,
+    pub y: usize,
 }
 
+/// Which slot holds each tile. A tile that has none reads slot 0, which stays blank.
 #[derive(Default)]
-pub(super) struct TileStore {
-    /// Every tile of the map.
-    pub all: Area,
-    /// For each tile, its slot.
-    directory: Vec<u32>,
-    /// By slot.
-    pub tiles: Vec<Tile<i32>>,
-    news: Vec<News>,
-    /// An entry whose promise is no longer its tile's is skipped.
-    queue: BinaryHeap<u64>,
-    /// The start's tile.
-    home: Pos,
+pub(crate) struct Directory {
+    pub area: Area,
+    /// Every tile, counted from the area's first cell.
+    pub tiles: Area,
+    slots: Vec<u32>,
 }
 
-impl TileStore {
-    /// Closes every tile, for a search over a map of `cells`.
-    pub fn reset(&mut self, cells: Area, start: Pos) -> Result<()> {
-        while let Some(news) = self.news.pop() {
-            let number = self.number(news.tile);
-            self.directory[number] = CLOSED;
+impl Directory {
+    #[inline(always)]
+    pub fn number(&self, tile: Pos) -> usize {
+        (tile.y * self.tiles.end.x + tile.x) as usize
+    }
+
+    #[inline(always)]
+    pub fn slot(&self, tile: Pos) -> usize {
+        self.slots[self.number(tile)] as usize
+    }
+
+    /// The slots of some tiles in a row.
+    #[inline(always)]
+    pub fn slots_in(&self, row: i32, columns: Range<i32>) -> &[u32] {
+        &self.slots[self.number(Pos::new(columns.start, row))..][..columns.len()]
+    }
+
+    /// The tile that owns a cell of the area.
+    #[inline(always)]
+    pub fn owner(&self, pos: Pos) -> Pos {
+        let along = |at: i32, first: i32| ((at - first) as u32 / PITCH as u32) as i32;
+        Pos::new(along(pos.x, self.area.min.x), along(pos.y, self.area.min.y))
+    }
+
+    #[inline(always)]
+    pub fn first_cell(&self, tile: Pos) -> Pos {
+        Pos::new(self.area.min.x + tile.x * PITCH, self.area.min.y + tile.y * PITCH)
+    }
+
+    /// The cells of the area that a tile holds.
+    #[inline(always)]
+    pub fn cells(&self, tile: Pos) -> Area {
+        let (min, Pos { x, y }) = (self.first_cell(tile), self.area.end);
+        Area { min, end: Pos::new(x.min(min.x + SIDE as i32), y.min(min.y + SIDE as i32)) }
+    }
+
+    /// The place of a cell of the area.
+    #[inline(always)]
+    pub fn place(&self, pos: Pos) -> Place {
+        let tile = self.owner(pos);
+        let first = self.first_cell(tile);
+        Place {
+            slot: self.slot(tile),
+            x: (pos.x - first.x) as usize % SIDE,
+            y: (pos.y - first.y) as usize % SIDE,
         }
-        self.tiles.clear();
+    }
+
+    /// The tiles that hold a copy of any of `cells`.
+    #[inline]
+    pub fn holders(&self, cells: Area) -> Area {
+        let cells = cells.intersection(self.area);
+        if cells.is_empty() {
+            return Area::default();
+        }
+        let before = Pos::new((cells.min.x - 1).max(self.area.min.x), (cells.min.y - 1).max(self.area.min.y));
+        let last = self.owner(Pos::new(cells.end.x - 1, cells.end.y - 1));
+        Area { min: self.owner(before), end: Pos::new(last.x + 1, last.y + 1) }
+    }
+}
+
+/// What is left to do in an open tile.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct TileState<L> {
+    pub tile: Pos,
+    /// Zero unless it is queued. A queue entry with another priority is out of date.
+    pub priority: L,
+    /// The lines from which steps are left to try.
+    pub dirty: Lines,
+    /// The lines that may be ahead of the neighbours' copies. A flow field has none.
+    pub unshared: Lines,
+}
+
+pub(crate) struct TileStore<L: Lane> {
+    pub directory: Directory,
+    /// By slot.
+    pub tiles: AlignedTiles<L>,
+    /// By slot.
+    pub states: Vec<TileState<L>>,
+    /// Priorities with their tags, greatest first. An entry is one integer, so that comparing two takes no branch.
+    pub queue: BinaryHeap<L::Tagged>,
+}
+
+impl<L: Lane> TileStore<L> {
+    pub fn new(area: Area) -> Result<Self> {
+        let (directory, states, queue) = Default::default();
+        let mut store = Self { directory, tiles: AlignedTiles::new()?, states, queue };
+        store.states.try_push(TileState::default())?;
+        store.reset(area).map(|()| store)
+    }
+
+    /// Closes every tile, and keeps the memory. The time follows the tiles that were open, not the area.
+    pub fn clear(&mut self) {
+        for state in self.states.drain(1..) {
+            let number = self.directory.number(state.tile);
+            self.directory.slots[number] = 0;
+        }
+        self.tiles.truncate(1);
         self.queue.clear();
-        let last = owner(Pos::new(cells.end.x - 1, cells.end.y - 1));
-        (self.all, self.home) = (Area::sized(last.x + 1, last.y + 1), owner(start));
-        self.directory.try_resize(self.all.len().max(self.directory.len()), CLOSED)
+    }
+
+    /// [`Self::clear`], for another area.
+    pub fn reset(&mut self, area: Area) -> Result<()> {
+        self.clear();
+        let (directory, count) = (&mut self.directory, |cells: i32| (cells + PITCH - 1) / PITCH);
+        (directory.area, directory.tiles) = (area, Area::sized(count(area.width()), count(area.height())));
+        directory.slots.try_resize(directory.tiles.len().max(directory.slots.len()), 0)
+    }
+
+    /// The remaining budget of any cell, in the tile that owns it; zero outside the area.
+    #[inline(always)]
+    pub fn remaining(&self, pos: Pos) -> L {
+        if self.directory.area.contains(pos) { self.remaining_at(self.directory.place(pos)) } else { L::ZERO }
     }
 
     #[inline(always)]
-    fn number(&self, tile: Pos) -> usize {
-        (tile.y * self.all.end.x + tile.x) as usize
+    pub fn remaining_at(&self, place: Place) -> L {
+        self.tiles[place.slot].0[place.y][place.x]
     }
 
-    /// The slot of a tile of the map, opened if need be.
+    /// The copy of a cell in the tile of `slot`, which begins at `first`.
     #[inline(always)]
-    pub fn open(&mut self, tile: Pos) -> Result<usize> {
-        let number = self.number(tile);
-        if self.directory[number] == CLOSED {
-            self.tiles.make_room(1)?;
-            self.news.try_push(News { tile, ..News::default() })?;
-            self.directory[number] = self.tiles.len() as u32;
-            self.tiles.push(Tile::default());
-        }
-        Ok(self.directory[number] as usize)
-    }
-
-    /// The slack of a cell in the tile of `slot`, which begins at `first`.
-    #[inline(always)]
-    pub fn remaining_in(&self, slot: usize, first: Pos, pos: Pos) -> i32 {
+    pub fn remaining_in(&self, slot: usize, first: Pos, pos: Pos) -> L {
         self.tiles[slot].0[(pos.y - first.y) as usize][(pos.x - first.x) as usize]
     }
 
-    /// The slot and first cell of each open tile that holds a cell of the map.
-    pub fn holders(&self, pos: Pos) -> impl Iterator<Item = (usize, Pos)> {
-        let (min, last) = (owner(Pos::new((pos.x - 1).max(0), (pos.y - 1).max(0))), owner(pos));
-        Area { min, end: Pos::new(last.x + 1, last.y + 1) }.cells().filter_map(|tile| {
-            let slot = self.directory[self.number(tile)];
-            (slot != CLOSED).then_some((slot as usize, first_cell(tile)))
-        })
-    }
-
-    /// The cells that have slack in the tiles that own them.
-    pub fn reached(&self) -> impl Iterator<Item = Pos> {
-        self.news.iter().enumerate().flat_map(move |(slot, news)| {
-            let first = first_cell(news.tile);
-            Area::new(first, PITCH, PITCH).cells().filter(move |&pos| self.remaining_in(slot, first, pos) > 0)
-        })
-    }
-
-    /// Notes that a tile has been given slack with a `priority` above zero.
+    /// Makes sure that `more` tiles can be opened and queued.
     #[inline(always)]
-    pub fn enqueue(&mut self, slot: usize, priority: i32, dirty: Lines, unshared: Lines) -> Result<()> {
-        let both = |a: Lines, b: Lines| Lines { rows: a.rows | b.rows, columns: a.columns | b.columns };
-        let news = &mut self.news[slot];
-        (news.dirty, news.unshared) = (both(news.dirty, dirty), both(news.unshared, unshared));
-        if priority > news.priority {
-            news.priority = priority;
-            // Among equal promises the nearest goes first, which carries the search straight over uniform-cost ground.
-            let away = (news.tile.x - self.home.x).abs() + (news.tile.y - self.home.y).abs();
-            let nearness = (FARTHEST - away).max(0) as u64;
-            make_heap_room(&mut self.queue, 1)?;
-            self.queue.push((priority as u64) << u32::BITS | nearness << SLOT_BITS | slot as u64);
+    pub fn reserve(&mut self, more: usize) -> Result<()> {
+        let most = self.directory.slots.len() + 1;
+        let needed = (self.states.len() + more).min(most);
+        if needed > self.tiles.capacity() {
+            let ample = needed.max(2 * self.states.len()).min(most);
+            make_exact_room(&mut self.states, ample)?;
+            self.tiles.grow(ample)?;
         }
-        Ok(())
+        make_heap_room(&mut self.queue, more)
     }
 
-    /// The slot of the tile with the greatest promise, if that is above `best`.
+    /// The slot of a tile, which gets a reserved one if it has none.
     #[inline(always)]
-    pub fn take(&mut self, best: i32) -> Option<usize> {
-        loop {
-            let entry = self.queue.pop()?;
-            let (priority, slot) = ((entry >> u32::BITS) as i32, (entry % (1 << SLOT_BITS)) as usize);
-            if priority <= best {
-                return None;
-            } else if self.news[slot].priority == priority {
-                return Some(slot);
-            }
+    pub fn open(&mut self, tile: Pos) -> usize {
+        let number = self.directory.number(tile);
+        let slot = &mut self.directory.slots[number];
+        if *slot == 0 {
+            *slot = self.states.len() as u32;
+            self.states.push(TileState { tile, ..TileState::default() });
+            self.tiles.push_blank();
+        }
+        *slot as usize
+    }
+
+    /// Marks lines of a tile as `dirty`, and queues it if `priority` is above its own. The `tag` breaks ties, and
+    /// tells the caller which tile an entry is for.
+    #[inline(always)]
+    pub fn enqueue(&mut self, slot: usize, priority: L, dirty: Lines, tag: impl FnOnce() -> u32) {
+        let state = &mut self.states[slot];
+        state.dirty = state.dirty.union(dirty);
+        if priority > state.priority {
+            state.priority = priority;
+            self.queue.push(priority.tagged(tag()));
         }
     }
 
-    /// A slot's tile, with its fresh and its unshared lines, which are then forgotten.
+    /// The priority and tag of the first entry of the queue.
     #[inline(always)]
-    pub fn clear_news(&mut self, slot: usize) -> (Pos, Lines, Lines) {
-        let News { tile, dirty, unshared, .. } = self.news[slot];
-        self.news[slot] = News { tile, ..News::default() };
-        (tile, dirty, unshared)
+    pub fn peek(&self) -> Option<(L, u32)> {
+        self.queue.peek().copied().map(L::untagged)
+    }
+
+    /// Removes the first entry, which has this slot and priority. Unless it was out of date, returns what is left to
+    /// do in its tile, which then counts as done.
+    #[inline(always)]
+    pub fn dequeue(&mut self, slot: usize, priority: L) -> Option<TileState<L>> {
+        self.queue.pop();
+        let state = &mut self.states[slot];
+        let done = TileState { tile: state.tile, ..TileState::default() };
+        (state.priority == priority).then(|| std::mem::replace(state, done))
+    }
+
+    pub fn tally(&self, tally: &mut Tally) {
+        tally.vec(&self.directory.slots);
+        self.tiles.tally(tally);
+        tally.vec(&self.states);
+        tally.bytes += self.queue.capacity() * size_of::<L::Tagged>();
     }
 }
-
-// A map has no more tiles than its cells would fill, and a row and a column of part-filled ones.
-const _: () = assert!(MAX_CELLS / (LAST * LAST) + 2 * MAX_SIDE as usize <= 1 << SLOT_BITS);

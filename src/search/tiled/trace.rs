@@ -3,13 +3,14 @@
 //! The move that gave a cell of a cheapest path its cost still fits, or the path would not be cheapest. Of
 //! the steps that fit, the path keeps its direction if it can, and otherwise takes the first clockwise from east.
 
-use super::store::{LAST, TileStore};
-use crate::core::{Direction, Moves, Pos, Result};
+use super::store::TileStore;
+use crate::core::{Area, Direction, Moves, Pos, Result};
 use crate::grid::{CostView, Route};
+use crate::simd::tiles::LAST;
 
 /// Writes the way from `start`, whose `remaining` budget is final, to a goal, which has the whole `budget`.
 pub(super) fn trace(
-    store: &TileStore,
+    store: &TileStore<i32>,
     costs: &CostView,
     start: Pos,
     remaining: i32,
@@ -20,7 +21,7 @@ pub(super) fn trace(
     let mut tracer = Tracer { store, costs, remaining: remaining.into(), direction: Direction::EAST };
     while tracer.remaining < budget.into() {
         let (from, before) = (route.end(), tracer.remaining);
-        for (slot, first) in store.holders(from) {
+        for (slot, first) in holders(store, from) {
             tracer.cross(slot, first, route)?;
             if tracer.remaining > before {
                 break;
@@ -28,8 +29,7 @@ pub(super) fn trace(
         }
         if tracer.remaining == before {
             let holds = |pos, remaining| {
-                store
-                    .holders(pos)
+                holders(store, pos)
                     .any(|(slot, first)| i64::from(store.remaining_in(slot, first, pos)) == remaining)
             };
             let mut hops = costs.surface.hops.leaving(from).iter();
@@ -41,8 +41,14 @@ pub(super) fn trace(
     Ok(())
 }
 
+/// The slot and first cell of each open tile that holds a copy of a cell.
+fn holders(TileStore { directory, .. }: &TileStore<i32>, pos: Pos) -> impl Iterator<Item = (usize, Pos)> {
+    let tiles = directory.holders(Area::cell(pos)).cells();
+    tiles.map(|tile| (directory.slot(tile), directory.first_cell(tile))).filter(|&(slot, _)| slot != 0)
+}
+
 struct Tracer<'a> {
-    store: &'a TileStore,
+    store: &'a TileStore<i32>,
     costs: &'a CostView<'a>,
     /// Of the route's end.
     remaining: i64,

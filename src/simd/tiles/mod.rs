@@ -19,6 +19,8 @@ use std::ops::{BitAnd, Mul, Sub};
 
 /// The cells along a tile.
 pub(crate) const SIDE: usize = 16;
+/// The number of its last row and column.
+pub(crate) const LAST: usize = SIDE - 1;
 /// In [`StepCosts::cells`], the moves lie above this many bits of weight.
 pub(crate) const MOVES_SHIFT: u32 = 16;
 
@@ -36,6 +38,11 @@ pub(crate) struct Lines {
 
 impl Lines {
     pub const ALL: Self = Self { rows: u16::MAX, columns: u16::MAX };
+
+    #[inline(always)]
+    pub fn union(self, other: Self) -> Self {
+        Self { rows: self.rows | other.rows, columns: self.columns | other.columns }
+    }
 }
 
 /// What the steps within a tile cost. Weights and rates are in one unit, and under 2^15.

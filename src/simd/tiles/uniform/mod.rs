@@ -7,10 +7,8 @@
 mod avx2;
 mod avx512;
 
-use super::{Lines, SIDE, Tile, Uniform, UniformOutcome};
+use super::{LAST, Lines, SIDE, Tile, Uniform, UniformOutcome};
 use crate::simd::Kernel;
-
-const LAST: usize = SIDE - 1;
 
 /// See [`super::Lane::relax_uniform`].
 #[inline(always)]
