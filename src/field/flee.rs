@@ -7,13 +7,12 @@
 use super::flow::Source;
 use super::seeds::Seeds;
 use super::{Field, FieldOptions};
-use crate::core::{Area, Cell, Cost, Error, Pos, Result, STRAIGHT, WEIGHT_ONE, Weight, ensure};
+use crate::core::{Area, Cell, Cost, Pos, Result, STRAIGHT, WEIGHT_ONE, Weight, ensure};
 use crate::grid::{Frame, Plane, Surface};
 use crate::map::{Map, View};
-use crate::memory::{Shared, Tally, TryGrow, make_heap_room};
+use crate::memory::{Shared, Tally, TryGrow};
 use crate::runtime::{Meter, at_once};
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use crate::search::{BestFirst, SearchParams};
 
 /// Cells within this cost of a threat weigh one more for each cell nearer, so that a unit skirts it.
 const KEEP_AWAY: Cost = Cost(3 * Cost::ONE.0);
@@ -102,33 +101,20 @@ impl FleeSource {
         meter: &Meter,
         mut reach: impl FnMut(Pos, Cost) -> Result<()>,
     ) -> Result<()> {
-        let all = surface.area();
-        let mut best = Plane::filled(all.width(), all.height(), self.safe_distance)?;
-        let mut open = BinaryHeap::new();
-        let offer = |best: &mut Plane<Cost>, open: &mut BinaryHeap<_>, pos: Pos, cost: Cost| {
-            if cost < best[pos] {
-                make_heap_room(open, 1)?;
-                open.push(Reverse((cost, pos)));
-                best.set(pos, cost)?;
-            }
-            Ok::<_, Error>(())
-        };
+        let mut sources = Vec::new();
         for &threat in self.threats.iter() {
             let margin = if surface.is_open(threat) { 0 } else { surface.mover.body_size.into() };
-            for pos in Area::cell(threat).grown(margin).cells().filter(|&pos| surface.is_open(pos)) {
-                offer(&mut best, &mut open, pos, Cost::of(surface.distance(threat, pos), WEIGHT_ONE))?;
-            }
+            let open = Area::cell(threat).grown(margin).cells().filter(|&pos| surface.is_open(pos));
+            open.map(|pos| (pos, Cost::of(surface.distance(threat, pos), WEIGHT_ONE)))
+                .try_for_each(|source| sources.try_push(source))?;
         }
-        while let Some(Reverse((cost, pos))) = open.pop() {
-            if cost == best[pos] {
-                reach(pos, cost)?;
-                let steps = surface.moves[pos].map(|side| (pos.step(side), surface.step_cost(pos, side)));
-                for (to, step) in steps.chain(surface.hops.leaving(pos).iter().map(|hop| (hop.to, hop.cost)))
-                {
-                    offer(&mut best, &mut open, to, cost + step)?;
-                }
-                meter.spend(3).await;
-            }
+        let Some(ceiling) = self.safe_distance.0.checked_sub(1).map(Cost) else { return Ok(()) };
+        let (params, mut search) =
+            (SearchParams { ceiling, ..SearchParams::new(surface) }, BestFirst::default());
+        search.begin(&params, &sources)?;
+        while let Some((pos, cost)) = search.run(&params, |_, _| Ok(true))? {
+            reach(pos, cost)?;
+            meter.spend(3).await;
         }
         Ok(())
     }
