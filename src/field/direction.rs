@@ -10,7 +10,7 @@ use super::domain::Domain;
 use super::integration::Integration;
 use super::neighbours::Neighbours;
 use crate::core::{Area, COST_STEP, Cost, Direction, Moves, Pos, STRAIGHT, Vec2, Weight};
-use crate::grid::Diagonals;
+use crate::grid::{CostView, Diagonals};
 
 /// The most goals that are looked for in a straight line.
 const SIGHTED_GOALS: usize = 32;
@@ -200,7 +200,7 @@ impl Integration {
         let has_room = |at: Pos| {
             let is_joined = |turn: i8| {
                 let (lateral, beside) = (side.turned(turn), at.step(side.turned(turn)));
-                surface.moves[at].has(lateral)
+                self.domain.costs().moves(at).has(lateral)
                     && self.domain.area.contains(beside)
                     && surface.moves[beside].has(lateral.opposite())
             };
@@ -273,16 +273,17 @@ impl Integration {
         let surface = &self.domain.surface;
         let (from, to) = (surface.lattice.centre(pos), surface.lattice.centre(goal));
         let (length, weight) = ((to - from).length(), surface.weights[pos]);
-        let is_uniform = surface.segment_cost(from, to).is_some_and(|segment| {
+        let costs = self.domain.costs();
+        let is_uniform = CostView { extra: None, ..costs }.segment_cost(from, to).is_some_and(|segment| {
             segment.max_weight == weight && segment.cost == length * f64::from(weight) * COST_STEP
         });
         is_uniform
-            && self.domain.extra.as_ref().is_none_or(|extra| {
+            && costs.extra.is_none_or(|extra| {
                 let probes = (2.0 * length) as u32;
                 let cell = |probe| {
                     surface.lattice.cell_at(from + (to - from) * (f64::from(probe) / f64::from(probes)))
                 };
-                (1..=probes).all(|probe| extra.weights.get(cell(probe)) == Some(extra.weights[pos]))
+                (1..=probes).all(|probe| extra.get(cell(probe)) == Some(extra[pos]))
             })
     }
 }

@@ -1,41 +1,76 @@
-//! The moves that a field may use and what they cost: a surface, cut to a rectangle, with any extra weight.
+//! Where a field's routes may go: its filter on one version of a map, cut to a rectangle.
 
-use crate::core::{Area, Cost, DIAGONAL, Pos, STRAIGHT, WEIGHT_LIMIT, WEIGHT_ONE, Weight};
-use crate::grid::{CostView, Hop, Plane, Surface};
+use crate::core::{Area, Cell, Cost, DIAGONAL, Pos, Result, STRAIGHT, WEIGHT_LIMIT, WEIGHT_ONE, Weight};
+use crate::filter::Filter;
+use crate::grid::{AvoidedCells, CostView, Hop, Plane, Surface};
+use crate::map::View;
+use crate::memory::{Tally, try_copy};
 use std::sync::Arc;
 
-/// Weight that is added to each open cell of a map, up to [`WEIGHT_LIMIT`] in all.
-#[derive(Clone)]
-pub(super) struct Extra {
-    pub weights: Plane<Weight>,
-    /// Every weight, or-ed together.
-    bits: Weight,
-}
-
-impl Extra {
-    pub fn new(weights: Plane<Weight>, within: Area) -> Self {
-        let of_row = |y| weights.span(within, y).iter().fold(0, |bits, weight| bits | weight);
-        Self { bits: within.rows().fold(0, |bits, y| bits | of_row(y)), weights }
-    }
-}
-
-#[derive(Clone)]
 pub(super) struct Domain {
+    /// Any trial walls are real on it, and make its revision later than the map's.
     pub surface: Arc<Surface>,
+    /// The map's own revision.
+    pub revision: u64,
     /// No route leaves these cells.
     pub area: Area,
-    pub extra: Option<Extra>,
+    extra: Option<Plane<Weight>>,
+    /// Every extra weight within the area, or-ed together.
+    extra_bits: Weight,
+    /// Sorted row by row.
+    avoid: Vec<Cell>,
+    /// The map's first cell.
+    origin: Cell,
 }
 
 impl Domain {
-    #[inline(always)]
-    pub fn costs(&self) -> CostView<'_> {
-        CostView { extra: self.extra.as_ref().map(|extra| &extra.weights), ..CostView::from(&*self.surface) }
+    /// `walled` is the `view` with the filter's trial walls. The influence is added to any `extra` weights.
+    pub fn new(
+        view: &View,
+        walled: &View,
+        area: Area,
+        filter: Filter,
+        mut extra: Option<Plane<Weight>>,
+    ) -> Result<Self> {
+        let frame = &view.content.frame;
+        match (&mut extra, filter.influence.map(|cost| cost.weights(frame)).transpose()?) {
+            (Some(sum), Some(more)) => {
+                sum.reserve(frame.all())?;
+                for y in frame.all().rows() {
+                    sum.row_mut(y)
+                        .iter_mut()
+                        .zip(more.row(y))
+                        .for_each(|(sum, &more)| *sum = sum.saturating_add(more));
+                }
+            }
+            (None, more) => extra = more.cloned(),
+            (Some(_), None) => (),
+        }
+        let rows = extra.iter().flat_map(|extra| area.rows().map(|y| extra.span(area, y)));
+        let extra_bits = rows.flatten().fold(0, |bits, weight| bits | weight);
+        let mut avoid = try_copy(filter.avoid)?;
+        avoid.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        let (surface, revision, origin) =
+            (walled.surface.clone(), view.surface.revision, frame.cell(Pos::default()));
+        Ok(Self { surface, revision, area, extra, extra_bits, avoid, origin })
+    }
+
+    /// The same filter on a later version of the map.
+    pub fn on(&self, view: &View, walled: &View) -> Result<Self> {
+        let (surface, revision) = (walled.surface.clone(), view.surface.revision);
+        Ok(Self { surface, revision, extra: self.extra.clone(), avoid: try_copy(&self.avoid)?, ..*self })
     }
 
     #[inline(always)]
+    pub fn costs(&self) -> CostView<'_> {
+        let avoided = AvoidedCells { cells: &self.avoid, origin: self.origin };
+        CostView { surface: &self.surface, extra: self.extra.as_ref(), avoided }
+    }
+
+    /// Whether a route may use a cell, which may be off the map.
+    #[inline(always)]
     pub fn is_open(&self, pos: Pos) -> bool {
-        self.area.contains(pos) && self.surface.weights[pos] > 0
+        self.area.contains(pos) && self.surface.weights[pos] > 0 && !self.costs().avoids(pos)
     }
 
     /// [`CostView::weight`], which on uniform cost spares a sample its cache miss.
@@ -44,21 +79,17 @@ impl Domain {
         self.costs().uniform_weight().unwrap_or_else(|| self.costs().weight(pos))
     }
 
-    /// The hops with both ends inside.
+    /// The hops that a route may use.
     pub fn hops(&self) -> impl Iterator<Item = &Hop> {
-        self.surface
-            .hops
-            .all()
-            .iter()
-            .filter(|hop| self.area.contains(hop.from) && self.area.contains(hop.to))
+        let is_allowed = |pos| self.area.contains(pos) && !self.costs().avoids(pos);
+        self.surface.hops.all().iter().filter(move |hop| is_allowed(hop.from) && is_allowed(hop.to))
     }
 
     /// The weights in every move's cost, or-ed together.
     pub fn weight_bits(&self) -> u32 {
         let Surface { summary, mover, .. } = &*self.surface;
         let slopes = if summary.sloped { mover.ascent | mover.descent } else { 0 };
-        let cells =
-            summary.weight_bits | slopes | self.extra.as_ref().map_or(0, |extra| extra.bits) | WEIGHT_ONE;
+        let cells = summary.weight_bits | slopes | self.extra_bits | WEIGHT_ONE;
         self.hops().fold(cells.into(), |bits, hop| bits | (hop.cost.0 / STRAIGHT) as u32)
     }
 
@@ -77,6 +108,11 @@ impl Domain {
         };
         let weights = differences(&self.surface.weights, &old.surface.weights, cells);
         heights.union(weights).union(differences(&self.surface.moves, &old.surface.moves, cells))
+    }
+
+    pub fn tally(&self, tally: &mut Tally) {
+        self.extra.iter().for_each(|extra| extra.tally(tally));
+        tally.vec(&self.avoid);
     }
 }
 

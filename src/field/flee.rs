@@ -4,14 +4,11 @@
 //! one. So a long run to safety can be cheaper than a short one into a corner. The idea is Brian Walker's safety
 //! map, from the game Brogue.
 
-use super::flow::Source;
 use super::seeds::Seeds;
-use super::{Field, FieldOptions};
 use crate::core::{Area, Cell, Cost, Pos, Result, STRAIGHT, WEIGHT_ONE, Weight, ensure};
 use crate::grid::{Frame, Plane, Surface};
-use crate::map::{Map, View};
 use crate::memory::{Shared, Tally, TryGrow};
-use crate::runtime::{Meter, at_once};
+use crate::runtime::Meter;
 use crate::search::{BestFirst, SearchParams};
 
 /// Cells within this cost of a threat weigh one more for each cell nearer, so that a unit skirts it.
@@ -43,15 +40,6 @@ pub(super) struct FleeSource {
     daring: f64,
 }
 
-impl Field {
-    /// The field that leads away from threats, and past them if that is the way to open ground. A unit has
-    /// arrived where it is safe, or where running is not worth it.
-    pub fn fleeing(map: &Map, threats: &Threats, options: &FieldOptions) -> Result<Self> {
-        let view = map.view(options.profile)?;
-        FleeSource::new(&view.content.frame, threats)?.field(&view, options)
-    }
-}
-
 impl FleeSource {
     pub fn new(frame: &Frame, threats: &Threats) -> Result<Self> {
         let Threats { cells, safe_distance, daring } = *threats;
@@ -66,16 +54,13 @@ impl FleeSource {
         Ok(Self { threats: Shared::copy_of(&threats)?, safe_distance, daring })
     }
 
-    pub fn field(&self, view: &View, options: &FieldOptions) -> Result<Field> {
-        at_once(async |meter| self.field_in_slices(view, options, meter).await)
-    }
-
-    pub async fn field_in_slices(&self, view: &View, options: &FieldOptions, meter: &Meter) -> Result<Field> {
-        let all = view.surface.area();
+    /// The starting cost of every cell, and the extra weight of those near a threat.
+    pub async fn seeds(&self, surface: &Surface, meter: &Meter) -> Result<(Seeds, Option<Plane<Weight>>)> {
+        let all = surface.area();
         let mut costs = Plane::filled(all.width(), all.height(), 0)?;
         let mut extra = Plane::filled(all.width(), all.height(), 0)?;
         let mut bits = 0;
-        self.spread(&view.surface, meter, |pos, distance| {
+        self.spread(surface, meter, |pos, distance| {
             let short = (self.safe_distance.0 - distance.0) as f64 / STRAIGHT as f64;
             let start = (short * self.daring + 0.5) as u32;
             bits |= start;
@@ -85,13 +70,7 @@ impl FleeSource {
             costs.set(pos, start)
         })
         .await?;
-        Field::from_starts(
-            view,
-            Seeds::Everywhere { costs, bits },
-            Source::FleeSource(self.clone()),
-            options,
-            Some(extra),
-        )
+        Ok((Seeds::Everywhere { costs, bits }, Some(extra)))
     }
 
     /// Gives each cell that a threat can reach within the safe distance to `reach`, with its cost.

@@ -3,70 +3,19 @@
 //! A field holds the version of the map that it was made or last updated from, and nothing else of the map. Its
 //! answers are a pure function of that version and its descriptor, however much has been computed.
 
-use super::domain::{Domain, Extra};
-use super::flee::FleeSource;
-use super::influenced::all_extra;
+use super::domain::Domain;
+use super::flee::Threats;
 use super::integration::Integration;
+use super::request::{FieldGoal, FieldOptions, FieldRequest, Source};
 use super::seeds::{Seeds, is_fixed};
-use crate::core::{Area, Cost, MAX_LINK_COST, Pos, Rect, Result, Weight, ensure, quantise};
-use crate::grid::{Frame, Plane, Surface};
+use crate::core::{Pos, Rect, Result, ensure};
+use crate::grid::{Frame, Surface};
 use crate::influence::InfluenceCost;
 use crate::map::{Map, View};
-use crate::memory::{Tally, TryGrow};
+use crate::memory::{Tally, try_copy};
 use crate::runtime::{Meter, at_once};
-use crate::search::{Goal, GoalArea};
+use crate::search::Goal;
 use std::sync::Arc;
-
-/// Cells at which a field's routes may end.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct FieldGoal {
-    /// The cells. Blocked ones count for nothing while they are blocked.
-    pub goal: Goal,
-    /// Added to every route that ends here, from 0 to [`MAX_LINK_COST`].
-    pub cost: f64,
-}
-
-impl<G: Into<Goal>> From<G> for FieldGoal {
-    fn from(goal: G) -> Self {
-        Self { goal: goal.into(), cost: 0.0 }
-    }
-}
-
-/// Whom a field is for and how far it goes. The default is the whole map, at once, for profile 0.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct FieldOptions {
-    /// The profile's number.
-    pub profile: u32,
-    /// Cells that cost more than this have no route.
-    pub ceiling: Option<f64>,
-    /// No route leaves this rectangle, which is clipped to the map.
-    pub bounds: Option<Rect>,
-    /// Computes only as far as the cells that are asked about, when they are.
-    pub lazy: bool,
-    /// An extra cost for the cells, such as danger. Updates keep it; see [`Field::set_influence`].
-    pub influence: Option<InfluenceCost>,
-}
-
-impl FieldOptions {
-    /// The cells that a field covers on a map, and its ceiling.
-    pub(super) fn limits(&self, frame: &Frame) -> Result<(Area, Cost)> {
-        let bounds = self.bounds.unwrap_or(frame.bounds);
-        let area = frame.clip(bounds)?;
-        ensure!(!area.is_empty(), "the bounds {bounds} hold no cell of the map, {}", frame.bounds);
-        Ok((area, Cost::ceiling(self.ceiling.unwrap_or(f64::INFINITY), "ceiling")?))
-    }
-}
-
-/// Checks goals against a map, and gives each with its starting cost.
-pub(super) fn goal_areas_of(frame: &Frame, goals: &[FieldGoal]) -> Result<Vec<(GoalArea, u32)>> {
-    ensure!(!goals.is_empty(), "a field needs at least one goal");
-    let mut goal_areas = Vec::new();
-    for (index, FieldGoal { goal, cost }) in goals.iter().enumerate() {
-        let cost = quantise(*cost, 0.0..=MAX_LINK_COST, format_args!("the cost of goal {index}"))?;
-        goal_areas.try_push((goal.goal_area(frame)?, cost))?;
-    }
-    Ok(goal_areas)
-}
 
 /// The cheapest route from every cell to some goals, for any number of units to follow.
 ///
@@ -77,17 +26,9 @@ pub struct Field {
     /// The [`FlowDirection`](super::direction::FlowDirection) of each cell by its place, or zero.
     pub(super) flows: Vec<u8>,
     pub(super) options: FieldOptions,
-    pub(super) source: Source,
+    /// `None` if the seeds do not depend on the map.
+    source: Option<Source>,
     map_id: u64,
-}
-
-/// What it takes to find a field's goals again after an edit.
-pub(super) enum Source {
-    /// Nothing: they do not depend on the map.
-    Fixed,
-    /// GoalAreas with their starting costs.
-    GoalAreas(Vec<(GoalArea, u32)>),
-    FleeSource(FleeSource),
 }
 
 impl Field {
@@ -99,44 +40,41 @@ impl Field {
     /// The field that leads each cell to whichever goal is cheapest.
     pub fn new(map: &Map, goals: &[FieldGoal], options: &FieldOptions) -> Result<Self> {
         let view = &map.view(options.profile)?;
-        let goal_areas = goal_areas_of(&view.content.frame, goals)?;
-        at_once(async |meter| Self::of_goal_areas(view, goal_areas, options, meter).await)
+        Self::of(FieldRequest::toward(&view.content.frame, goals, options)?, view)
     }
 
-    pub(super) async fn of_goal_areas(
-        view: &View,
-        goal_areas: Vec<(GoalArea, u32)>,
-        options: &FieldOptions,
-        meter: &Meter,
-    ) -> Result<Self> {
-        let seeds = Seeds::of_goal_areas(&goal_areas, view, meter).await?;
-        let source = if goal_areas.iter().all(|(goal_area, _)| is_fixed(goal_area)) {
-            Source::Fixed
-        } else {
-            Source::GoalAreas(goal_areas)
+    /// The field that leads away from threats, and past them if that is the way to open ground. A unit has
+    /// arrived where it is safe, or where running is not worth it.
+    pub fn fleeing(map: &Map, threats: &Threats, options: &FieldOptions) -> Result<Self> {
+        let view = &map.view(options.profile)?;
+        Self::of(FieldRequest::away(&view.content.frame, threats, options)?, view)
+    }
+
+    fn of(request: FieldRequest, view: &View) -> Result<Self> {
+        let mut field = at_once(async |meter| Self::begin(request, view, meter).await)?;
+        field.settle_unless_lazy().map(|()| field)
+    }
+
+    /// A field that has its seeds, and no cost yet.
+    pub(super) async fn begin(request: FieldRequest, view: &View, meter: &Meter) -> Result<Self> {
+        let FieldRequest { source, options, area, ceiling } = request;
+        let walled = options.filter().with_trial_walls(view, meter).await?;
+        let walled = walled.as_ref().unwrap_or(view);
+        let (seeds, extra) = match &source {
+            Source::Goals(goal_areas) => (Seeds::of_goal_areas(goal_areas, walled, meter).await?, None),
+            Source::Threats(threats) => threats.seeds(&walled.surface, meter).await?,
         };
-        Self::from_starts(view, seeds, source, options, None)
-    }
-
-    pub(super) fn from_starts(
-        view: &View,
-        seeds: Seeds,
-        source: Source,
-        options: &FieldOptions,
-        extra: Option<Plane<Weight>>,
-    ) -> Result<Self> {
-        let frame = view.content.frame.clone();
-        let (area, ceiling) = options.limits(&frame)?;
-        let extra = all_extra(&frame, extra, options.influence.as_ref())?;
-        let domain =
-            Domain { surface: view.surface.clone(), area, extra: extra.map(|plane| Extra::new(plane, area)) };
-        let (integration, map_id) = (Integration::new(domain, seeds, ceiling)?, view.content.map_id);
-        let mut field =
-            Self { integration, frame, flows: Vec::new(), options: options.clone(), source, map_id };
-        if !options.lazy {
-            field.settle(None)?;
-        }
-        Ok(field)
+        let is_fixed =
+            matches!(&source, Source::Goals(goals) if goals.iter().all(|(goal, _)| is_fixed(goal)));
+        let domain = Domain::new(view, walled, area, options.filter(), extra)?;
+        Ok(Self {
+            integration: Integration::new(domain, seeds, ceiling)?,
+            frame: view.content.frame.clone(),
+            flows: Vec::new(),
+            options,
+            source: (!is_fixed).then_some(source),
+            map_id: view.content.map_id,
+        })
     }
 
     /// The cells that the field covers.
@@ -151,7 +89,7 @@ impl Field {
 
     /// The [`Map::revision`] that the field shows.
     pub fn revision(&self) -> u64 {
-        self.surface().revision
+        self.integration.domain.revision
     }
 
     /// Whether every cost has been computed.
@@ -164,10 +102,12 @@ impl Field {
         let mut tally = Tally::default();
         self.integration.tally(&mut tally);
         tally.vec(&self.flows);
+        tally.vec(&self.options.avoid);
+        tally.vec(&self.options.trial_walls);
         match &self.source {
-            Source::Fixed => (),
-            Source::GoalAreas(goal_areas) => tally.vec(goal_areas),
-            Source::FleeSource(flee) => flee.tally(&mut tally),
+            None => (),
+            Some(Source::Goals(goal_areas)) => tally.vec(goal_areas),
+            Some(Source::Threats(threats)) => threats.tally(&mut tally),
         }
         tally.bytes + size_of::<Self>()
     }
@@ -182,26 +122,50 @@ impl Field {
     /// Catches up with the field's map, repairing only what the edits reached. The field then equals a fresh one.
     pub fn update(&mut self, map: &Map) -> Result<()> {
         if self.is_stale(map)? {
-            let view = map.view(self.options.profile)?;
-            let seeds = match &self.source {
-                Source::Fixed => None,
-                Source::GoalAreas(goal_areas) => {
-                    Some(at_once(async |meter| Seeds::of_goal_areas(goal_areas, &view, meter).await)?)
-                }
-                Source::FleeSource(flee) => {
-                    return flee.field(&view, &self.options).map(|field| *self = field);
-                }
+            let goal_areas = match &self.source {
+                None => None,
+                Some(Source::Goals(goal_areas)) => Some(goal_areas),
+                Some(Source::Threats(_)) => return self.rebuild(map, self.options.influence.clone()),
             };
-            let Domain { area, extra, .. } = &self.integration.domain;
-            self.integration
-                .move_to(Domain { surface: view.surface, area: *area, extra: extra.clone() }, seeds)?;
+            let view = &map.view(self.options.profile)?;
+            let walled = at_once(async |meter| self.options.filter().with_trial_walls(view, meter).await)?;
+            let walled = walled.as_ref().unwrap_or(view);
+            let seeds = goal_areas
+                .map(|goals| at_once(async |meter| Seeds::of_goal_areas(goals, walled, meter).await));
+            self.integration.move_to(self.integration.domain.on(view, walled)?, seeds.transpose()?)?;
             self.flows.clear();
             self.frame = view.content.frame.clone();
         }
+        self.settle_unless_lazy()
+    }
+
+    /// Catches up with the field's map, under another influence or none. The field then equals a fresh one. It is
+    /// computed anew, unless the extra costs are those that it has, when this is [`Self::update`].
+    pub fn set_influence(&mut self, map: &Map, influence: Option<InfluenceCost>) -> Result<()> {
+        if influence == self.options.influence {
+            return self.update(map);
+        }
+        // This refuses any other map.
+        self.is_stale(map)?;
+        self.rebuild(map, influence)
+    }
+
+    fn rebuild(&mut self, map: &Map, influence: Option<InfluenceCost>) -> Result<()> {
+        let source = match &self.source {
+            None => Source::Goals(self.integration.seeds.goal_areas()?),
+            Some(Source::Goals(goal_areas)) => Source::Goals(try_copy(goal_areas)?),
+            Some(Source::Threats(threats)) => Source::Threats(threats.clone()),
+        };
+        let (view, options) = (&map.view(self.options.profile)?, self.options.with_influence(influence)?);
+        *self = Self::of(FieldRequest::new(&view.content.frame, source, options)?, view)?;
+        Ok(())
+    }
+
+    fn settle_unless_lazy(&mut self) -> Result<()> {
         if self.options.lazy { Ok(()) } else { self.settle(None) }
     }
 
-    /// The version of the surface that the field shows.
+    /// The version of the surface that the field shows, with its trial walls.
     pub(crate) fn surface(&self) -> &Arc<Surface> {
         &self.integration.domain.surface
     }

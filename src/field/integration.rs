@@ -170,7 +170,7 @@ impl Integration {
     pub fn tally(&self, tally: &mut Tally) {
         either!(&self.lanes, wavefront => wavefront.tally(tally));
         self.seeds.tally(tally);
-        self.domain.extra.iter().for_each(|extra| extra.weights.tally(tally));
+        self.domain.tally(tally);
     }
 }
 

@@ -31,7 +31,7 @@ impl<L: Lane> Wavefront<L> {
     #[inline(always)]
     pub fn neighbours(&self, domain: &Domain, pos: Pos) -> Neighbours {
         let place = self.store.directory.place(pos);
-        let (own, moves) = (self.store.remaining_at(place), domain.surface.moves[pos]);
+        let (own, moves) = (self.store.remaining_at(place), domain.costs().moves(pos));
         let mut gains = [0; 8];
         // A tile holds the line after its own cells, but not the one before.
         let is_within = place.x > 0 && place.y > 0;

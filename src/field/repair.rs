@@ -31,7 +31,8 @@ impl<L: Lane> Wavefront<L> {
     ) -> Result<()> {
         let allowed = FREE_CHECKS + CHECKS_PER_TILE * self.store.tiles.len();
         let mut touched = Vec::new();
-        for block in domain.surface.stamps.since(old.surface.revision) {
+        // The old surface's own later stamps are those of its trial walls.
+        for block in [domain, old].into_iter().flat_map(|each| each.surface.stamps.since(old.revision)) {
             self.compare(old, domain, cells_of(block), &mut suspects, &mut touched)?;
             if suspects.len() > 16 * allowed {
                 self.reset();

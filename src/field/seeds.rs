@@ -29,12 +29,16 @@ impl Seeds {
         }
         goals.sort_unstable_by_key(|&(area, cost)| (area.len() != 1, area.min, area.end, cost));
         goals.dedup_by_key(|(area, _)| *area);
-        Ok(Self::listed(goals))
+        Ok(Self::Listed { single: goals.partition_point(|(area, _)| area.len() == 1), goals })
     }
 
-    /// Rectangles in the order of [`Self::goals`].
-    pub fn listed(goals: Vec<(Area, u32)>) -> Self {
-        Self::Listed { single: goals.partition_point(|(area, _)| area.len() == 1), goals }
+    /// Goal areas that give the same list on any version of the map.
+    pub fn goal_areas(&self) -> Result<Vec<(GoalArea, u32)>> {
+        let mut goal_areas = Vec::new();
+        self.goals()
+            .iter()
+            .try_for_each(|&(area, cost)| goal_areas.try_push((GoalArea::rect(area), cost)))?;
+        Ok(goal_areas)
     }
 
     /// The single cells that have become costlier to end at in `later`, which came from the same goal areas.

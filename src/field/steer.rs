@@ -32,7 +32,8 @@ pub enum Advice {
     /// No goal can be reached from here within the field's limits. The direction is zero.
     #[default]
     Unreachable,
-    /// Its body does not fit here. The direction is toward the nearest neighbouring cell with a route, if any.
+    /// Its body does not fit here, or covers an avoided cell. The direction is toward the nearest neighbouring cell
+    /// with a route, if any.
     Blocked,
 }
 
@@ -179,7 +180,7 @@ impl Field {
                 return Ok(true);
             }
             let toward = |side: u8| lattice.direction(cell, side * lattice.headings() / normals.len() as u8);
-            let moves = self.integration.domain.surface.moves[cell];
+            let moves = self.integration.domain.costs().moves(cell);
             let next = cell.step(toward(exit.1));
             let grazes_wall = second.0 - exit.0 < CORNER_MARGIN && !moves.has(toward(second.1));
             if grazes_wall || !moves.has(toward(exit.1)) || !self.integration.domain.area.contains(next) {
@@ -204,7 +205,8 @@ impl Field {
     fn steer_without_route(&mut self, floor: u32, grid_point: Vec2, cell: Pos) -> Result<Steer> {
         let mut steer =
             Steer { advice: Advice::Unreachable, way: Vec2::default(), cost: Cost::INFINITE, cell };
-        if self.integration.domain.surface.is_open(cell) && self.frame.is_on_floor(floor, grid_point) {
+        let costs = self.integration.domain.costs();
+        if costs.surface.is_open(cell) && !costs.avoids(cell) && self.frame.is_on_floor(floor, grid_point) {
             return Ok(steer);
         }
         steer.advice = Advice::Blocked;

@@ -157,7 +157,7 @@ impl<L: Lane> Wavefront<L> {
         self.offer(area, |pos| {
             let remaining = budget - (Cost::of(STRAIGHT, weight(pos)).0 >> shift) as i64;
             least = least.min(remaining);
-            if domain.surface.weights[pos] > 0 { remaining } else { 0 }
+            if domain.surface.weights[pos] > 0 && !domain.costs().avoids(pos) { remaining } else { 0 }
         });
         self.least = least;
         Ok(())

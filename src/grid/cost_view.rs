@@ -1,7 +1,7 @@
 //! A surface as one query's filter leaves it. Every search, field and smoother prices its moves here.
 
 use super::{Plane, Surface};
-use crate::core::{Area, Cell, Cost, Direction, Pos, WEIGHT_LIMIT, Weight};
+use crate::core::{Area, Cell, Cost, Direction, Moves, Pos, WEIGHT_LIMIT, Weight};
 
 /// Cells that a body must not cover. Unlike walls, they do not block a diagonal step past them.
 #[derive(Clone, Copy, Default)]
@@ -91,6 +91,13 @@ impl CostView<'_> {
     #[inline]
     pub fn max_weight(&self) -> Weight {
         if self.extra.is_some() { WEIGHT_LIMIT } else { self.surface.summary.greatest }
+    }
+
+    /// The steps out of a cell, less those into a cell that it [avoids](Self::avoids).
+    #[inline(always)]
+    pub fn moves(&self, pos: Pos) -> Moves {
+        let moves = self.surface.moves[pos];
+        if self.has_avoided() { moves.filter(|&side| !self.avoids(pos.step(side))).collect() } else { moves }
     }
 
     /// The cost of a step that exists.

@@ -77,6 +77,12 @@ pub(crate) fn try_filled<T: Clone>(len: usize, fill: T) -> Result<Vec<T>> {
     Ok(items)
 }
 
+/// `items.to_vec()`, or an error.
+pub(crate) fn try_copy<T: Copy>(items: &[T]) -> Result<Vec<T>> {
+    let mut copy = Vec::new();
+    copy.try_assign(items).map(|()| copy)
+}
+
 /// `Box::new(value)`, or an error.
 pub(crate) fn try_boxed<T>(value: T) -> Result<Box<T>> {
     let mut one = Vec::new();

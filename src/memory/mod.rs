@@ -5,5 +5,5 @@ mod growth;
 mod shared;
 
 pub(crate) use account::Account;
-pub(crate) use growth::{TryGrow, make_exact_room, make_heap_room, try_boxed, try_filled, try_pin};
+pub(crate) use growth::{TryGrow, make_exact_room, make_heap_room, try_boxed, try_copy, try_filled, try_pin};
 pub(crate) use shared::{Shared, Tally};

@@ -75,7 +75,11 @@ pub(crate) struct GoalArea {
 
 impl GoalArea {
     pub fn cell(pos: Pos) -> Self {
-        Self { target: Area::cell(pos), range: (0.0, 0.0), tags: 0 }
+        Self::rect(Area::cell(pos))
+    }
+
+    pub fn rect(target: Area) -> Self {
+        Self { target, range: (0.0, 0.0), tags: 0 }
     }
 
     /// Whether the body only has to come near the target, not stand on it.

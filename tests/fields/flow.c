@@ -153,6 +153,30 @@ static void fleeing(void) {
     OK(wf_map_destroy(map));
 }
 
+static void avoided_cells_and_trial_walls(void) {
+    const float no = INFINITY;
+    wf_map map = map_from_picture("......", WF_DIAGONALS_STRICT);
+    wf_cell other = {1, 0};
+    wf_rect tower = {4, 0, 1, 1};
+    wf_field field;
+    expect_row(map, DESC(TO(2, 0), .avoid = &other, .avoid_count = 1), (float[]){no, no, 0, 1, 2, 3});
+    expect_row(map, DESC(TO(2, 0), .trial_walls = &tower, .trial_wall_count = 1), (float[]){2, 1, 0, 1, no, no});
+    FAILS(wf_field_create(map, DESC(TO(0, 0), .avoid_count = 1), &field), WF_ERROR_NULL_POINTER, "avoid");
+    FAILS(wf_field_create(map, DESC(TO(0, 0), .trial_wall_count = 1), &field), WF_ERROR_NULL_POINTER, "trial_walls");
+    FAILS(wf_field_create(map, DESC(TO(0, 0), .avoid = &(wf_cell){6, 0}, .avoid_count = 1), &field), WF_ERROR_OUT_OF_BOUNDS, "to avoid");
+    FAILS(wf_field_create(map, DESC(TO(0, 0), .trial_walls = &(wf_rect){5, 0, 2, 1}, .trial_wall_count = 1), &field), WF_ERROR_OUT_OF_BOUNDS, "map");
+
+    // The field keeps its own copy of both lists.
+    field = create(map, DESC(TO(2, 0), .avoid = &other, .avoid_count = 1, .trial_walls = &tower, .trial_wall_count = 1));
+    other.x = tower.x = 3;
+    OK(wf_map_fill_terrain(map, &(wf_rect){2, 0, 1, 1}, 5));
+    OK(wf_field_update(field, map));
+    CHECK(cost_at(field, 3, 0) == 5 && isinf(cost_at(field, 0, 0)) && isinf(cost_at(field, 5, 0)));
+    CHECK(sample_at(field, 1.5f, 0.5f).advice == WF_ADVICE_BLOCKED && sample_at(field, 4.5f, 0.5f).direction.x == -1);
+    OK(wf_field_destroy(field));
+    OK(wf_map_destroy(map));
+}
+
 static void bad_descriptors(void) {
     wf_map map = map_from_picture("...", WF_DIAGONALS_STRICT);
     wf_field field = {0};
@@ -225,6 +249,7 @@ int main(void) {
     samples();
     laziness_and_updates();
     fleeing();
+    avoided_cells_and_trial_walls();
     bad_descriptors();
     cache();
     step_counts();

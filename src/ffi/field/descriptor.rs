@@ -8,7 +8,7 @@ use crate::ffi::query::wf_goal;
 use crate::field::{Field, FieldGoal, FieldOptions, Threats};
 use crate::jobs::Job;
 use crate::map::Map;
-use crate::memory::TryGrow;
+use crate::memory::{TryGrow, try_copy};
 use crate::search::Goal;
 use std::sync::Arc;
 
@@ -57,6 +57,12 @@ pub struct wf_field_desc {
     pub influence: wf_influence,
     /// With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both.
     pub influence_scale: f64,
+    /// Cells that the body must not cover. They have no route, and do not block a diagonal step past them.
+    pub avoid: *const Cell,
+    pub avoid_count: usize,
+    /// Rectangles inside the map that are walls for this field alone.
+    pub trial_walls: *const Rect,
+    pub trial_wall_count: usize,
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs round the 8-byte ones, and so do its pointers and counts.
@@ -97,12 +103,14 @@ impl wf_field_desc {
     pub(in crate::ffi) unsafe fn decode<'a>(self) -> Outcome<DecodedField<'a>> {
         let given = |costs: *const f32, count: usize| if costs.is_null() { 0 } else { count };
         // SAFETY: passed on from the caller; a `wf_goal` has the layout of a `Goal`.
-        let (cells, areas, cell_costs, area_costs) = unsafe {
+        let (cells, areas, cell_costs, area_costs, avoid, trial_walls) = unsafe {
             (
                 array(self.goals, self.goal_count, "goals")?,
                 array(self.areas.cast::<Goal>(), self.area_count, "areas")?,
                 array(self.goal_costs, given(self.goal_costs, self.goal_count), "goal_costs")?,
                 array(self.area_costs, given(self.area_costs, self.area_count), "area_costs")?,
+                array(self.avoid, self.avoid_count, "avoid")?,
+                array(self.trial_walls, self.trial_wall_count, "trial_walls")?,
             )
         };
         let Self { profile, reserved, bounds, ceiling, safe_distance, daring, .. } = self;
@@ -112,7 +120,15 @@ impl wf_field_desc {
         ensure!(capped || ceiling == 0.0, "the ceiling is {ceiling}, but WF_FIELD_CEILING is not set");
         let bounds = (bounds != Rect::new(0, 0, 0, 0)).then_some(bounds);
         let influence = self.influence.cost(self.influence_scale)?;
-        let options = FieldOptions { profile, ceiling: capped.then_some(ceiling), bounds, lazy, influence };
+        let options = FieldOptions {
+            profile,
+            ceiling: capped.then_some(ceiling),
+            bounds,
+            lazy,
+            influence,
+            avoid: try_copy(avoid)?,
+            trial_walls: try_copy(trial_walls)?,
+        };
         if flees {
             ensure!(
                 areas.is_empty() && cell_costs.is_empty(),

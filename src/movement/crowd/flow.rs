@@ -70,7 +70,11 @@ fn follow(
     seconds: f64,
 ) -> Result<()> {
     let (surface, at) = (ground.costs.surface, stage.grid_point(walker.position));
-    let steer = field.steer(walker.floor, at)?;
+    let mut steer = field.steer(walker.floor, at)?;
+    // Where only the field's filter bars the cell, no wall pushes the agent out, so it walks out.
+    if steer.advice == Advice::Blocked && steer.way.length() > 0.0 && surface.is_open(steer.cell) {
+        (steer.advice, steer.cost) = (Advice::Move, field.steer(walker.floor, at + steer.way)?.cost);
+    }
     (walker.state, walker.squeeze) = (AgentState::Moving, None);
     match steer.advice {
         Advice::Move => {

@@ -49,8 +49,12 @@ impl Stage {
                 let onward = |&at: &Cell| field.next(at).unwrap().filter(|&next| next != at);
                 let route: Vec<_> = std::iter::successors(Some(cell), onward).take(99).collect();
                 assert!(same_cost(self.world.path_cost(0, &route).unwrap(), cost), "{place:?}: {route:?}");
-                let walk =
-                    Walker { world: &self.world, profile: 0 }.walk(field, cell, Point::default(), || 0.3);
+                let walk = Walker { world: &self.world, profile: 0, avoid: &[] }.walk(
+                    field,
+                    cell,
+                    Point::default(),
+                    || 0.3,
+                );
                 assert_eq!(field.cost(walk.unwrap().end), Ok(0.0));
             }
         }
@@ -116,7 +120,8 @@ fn the_direction_stays_out_of_costly_terrain() {
         [(".9./...", (2, 0)), (".9999./.9999./....../999999", (5, 0)), (".999./9.9.9/99.99", (4, 0))]
     {
         for stage in stages(picture, Strict) {
-            let (walker, nudge) = (Walker { world: &stage.world, profile: 0 }, Point::new(0.1, -0.2));
+            let (walker, nudge) =
+                (Walker { world: &stage.world, profile: 0, avoid: &[] }, Point::new(0.1, -0.2));
             let walk = walker.walk(&mut stage.field(goal), stage.cell((0, 0)), nudge, || 0.07).unwrap();
             let costly = walk.cells.iter().find(|&&cell| stage.world.cell_cost(0, cell) != Some(1.0));
             assert_eq!(costly, None, "{picture}, {}", stage.symmetry);

@@ -1,6 +1,6 @@
 //! Costs and arrows against the model's Dijkstra, and updated or lazy fields against fresh ones.
 
-use super::request::scene;
+use super::request::{scene, seeds};
 use wayfield::{
     Cell, Diagonals, Field, FieldCache, FieldGoal, FieldKey, FieldOptions, Goal, MapDesc, NO_STEPS, Point,
     Profile, Rect, Threats,
@@ -14,7 +14,7 @@ fn reading(world: &World, field: &mut Field, cell: Cell) -> String {
     format!("{sample:?} {:?} {:?}", field.cost(cell), field.next(cell))
 }
 
-fn assert_same(world: &World, rng: &mut Rng, [field, fresh]: [&mut Field; 2], seed: u64) {
+pub fn assert_same(world: &World, rng: &mut Rng, [field, fresh]: [&mut Field; 2], seed: u64) {
     for _ in 0..rng.usize(1..40) {
         let cell = world.random_cell(rng);
         assert_eq!(reading(world, field, cell), reading(world, fresh, cell), "seed {seed}, {cell}");
@@ -26,7 +26,7 @@ fn assert_same(world: &World, rng: &mut Rng, [field, fresh]: [&mut Field; 2], se
 
 #[test]
 fn costs_equal_dijkstra_and_arrows_are_cheapest_moves() {
-    for seed in 0..250 {
+    for seed in seeds(250) {
         let (_, _, world, request) = scene(seed, 50);
         let (mut field, expected) = (request.field(&world, false), request.expected(&world));
         for (cell, cost) in field.bounds().cells().zip(field_costs(&mut field)) {
@@ -53,7 +53,7 @@ fn costs_equal_dijkstra_and_arrows_are_cheapest_moves() {
 
 #[test]
 fn an_updated_field_equals_a_fresh_one() {
-    for seed in 0..400 {
+    for seed in seeds(400) {
         let (mut rng, features, mut world, mut request) = scene(seed, 70);
         if rng.u8(..4) == 0 {
             request.goals.push(Goal::within(world.random_rect(&mut rng, 4), 2.5).into());
@@ -70,7 +70,7 @@ fn an_updated_field_equals_a_fresh_one() {
             }
             assert_eq!(field.is_stale(&world.map), Ok(field.revision() < world.map.revision()));
             field.update(&world.map).unwrap();
-            assert_eq!(field.is_stale(&world.map), Ok(false));
+            assert_eq!((field.is_stale(&world.map), field.revision()), (Ok(false), world.map.revision()));
             assert_same(&world, &mut rng, [&mut field, &mut request.field(&world, false)], seed);
         }
     }
@@ -78,7 +78,7 @@ fn an_updated_field_equals_a_fresh_one() {
 
 #[test]
 fn an_updated_flee_field_equals_a_fresh_one() {
-    for seed in 0..60 {
+    for seed in seeds(60) {
         let (mut rng, features, mut world, request) = scene(seed, 50);
         let cells = [world.random_cell(&mut rng), world.random_cell(&mut rng)];
         let threats = Threats { safe_distance: 12.0, ..Threats::new(&cells) };
@@ -94,7 +94,7 @@ fn an_updated_flee_field_equals_a_fresh_one() {
 
 #[test]
 fn every_kernel_gives_the_same_bits() {
-    for seed in 1000..1150 {
+    for seed in seeds(150).map(|seed| seed + 1000) {
         let (_, _, world, request) = scene(seed, 70);
         let by_kernel = with_each_kernel(|_| {
             let mut field = request.field(&world, false);
@@ -185,7 +185,7 @@ fn step_counts_equal_dijkstra_over_sides() {
 
 #[test]
 fn any_rectangle_of_a_lazy_field_reads_as_the_whole_does() {
-    for seed in 0..60 {
+    for seed in seeds(60) {
         let (mut rng, _, world, mut request) = scene(seed, 70);
         request.options.bounds = None;
         let (whole, rect) = (field_costs(&mut request.field(&world, false)), world.random_rect(&mut rng, 50));

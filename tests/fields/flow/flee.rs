@@ -6,7 +6,7 @@ use wayfield_scenes::World;
 
 fn escape_route(world: &World, threats: &Threats, start: Cell) -> Vec<Cell> {
     let mut field = Field::fleeing(&world.map, threats, &FieldOptions::default()).unwrap();
-    Walker { world, profile: 0 }.walk(&mut field, start, Point::default(), || 0.2).unwrap().cells
+    Walker { world, profile: 0, avoid: &[] }.walk(&mut field, start, Point::default(), || 0.2).unwrap().cells
 }
 
 #[test]

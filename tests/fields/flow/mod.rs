@@ -2,6 +2,7 @@
 
 mod cases;
 mod costs;
+mod filter;
 mod flee;
 mod request;
 mod scale;

@@ -1,5 +1,6 @@
 //! Random requests for fields, and what the model says of them.
 
+use super::walker::Walker;
 use wayfield::{Field, FieldGoal, FieldOptions, Goal};
 use wayfield_scenes::{Features, Rng, World};
 
@@ -32,8 +33,9 @@ impl Request {
 
     pub fn expected(&self, world: &World) -> Vec<f64> {
         let FieldOptions { profile, ceiling, bounds, .. } = self.options;
-        let inside: Vec<_> =
-            world.bounds.cells().map(|cell| bounds.is_none_or(|rect| rect.contains(cell))).collect();
+        let walker = Walker { world, profile, avoid: &self.options.avoid };
+        let is_inside = |cell| bounds.is_none_or(|rect| rect.contains(cell)) && !walker.avoids(cell);
+        let inside: Vec<_> = world.bounds.cells().map(is_inside).collect();
         let mut graph = world.graph(profile).reversed();
         graph.moves.iter_mut().for_each(|moves| moves.retain(|&(to, _)| inside[to]));
         let ends = self.goals.iter().flat_map(|end| end.goal.target.cells().map(|cell| (cell, end.cost)));
@@ -46,10 +48,28 @@ impl Request {
     }
 }
 
+/// From this seed on, a scene has avoided cells and trial walls.
+pub const FILTERED: u64 = 1 << 32;
+
+/// So many seeds of scenes with no filter, and half as many with one.
+pub fn seeds(count: u64) -> impl Iterator<Item = u64> {
+    (0..count).chain(FILTERED..FILTERED + count / 2)
+}
+
+/// The model has any trial walls as obstacles, and the map does not.
 pub fn scene(seed: u64, max_side: i32) -> (Rng, Features, World, Request) {
     let mut rng = Rng::with_seed(seed);
     let features = Features::any(&mut rng);
-    let world = World::random(&mut rng, max_side, features);
-    let request = Request::random(&world, &mut rng);
+    let mut world = World::random(&mut rng, max_side, features);
+    let mut request = Request::random(&world, &mut rng);
+    if seed >= FILTERED {
+        let count = world.bounds.cells().count().div_ceil([8, 40, 200][rng.usize(..3)]);
+        request.options.avoid = (0..count).map(|_| world.random_cell(&mut rng)).collect();
+        request.options.trial_walls = (0..rng.u8(..4)).map(|_| world.random_rect(&mut rng, 6)).collect();
+        for cell in request.options.trial_walls.iter().flat_map(|wall| wall.cells()) {
+            let index = world.index(cell);
+            world.overlay[index].0 += 1;
+        }
+    }
     (rng, features, world, request)
 }

@@ -1,6 +1,6 @@
 //! The smooth direction.
 
-use super::request::scene;
+use super::request::{scene, seeds};
 use super::walker::Walker;
 use wayfield::{
     Advice, Cell, Diagonals, Field, FieldGoal, FieldOptions, Layout, MapDesc, Point, Profile, Rect, Sample,
@@ -28,9 +28,12 @@ fn points_at(sample: Sample, from: Point, to: Point) -> bool {
 #[test]
 fn a_point_that_follows_the_direction_arrives_without_touching_a_wall() {
     let (mut walks, mut faults) = (0, Vec::new());
-    for seed in 0..500 {
+    for seed in seeds(500) {
         let (mut rng, _, world, request) = scene(seed, 40);
-        let (walker, flees) = (Walker { world: &world, profile: request.options.profile }, seed % 8 == 0);
+        let (walker, flees) = (
+            Walker { world: &world, profile: request.options.profile, avoid: &request.options.avoid },
+            seed % 8 == 0,
+        );
         let threats = [world.random_cell(&mut rng)];
         let mut field = if flees {
             Field::fleeing(&world.map, &Threats::new(&threats), &request.options).unwrap()
@@ -119,7 +122,7 @@ fn out_of_sight_of_the_goal_a_unit_heads_for_the_corner() {
         world.fill(Rect::new(64, 0, 1, 80), 0);
         let mut field = Field::to(&world.map, Cell::new(124, 55)).unwrap();
         for start in [Cell::new(4, 55), Cell::new(40, 20)] {
-            let walker = Walker { world: &world, profile: 0 };
+            let walker = Walker { world: &world, profile: 0, avoid: &[] };
             let length = walker.walk(&mut field, start, Point::default(), || 0.2).unwrap().length;
             let taut = (63.5 - start.x as f32).hypot(79.5 - start.y as f32) + 1.0 + 59.5f32.hypot(24.5);
             assert!(length < 1.015 * taut, "{diagonals:?}, {start}: {length} for {taut}");
@@ -133,17 +136,23 @@ fn a_unit_heads_for_the_nearest_of_a_great_many_goals() {
     let far = (0..100).map(|x| FieldGoal { cost: 500.0, ..Cell::new(x, 127).into() });
     let goals: Vec<_> = far.chain([Cell::new(100, 45).into()]).collect();
     let mut field = Field::new(&world.map, &goals, &FieldOptions::default()).unwrap();
-    let walk =
-        Walker { world: &world, profile: 0 }.walk(&mut field, Cell::new(3, 5), Point::default(), || 0.2);
+    let walk = Walker { world: &world, profile: 0, avoid: &[] }.walk(
+        &mut field,
+        Cell::new(3, 5),
+        Point::default(),
+        || 0.2,
+    );
     assert!(walk.unwrap().length < 1.005 * 97f32.hypot(40.0));
 }
 
 #[test]
 fn arrays_and_textures_hold_the_single_samples() {
-    for seed in 0..60 {
+    for seed in seeds(60) {
         let (_, _, world, request) = scene(seed, 30);
-        let (mut field, walker) =
-            (request.field(&world, true), Walker { world: &world, profile: request.options.profile });
+        let (mut field, walker) = (
+            request.field(&world, true),
+            Walker { world: &world, profile: request.options.profile, avoid: &request.options.avoid },
+        );
         let cells: Vec<_> = field.bounds().cells().collect();
         let positions: Vec<_> = cells.iter().map(|&cell| walker.centre(cell)).collect();
         let (mut samples, mut texture) = (vec![Sample::default(); cells.len()], positions.clone());
@@ -153,7 +162,10 @@ fn arrays_and_textures_hold_the_single_samples() {
         {
             let (sample, texel) = (samples[index], texture[index]);
             assert_eq!(field.sample(0, positions[index]), Ok(sample));
-            assert_eq!(sample.advice == Advice::Blocked, world.cell_cost(walker.profile, cell).is_none());
+            assert_eq!(
+                sample.advice == Advice::Blocked,
+                world.cell_cost(walker.profile, cell).is_none() || walker.avoids(cell)
+            );
             let Point { x, y } =
                 if sample.advice == Advice::Move { sample.direction } else { Point::default() };
             assert!((texel.x - x).hypot(texel.y - y) < 1e-3, "seed {seed}, {cell}: {texel}, {sample:?}");
@@ -163,7 +175,7 @@ fn arrays_and_textures_hold_the_single_samples() {
 
 #[test]
 fn an_array_holds_the_single_samples_on_and_off_the_map_and_when_asked_again() {
-    for seed in 0..100 {
+    for seed in seeds(100) {
         let (mut rng, _, world, request) = scene(seed, 40);
         let (mut field, mut single) = (request.field(&world, rng.bool()), request.field(&world, false));
         let floor = world.map.floor_at(world.random_cell(&mut rng)).unwrap();
@@ -173,7 +185,7 @@ fn an_array_holds_the_single_samples_on_and_off_the_map_and_when_asked_again() {
             Point::new(centre.x + nudge.x, centre.y + nudge.y)
         };
         let positions: Vec<_> =
-            (0..200 + seed).map(position).chain([Point::new(f32::MAX, f32::MIN)]).collect();
+            (0..200 + seed % 100).map(position).chain([Point::new(f32::MAX, f32::MIN)]).collect();
         let expected: Vec<_> = positions.iter().map(|&at| single.sample(floor, at).unwrap()).collect();
         for _ in 0..2 {
             let mut samples = vec![Sample::default(); positions.len()];

@@ -16,12 +16,19 @@ pub struct Walk {
 pub struct Walker<'a> {
     pub world: &'a World,
     pub profile: u32,
+    pub avoid: &'a [Cell],
 }
 
 impl Walker<'_> {
     /// Half a cell of the default layout, in world units.
     pub fn longest_stride(&self) -> f32 {
         if matches!(self.world.tiling, Tiling::HexOddColumns | Tiling::HexEvenColumns) { 0.433 } else { 0.5 }
+    }
+
+    /// Whether a body on `cell` covers a cell to avoid.
+    pub fn avoids(&self, cell: Cell) -> bool {
+        !self.avoid.is_empty()
+            && self.world.footprint(self.profile, cell).iter().any(|part| self.avoid.contains(part))
     }
 
     fn body_offset(&self) -> f32 {
@@ -57,6 +64,9 @@ impl Walker<'_> {
             let (sample, cell) = (field.sample(floor, at).unwrap(), self.cell(floor, at));
             let Point { x, y } = sample.direction;
             cells.push(cell);
+            if self.avoids(cell) {
+                return Err(format!("from {start}: {at} is on an avoided cell"));
+            }
             match sample.advice {
                 Advice::Arrived => return Ok(Walk { end: sample.cell, length, cells }),
                 Advice::TakeLink
@@ -82,7 +92,13 @@ impl Walker<'_> {
     fn is_legal(&self, floor: u32, from: Point, to: Point) -> bool {
         let (first, last) = (self.cell(floor, from), self.cell(floor, to));
         let is_square = self.world.tiling == Tiling::Square;
-        let steps = |cell| self.world.steps(self.profile, cell).into_iter().map(|(next, _)| next);
+        let steps = |cell| {
+            self.world
+                .steps(self.profile, cell)
+                .into_iter()
+                .map(|(next, _)| next)
+                .filter(|&next| !self.avoids(next))
+        };
         if first == last {
             true
         } else if is_square && self.world.sides(first).contains(&last) {

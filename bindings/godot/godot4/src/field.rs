@@ -54,6 +54,7 @@ impl WayfieldFieldOptions {
             bounds: unless_empty(self.region),
             lazy: self.lazy,
             influence: WayfieldInfluence::cost(self.influence.as_ref(), self.influence_scale)?,
+            ..FieldOptions::default()
         })
     }
 
