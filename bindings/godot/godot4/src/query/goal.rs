@@ -66,6 +66,11 @@ impl WayfieldGoal {
         };
         goals.iter_shared().map(read).collect()
     }
+
+    /// [`Self::list`] without the costs, which only a field takes.
+    pub fn places(goals: &Goals) -> wayfield::Result<Vec<Goal>> {
+        Ok(Self::list(goals)?.iter().map(|listed| listed.goal).collect())
+    }
 }
 
 /// An `Array[WayfieldGoal]`.

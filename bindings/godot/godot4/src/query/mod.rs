@@ -14,8 +14,8 @@ use crate::refusal::Answer;
 use goal::{Goals, WayfieldGoal};
 use godot::prelude::*;
 use wayfield::{
-    Cell, Goal, GraphGoal, GraphRequest, GraphStart, Job, MeshRequest, Mode, Path, PathInfo, PathRequest,
-    Query, RangeRequest, Result, Search, Sight, SmoothRequest,
+    Cell, Goal, GraphGoal, GraphRequest, GraphStart, Job, Map, MeshRequest, Mode, Path, PathInfo,
+    PathRequest, Query, RangeRequest, Result, Search, Sight, SmoothRequest,
 };
 use wayfield_godot_common::choices::{self, Choice};
 
@@ -37,23 +37,23 @@ pub struct WayfieldQuery {
     /// If no goal on a map can be reached, go as near as there is a way.
     #[var]
     allow_partial: bool,
-    /// If the start cell is blocked, first walk straight to a nearest open one. Not for `find_smooth_path`.
+    /// If the start cell is blocked, first walk straight to a nearest open one. Only for paths of cells.
     #[var]
     allow_escape: bool,
-    /// The most that a path of cells or nodes may cost.
+    /// The most that a path on a map or a graph may cost.
     #[var]
     #[init(val = f64::INFINITY)]
     ceiling: f64,
-    /// Cells that a path of cells or a range must not cover, such as other units'.
+    /// Cells that a path on a map or a range must not cover, such as other units'.
     #[var]
     avoid: Array<Vector2i>,
     /// Nodes that a path on a graph must not enter.
     #[var]
     avoid_nodes: PackedInt64Array,
-    /// Rectangles that are walls for this query's paths of cells alone.
+    /// Rectangles that are walls for this query's paths and ranges alone.
     #[var]
     trial_walls: Array<Rect2i>,
-    /// An extra cost for a path of cells or a smooth path, such as danger.
+    /// An extra cost for a path on a map or a range, such as danger.
     #[var]
     influence: Option<Gd<WayfieldInfluence>>,
     /// What the influence's values are multiplied by.
@@ -78,6 +78,8 @@ pub struct WayfieldQuery {
     record_visited: bool,
 }
 
+type WorldSearch = fn(&mut Query, &Map, &SmoothRequest, &mut Path) -> Result<PathInfo>;
+
 impl WayfieldQuery {
     fn search(&self) -> Result<Search> {
         choices::search(self.algorithm, self.weight, self.heuristic, self.work_limit, self.record_visited)
@@ -100,6 +102,23 @@ impl WayfieldQuery {
             ..PathRequest::new(Cell::default(), Cell::default())
         };
         work(&mut self.query, request)
+    }
+
+    /// Makes a `WayfieldPath` by one of the searches between world positions, with the query's settings.
+    fn in_world(
+        &mut self,
+        map: &Gd<WayfieldMap>,
+        ends: SmoothRequest,
+        find: WorldSearch,
+    ) -> Answer<Option<Gd<WayfieldPath>>> {
+        let mut path = Path::new();
+        self.last = Some(self.with_request(|query, settings| {
+            let PathRequest { mode, profile, partial, influence, avoid, trial_walls, ceiling, .. } = settings;
+            let request =
+                SmoothRequest { mode, profile, partial, influence, avoid, trial_walls, ceiling, ..ends };
+            find(query, map.bind().map(), &request, &mut path)
+        })?);
+        Ok(object(WayfieldPath { path }))
     }
 
     fn keep(&mut self, info: PathInfo) -> Answer<i64> {
@@ -153,7 +172,7 @@ impl WayfieldQuery {
     /// The body fits on no goal.
     #[constant]
     const OUTCOME_GOAL_BLOCKED: i64 = 4;
-    /// No path is within the ceiling. A dearer one may exist.
+    /// No path is within the ceiling. A costlier one may exist.
     #[constant]
     const OUTCOME_OVER_CEILING: i64 = 5;
     /// The search used up its work limit. A path may exist.
@@ -208,7 +227,7 @@ impl WayfieldQuery {
     /// Finds a path to whichever goal is cheapest to reach. `get_goal_index` says which.
     #[func]
     fn find_path_to_any(&mut self, map: Gd<WayfieldMap>, from: Vector2i, goals: Goals) -> Answer<i64> {
-        let goals: Vec<Goal> = WayfieldGoal::list(&goals)?.iter().map(|listed| listed.goal).collect();
+        let goals = WayfieldGoal::places(&goals)?;
         self.on_map(&map, from.twin(), from.twin(), Some(&goals))
     }
 
@@ -289,21 +308,75 @@ impl WayfieldQuery {
         #[opt(default = 0)] from_floor: u32,
         #[opt(default = 0)] to_floor: u32,
     ) -> Answer<Option<Gd<WayfieldPath>>> {
-        let (mode, profile, partial) = (Mode::numbered(self.mode)?, self.profile, self.allow_partial);
         let ends = SmoothRequest::new(on_floor(from, from_floor), on_floor(to, to_floor));
-        let cost = WayfieldInfluence::cost(self.influence.as_ref(), self.influence_scale)?;
-        let request = SmoothRequest { mode, profile, radius, partial, influence: cost.as_ref(), ..ends };
-        let mut path = Path::new();
-        self.last = Some(self.query.find_smooth_path(map.bind().map(), &request, &mut path)?);
-        Ok(object(WayfieldPath { path }))
+        self.in_world(&map, SmoothRequest { radius, ..ends }, Query::find_smooth_path)
+    }
+
+    /// `find_smooth_path` to whichever goal is cheapest to reach. `get_goal_index` says which.
+    #[func]
+    fn find_smooth_path_to_any(
+        &mut self,
+        map: Gd<WayfieldMap>,
+        from: Vector2,
+        goals: Goals,
+        #[opt(default = 0.0)] radius: f32,
+        #[opt(default = 0)] from_floor: u32,
+    ) -> Answer<Option<Gd<WayfieldPath>>> {
+        let (start, goals) = (on_floor(from, from_floor), WayfieldGoal::places(&goals)?);
+        self.in_world(
+            &map,
+            SmoothRequest { radius, goals: Some(&goals), ..SmoothRequest::new(start, start) },
+            Query::find_smooth_path,
+        )
+    }
+
+    /// Searches as `find_smooth_path` does, and gives the coarse route for a `WayfieldFollower` to refine.
+    #[func]
+    fn find_coarse_path(
+        &mut self,
+        map: Gd<WayfieldMap>,
+        from: Vector2,
+        to: Vector2,
+        #[opt(default = 0.0)] radius: f32,
+        #[opt(default = 0)] from_floor: u32,
+        #[opt(default = 0)] to_floor: u32,
+    ) -> Answer<Option<Gd<WayfieldPath>>> {
+        let ends = SmoothRequest::new(on_floor(from, from_floor), on_floor(to, to_floor));
+        self.in_world(&map, SmoothRequest { radius, ..ends }, Query::find_coarse_path)
+    }
+
+    /// `find_coarse_path` to whichever goal is cheapest to reach.
+    #[func]
+    fn find_coarse_path_to_any(
+        &mut self,
+        map: Gd<WayfieldMap>,
+        from: Vector2,
+        goals: Goals,
+        #[opt(default = 0.0)] radius: f32,
+        #[opt(default = 0)] from_floor: u32,
+    ) -> Answer<Option<Gd<WayfieldPath>>> {
+        let (start, goals) = (on_floor(from, from_floor), WayfieldGoal::places(&goals)?);
+        self.in_world(
+            &map,
+            SmoothRequest { radius, goals: Some(&goals), ..SmoothRequest::new(start, start) },
+            Query::find_coarse_path,
+        )
     }
 
     /// Finds the cells that cost at most `budget` to reach. Read them with `get_range_cells`.
     #[func]
     fn find_range(&mut self, map: Gd<WayfieldMap>, from: Vector2i, budget: f64) -> Answer<i64> {
-        let request =
-            RangeRequest { start: from.twin(), budget, profile: self.profile, avoid: &self.avoid.twin() };
-        let outcome = self.query.find_range(map.bind().map(), &request)?.outcome;
+        let outcome =
+            self.with_request(|query, PathRequest { profile, avoid, trial_walls, influence, .. }| {
+                let request = RangeRequest {
+                    profile,
+                    avoid,
+                    trial_walls,
+                    influence,
+                    ..RangeRequest::new(from.twin(), budget)
+                };
+                Ok(query.find_range(map.bind().map(), &request)?.outcome)
+            })?;
         self.last = None;
         Ok(outcome.number())
     }
