@@ -68,7 +68,7 @@ typedef struct wf_rect {
   int32_t height;
 } wf_rect;
 
-// A map. Zero is the null handle.
+// A map. It is thread-safe: any thread may edit or query it. Zero is the null handle.
 typedef struct wf_map {
   uint64_t id;
 } wf_map;
@@ -112,6 +112,9 @@ typedef struct wf_field_cache {
 } wf_field_cache;
 
 // A list of world points. It holds no map. Zero is the null handle.
+//
+// A path that is made from a search keeps that search's filter until it is given other points. Checking, smoothing
+// and curving then count its influence, and keep out of its avoided cells and trial walls.
 typedef struct wf_path {
   uint64_t id;
 } wf_path;
@@ -131,15 +134,15 @@ typedef struct wf_agent {
   uint64_t id;
 } wf_agent;
 
-// Nodes and directed edges. Like a map it may be shared between threads, and an edit is seen by every query
-// that starts after it. Zero is the null handle.
+// Nodes and directed edges. Like a map it is thread-safe, and an edit is seen by every query that starts after it.
+// Zero is the null handle.
 typedef struct wf_graph {
   uint64_t id;
 } wf_graph;
 
-// A path, a field or an index that is worked out a slice at a time, by wf_job_advance or by the pool. Its result
-// is that of the ordinary call on the map as it was when the job began, and it may outlive the map. Threads may
-// share a job. Zero is the null handle.
+// A time-sliced path search, flow field or index build, run a slice at a time by wf_job_advance or by the pool.
+// Its result is that of the ordinary call on the map as it was when the job began, and it may outlive the map. A
+// job is thread-safe. Zero is the null handle.
 typedef struct wf_job {
   uint64_t id;
 } wf_job;
@@ -259,11 +262,12 @@ wf_status wf_shutdown(void);
 // No diagonal steps: four neighbours.
 #define WF_DIAGONALS_NEVER 3
 
-// Through the sector tree: exact about reachability, optimal whenever the optimum costs 32 or less, and
-// close to optimal otherwise.
+// Hierarchical search through the sector tree: exact about reachability, optimal whenever the optimum costs 32 or
+// less, and close to optimal otherwise.
 #define WF_MODE_FAST 0
 
-// Always optimal. Its index is the region labels; it never builds the tree.
+// Always optimal, by jump point search (JPS), A* or a search by tiles. Its index is the region labels; it never
+// builds the tree.
 #define WF_MODE_OPTIMAL 1
 
 // Map flag: draw square cells as diamonds. Columns advance toward (+x, +y) and rows toward (-x, +y).
@@ -463,7 +467,7 @@ wf_status wf_map_cells_to_world(struct wf_map map,
 // Profile flag: a terrain whose cost is left at zero is blocked, so a boat need only list water.
 #define WF_PROFILE_BLOCK_UNLISTED 4
 
-// A kind of mover. By default terrain 0 is a wall and any other terrain is its own cost.
+// A kind of mover (an agent type). By default terrain 0 is a wall and any other terrain is its own cost.
 typedef struct wf_profile_desc {
   uint32_t struct_size;
   // WF_PROFILE_* flags.
@@ -565,8 +569,8 @@ wf_status wf_map_get_edges(struct wf_map map, struct wf_edge *edges, size_t coun
 // Link flag: it is switched off.
 #define WF_LINK_DISABLED 2
 
-// A move from one cell to another at a fixed cost. It can be taken while both cells are open. By default
-// it is one-way, switched on, and open to every profile.
+// An off-mesh link: a move from one cell to another at a fixed cost. It can be taken while both cells are open. By
+// default it is one-way, switched on, and open to every profile.
 typedef struct wf_link_desc {
   uint32_t struct_size;
   // WF_LINK_* flags.
@@ -616,7 +620,7 @@ wf_status wf_map_get_links(struct wf_map map, struct wf_link *links, size_t capa
 // A polygon of 3 to 4096 `points` in either winding. It may be concave, but may not cross or touch itself.
 #define WF_SHAPE_POLYGON 4
 
-// Where a shape is and which way it faces. All zeros leave its coordinates as the ground's own.
+// Where a shape is and which way it faces. All zeros leave its coordinates unchanged, on floor 0.
 typedef struct wf_pose {
   // The world position of the shape's origin.
   struct wf_point position;
@@ -646,8 +650,8 @@ typedef struct wf_shape {
   float thickness;
   // Widens any shape by this much all round, which rounds its corners.
   float inflation;
-  // It covers only cells that it fills by more than this share. At 0 any overlap counts, and at 1 only
-  // whole cells do.
+  // It covers only cells that it fills by more than this fraction. At 0 any overlap counts, and at 1 only whole
+  // cells do.
   float coverage;
   // It must be zero.
   uint32_t reserved;
@@ -679,8 +683,8 @@ typedef struct wf_obstacle_desc {
   uint64_t user_id;
 } wf_obstacle_desc;
 
-// Adds an obstacle, which may lie partly or wholly off its floor. A null `desc` means the defaults. It lasts
-// until it is removed or its map is destroyed, and never changes the terrain under it.
+// Adds a dynamic obstacle, which may lie partly or wholly off its floor. A null `desc` means the defaults. It
+// lasts until it is removed or its map is destroyed, and never changes the terrain under it.
 wf_status wf_map_add_obstacle(struct wf_map map,
                               const struct wf_shape *shape,
                               const struct wf_obstacle_desc *desc,
@@ -837,11 +841,11 @@ wf_status wf_map_nearest_place(struct wf_map map,
 
 // ==== Edit groups, saves and memory ========================================================================
 
-// Opens an edit group on this thread. Until it is committed, every query on any thread, this one included,
-// answers for the map without its edits, and so do the revision, the hash and a save. Only this thread's
-// reads of what has been set, such as wf_map_get_terrain and wf_map_get_link, see them. Nothing waits: edits
-// and groups on other threads get WF_ERROR_BUSY. An edit that fails leaves the group open. Groups nest up to
-// 64 deep; the thread that opened one must commit or cancel it.
+// Opens an edit group (a transaction) on this thread. Until it is committed, every query on any thread, this one
+// included, answers for the map without its edits, and so do the revision, the hash and a save. Only this thread's
+// reads of what has been set, such as wf_map_get_terrain and wf_map_get_link, see them. Nothing waits: edits and
+// groups on other threads get WF_ERROR_BUSY. An edit that fails leaves the group open. Groups nest up to 64 deep;
+// the thread that opened one must commit or cancel it.
 wf_status wf_map_begin_group(struct wf_map map);
 
 // Closes this thread's innermost edit group and keeps its edits. Those of the outermost group become visible
@@ -852,11 +856,12 @@ wf_status wf_map_commit_group(struct wf_map map);
 // handles of what it removed work again.
 wf_status wf_map_cancel_group(struct wf_map map);
 
-// Gives a hash of all that a map holds, to compare between the machines of a lockstep game. Equal content
-// gives an equal hash on every platform, whatever the order of edits, the handles, what is prepared, or a
-// save and load. It reads again only what has been edited, so it may be called every frame. It may differ
+// Gives a deterministic hash of all that a map holds, to detect a desync between the machines of a lockstep game.
+// Equal content gives an equal hash on every platform, whatever the order of edits, the handles, what is prepared,
+// or a save and load. It reads again only what has been edited, so it may be called every frame. It may differ
 // between versions of the library, and is not cryptographic.
-wf_status wf_map_content_hash(struct wf_map map, uint64_t *hash);
+wf_status wf_map_content_hash(struct wf_map map,
+                              uint64_t *hash);
 
 // Lists the bytes of a .wfmap file that holds the whole map. Every later version of the library can load it.
 // Each call encodes the map, so a buffer kept from the last save spares asking for the size first.
@@ -865,11 +870,14 @@ wf_status wf_map_save(struct wf_map map, uint8_t *bytes, size_t capacity, size_t
 // Creates a map from exactly the `count` bytes of a .wfmap file. Its links, obstacles and task grids have new
 // handles: list them and read their `user_id`. No index is built until wf_map_refresh or a query needs it.
 //
-// A bad file gives WF_ERROR_TRUNCATED, WF_ERROR_CORRUPTED or WF_ERROR_NEWER_VERSION. `memory_budget` is as
-// for wf_map_set_memory_budget, and holds during the load. A small file can describe a large map, so set it
-// for a file from a stranger: one with more cells than the budget has bytes is refused at once.
-// The budget also limits the time that obstacles may take to lay.
-wf_status wf_map_load(const uint8_t *bytes, size_t count, uint64_t memory_budget, struct wf_map *map);
+// A bad file gives WF_ERROR_TRUNCATED, WF_ERROR_CORRUPTED or WF_ERROR_NEWER_VERSION. `memory_budget` is as for
+// wf_map_set_memory_budget, and holds during the load. A small file can describe a large map, so set it for a file
+// from an untrusted source: one with more cells than the budget has bytes is refused at once. The budget also
+// limits the time that obstacles may take to rasterise.
+wf_status wf_map_load(const uint8_t *bytes,
+                      size_t count,
+                      uint64_t memory_budget,
+                      struct wf_map *map);
 
 // The heap memory of a map in bytes, by part.
 typedef struct wf_memory_info {
@@ -969,7 +977,8 @@ typedef struct wf_goal {
 // refused in a batch or a job.
 #define WF_PATH_RECORD_VISITED 8
 
-// A question about a path.
+// A request for a path. `profile`, `avoid`, `trial_walls` and `influence` are its filter, which a wf_path that is
+// made from the answer keeps.
 typedef struct wf_path_request {
   uint32_t struct_size;
   // WF_PATH_* flags.
@@ -1000,7 +1009,7 @@ typedef struct wf_path_request {
   struct wf_influence influence;
   // With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both.
   double influence_scale;
-  // A WF_ALGORITHM_*. Any but the default takes the place of `mode`, and a job runs it within one slice.
+  // A WF_ALGORITHM_*. Any but the default takes the place of `mode`.
   uint32_t algorithm;
   // A WF_HEURISTIC_*, for the three kinds of A*. Each is scaled so that it never overestimates: the choice
   // changes the work, and never the promise about the cost.
@@ -1087,7 +1096,7 @@ wf_status wf_query_turning_positions(struct wf_query query,
 // Lists the links that the last path takes, in order.
 wf_status wf_query_links(struct wf_query query, struct wf_path_link *links, size_t capacity, size_t *count);
 
-// A question about where a mover can get to.
+// A request for where a mover can get to.
 typedef struct wf_range_request {
   uint32_t struct_size;
   // The number of the mover's profile.
@@ -1099,6 +1108,13 @@ typedef struct wf_range_request {
   // Cells that the body must not cover, as in a wf_path_request.
   const struct wf_cell *avoid;
   size_t avoid_count;
+  // Rectangles that are walls for this request alone, as in a wf_path_request.
+  const struct wf_rect *trial_walls;
+  size_t trial_wall_count;
+  // A layer of extra costs, as in a wf_path_request, which count against the budget; or the null handle.
+  struct wf_influence influence;
+  // With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both.
+  double influence_scale;
 } wf_range_request;
 
 // The answer to a wf_range_request.
@@ -1157,8 +1173,8 @@ wf_status wf_query_select(struct wf_query query,
                           size_t index);
 
 // Has the query keep up to `capacity` recent answers of wf_find_path and wf_find_paths, to give again for the same
-// request while its map is unedited. It never changes an answer; a kept one reports no work. Requests with an
-// influence or WF_PATH_RECORD_VISITED are not kept. Any call empties the cache, and 0, the default, turns it off.
+// request while its map and any influence layer are unedited. It never changes an answer; a kept one reports no work.
+// Requests with WF_PATH_RECORD_VISITED are not kept. Any call empties the cache, and 0, the default, turns it off.
 // The limit is 1,048,576.
 wf_status wf_query_set_cache(struct wf_query query,
                              size_t capacity);
@@ -1166,22 +1182,22 @@ wf_status wf_query_set_cache(struct wf_query query,
 // On a map, what the request's mode uses. On a graph, a cheapest path by A* or from the graph's table.
 #define WF_ALGORITHM_DEFAULT 0
 
-// The fewest moves, whatever they cost. It takes no ceiling.
+// Breadth-first search: the fewest moves, whatever they cost. It takes no ceiling.
 #define WF_ALGORITHM_BREADTH_FIRST 1
 
-// Some path, often a very long one. It takes no ceiling.
+// Depth-first search: some path, often a very long one. It takes no ceiling.
 #define WF_ALGORITHM_DEPTH_FIRST 2
 
-// A cheapest path, found by spreading evenly.
+// Dijkstra's algorithm: a cheapest path, found with no heuristic.
 #define WF_ALGORITHM_DIJKSTRA 3
 
-// A cheapest path, found by heading for the goal.
+// A*: a cheapest path, found with a heuristic.
 #define WF_ALGORITHM_ASTAR 4
 
-// A path of at most `weight` times the least cost.
+// Weighted A*: a path of at most `weight` times the least cost.
 #define WF_ALGORITHM_WEIGHTED_ASTAR 5
 
-// A cheapest path, by depth-first passes under a rising bound.
+// IDA*: a cheapest path, by depth-first passes under a rising bound.
 #define WF_ALGORITHM_ITERATIVE_DEEPENING 6
 
 // A cheapest path, by Dijkstra's search from both ends.
@@ -1193,18 +1209,18 @@ wf_status wf_query_set_cache(struct wf_query query,
 // The straight line.
 #define WF_HEURISTIC_EUCLIDEAN 1
 
-// The sum of the gaps along both axes.
+// The sum of the distances along both axes.
 #define WF_HEURISTIC_MANHATTAN 2
 
 // Straight and diagonal steps.
 #define WF_HEURISTIC_OCTILE 3
 
-// The greater of the gaps along both axes.
+// The greater of the distances along both axes.
 #define WF_HEURISTIC_CHEBYSHEV 4
 
-// Lists the cells that the last search on a map expanded, in order. Where optimal mode jumps, they are the
-// jump points that it found; where it takes whole tiles, the cells that it gave a cost.
-// Without WF_PATH_RECORD_VISITED it gives WF_ERROR_NO_RESULT.
+// Lists the cells that the last search on a map expanded, in order. For jump point search (JPS) they are the jump
+// points that it found; for the search by tiles, the cells that it gave a cost. Without WF_PATH_RECORD_VISITED it
+// gives WF_ERROR_NO_RESULT.
 wf_status wf_query_visited_cells(struct wf_query query,
                                  struct wf_cell *cells,
                                  size_t capacity,
@@ -1232,10 +1248,10 @@ wf_status wf_map_are_reachable(struct wf_map map,
                                size_t count,
                                uint32_t *reachable);
 
-// Gives the number of the region that holds a cell, or 0 if the cell is blocked. A region is a set of cells
-// joined by two-way steps; its number is the place of its first cell in the map, row by row from 1, so an edit
-// can change it. Links and one-way steps lead between regions without merging them: where a map has those,
-// ask wf_map_is_reachable instead of comparing numbers.
+// Gives the number of the region that holds a cell, or 0 if the cell is blocked. A region (a connected component,
+// or island) is a set of cells joined by two-way steps; its number is the index of its first cell in the map, row
+// by row from 1, so an edit can change it. Links and one-way steps lead between regions without merging them:
+// where a map has those, ask wf_map_is_reachable instead of comparing numbers.
 wf_status wf_map_cell_region(struct wf_map map,
                              uint32_t profile,
                              const struct wf_cell *cell,
@@ -1248,9 +1264,9 @@ wf_status wf_map_cell_regions(struct wf_map map,
                               uint32_t *regions,
                               size_t capacity);
 
-// Lists every cell that can be reached from `from`, itself included, row by row; none if that is blocked.
-// `within` may be null for the whole map, and may reach past it. It limits the cells that are listed, not the
-// ways to them.
+// Lists every cell that can be reached from `from`, itself included, row by row; none if that is blocked. `within`
+// may be null for the whole map, and may reach past it. It limits the cells that are listed, not the paths to
+// them.
 wf_status wf_map_flood_fill(struct wf_map map,
                             uint32_t profile,
                             const struct wf_cell *from,
@@ -1374,7 +1390,7 @@ wf_status wf_map_changes_since(struct wf_map map,
                                size_t *count,
                                uint64_t *revision);
 
-// The end of a ray cast. If nothing stopped the ray, every field is zero.
+// The result of a raycast. If nothing stopped the ray, every field is zero.
 typedef struct wf_ray_hit {
   // 1 if something stopped the ray.
   uint32_t hit;
@@ -1388,9 +1404,9 @@ typedef struct wf_ray_hit {
   struct wf_cell cell;
 } wf_ray_hit;
 
-// Whether a profile can go straight from the centre of one cell to the centre of another. Walls, thin
-// walls, climbs and the corner rule stop the line; costs do not. The answer is the same both ways unless
-// a one-way edge or a ledge lies between.
+// Line of sight: whether a profile can go straight from the centre of one cell to the centre of another. Walls,
+// thin walls, climbs and the corner rule stop the line; costs do not. The answer is the same both ways unless a
+// one-way edge or a ledge lies between.
 wf_status wf_map_sees_cell(struct wf_map map,
                            uint32_t profile,
                            const struct wf_cell *from,
@@ -1423,7 +1439,7 @@ wf_status wf_map_sees_points(struct wf_map map,
                              size_t count,
                              uint32_t *clear);
 
-// Finds the first thing that stops a profile on the line between two world positions on a floor. The
+// A raycast: finds the first thing that stops a profile on the line between two world positions on a floor. The
 // edge of the floor stops it too, so `to` may be any distance away.
 wf_status wf_map_cast_ray(struct wf_map map,
                           uint32_t profile,
@@ -1476,7 +1492,7 @@ wf_status wf_map_portals(struct wf_map map,
 wf_status wf_influence_create(struct wf_map map, struct wf_influence *influence);
 
 // Destroys a layer; the null handle is accepted. Searches and fields that took their costs from it go on,
-// and paths and followers that name it go on without it.
+// and paths, followers and agents that name it go on without it.
 wf_status wf_influence_destroy(struct wf_influence influence);
 
 // Gives one value to every cell of a rectangle inside the layer. A null `rect` is the whole layer.
@@ -1650,6 +1666,12 @@ typedef struct wf_field_desc {
   struct wf_influence influence;
   // With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both.
   double influence_scale;
+  // Cells that the body must not cover. They have no route, and do not block a diagonal step past them.
+  const struct wf_cell *avoid;
+  size_t avoid_count;
+  // Rectangles inside the map that are walls for this field alone.
+  const struct wf_rect *trial_walls;
+  size_t trial_wall_count;
 } wf_field_desc;
 
 // What a field covers and shows.
@@ -1754,7 +1776,7 @@ typedef struct wf_flow_sample {
 } wf_flow_sample;
 
 // Gives the advice for a unit whose body has its centre at a world position on a floor. The direction is
-// straight at the goal where that is in sight over uniform-cost ground, and never leads into a wall.
+// straight at the goal where that is in sight over uniform cost, and never leads into a wall.
 wf_status wf_field_sample(struct wf_field field,
                           uint32_t floor,
                           const struct wf_point *position,
@@ -1899,7 +1921,7 @@ wf_status wf_path_set_points(struct wf_path path, const struct wf_path_point *po
 
 // Makes the path the turning points of a query's last result, which was found on `map` for `profile`.
 // `start` and `goal` may be null; otherwise the path begins or ends exactly there, on the floor of the
-// query's own end. It keeps the search's influence. A result from a graph or mesh keeps its own cost, and `map`
+// query's own end. It keeps the search's filter. A result from a graph or mesh keeps its own cost, and `map`
 // may be the null handle.
 wf_status wf_path_set_from_query(struct wf_path path,
                                  struct wf_query query,
@@ -1942,14 +1964,18 @@ wf_status wf_path_check(struct wf_path path,
 // Smooth request flag: lead as near as possible to a goal that is sealed off, in a wall or off its floor.
 #define WF_SMOOTH_PARTIAL 1
 
-// A request for a path between two world positions.
+// Smooth request flag: the request's `ceiling` is set.
+#define WF_SMOOTH_CEILING 2
+
+// A request for a path between world positions. The path keeps its filter: `profile`, `influence`, `avoid` and
+// `trial_walls`.
 typedef struct wf_smooth_request {
   uint32_t struct_size;
   // WF_SMOOTH_* flags.
   uint32_t flags;
   // Where the body's centre is.
   struct wf_point start;
-  // Where it should be.
+  // Where it should be, unless there are `goals`.
   struct wf_point goal;
   // The floor of `start`.
   uint32_t start_floor;
@@ -1964,10 +1990,21 @@ typedef struct wf_smooth_request {
   // It must be zero.
   uint32_t reserved;
   // A layer of extra costs, as in a wf_path_request, for both the search and the smoothing; or the null handle.
-  // The path keeps it, as by wf_path_set_influence.
   struct wf_influence influence;
   // With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both.
   double influence_scale;
+  // With WF_SMOOTH_CEILING, the most that the path of cells may cost.
+  double ceiling;
+  // Places of which the cheapest to reach will do, as in a wf_path_request. Null means `goal`. The path ends with
+  // the body centred on the cell that is reached.
+  const struct wf_goal *goals;
+  size_t goal_count;
+  // Cells that the body must not cover, as in a wf_path_request.
+  const struct wf_cell *avoid;
+  size_t avoid_count;
+  // Rectangles that are walls for this path alone, as in a wf_path_request.
+  const struct wf_rect *trial_walls;
+  size_t trial_wall_count;
 } wf_smooth_request;
 
 // A Catmull-Rom spline that makes no loop or cusp within a segment.
@@ -1988,7 +2025,7 @@ typedef struct wf_curve_desc {
   float spacing;
 } wf_curve_desc;
 
-// Searches between two world positions and makes `path` the smoothed result, or empty if there is none.
+// Searches between world positions and makes `path` the smoothed result, or empty if there is none.
 // `info` describes the path of cells, which the query keeps.
 wf_status wf_find_smooth_path(struct wf_query query,
                               struct wf_map map,
@@ -1996,25 +2033,32 @@ wf_status wf_find_smooth_path(struct wf_query query,
                               struct wf_path path,
                               struct wf_path_info *info);
 
-// Makes the path the coarse route between two world positions: the portals and links that a fast search
-// passes, joined by WF_VIA_UNREFINED stretches for wf_follower_refine to work out. If there is none, `found`
-// is 0 and the path is empty. The request's mode must be WF_MODE_FAST, and it can have no flags or influence.
+// Searches as wf_find_smooth_path does, and makes `path` the coarse route, or empty if there is none: the portals
+// and links that the search passes, joined by WF_VIA_UNREFINED stretches for wf_follower_refine to work out. The
+// cost in `info` is an upper bound, and its counts are zero. The query is left with no path.
+wf_status wf_find_coarse_path(struct wf_query query,
+                              struct wf_map map,
+                              const struct wf_smooth_request *request,
+                              struct wf_path path,
+                              struct wf_path_info *info);
+
+// wf_find_coarse_path with no query. If there is no route, `found` is 0 and the path is empty.
 wf_status wf_path_find_coarse(struct wf_path path,
                               struct wf_map map,
                               const struct wf_smooth_request *request,
                               uint32_t *found);
 
 // Pulls the path taut for a profile. Its ends, and both ends of each link, stay exactly where they are, and
-// it never becomes costlier, with its influence counted. Each new line keeps `radius`, in world units, from walls, or
-// as much as its own ends do. The radius may be up to half the width of the profile's body. A line that cannot be
-// bettered stays as it is.
+// it never becomes costlier under its filter, except to clear the corner of an avoided cell. Each new line keeps
+// `radius`, in world units, from walls and avoided cells, or as much as its own ends do. The radius may be up to half
+// the width of the profile's body. A line that cannot be bettered stays as it is.
 wf_status wf_path_smooth(struct wf_path path,
                          struct wf_map map,
                          uint32_t profile,
                          float radius);
 
 // Replaces the path by samples of a spline through its points, tightened wherever it would come within
-// `radius`, in world units, of a wall or stray onto costlier ground, with its influence counted. A segment that has
+// `radius`, in world units, of a wall or stray onto costlier ground, as its filter sees them. A segment that has
 // no room to curve stays one straight line. The ends, and both ends of each link, stay where they are.
 wf_status wf_path_curve(struct wf_path path,
                         struct wf_map map,
@@ -2062,7 +2106,7 @@ wf_status wf_follower_create(struct wf_follower *follower);
 // Destroys a follower; the null handle is accepted.
 wf_status wf_follower_destroy(struct wf_follower follower);
 
-// Copies a path, with its profile, radius and influence, and stands on its first point.
+// Copies a path, with its radius and filter, and stands on its first point.
 wf_status wf_follower_set_path(struct wf_follower follower, struct wf_path path);
 
 // Has wf_follower_reacquire, wf_follower_replan and wf_follower_refine count a layer, as by wf_path_set_influence;
@@ -2117,8 +2161,8 @@ wf_status wf_follower_check(struct wf_follower follower,
                             size_t *good_count,
                             uint32_t *broken);
 
-// Searches from a position to the end of the path, in a WF_MODE_*, and follows the smoothed result. Unless
-// the outcome is WF_OUTCOME_FOUND, the follower is unchanged.
+// Searches from a position to the end of the path, in a WF_MODE_* and under the path's filter, and follows the
+// smoothed result. Unless the outcome is WF_OUTCOME_FOUND, the follower is unchanged.
 wf_status wf_follower_replan(struct wf_follower follower,
                              struct wf_query query,
                              struct wf_map map,
@@ -2126,6 +2170,14 @@ wf_status wf_follower_replan(struct wf_follower follower,
                              uint32_t floor,
                              const struct wf_point *position,
                              struct wf_path_info *info);
+
+// wf_follower_replan for any request, whose goal, radius and filter take the place of the path's. If the search
+// gives no path, the follower is unchanged.
+wf_status wf_follower_replan_with(struct wf_follower follower,
+                                  struct wf_query query,
+                                  struct wf_map map,
+                                  const struct wf_smooth_request *request,
+                                  struct wf_path_info *info);
 
 // Works out a coarse route for at least `distance` ahead, in world units. `refined` is 0 if an edit has
 // broken the route: replan. When there is work to do it goes twice as far, so most calls do nothing.
@@ -2306,7 +2358,7 @@ typedef struct wf_order {
   uint32_t kind;
   // A world position.
   struct wf_point target;
-  // A path of the agents' profile. It is copied, without its influence: a crowd's searches take none.
+  // A path of the agents' profile. It is copied, with its filter, which their searches then use too.
   struct wf_path path;
   // A field of the agents' profile. It stays the caller's; if it is destroyed, its agents become idle.
   struct wf_field field;
@@ -2381,9 +2433,9 @@ wf_status wf_graph_destroy(struct wf_graph graph);
 // Describes the graph as a whole. Counting its memory takes a pass over the nodes.
 wf_status wf_graph_get_info(struct wf_graph graph, struct wf_graph_info *info);
 
-// Works out the path between every pair of nodes, so that a request with one goal needs no search. It takes
-// two bytes a pair, for up to 4096 nodes, and never changes an answer. Adding or removing a node or editing an
-// edge drops it, and requests search again.
+// Precomputes the path between every pair of nodes (an all-pairs table), so that a request with one goal needs no
+// search. It takes two bytes a pair, for up to 4096 nodes, and never changes an answer. Adding or removing a node
+// or editing an edge drops it, and requests search again.
 wf_status wf_graph_build_table(struct wf_graph graph);
 
 // Frees the table, if there is one.
@@ -2396,8 +2448,8 @@ wf_status wf_graph_save(struct wf_graph graph, uint8_t *bytes, size_t capacity, 
 // WF_ERROR_CORRUPTED or WF_ERROR_NEWER_VERSION.
 //
 // `memory_budget` is in bytes, or 0 for none, and holds during the load only. A small file can describe a large
-// graph, so set it for a file from a stranger: one that needs more gives WF_ERROR_OVER_BUDGET, at once if its
-// walls have more cells than the budget has bytes.
+// graph, so set it for a file from an untrusted source: one that needs more gives WF_ERROR_OVER_BUDGET, at once if
+// its walls have more cells than the budget has bytes.
 wf_status wf_graph_load(const uint8_t *bytes,
                         size_t count,
                         uint64_t memory_budget,
@@ -2472,7 +2524,7 @@ wf_status wf_graph_nearest_nodes(struct wf_graph graph,
 // Graph edge flag: it is a link, such as a jump, and is not walked. An edge between floors always is.
 #define WF_GRAPH_EDGE_LINK 4
 
-// A way from one node to another. A graph has at most one for each ordered pair.
+// A directed edge from one node to another. A graph has at most one for each ordered pair.
 typedef struct wf_graph_edge {
   // The id of the node that it leaves.
   uint32_t from;
@@ -2521,8 +2573,8 @@ wf_status wf_graph_get_node_edges(struct wf_graph graph,
 // Graph path flag: list what is expanded, for wf_query_visited_nodes.
 #define WF_GRAPH_PATH_RECORD_VISITED 8
 
-// A question about a path on a graph. At most one of WF_GRAPH_PATH_TO_POSITION, `goal_tags` and `goals` may
-// be set; with none, the goal is the node `goal`.
+// A request for a path on a graph. At most one of WF_GRAPH_PATH_TO_POSITION, `goal_tags` and `goals` may be set;
+// with none, the goal is the node `goal`.
 typedef struct wf_graph_request {
   uint32_t struct_size;
   // WF_GRAPH_PATH_* flags.
@@ -2629,19 +2681,21 @@ typedef struct wf_mesh_side {
   struct wf_point to;
 } wf_mesh_side;
 
-// Builds or repairs a profile's navigation mesh now, and has wf_map_refresh keep it up from here on. Any call
-// that needs the mesh does the same.
+// Builds or repairs a profile's navigation mesh (navmesh) now, and has wf_map_refresh keep it up from here on. Any
+// call that needs the mesh does the same.
 //
 // A mesh needs square cells on one floor, one cost for all open ground, and nothing but blocked cells to
 // forbid a step. Any other surface, or one with links, gives WF_ERROR_INVALID_ARGUMENT from each such call.
-wf_status wf_map_prepare_mesh(struct wf_map map, uint32_t profile);
+wf_status wf_map_prepare_mesh(struct wf_map map,
+                              uint32_t profile);
 
 // Frees a profile's mesh. Later calls that need it still work. The region labels that it shares with
 // WF_MODE_OPTIMAL stay until that mode is released.
 wf_status wf_map_release_mesh(struct wf_map map, uint32_t profile);
 
-// Finds the shortest path at any angle, which wf_query_positions and wf_path_set_from_query then read. It may
-// run along walls and touch their corners. Having none is an outcome; an end off the map is an error.
+// Finds the shortest any-angle path on the navmesh, by Polyanya, which wf_query_positions and
+// wf_path_set_from_query then read. It may run along walls and touch their corners. Finding no path is an outcome;
+// an end off the map is an error.
 wf_status wf_find_mesh_path(struct wf_query query,
                             struct wf_map map,
                             const struct wf_mesh_request *request,
@@ -2681,14 +2735,14 @@ wf_status wf_map_mesh_sides(struct wf_map map,
 // The budget that never runs out.
 #define WF_WORK_UNLIMITED 4294967295
 
-// How far a job has come. Only the revision is part of its answer: lockstep must not use the rest.
+// How far a job has come. Only the revision is deterministic: a lockstep game must not use the rest.
 typedef struct wf_job_info {
   uint32_t struct_size;
   // A WF_JOB_STATE_*.
   uint32_t state;
   // WF_OK, or the error of a failed job, whose cause wf_last_error() then names.
   wf_status status;
-  // An estimate of the share that is done. It never falls, and is 1 only when the job is done.
+  // An estimate of the fraction that is done. It never falls, and is 1 only when the job is done.
   float progress;
   // The units of work that it has spent.
   uint64_t work;

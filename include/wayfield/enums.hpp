@@ -39,17 +39,17 @@ enum class AgentState : std::uint32_t {
 enum class Algorithm : std::uint32_t {
     /// On a map, what the request's mode uses. On a graph, a cheapest path by A* or from the graph's table.
     automatic = WF_ALGORITHM_DEFAULT,
-    /// The fewest moves, whatever they cost. It takes no ceiling.
+    /// Breadth-first search: the fewest moves, whatever they cost. It takes no ceiling.
     breadth_first = WF_ALGORITHM_BREADTH_FIRST,
-    /// Some path, often a very long one. It takes no ceiling.
+    /// Depth-first search: some path, often a very long one. It takes no ceiling.
     depth_first = WF_ALGORITHM_DEPTH_FIRST,
-    /// A cheapest path, found by spreading evenly.
+    /// Dijkstra's algorithm: a cheapest path, found with no heuristic.
     dijkstra = WF_ALGORITHM_DIJKSTRA,
-    /// A cheapest path, found by heading for the goal.
+    /// A*: a cheapest path, found with a heuristic.
     astar = WF_ALGORITHM_ASTAR,
-    /// A path of at most `weight` times the least cost.
+    /// Weighted A*: a path of at most `weight` times the least cost.
     weighted_astar = WF_ALGORITHM_WEIGHTED_ASTAR,
-    /// A cheapest path, by depth-first passes under a rising bound.
+    /// IDA*: a cheapest path, by depth-first passes under a rising bound.
     iterative_deepening = WF_ALGORITHM_ITERATIVE_DEEPENING,
     /// A cheapest path, by Dijkstra's search from both ends.
     bidirectional = WF_ALGORITHM_BIDIRECTIONAL,
@@ -161,11 +161,11 @@ enum class Heuristic : std::uint32_t {
     automatic = WF_HEURISTIC_DEFAULT,
     /// The straight line.
     euclidean = WF_HEURISTIC_EUCLIDEAN,
-    /// The sum of the gaps along both axes.
+    /// The sum of the distances along both axes.
     manhattan = WF_HEURISTIC_MANHATTAN,
     /// Straight and diagonal steps.
     octile = WF_HEURISTIC_OCTILE,
-    /// The greater of the gaps along both axes.
+    /// The greater of the distances along both axes.
     chebyshev = WF_HEURISTIC_CHEBYSHEV,
 };
 
@@ -190,10 +190,11 @@ enum class Kernel : std::uint32_t {
 };
 
 enum class Mode : std::uint32_t {
-    /// Through the sector tree: exact about reachability, optimal whenever the optimum costs 32 or less, and
-    /// close to optimal otherwise.
+    /// Hierarchical search through the sector tree: exact about reachability, optimal whenever the optimum costs 32 or
+    /// less, and close to optimal otherwise.
     fast = WF_MODE_FAST,
-    /// Always optimal. Its index is the region labels; it never builds the tree.
+    /// Always optimal, by jump point search (JPS), A* or a search by tiles. Its index is the region labels; it never
+    /// builds the tree.
     optimal = WF_MODE_OPTIMAL,
 };
 

@@ -62,7 +62,7 @@ struct MapInfo {
     }
 };
 
-/// A kind of mover. By default terrain 0 is a wall and any other terrain is its own cost.
+/// A kind of mover (an agent type). By default terrain 0 is a wall and any other terrain is its own cost.
 struct Profile {
     /// Up to 16; zero means 1. On squares, the side of the body, which stands on its cell of lowest x and y.
     /// On hexes, each above 1 adds a ring round the cell. A body pays for the costliest cell under it.
@@ -131,8 +131,8 @@ struct Edge {
     }
 };
 
-/// A move from one cell to another at a fixed cost. It can be taken while both cells are open. By default
-/// it is one-way, switched on, and open to every profile.
+/// An off-mesh link: a move from one cell to another at a fixed cost. It can be taken while both cells are open. By
+/// default it is one-way, switched on, and open to every profile.
 struct LinkOptions {
     /// Where it is entered.
     Cell from{};
@@ -174,7 +174,7 @@ struct LinkOptions {
     }
 };
 
-/// Where a shape is and which way it faces. All zeros leave its coordinates as the ground's own.
+/// Where a shape is and which way it faces. All zeros leave its coordinates unchanged, on floor 0.
 struct Pose {
     using Mirrored = wf_pose;
     /// The world position of the shape's origin.
@@ -257,7 +257,8 @@ struct Footprint {
     }
 };
 
-/// A question about a path.
+/// A request for a path. `profile`, `avoid`, `trial_walls` and `influence` are its filter, which a `Path` that is
+/// made from the answer keeps.
 struct PathRequest {
     /// Where the mover stands.
     Cell start{};
@@ -312,7 +313,7 @@ struct PathRequest {
     }
 };
 
-/// A question about where a mover can get to.
+/// A request for where a mover can get to.
 struct RangeRequest {
     /// Where the mover stands.
     Cell start{};
@@ -322,6 +323,12 @@ struct RangeRequest {
     std::uint32_t profile{};
     /// Cells that the body must not cover, as in a `PathRequest`.
     Span<const Cell> avoid{};
+    /// Rectangles that are walls for this request alone, as in a `PathRequest`.
+    Span<const Rect> trial_walls{};
+    /// A layer of extra costs, as in a `PathRequest`, which count against the budget; or the null handle.
+    wf_influence influence{};
+    /// With `influence`, what its values are multiplied by. At zero the layer adds nothing; the default is 1.
+    double influence_scale{1};
 
     wf_range_request raw() const {
         auto c = detail::blank<wf_range_request>();
@@ -330,6 +337,10 @@ struct RangeRequest {
         c.profile = profile;
         c.avoid = detail::lower(avoid.data());
         c.avoid_count = avoid.size();
+        c.trial_walls = detail::lower(trial_walls.data());
+        c.trial_wall_count = trial_walls.size();
+        c.influence = influence;
+        c.influence_scale = influence_scale;
         return c;
     }
 };
@@ -352,11 +363,12 @@ struct RangeInfo {
     }
 };
 
-/// A request for a path between two world positions.
+/// A request for a path between world positions. The path keeps its filter: `profile`, `influence`, `avoid` and
+/// `trial_walls`.
 struct SmoothRequest {
     /// Where the body's centre is.
     Point start{};
-    /// Where it should be.
+    /// Where it should be, unless there are `goals`.
     Point goal{};
     /// The room to keep from walls, in world units, as for wf_path_smooth.
     float radius{};
@@ -371,10 +383,18 @@ struct SmoothRequest {
     /// Lead as near as possible to a goal that is sealed off, in a wall or off its floor.
     bool partial{};
     /// A layer of extra costs, as in a `PathRequest`, for both the search and the smoothing; or the null handle.
-    /// The path keeps it, as by wf_path_set_influence.
     wf_influence influence{};
     /// With `influence`, what its values are multiplied by. At zero the layer adds nothing; the default is 1.
     double influence_scale{1};
+    /// If set, the most that the path of cells may cost.
+    std::optional<double> ceiling{};
+    /// Places of which the cheapest to reach will do, as in a `PathRequest`. Unset, it means `goal`. The path ends with
+    /// the body centred on the cell that is reached.
+    std::optional<Span<const Goal>> goals{};
+    /// Cells that the body must not cover, as in a `PathRequest`.
+    Span<const Cell> avoid{};
+    /// Rectangles that are walls for this path alone, as in a `PathRequest`.
+    Span<const Rect> trial_walls{};
 
     wf_smooth_request raw() const {
         auto c = detail::blank<wf_smooth_request>();
@@ -388,6 +408,14 @@ struct SmoothRequest {
         c.flags |= detail::flag(partial, WF_SMOOTH_PARTIAL);
         c.influence = influence;
         c.influence_scale = influence_scale;
+        c.flags |= detail::flag(ceiling.has_value(), WF_SMOOTH_CEILING);
+        c.ceiling = ceiling.value_or(double{});
+        c.goals = detail::lower(detail::first_of(goals));
+        c.goal_count = goals ? goals->size() : 0;
+        c.avoid = detail::lower(avoid.data());
+        c.avoid_count = avoid.size();
+        c.trial_walls = detail::lower(trial_walls.data());
+        c.trial_wall_count = trial_walls.size();
         return c;
     }
 };
@@ -410,8 +438,8 @@ struct MeshRequest {
     }
 };
 
-/// A question about a path on a graph. At most one of `goal_position`, `goal_tags` and `goals` may
-/// be set; with none, the goal is the node `goal`.
+/// A request for a path on a graph. At most one of `goal_position`, `goal_tags` and `goals` may be set;
+/// with none, the goal is the node `goal`.
 struct GraphRequest {
     /// The id of the node where the mover is.
     std::uint32_t start{};
@@ -519,6 +547,10 @@ struct FieldOptions {
     wf_influence influence{};
     /// With `influence`, what its values are multiplied by. At zero the layer adds nothing; the default is 1.
     double influence_scale{1};
+    /// Cells that the body must not cover. They have no route, and do not block a diagonal step past them.
+    Span<const Cell> avoid{};
+    /// Rectangles inside the map that are walls for this field alone.
+    Span<const Rect> trial_walls{};
 
     Result<wf_field_desc> raw() const {
         if (!goal_costs.empty() && goal_costs.size() != goals.size())
@@ -542,6 +574,10 @@ struct FieldOptions {
         c.daring = daring;
         c.influence = influence;
         c.influence_scale = influence_scale;
+        c.avoid = detail::lower(avoid.data());
+        c.avoid_count = avoid.size();
+        c.trial_walls = detail::lower(trial_walls.data());
+        c.trial_wall_count = trial_walls.size();
         return c;
     }
 };
@@ -710,13 +746,13 @@ struct AgentOptions {
     }
 };
 
-/// How far a job has come. Only the revision is part of its answer: lockstep must not use the rest.
+/// How far a job has come. Only the revision is deterministic: a lockstep game must not use the rest.
 struct JobInfo {
     /// The `JobState`.
     JobState state{};
     /// WF_OK, or the error of a failed job, whose cause wf_last_error() then names.
     StatusCode code{};
-    /// An estimate of the share that is done. It never falls, and is 1 only when the job is done.
+    /// An estimate of the fraction that is done. It never falls, and is 1 only when the job is done.
     float progress{};
     /// The units of work that it has spent.
     std::uint64_t work{};

@@ -281,11 +281,14 @@ export const PathLink = struct("wf_path_link", 32, "whole", [
 ]);
 
 /** @type {Codec<Types.RangeRequest>} */
-export const RangeRequest = struct("wf_range_request", 32, "sized", [
+export const RangeRequest = struct("wf_range_request", 56, "sized", [
   ["profile", 4, uint32],
   ["start", 8, Cell],
   ["budget", 16, float64],
   ["avoid", 24, list(Cell)],
+  ["trialWalls", 32, list(Rect)],
+  ["influence", 40, owner],
+  ["influenceScale", 48, float64],
 ]);
 
 /** @type {Codec<Types.RangeInfo>} */
@@ -332,7 +335,7 @@ export const InfluenceSource = struct("wf_influence_source", 16, "optional", [
 ]);
 
 /** @type {Codec<Types.FieldDesc>} */
-export const FieldDesc = struct("wf_field_desc", 88, "sized", [
+export const FieldDesc = struct("wf_field_desc", 104, "sized", [
   ["lazy", 4, flag(1)],
   ["flee", 4, flag(4)],
   ["profile", 8, uint32],
@@ -346,6 +349,8 @@ export const FieldDesc = struct("wf_field_desc", 88, "sized", [
   ["daring", 68, float32],
   ["influence", 72, owner],
   ["influenceScale", 80, float64],
+  ["avoid", 88, list(Cell)],
+  ["trialWalls", 96, list(Rect)],
 ]);
 
 /** @type {Codec<Types.FieldInfo>} */
@@ -401,7 +406,7 @@ export const PathSummary = struct("wf_path_summary", 40, "sized", [
 ]);
 
 /** @type {Codec<Types.SmoothRequest>} */
-export const SmoothRequest = struct("wf_smooth_request", 64, "sized", [
+export const SmoothRequest = struct("wf_smooth_request", 96, "sized", [
   ["partial", 4, flag(1)],
   ["start", 8, Point],
   ["goal", 16, Point],
@@ -412,6 +417,10 @@ export const SmoothRequest = struct("wf_smooth_request", 64, "sized", [
   ["radius", 40, float32],
   ["influence", 48, owner],
   ["influenceScale", 56, float64],
+  ["ceiling", 64, flagged(float64, -60, 2)],
+  ["goals", 72, list(Goal)],
+  ["avoid", 80, list(Cell)],
+  ["trialWalls", 88, list(Rect)],
 ]);
 
 /** @type {Codec<Types.CurveDesc>} */
@@ -721,6 +730,7 @@ export const parameters = {
   wf_path_get_positions: { path: owner, positions: uint32, capacity: uint32, count: uint32 },
   wf_path_check: { path: owner, map: owner, profile: uint32, good_count: uint32, cost: uint32 },
   wf_find_smooth_path: { query: owner, map: owner, request: uint32, path: owner, info: uint32 },
+  wf_find_coarse_path: { query: owner, map: owner, request: uint32, path: owner, info: uint32 },
   wf_path_find_coarse: { path: owner, map: owner, request: uint32, found: uint32 },
   wf_path_smooth: { path: owner, map: owner, profile: uint32, radius: float32 },
   wf_path_curve: { path: owner, map: owner, profile: uint32, radius: float32, curve: uint32 },
@@ -738,6 +748,7 @@ export const parameters = {
   wf_follower_reacquire: { follower: owner, query: owner, map: owner, floor: uint32, position: uint32, course: uint32 },
   wf_follower_check: { follower: owner, map: owner, good_count: uint32, broken: uint32 },
   wf_follower_replan: { follower: owner, query: owner, map: owner, mode: Mode, floor: uint32, position: uint32, info: uint32 },
+  wf_follower_replan_with: { follower: owner, query: owner, map: owner, request: uint32, info: uint32 },
   wf_follower_refine: { follower: owner, query: owner, map: owner, distance: float32, refined: uint32 },
   wf_crowd_create: { desc: uint32, crowd: uint32 },
   wf_crowd_destroy: { crowd: owner },

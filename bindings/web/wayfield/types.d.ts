@@ -32,17 +32,17 @@ export type AgentState =
 export type Algorithm =
   /** On a map, what the request's mode uses. On a graph, a cheapest path by A* or from the graph's table. */
   | "default"
-  /** The fewest moves, whatever they cost. It takes no ceiling. */
+  /** Breadth-first search: the fewest moves, whatever they cost. It takes no ceiling. */
   | "breadthFirst"
-  /** Some path, often a very long one. It takes no ceiling. */
+  /** Depth-first search: some path, often a very long one. It takes no ceiling. */
   | "depthFirst"
-  /** A cheapest path, found by spreading evenly. */
+  /** Dijkstra's algorithm: a cheapest path, found with no heuristic. */
   | "dijkstra"
-  /** A cheapest path, found by heading for the goal. */
+  /** A*: a cheapest path, found with a heuristic. */
   | "astar"
-  /** A path of at most `weight` times the least cost. */
+  /** Weighted A*: a path of at most `weight` times the least cost. */
   | "weightedAstar"
-  /** A cheapest path, by depth-first passes under a rising bound. */
+  /** IDA*: a cheapest path, by depth-first passes under a rising bound. */
   | "iterativeDeepening"
   /** A cheapest path, by Dijkstra's search from both ends. */
   | "bidirectional";
@@ -152,11 +152,11 @@ export type Heuristic =
   | "default"
   /** The straight line. */
   | "euclidean"
-  /** The sum of the gaps along both axes. */
+  /** The sum of the distances along both axes. */
   | "manhattan"
   /** Straight and diagonal steps. */
   | "octile"
-  /** The greater of the gaps along both axes. */
+  /** The greater of the distances along both axes. */
   | "chebyshev";
 
 /** A WF_JOB_STATE_*. */
@@ -181,10 +181,11 @@ export type Kernel =
 
 /** A WF_MODE_*. */
 export type Mode =
-  /** Through the sector tree: exact about reachability, optimal whenever the optimum costs 32 or less, and
-   * close to optimal otherwise. */
+  /** Hierarchical search through the sector tree: exact about reachability, optimal whenever the optimum costs 32 or
+   * less, and close to optimal otherwise. */
   | "fast"
-  /** Always optimal. Its index is the region labels; it never builds the tree. */
+  /** Always optimal, by jump point search (JPS), A* or a search by tiles. Its index is the region labels; it never
+   * builds the tree. */
   | "optimal";
 
 /** A WF_ORDER_*. */
@@ -352,7 +353,7 @@ export interface Layout {
   cellHeight?: number;
 }
 
-/** A kind of mover. By default terrain 0 is a wall and any other terrain is its own cost. */
+/** A kind of mover (an agent type). By default terrain 0 is a wall and any other terrain is its own cost. */
 export interface ProfileDesc {
   /** Profile flag: a terrain whose cost is left at zero is blocked, so a boat need only list water. */
   blockUnlisted?: boolean;
@@ -384,8 +385,8 @@ export interface Edge {
   kind?: EdgeKind;
 }
 
-/** A move from one cell to another at a fixed cost. It can be taken while both cells are open. By default
- * it is one-way, switched on, and open to every profile. */
+/** An off-mesh link: a move from one cell to another at a fixed cost. It can be taken while both cells are open. By
+ * default it is one-way, switched on, and open to every profile. */
 export interface LinkDesc {
   /** Link flag: it also leads back, at the same cost. */
   twoWay?: boolean;
@@ -403,7 +404,7 @@ export interface LinkDesc {
   userId?: bigint;
 }
 
-/** Where a shape is and which way it faces. All zeros leave its coordinates as the ground's own. */
+/** Where a shape is and which way it faces. All zeros leave its coordinates unchanged, on floor 0. */
 export interface Pose {
   /** The world position of the shape's origin. */
   position?: Point;
@@ -432,8 +433,8 @@ export interface Shape {
   thickness?: number;
   /** Widens any shape by this much all round, which rounds its corners. */
   inflation?: number;
-  /** It covers only cells that it fills by more than this share. At 0 any overlap counts, and at 1 only
-   * whole cells do. */
+  /** It covers only cells that it fills by more than this fraction. At 0 any overlap counts, and at 1 only whole
+   * cells do. */
   coverage?: number;
   /** A polygon's corners, from the pose's position. */
   points?: readonly Point[];
@@ -525,7 +526,8 @@ export interface Goal {
   tags?: number;
 }
 
-/** A question about a path. */
+/** A request for a path. `profile`, `avoid`, `trial_walls` and `influence` are its filter, which a wf_path that is
+ * made from the answer keeps. */
 export interface PathRequest {
   /** Path flag: if no goal can be reached, go to the reachable cell that is nearest to one in a straight line. */
   partial?: boolean;
@@ -557,7 +559,7 @@ export interface PathRequest {
   influence?: Owner;
   /** With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both. */
   influenceScale?: number;
-  /** A WF_ALGORITHM_*. Any but the default takes the place of `mode`, and a job runs it within one slice. */
+  /** A WF_ALGORITHM_*. Any but the default takes the place of `mode`. */
   algorithm?: Algorithm;
   /** A WF_HEURISTIC_*, for the three kinds of A*. Each is scaled so that it never overestimates: the choice
    * changes the work, and never the promise about the cost. */
@@ -607,7 +609,7 @@ export interface PathLink {
   toFloor: Required<number>;
 }
 
-/** A question about where a mover can get to. */
+/** A request for where a mover can get to. */
 export interface RangeRequest {
   /** The number of the mover's profile. */
   profile?: number;
@@ -617,6 +619,12 @@ export interface RangeRequest {
   budget?: number;
   /** Cells that the body must not cover, as in a wf_path_request. */
   avoid?: readonly Cell[];
+  /** Rectangles that are walls for this request alone, as in a wf_path_request. */
+  trialWalls?: readonly Rect[];
+  /** A layer of extra costs, as in a wf_path_request, which count against the budget; or the null handle. */
+  influence?: Owner;
+  /** With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both. */
+  influenceScale?: number;
 }
 
 /** The answer to a wf_range_request. */
@@ -657,7 +665,7 @@ export interface ChokePoint {
   width: Required<number>;
 }
 
-/** The end of a ray cast. If nothing stopped the ray, every field is zero. */
+/** The result of a raycast. If nothing stopped the ray, every field is zero. */
 export interface RayHit {
   /** 1 if something stopped the ray. */
   hit: Required<boolean>;
@@ -714,6 +722,10 @@ export interface FieldDesc {
   influence?: Owner;
   /** With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both. */
   influenceScale?: number;
+  /** Cells that the body must not cover. They have no route, and do not block a diagonal step past them. */
+  avoid?: readonly Cell[];
+  /** Rectangles inside the map that are walls for this field alone. */
+  trialWalls?: readonly Rect[];
 }
 
 /** What a field covers and shows. */
@@ -798,13 +810,14 @@ export interface PathSummary {
   linkCount: Required<number>;
 }
 
-/** A request for a path between two world positions. */
+/** A request for a path between world positions. The path keeps its filter: `profile`, `influence`, `avoid` and
+ * `trial_walls`. */
 export interface SmoothRequest {
   /** Smooth request flag: lead as near as possible to a goal that is sealed off, in a wall or off its floor. */
   partial?: boolean;
   /** Where the body's centre is. */
   start?: Point;
-  /** Where it should be. */
+  /** Where it should be, unless there are `goals`. */
   goal?: Point;
   /** The floor of `start`. */
   startFloor?: number;
@@ -816,11 +829,19 @@ export interface SmoothRequest {
   profile?: number;
   /** The room to keep from walls, in world units, as for wf_path_smooth. */
   radius?: number;
-  /** A layer of extra costs, as in a wf_path_request, for both the search and the smoothing; or the null handle.
-   * The path keeps it, as by wf_path_set_influence. */
+  /** A layer of extra costs, as in a wf_path_request, for both the search and the smoothing; or the null handle. */
   influence?: Owner;
   /** With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both. */
   influenceScale?: number;
+  /** With WF_SMOOTH_CEILING, the most that the path of cells may cost. */
+  ceiling?: number;
+  /** Places of which the cheapest to reach will do, as in a wf_path_request. Null means `goal`. The path ends with
+   * the body centred on the cell that is reached. */
+  goals?: readonly Goal[];
+  /** Cells that the body must not cover, as in a wf_path_request. */
+  avoid?: readonly Cell[];
+  /** Rectangles that are walls for this path alone, as in a wf_path_request. */
+  trialWalls?: readonly Rect[];
 }
 
 /** The curve to put through a path's points. Set at most one way of sampling; with neither, each segment
@@ -914,7 +935,7 @@ export interface Order {
   kind?: OrderKind;
   /** A world position. */
   target?: Point;
-  /** A path of the agents' profile. It is copied, without its influence: a crowd's searches take none. */
+  /** A path of the agents' profile. It is copied, with its filter, which their searches then use too. */
   path?: Owner;
   /** A field of the agents' profile. It stays the caller's; if it is destroyed, its agents become idle. */
   field?: Owner;
@@ -967,7 +988,7 @@ export interface NodeFilter {
   maxDistance?: number;
 }
 
-/** A way from one node to another. A graph has at most one for each ordered pair. */
+/** A directed edge from one node to another. A graph has at most one for each ordered pair. */
 export interface GraphEdge {
   /** The id of the node that it leaves. */
   from?: number;
@@ -984,8 +1005,8 @@ export interface GraphEdge {
   linkUserId?: bigint;
 }
 
-/** A question about a path on a graph. At most one of WF_GRAPH_PATH_TO_POSITION, `goal_tags` and `goals` may
- * be set; with none, the goal is the node `goal`. */
+/** A request for a path on a graph. At most one of WF_GRAPH_PATH_TO_POSITION, `goal_tags` and `goals` may be set;
+ * with none, the goal is the node `goal`. */
 export interface GraphRequest {
   /** Graph path flag: the path begins at `start_position`, and goes straight to the nearest node. */
   fromPosition?: boolean;
@@ -1051,13 +1072,13 @@ export interface MeshSide {
   to: Point;
 }
 
-/** How far a job has come. Only the revision is part of its answer: lockstep must not use the rest. */
+/** How far a job has come. Only the revision is deterministic: a lockstep game must not use the rest. */
 export interface JobInfo {
   /** A WF_JOB_STATE_*. */
   state: Required<JobState>;
   /** WF_OK, or the error of a failed job, whose cause wf_last_error() then names. */
   status: number;
-  /** An estimate of the share that is done. It never falls, and is 1 only when the job is done. */
+  /** An estimate of the fraction that is done. It never falls, and is 1 only when the job is done. */
   progress: Required<number>;
   /** The units of work that it has spent. */
   work: Required<number>;
@@ -1232,6 +1253,7 @@ export interface Exports {
   wf_path_get_positions(path: bigint, positions: number, capacity: number, count: number): number;
   wf_path_check(path: bigint, map: bigint, profile: number, good_count: number, cost: number): number;
   wf_find_smooth_path(query: bigint, map: bigint, request: number, path: bigint, info: number): number;
+  wf_find_coarse_path(query: bigint, map: bigint, request: number, path: bigint, info: number): number;
   wf_path_find_coarse(path: bigint, map: bigint, request: number, found: number): number;
   wf_path_smooth(path: bigint, map: bigint, profile: number, radius: number): number;
   wf_path_curve(path: bigint, map: bigint, profile: number, radius: number, curve: number): number;
@@ -1249,6 +1271,7 @@ export interface Exports {
   wf_follower_reacquire(follower: bigint, query: bigint, map: bigint, floor: number, position: number, course: number): number;
   wf_follower_check(follower: bigint, map: bigint, good_count: number, broken: number): number;
   wf_follower_replan(follower: bigint, query: bigint, map: bigint, mode: number, floor: number, position: number, info: number): number;
+  wf_follower_replan_with(follower: bigint, query: bigint, map: bigint, request: number, info: number): number;
   wf_follower_refine(follower: bigint, query: bigint, map: bigint, distance: number, refined: number): number;
   wf_crowd_create(desc: number, crowd: number): number;
   wf_crowd_destroy(crowd: bigint): number;
@@ -1469,6 +1492,7 @@ export interface Calls {
   wf_path_get_positions(path: Owner, positions: number, capacity: number, count: number): void;
   wf_path_check(path: Owner, map: Owner, profile: number, good_count: number, cost: number): void;
   wf_find_smooth_path(query: Owner, map: Owner, request: number, path: Owner, info: number): void;
+  wf_find_coarse_path(query: Owner, map: Owner, request: number, path: Owner, info: number): void;
   wf_path_find_coarse(path: Owner, map: Owner, request: number, found: number): void;
   wf_path_smooth(path: Owner, map: Owner, profile: number, radius: number): void;
   wf_path_curve(path: Owner, map: Owner, profile: number, radius: number, curve: number): void;
@@ -1486,6 +1510,7 @@ export interface Calls {
   wf_follower_reacquire(follower: Owner, query: Owner, map: Owner, floor: number, position: number, course: number): void;
   wf_follower_check(follower: Owner, map: Owner, good_count: number, broken: number): void;
   wf_follower_replan(follower: Owner, query: Owner, map: Owner, mode: Mode, floor: number, position: number, info: number): void;
+  wf_follower_replan_with(follower: Owner, query: Owner, map: Owner, request: number, info: number): void;
   wf_follower_refine(follower: Owner, query: Owner, map: Owner, distance: number, refined: number): void;
   wf_crowd_create(desc: number, crowd: number): void;
   wf_crowd_destroy(crowd: Owner): void;

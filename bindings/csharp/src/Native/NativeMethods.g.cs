@@ -101,11 +101,12 @@ namespace Wayfield.Native
         /// <summary>No diagonal steps: four neighbours.</summary>
         public const uint WF_DIAGONALS_NEVER = 3;
 
-        /// <summary>Through the sector tree: exact about reachability, optimal whenever the optimum costs 32 or less, and
-        /// close to optimal otherwise.</summary>
+        /// <summary>Hierarchical search through the sector tree: exact about reachability, optimal whenever the optimum costs 32 or
+        /// less, and close to optimal otherwise.</summary>
         public const uint WF_MODE_FAST = 0;
 
-        /// <summary>Always optimal. Its index is the region labels; it never builds the tree.</summary>
+        /// <summary>Always optimal, by jump point search (JPS), A* or a search by tiles. Its index is the region labels; it never
+        /// builds the tree.</summary>
         public const uint WF_MODE_OPTIMAL = 1;
 
         /// <summary>Map flag: draw square cells as diamonds. Columns advance toward (+x, +y) and rows toward (-x, +y).</summary>
@@ -202,22 +203,22 @@ namespace Wayfield.Native
         /// <summary>On a map, what the request's mode uses. On a graph, a cheapest path by A* or from the graph's table.</summary>
         public const uint WF_ALGORITHM_DEFAULT = 0;
 
-        /// <summary>The fewest moves, whatever they cost. It takes no ceiling.</summary>
+        /// <summary>Breadth-first search: the fewest moves, whatever they cost. It takes no ceiling.</summary>
         public const uint WF_ALGORITHM_BREADTH_FIRST = 1;
 
-        /// <summary>Some path, often a very long one. It takes no ceiling.</summary>
+        /// <summary>Depth-first search: some path, often a very long one. It takes no ceiling.</summary>
         public const uint WF_ALGORITHM_DEPTH_FIRST = 2;
 
-        /// <summary>A cheapest path, found by spreading evenly.</summary>
+        /// <summary>Dijkstra's algorithm: a cheapest path, found with no heuristic.</summary>
         public const uint WF_ALGORITHM_DIJKSTRA = 3;
 
-        /// <summary>A cheapest path, found by heading for the goal.</summary>
+        /// <summary>A*: a cheapest path, found with a heuristic.</summary>
         public const uint WF_ALGORITHM_ASTAR = 4;
 
-        /// <summary>A path of at most <c>weight</c> times the least cost.</summary>
+        /// <summary>Weighted A*: a path of at most <c>weight</c> times the least cost.</summary>
         public const uint WF_ALGORITHM_WEIGHTED_ASTAR = 5;
 
-        /// <summary>A cheapest path, by depth-first passes under a rising bound.</summary>
+        /// <summary>IDA*: a cheapest path, by depth-first passes under a rising bound.</summary>
         public const uint WF_ALGORITHM_ITERATIVE_DEEPENING = 6;
 
         /// <summary>A cheapest path, by Dijkstra's search from both ends.</summary>
@@ -229,13 +230,13 @@ namespace Wayfield.Native
         /// <summary>The straight line.</summary>
         public const uint WF_HEURISTIC_EUCLIDEAN = 1;
 
-        /// <summary>The sum of the gaps along both axes.</summary>
+        /// <summary>The sum of the distances along both axes.</summary>
         public const uint WF_HEURISTIC_MANHATTAN = 2;
 
         /// <summary>Straight and diagonal steps.</summary>
         public const uint WF_HEURISTIC_OCTILE = 3;
 
-        /// <summary>The greater of the gaps along both axes.</summary>
+        /// <summary>The greater of the distances along both axes.</summary>
         public const uint WF_HEURISTIC_CHEBYSHEV = 4;
 
         /// <summary>In place of a profile's number in a wf_influence call: go by straight lines, through walls.</summary>
@@ -317,6 +318,9 @@ namespace Wayfield.Native
 
         /// <summary>Smooth request flag: lead as near as possible to a goal that is sealed off, in a wall or off its floor.</summary>
         public const uint WF_SMOOTH_PARTIAL = 1;
+
+        /// <summary>Smooth request flag: the request's <c>ceiling</c> is set.</summary>
+        public const uint WF_SMOOTH_CEILING = 2;
 
         /// <summary>A Catmull-Rom spline that makes no loop or cusp within a segment.</summary>
         public const uint WF_SPLINE_CENTRIPETAL = 0;
@@ -647,8 +651,8 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_paint_tags(wf_map map, wf_shape* shape, uint add, uint clear);
 
-        /// <summary>Adds an obstacle, which may lie partly or wholly off its floor. A null <c>desc</c> means the defaults. It lasts
-        /// until it is removed or its map is destroyed, and never changes the terrain under it.</summary>
+        /// <summary>Adds a dynamic obstacle, which may lie partly or wholly off its floor. A null <c>desc</c> means the defaults. It
+        /// lasts until it is removed or its map is destroyed, and never changes the terrain under it.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_add_obstacle(wf_map map, wf_shape* shape, wf_obstacle_desc* desc, wf_obstacle* obstacle);
 
@@ -727,11 +731,11 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_nearest_place(wf_map map, wf_task_grid grid, wf_footprint* footprint, Cell* target, uint max_distance, Cell* place, uint* found);
 
-        /// <summary>Opens an edit group on this thread. Until it is committed, every query on any thread, this one included,
-        /// answers for the map without its edits, and so do the revision, the hash and a save. Only this thread's
-        /// reads of what has been set, such as wf_map_get_terrain and wf_map_get_link, see them. Nothing waits: edits
-        /// and groups on other threads get WF_ERROR_BUSY. An edit that fails leaves the group open. Groups nest up to
-        /// 64 deep; the thread that opened one must commit or cancel it.</summary>
+        /// <summary>Opens an edit group (a transaction) on this thread. Until it is committed, every query on any thread, this one
+        /// included, answers for the map without its edits, and so do the revision, the hash and a save. Only this thread's
+        /// reads of what has been set, such as wf_map_get_terrain and wf_map_get_link, see them. Nothing waits: edits and
+        /// groups on other threads get WF_ERROR_BUSY. An edit that fails leaves the group open. Groups nest up to 64 deep;
+        /// the thread that opened one must commit or cancel it.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_begin_group(wf_map map);
 
@@ -745,9 +749,9 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_cancel_group(wf_map map);
 
-        /// <summary>Gives a hash of all that a map holds, to compare between the machines of a lockstep game. Equal content
-        /// gives an equal hash on every platform, whatever the order of edits, the handles, what is prepared, or a
-        /// save and load. It reads again only what has been edited, so it may be called every frame. It may differ
+        /// <summary>Gives a deterministic hash of all that a map holds, to detect a desync between the machines of a lockstep game.
+        /// Equal content gives an equal hash on every platform, whatever the order of edits, the handles, what is prepared,
+        /// or a save and load. It reads again only what has been edited, so it may be called every frame. It may differ
         /// between versions of the library, and is not cryptographic.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_content_hash(wf_map map, ulong* hash);
@@ -760,10 +764,10 @@ namespace Wayfield.Native
         /// <summary>Creates a map from exactly the <c>count</c> bytes of a .wfmap file. Its links, obstacles and task grids have new
         /// handles: list them and read their <c>user_id</c>. No index is built until wf_map_refresh or a query needs it.
         ///
-        /// A bad file gives WF_ERROR_TRUNCATED, WF_ERROR_CORRUPTED or WF_ERROR_NEWER_VERSION. <c>memory_budget</c> is as
-        /// for wf_map_set_memory_budget, and holds during the load. A small file can describe a large map, so set it
-        /// for a file from a stranger: one with more cells than the budget has bytes is refused at once.
-        /// The budget also limits the time that obstacles may take to lay.</summary>
+        /// A bad file gives WF_ERROR_TRUNCATED, WF_ERROR_CORRUPTED or WF_ERROR_NEWER_VERSION. <c>memory_budget</c> is as for
+        /// wf_map_set_memory_budget, and holds during the load. A small file can describe a large map, so set it for a file
+        /// from an untrusted source: one with more cells than the budget has bytes is refused at once. The budget also
+        /// limits the time that obstacles may take to rasterise.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_load(byte* bytes, nuint count, ulong memory_budget, wf_map* map);
 
@@ -846,15 +850,15 @@ namespace Wayfield.Native
         public static extern int wf_query_select(wf_query query, nuint index);
 
         /// <summary>Has the query keep up to <c>capacity</c> recent answers of wf_find_path and wf_find_paths, to give again for the same
-        /// request while its map is unedited. It never changes an answer; a kept one reports no work. Requests with an
-        /// influence or WF_PATH_RECORD_VISITED are not kept. Any call empties the cache, and 0, the default, turns it off.
+        /// request while its map and any influence layer are unedited. It never changes an answer; a kept one reports no work.
+        /// Requests with WF_PATH_RECORD_VISITED are not kept. Any call empties the cache, and 0, the default, turns it off.
         /// The limit is 1,048,576.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_query_set_cache(wf_query query, nuint capacity);
 
-        /// <summary>Lists the cells that the last search on a map expanded, in order. Where optimal mode jumps, they are the
-        /// jump points that it found; where it takes whole tiles, the cells that it gave a cost.
-        /// Without WF_PATH_RECORD_VISITED it gives WF_ERROR_NO_RESULT.</summary>
+        /// <summary>Lists the cells that the last search on a map expanded, in order. For jump point search (JPS) they are the jump
+        /// points that it found; for the search by tiles, the cells that it gave a cost. Without WF_PATH_RECORD_VISITED it
+        /// gives WF_ERROR_NO_RESULT.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_query_visited_cells(wf_query query, Cell* cells, nuint capacity, nuint* count);
 
@@ -872,10 +876,10 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_are_reachable(wf_map map, uint profile, Cell* from, Cell* goals, nuint count, uint* reachable);
 
-        /// <summary>Gives the number of the region that holds a cell, or 0 if the cell is blocked. A region is a set of cells
-        /// joined by two-way steps; its number is the place of its first cell in the map, row by row from 1, so an edit
-        /// can change it. Links and one-way steps lead between regions without merging them: where a map has those,
-        /// ask wf_map_is_reachable instead of comparing numbers.</summary>
+        /// <summary>Gives the number of the region that holds a cell, or 0 if the cell is blocked. A region (a connected component,
+        /// or island) is a set of cells joined by two-way steps; its number is the index of its first cell in the map, row
+        /// by row from 1, so an edit can change it. Links and one-way steps lead between regions without merging them:
+        /// where a map has those, ask wf_map_is_reachable instead of comparing numbers.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_cell_region(wf_map map, uint profile, Cell* cell, uint* region);
 
@@ -883,9 +887,9 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_cell_regions(wf_map map, uint profile, CellRect* rect, uint* regions, nuint capacity);
 
-        /// <summary>Lists every cell that can be reached from <c>from</c>, itself included, row by row; none if that is blocked.
-        /// <c>within</c> may be null for the whole map, and may reach past it. It limits the cells that are listed, not the
-        /// ways to them.</summary>
+        /// <summary>Lists every cell that can be reached from <c>from</c>, itself included, row by row; none if that is blocked. <c>within</c>
+        /// may be null for the whole map, and may reach past it. It limits the cells that are listed, not the paths to
+        /// them.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_flood_fill(wf_map map, uint profile, Cell* from, CellRect* within, Cell* cells, nuint capacity, nuint* count);
 
@@ -943,9 +947,9 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_changes_since(wf_map map, ulong since, CellRect* rects, nuint capacity, nuint* count, ulong* revision);
 
-        /// <summary>Whether a profile can go straight from the centre of one cell to the centre of another. Walls, thin
-        /// walls, climbs and the corner rule stop the line; costs do not. The answer is the same both ways unless
-        /// a one-way edge or a ledge lies between.</summary>
+        /// <summary>Line of sight: whether a profile can go straight from the centre of one cell to the centre of another. Walls,
+        /// thin walls, climbs and the corner rule stop the line; costs do not. The answer is the same both ways unless a
+        /// one-way edge or a ledge lies between.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_sees_cell(wf_map map, uint profile, Cell* from, Cell* to, uint* clear);
 
@@ -962,7 +966,7 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_sees_points(wf_map map, uint profile, uint floor, WorldPoint* from, WorldPoint* to, nuint count, uint* clear);
 
-        /// <summary>Finds the first thing that stops a profile on the line between two world positions on a floor. The
+        /// <summary>A raycast: finds the first thing that stops a profile on the line between two world positions on a floor. The
         /// edge of the floor stops it too, so <c>to</c> may be any distance away.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_cast_ray(wf_map map, uint profile, uint floor, WorldPoint* from, WorldPoint* to, wf_ray_hit* hit);
@@ -992,7 +996,7 @@ namespace Wayfield.Native
         public static extern int wf_influence_create(wf_map map, wf_influence* influence);
 
         /// <summary>Destroys a layer; the null handle is accepted. Searches and fields that took their costs from it go on,
-        /// and paths and followers that name it go on without it.</summary>
+        /// and paths, followers and agents that name it go on without it.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_influence_destroy(wf_influence influence);
 
@@ -1114,7 +1118,7 @@ namespace Wayfield.Native
         public static extern int wf_field_next_cells(wf_field field, Cell* cells, nuint count, Cell* next);
 
         /// <summary>Gives the advice for a unit whose body has its centre at a world position on a floor. The direction is
-        /// straight at the goal where that is in sight over uniform-cost ground, and never leads into a wall.</summary>
+        /// straight at the goal where that is in sight over uniform cost, and never leads into a wall.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_field_sample(wf_field field, uint floor, WorldPoint* position, wf_flow_sample* sample);
 
@@ -1171,7 +1175,7 @@ namespace Wayfield.Native
 
         /// <summary>Makes the path the turning points of a query's last result, which was found on <c>map</c> for <c>profile</c>.
         /// <c>start</c> and <c>goal</c> may be null; otherwise the path begins or ends exactly there, on the floor of the
-        /// query's own end. It keeps the search's influence. A result from a graph or mesh keeps its own cost, and <c>map</c>
+        /// query's own end. It keeps the search's filter. A result from a graph or mesh keeps its own cost, and <c>map</c>
         /// may be the null handle.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_path_set_from_query(wf_path path, wf_query query, wf_map map, uint profile, WorldPoint* start, WorldPoint* goal);
@@ -1200,26 +1204,30 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_path_check(wf_path path, wf_map map, uint profile, nuint* good_count, double* cost);
 
-        /// <summary>Searches between two world positions and makes <c>path</c> the smoothed result, or empty if there is none.
+        /// <summary>Searches between world positions and makes <c>path</c> the smoothed result, or empty if there is none.
         /// <c>info</c> describes the path of cells, which the query keeps.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_find_smooth_path(wf_query query, wf_map map, wf_smooth_request* request, wf_path path, wf_path_info* info);
 
-        /// <summary>Makes the path the coarse route between two world positions: the portals and links that a fast search
-        /// passes, joined by WF_VIA_UNREFINED stretches for wf_follower_refine to work out. If there is none, <c>found</c>
-        /// is 0 and the path is empty. The request's mode must be WF_MODE_FAST, and it can have no flags or influence.</summary>
+        /// <summary>Searches as wf_find_smooth_path does, and makes <c>path</c> the coarse route, or empty if there is none: the portals
+        /// and links that the search passes, joined by WF_VIA_UNREFINED stretches for wf_follower_refine to work out. The
+        /// cost in <c>info</c> is an upper bound, and its counts are zero. The query is left with no path.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_find_coarse_path(wf_query query, wf_map map, wf_smooth_request* request, wf_path path, wf_path_info* info);
+
+        /// <summary>wf_find_coarse_path with no query. If there is no route, <c>found</c> is 0 and the path is empty.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_path_find_coarse(wf_path path, wf_map map, wf_smooth_request* request, uint* found);
 
         /// <summary>Pulls the path taut for a profile. Its ends, and both ends of each link, stay exactly where they are, and
-        /// it never becomes costlier, with its influence counted. Each new line keeps <c>radius</c>, in world units, from walls, or
-        /// as much as its own ends do. The radius may be up to half the width of the profile's body. A line that cannot be
-        /// bettered stays as it is.</summary>
+        /// it never becomes costlier under its filter, except to clear the corner of an avoided cell. Each new line keeps
+        /// <c>radius</c>, in world units, from walls and avoided cells, or as much as its own ends do. The radius may be up to half
+        /// the width of the profile's body. A line that cannot be bettered stays as it is.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_path_smooth(wf_path path, wf_map map, uint profile, float radius);
 
         /// <summary>Replaces the path by samples of a spline through its points, tightened wherever it would come within
-        /// <c>radius</c>, in world units, of a wall or stray onto costlier ground, with its influence counted. A segment that has
+        /// <c>radius</c>, in world units, of a wall or stray onto costlier ground, as its filter sees them. A segment that has
         /// no room to curve stays one straight line. The ends, and both ends of each link, stay where they are.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_path_curve(wf_path path, wf_map map, uint profile, float radius, wf_curve_desc* curve);
@@ -1236,7 +1244,7 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_follower_destroy(wf_follower follower);
 
-        /// <summary>Copies a path, with its profile, radius and influence, and stands on its first point.</summary>
+        /// <summary>Copies a path, with its radius and filter, and stands on its first point.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_follower_set_path(wf_follower follower, wf_path path);
 
@@ -1283,10 +1291,15 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_follower_check(wf_follower follower, wf_map map, nuint* good_count, uint* broken);
 
-        /// <summary>Searches from a position to the end of the path, in a WF_MODE_*, and follows the smoothed result. Unless
-        /// the outcome is WF_OUTCOME_FOUND, the follower is unchanged.</summary>
+        /// <summary>Searches from a position to the end of the path, in a WF_MODE_* and under the path's filter, and follows the
+        /// smoothed result. Unless the outcome is WF_OUTCOME_FOUND, the follower is unchanged.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_follower_replan(wf_follower follower, wf_query query, wf_map map, uint mode, uint floor, WorldPoint* position, wf_path_info* info);
+
+        /// <summary>wf_follower_replan for any request, whose goal, radius and filter take the place of the path's. If the search
+        /// gives no path, the follower is unchanged.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_follower_replan_with(wf_follower follower, wf_query query, wf_map map, wf_smooth_request* request, wf_path_info* info);
 
         /// <summary>Works out a coarse route for at least <c>distance</c> ahead, in world units. <c>refined</c> is 0 if an edit has
         /// broken the route: replan. When there is work to do it goes twice as far, so most calls do nothing.</summary>
@@ -1379,9 +1392,9 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_graph_get_info(wf_graph graph, wf_graph_info* info);
 
-        /// <summary>Works out the path between every pair of nodes, so that a request with one goal needs no search. It takes
-        /// two bytes a pair, for up to 4096 nodes, and never changes an answer. Adding or removing a node or editing an
-        /// edge drops it, and requests search again.</summary>
+        /// <summary>Precomputes the path between every pair of nodes (an all-pairs table), so that a request with one goal needs no
+        /// search. It takes two bytes a pair, for up to 4096 nodes, and never changes an answer. Adding or removing a node
+        /// or editing an edge drops it, and requests search again.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_graph_build_table(wf_graph graph);
 
@@ -1397,8 +1410,8 @@ namespace Wayfield.Native
         /// WF_ERROR_CORRUPTED or WF_ERROR_NEWER_VERSION.
         ///
         /// <c>memory_budget</c> is in bytes, or 0 for none, and holds during the load only. A small file can describe a large
-        /// graph, so set it for a file from a stranger: one that needs more gives WF_ERROR_OVER_BUDGET, at once if its
-        /// walls have more cells than the budget has bytes.</summary>
+        /// graph, so set it for a file from an untrusted source: one that needs more gives WF_ERROR_OVER_BUDGET, at once if
+        /// its walls have more cells than the budget has bytes.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_graph_load(byte* bytes, nuint count, ulong memory_budget, wf_graph* graph);
 
@@ -1472,8 +1485,8 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_graph_create_visibility_from_polygons(WorldPoint* points, nuint point_count, uint* sizes, nuint polygon_count, float radius, wf_graph* graph);
 
-        /// <summary>Builds or repairs a profile's navigation mesh now, and has wf_map_refresh keep it up from here on. Any call
-        /// that needs the mesh does the same.
+        /// <summary>Builds or repairs a profile's navigation mesh (navmesh) now, and has wf_map_refresh keep it up from here on. Any
+        /// call that needs the mesh does the same.
         ///
         /// A mesh needs square cells on one floor, one cost for all open ground, and nothing but blocked cells to
         /// forbid a step. Any other surface, or one with links, gives WF_ERROR_INVALID_ARGUMENT from each such call.</summary>
@@ -1485,8 +1498,9 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_release_mesh(wf_map map, uint profile);
 
-        /// <summary>Finds the shortest path at any angle, which wf_query_positions and wf_path_set_from_query then read. It may
-        /// run along walls and touch their corners. Having none is an outcome; an end off the map is an error.</summary>
+        /// <summary>Finds the shortest any-angle path on the navmesh, by Polyanya, which wf_query_positions and
+        /// wf_path_set_from_query then read. It may run along walls and touch their corners. Finding no path is an outcome;
+        /// an end off the map is an error.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_find_mesh_path(wf_query query, wf_map map, wf_mesh_request* request, wf_path_info* info);
 
@@ -1568,7 +1582,7 @@ namespace Wayfield.Native
         public static extern int wf_pool_poll(wf_job* jobs, nuint capacity, nuint* count);
     }
 
-    /// <summary>A map. Zero is the null handle.</summary>
+    /// <summary>A map. It is thread-safe: any thread may edit or query it. Zero is the null handle.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_map
     {
@@ -1627,7 +1641,10 @@ namespace Wayfield.Native
         public ulong id;
     }
 
-    /// <summary>A list of world points. It holds no map. Zero is the null handle.</summary>
+    /// <summary>A list of world points. It holds no map. Zero is the null handle.
+    ///
+    /// A path that is made from a search keeps that search's filter until it is given other points. Checking, smoothing
+    /// and curving then count its influence, and keep out of its avoided cells and trial walls.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_path
     {
@@ -1655,17 +1672,17 @@ namespace Wayfield.Native
         public ulong id;
     }
 
-    /// <summary>Nodes and directed edges. Like a map it may be shared between threads, and an edit is seen by every query
-    /// that starts after it. Zero is the null handle.</summary>
+    /// <summary>Nodes and directed edges. Like a map it is thread-safe, and an edit is seen by every query that starts after it.
+    /// Zero is the null handle.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_graph
     {
         public ulong id;
     }
 
-    /// <summary>A path, a field or an index that is worked out a slice at a time, by wf_job_advance or by the pool. Its result
-    /// is that of the ordinary call on the map as it was when the job began, and it may outlive the map. Threads may
-    /// share a job. Zero is the null handle.</summary>
+    /// <summary>A time-sliced path search, flow field or index build, run a slice at a time by wf_job_advance or by the pool.
+    /// Its result is that of the ordinary call on the map as it was when the job began, and it may outlive the map. A
+    /// job is thread-safe. Zero is the null handle.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_job
     {
@@ -1741,7 +1758,7 @@ namespace Wayfield.Native
         public float cell_height;
     }
 
-    /// <summary>A kind of mover. By default terrain 0 is a wall and any other terrain is its own cost.</summary>
+    /// <summary>A kind of mover (an agent type). By default terrain 0 is a wall and any other terrain is its own cost.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_profile_desc
     {
@@ -1778,8 +1795,8 @@ namespace Wayfield.Native
         public uint kind;
     }
 
-    /// <summary>A move from one cell to another at a fixed cost. It can be taken while both cells are open. By default
-    /// it is one-way, switched on, and open to every profile.</summary>
+    /// <summary>An off-mesh link: a move from one cell to another at a fixed cost. It can be taken while both cells are open. By
+    /// default it is one-way, switched on, and open to every profile.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_link_desc
     {
@@ -1798,7 +1815,7 @@ namespace Wayfield.Native
         public ulong user_id;
     }
 
-    /// <summary>Where a shape is and which way it faces. All zeros leave its coordinates as the ground's own.</summary>
+    /// <summary>Where a shape is and which way it faces. All zeros leave its coordinates unchanged, on floor 0.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_pose
     {
@@ -1832,8 +1849,8 @@ namespace Wayfield.Native
         public float thickness;
         /// <summary>Widens any shape by this much all round, which rounds its corners.</summary>
         public float inflation;
-        /// <summary>It covers only cells that it fills by more than this share. At 0 any overlap counts, and at 1 only
-        /// whole cells do.</summary>
+        /// <summary>It covers only cells that it fills by more than this fraction. At 0 any overlap counts, and at 1 only whole
+        /// cells do.</summary>
         public float coverage;
         /// <summary>It must be zero.</summary>
         public uint reserved;
@@ -1949,7 +1966,8 @@ namespace Wayfield.Native
         public uint flags;
     }
 
-    /// <summary>A question about a path.</summary>
+    /// <summary>A request for a path. <c>profile</c>, <c>avoid</c>, <c>trial_walls</c> and <c>influence</c> are its filter, which a wf_path that is
+    /// made from the answer keeps.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_path_request
     {
@@ -1982,7 +2000,7 @@ namespace Wayfield.Native
         public wf_influence influence;
         /// <summary>With <c>influence</c>, what its values are multiplied by. At zero the layer adds nothing, so set both.</summary>
         public double influence_scale;
-        /// <summary>A WF_ALGORITHM_*. Any but the default takes the place of <c>mode</c>, and a job runs it within one slice.</summary>
+        /// <summary>A WF_ALGORITHM_*. Any but the default takes the place of <c>mode</c>.</summary>
         public uint algorithm;
         /// <summary>A WF_HEURISTIC_*, for the three kinds of A*. Each is scaled so that it never overestimates: the choice
         /// changes the work, and never the promise about the cost.</summary>
@@ -2037,7 +2055,7 @@ namespace Wayfield.Native
         public uint to_floor;
     }
 
-    /// <summary>A question about where a mover can get to.</summary>
+    /// <summary>A request for where a mover can get to.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_range_request
     {
@@ -2051,6 +2069,13 @@ namespace Wayfield.Native
         /// <summary>Cells that the body must not cover, as in a wf_path_request.</summary>
         public Cell* avoid;
         public nuint avoid_count;
+        /// <summary>Rectangles that are walls for this request alone, as in a wf_path_request.</summary>
+        public CellRect* trial_walls;
+        public nuint trial_wall_count;
+        /// <summary>A layer of extra costs, as in a wf_path_request, which count against the budget; or the null handle.</summary>
+        public wf_influence influence;
+        /// <summary>With <c>influence</c>, what its values are multiplied by. At zero the layer adds nothing, so set both.</summary>
+        public double influence_scale;
     }
 
     /// <summary>The answer to a wf_range_request.</summary>
@@ -2102,7 +2127,7 @@ namespace Wayfield.Native
         public float width;
     }
 
-    /// <summary>The end of a ray cast. If nothing stopped the ray, every field is zero.</summary>
+    /// <summary>The result of a raycast. If nothing stopped the ray, every field is zero.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_ray_hit
     {
@@ -2167,6 +2192,12 @@ namespace Wayfield.Native
         public wf_influence influence;
         /// <summary>With <c>influence</c>, what its values are multiplied by. At zero the layer adds nothing, so set both.</summary>
         public double influence_scale;
+        /// <summary>Cells that the body must not cover. They have no route, and do not block a diagonal step past them.</summary>
+        public Cell* avoid;
+        public nuint avoid_count;
+        /// <summary>Rectangles inside the map that are walls for this field alone.</summary>
+        public CellRect* trial_walls;
+        public nuint trial_wall_count;
     }
 
     /// <summary>What a field covers and shows.</summary>
@@ -2269,7 +2300,8 @@ namespace Wayfield.Native
         public uint link_count;
     }
 
-    /// <summary>A request for a path between two world positions.</summary>
+    /// <summary>A request for a path between world positions. The path keeps its filter: <c>profile</c>, <c>influence</c>, <c>avoid</c> and
+    /// <c>trial_walls</c>.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_smooth_request
     {
@@ -2278,7 +2310,7 @@ namespace Wayfield.Native
         public uint flags;
         /// <summary>Where the body's centre is.</summary>
         public WorldPoint start;
-        /// <summary>Where it should be.</summary>
+        /// <summary>Where it should be, unless there are <c>goals</c>.</summary>
         public WorldPoint goal;
         /// <summary>The floor of <c>start</c>.</summary>
         public uint start_floor;
@@ -2292,11 +2324,22 @@ namespace Wayfield.Native
         public float radius;
         /// <summary>It must be zero.</summary>
         public uint reserved;
-        /// <summary>A layer of extra costs, as in a wf_path_request, for both the search and the smoothing; or the null handle.
-        /// The path keeps it, as by wf_path_set_influence.</summary>
+        /// <summary>A layer of extra costs, as in a wf_path_request, for both the search and the smoothing; or the null handle.</summary>
         public wf_influence influence;
         /// <summary>With <c>influence</c>, what its values are multiplied by. At zero the layer adds nothing, so set both.</summary>
         public double influence_scale;
+        /// <summary>With WF_SMOOTH_CEILING, the most that the path of cells may cost.</summary>
+        public double ceiling;
+        /// <summary>Places of which the cheapest to reach will do, as in a wf_path_request. Null means <c>goal</c>. The path ends with
+        /// the body centred on the cell that is reached.</summary>
+        public wf_goal* goals;
+        public nuint goal_count;
+        /// <summary>Cells that the body must not cover, as in a wf_path_request.</summary>
+        public Cell* avoid;
+        public nuint avoid_count;
+        /// <summary>Rectangles that are walls for this path alone, as in a wf_path_request.</summary>
+        public CellRect* trial_walls;
+        public nuint trial_wall_count;
     }
 
     /// <summary>The curve to put through a path's points. Set at most one way of sampling; with neither, each segment
@@ -2410,7 +2453,7 @@ namespace Wayfield.Native
         public uint kind;
         /// <summary>A world position.</summary>
         public WorldPoint target;
-        /// <summary>A path of the agents' profile. It is copied, without its influence: a crowd's searches take none.</summary>
+        /// <summary>A path of the agents' profile. It is copied, with its filter, which their searches then use too.</summary>
         public wf_path path;
         /// <summary>A field of the agents' profile. It stays the caller's; if it is destroyed, its agents become idle.</summary>
         public wf_field field;
@@ -2475,7 +2518,7 @@ namespace Wayfield.Native
         public float max_distance;
     }
 
-    /// <summary>A way from one node to another. A graph has at most one for each ordered pair.</summary>
+    /// <summary>A directed edge from one node to another. A graph has at most one for each ordered pair.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_graph_edge
     {
@@ -2494,8 +2537,8 @@ namespace Wayfield.Native
         public ulong link_user_id;
     }
 
-    /// <summary>A question about a path on a graph. At most one of WF_GRAPH_PATH_TO_POSITION, <c>goal_tags</c> and <c>goals</c> may
-    /// be set; with none, the goal is the node <c>goal</c>.</summary>
+    /// <summary>A request for a path on a graph. At most one of WF_GRAPH_PATH_TO_POSITION, <c>goal_tags</c> and <c>goals</c> may be set;
+    /// with none, the goal is the node <c>goal</c>.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_graph_request
     {
@@ -2567,7 +2610,7 @@ namespace Wayfield.Native
         public WorldPoint to;
     }
 
-    /// <summary>How far a job has come. Only the revision is part of its answer: lockstep must not use the rest.</summary>
+    /// <summary>How far a job has come. Only the revision is deterministic: a lockstep game must not use the rest.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_job_info
     {
@@ -2576,7 +2619,7 @@ namespace Wayfield.Native
         public uint state;
         /// <summary>WF_OK, or the error of a failed job, whose cause wf_last_error() then names.</summary>
         public int status;
-        /// <summary>An estimate of the share that is done. It never falls, and is 1 only when the job is done.</summary>
+        /// <summary>An estimate of the fraction that is done. It never falls, and is 1 only when the job is done.</summary>
         public float progress;
         /// <summary>The units of work that it has spent.</summary>
         public ulong work;

@@ -52,22 +52,22 @@ namespace Wayfield
         /// <summary>On a map, what the request's mode uses. On a graph, a cheapest path by A* or from the graph's table.</summary>
         Default = (int)WF_ALGORITHM_DEFAULT,
 
-        /// <summary>The fewest moves, whatever they cost. It takes no ceiling.</summary>
+        /// <summary>Breadth-first search: the fewest moves, whatever they cost. It takes no ceiling.</summary>
         BreadthFirst = (int)WF_ALGORITHM_BREADTH_FIRST,
 
-        /// <summary>Some path, often a very long one. It takes no ceiling.</summary>
+        /// <summary>Depth-first search: some path, often a very long one. It takes no ceiling.</summary>
         DepthFirst = (int)WF_ALGORITHM_DEPTH_FIRST,
 
-        /// <summary>A cheapest path, found by spreading evenly.</summary>
+        /// <summary>Dijkstra's algorithm: a cheapest path, found with no heuristic.</summary>
         Dijkstra = (int)WF_ALGORITHM_DIJKSTRA,
 
-        /// <summary>A cheapest path, found by heading for the goal.</summary>
+        /// <summary>A*: a cheapest path, found with a heuristic.</summary>
         AStar = (int)WF_ALGORITHM_ASTAR,
 
-        /// <summary>A path of at most <c>weight</c> times the least cost.</summary>
+        /// <summary>Weighted A*: a path of at most <c>weight</c> times the least cost.</summary>
         WeightedAStar = (int)WF_ALGORITHM_WEIGHTED_ASTAR,
 
-        /// <summary>A cheapest path, by depth-first passes under a rising bound.</summary>
+        /// <summary>IDA*: a cheapest path, by depth-first passes under a rising bound.</summary>
         IterativeDeepening = (int)WF_ALGORITHM_ITERATIVE_DEEPENING,
 
         /// <summary>A cheapest path, by Dijkstra's search from both ends.</summary>
@@ -231,13 +231,13 @@ namespace Wayfield
         /// <summary>The straight line.</summary>
         Euclidean = (int)WF_HEURISTIC_EUCLIDEAN,
 
-        /// <summary>The sum of the gaps along both axes.</summary>
+        /// <summary>The sum of the distances along both axes.</summary>
         Manhattan = (int)WF_HEURISTIC_MANHATTAN,
 
         /// <summary>Straight and diagonal steps.</summary>
         Octile = (int)WF_HEURISTIC_OCTILE,
 
-        /// <summary>The greater of the gaps along both axes.</summary>
+        /// <summary>The greater of the distances along both axes.</summary>
         Chebyshev = (int)WF_HEURISTIC_CHEBYSHEV,
     }
 
@@ -273,11 +273,12 @@ namespace Wayfield
     /// <summary>The WF_MODE_* constants of wayfield.h.</summary>
     public enum PathMode
     {
-        /// <summary>Through the sector tree: exact about reachability, optimal whenever the optimum costs 32 or less, and
-        /// close to optimal otherwise.</summary>
+        /// <summary>Hierarchical search through the sector tree: exact about reachability, optimal whenever the optimum costs 32 or
+        /// less, and close to optimal otherwise.</summary>
         Fast = (int)WF_MODE_FAST,
 
-        /// <summary>Always optimal. Its index is the region labels; it never builds the tree.</summary>
+        /// <summary>Always optimal, by jump point search (JPS), A* or a search by tiles. Its index is the region labels; it never
+        /// builds the tree.</summary>
         Optimal = (int)WF_MODE_OPTIMAL,
     }
 
@@ -598,8 +599,8 @@ namespace Wayfield
         public EdgeKind Kind { readonly get => (EdgeKind)Raw.kind; set => Raw.kind = (uint)value; }
     }
 
-    /// <summary>A move from one cell to another at a fixed cost. It can be taken while both cells are open. By default
-    /// it is one-way, switched on, and open to every profile.</summary>
+    /// <summary>An off-mesh link: a move from one cell to another at a fixed cost. It can be taken while both cells are open. By
+    /// default it is one-way, switched on, and open to every profile.</summary>
     public partial struct Link
     {
         internal wf_link_desc Raw;
@@ -628,7 +629,7 @@ namespace Wayfield
         public ulong UserId { readonly get => Raw.user_id; set => Raw.user_id = value; }
     }
 
-    /// <summary>Where a shape is and which way it faces. All zeros leave its coordinates as the ground's own.</summary>
+    /// <summary>Where a shape is and which way it faces. All zeros leave its coordinates unchanged, on floor 0.</summary>
     public partial struct ShapePose
     {
         internal wf_pose Raw;
@@ -677,8 +678,8 @@ namespace Wayfield
         /// <summary>Widens any shape by this much all round, which rounds its corners.</summary>
         public float Inflation { readonly get => Raw.inflation; set => Raw.inflation = value; }
 
-        /// <summary>It covers only cells that it fills by more than this share. At 0 any overlap counts, and at 1 only
-        /// whole cells do.</summary>
+        /// <summary>It covers only cells that it fills by more than this fraction. At 0 any overlap counts, and at 1 only whole
+        /// cells do.</summary>
         public float Coverage { readonly get => Raw.coverage; set => Raw.coverage = value; }
 
         /// <summary>A polygon's corners, from the pose's position.</summary>
@@ -809,7 +810,8 @@ namespace Wayfield
         public uint Tags { readonly get => Raw.tags; set => Raw.tags = value; }
     }
 
-    /// <summary>A question about a path.</summary>
+    /// <summary>A request for a path. <c>Profile</c>, <c>Avoid</c>, <c>TrialWalls</c> and <c>Influence</c> are its filter, which a <c>WorldPath</c> that is
+    /// made from the answer keeps.</summary>
     public partial struct PathRequest
     {
         internal wf_path_request Raw;
@@ -922,7 +924,7 @@ namespace Wayfield
         public int ToFloor => (int)Raw.to_floor;
     }
 
-    /// <summary>A question about where a mover can get to.</summary>
+    /// <summary>A request for where a mover can get to.</summary>
     public partial struct RangeRequest
     {
         internal wf_range_request Raw;
@@ -940,6 +942,17 @@ namespace Wayfield
 
         /// <summary>Cells that the body must not cover, as in a <c>PathRequest</c>.</summary>
         public ReadOnlyMemory<Cell> Avoid { get; set; }
+
+        /// <summary>Rectangles that are walls for this request alone, as in a <c>PathRequest</c>.</summary>
+        public ReadOnlyMemory<CellRect> TrialWalls { get; set; }
+
+        /// <summary>A layer of extra costs, as in a <c>PathRequest</c>, which count against the budget; or null.</summary>
+        public InfluenceLayer? Influence { get; set; }
+
+        private double? influenceScale;
+
+        /// <summary>With <c>Influence</c>, what its values are multiplied by. At zero the layer adds nothing; the default is 1.</summary>
+        public double InfluenceScale { readonly get => influenceScale ?? 1; set => influenceScale = value; }
     }
 
     /// <summary>The answer to a <c>RangeRequest</c>.</summary>
@@ -1007,7 +1020,7 @@ namespace Wayfield
         public float Width => Raw.width;
     }
 
-    /// <summary>The end of a ray cast. If nothing stopped the ray, every field is zero.</summary>
+    /// <summary>The result of a raycast. If nothing stopped the ray, every field is zero.</summary>
     public readonly partial struct RayHit
     {
         internal readonly wf_ray_hit Raw;
@@ -1099,6 +1112,12 @@ namespace Wayfield
 
         /// <summary>With <c>Influence</c>, what its values are multiplied by. At zero the layer adds nothing; the default is 1.</summary>
         public double InfluenceScale { readonly get => influenceScale ?? 1; set => influenceScale = value; }
+
+        /// <summary>Cells that the body must not cover. They have no route, and do not block a diagonal step past them.</summary>
+        public ReadOnlyMemory<Cell> Avoid { get; set; }
+
+        /// <summary>Rectangles inside the map that are walls for this field alone.</summary>
+        public ReadOnlyMemory<CellRect> TrialWalls { get; set; }
     }
 
     /// <summary>What a field covers and shows.</summary>
@@ -1237,7 +1256,8 @@ namespace Wayfield
         public int LinkCount => (int)Raw.link_count;
     }
 
-    /// <summary>A request for a path between two world positions.</summary>
+    /// <summary>A request for a path between world positions. The path keeps its filter: <c>Profile</c>, <c>Influence</c>, <c>Avoid</c> and
+    /// <c>TrialWalls</c>.</summary>
     public partial struct SmoothRequest
     {
         internal wf_smooth_request Raw;
@@ -1250,7 +1270,7 @@ namespace Wayfield
         /// <summary>Where the body's centre is.</summary>
         public WorldPoint Start { readonly get => Raw.start; set => Raw.start = value; }
 
-        /// <summary>Where it should be.</summary>
+        /// <summary>Where it should be, unless there are <c>Goals</c>.</summary>
         public WorldPoint Goal { readonly get => Raw.goal; set => Raw.goal = value; }
 
         /// <summary>The floor of <c>Start</c>.</summary>
@@ -1268,14 +1288,26 @@ namespace Wayfield
         /// <summary>The room to keep from walls, in world units, as for wf_path_smooth.</summary>
         public float Radius { readonly get => Raw.radius; set => Raw.radius = value; }
 
-        /// <summary>A layer of extra costs, as in a <c>PathRequest</c>, for both the search and the smoothing; or null.
-        /// The path keeps it, as by wf_path_set_influence.</summary>
+        /// <summary>A layer of extra costs, as in a <c>PathRequest</c>, for both the search and the smoothing; or null.</summary>
         public InfluenceLayer? Influence { get; set; }
 
         private double? influenceScale;
 
         /// <summary>With <c>Influence</c>, what its values are multiplied by. At zero the layer adds nothing; the default is 1.</summary>
         public double InfluenceScale { readonly get => influenceScale ?? 1; set => influenceScale = value; }
+
+        /// <summary>If set, the most that the path of cells may cost.</summary>
+        public double? Ceiling { readonly get => Bits.Has(Raw.flags, WF_SMOOTH_CEILING) ? Raw.ceiling : null; set => (Raw.ceiling, Raw.flags) = (value.GetValueOrDefault(), Bits.With(Raw.flags, WF_SMOOTH_CEILING, value.HasValue)); }
+
+        /// <summary>Places of which the cheapest to reach will do, as in a <c>PathRequest</c>. Unset, it means <c>Goal</c>. The path ends with
+        /// the body centred on the cell that is reached.</summary>
+        public ReadOnlyMemory<Goal>? Goals { get; set; }
+
+        /// <summary>Cells that the body must not cover, as in a <c>PathRequest</c>.</summary>
+        public ReadOnlyMemory<Cell> Avoid { get; set; }
+
+        /// <summary>Rectangles that are walls for this path alone, as in a <c>PathRequest</c>.</summary>
+        public ReadOnlyMemory<CellRect> TrialWalls { get; set; }
     }
 
     /// <summary>The curve to put through a path's points. Set at most one way of sampling; with neither, each segment
@@ -1413,7 +1445,7 @@ namespace Wayfield
         /// <summary>A world position.</summary>
         public WorldPoint Target { readonly get => Raw.target; set => Raw.target = value; }
 
-        /// <summary>A path of the agents' profile. It is copied, without its influence: a crowd's searches take none.</summary>
+        /// <summary>A path of the agents' profile. It is copied, with its filter, which their searches then use too.</summary>
         public WorldPath? Path { get; set; }
 
         /// <summary>A field of the agents' profile. It stays the caller's; if it is destroyed, its agents become idle.</summary>
@@ -1490,7 +1522,7 @@ namespace Wayfield
         public float MaxDistance { readonly get => Raw.max_distance; set => Raw.max_distance = value; }
     }
 
-    /// <summary>A way from one node to another. A graph has at most one for each ordered pair.</summary>
+    /// <summary>A directed edge from one node to another. A graph has at most one for each ordered pair.</summary>
     public partial struct WaypointEdge
     {
         internal wf_graph_edge Raw;
@@ -1517,8 +1549,8 @@ namespace Wayfield
         public ulong LinkUserId { readonly get => Raw.link_user_id; set => Raw.link_user_id = value; }
     }
 
-    /// <summary>A question about a path on a graph. At most one of <c>GoalPosition</c>, <c>GoalTags</c> and <c>Goals</c> may
-    /// be set; with none, the goal is the node <c>Goal</c>.</summary>
+    /// <summary>A request for a path on a graph. At most one of <c>GoalPosition</c>, <c>GoalTags</c> and <c>Goals</c> may be set;
+    /// with none, the goal is the node <c>Goal</c>.</summary>
     public partial struct GraphRequest
     {
         internal wf_graph_request Raw;
@@ -1603,7 +1635,7 @@ namespace Wayfield
         public WorldPoint To => Raw.to;
     }
 
-    /// <summary>How far a job has come. Only the revision is part of its answer: lockstep must not use the rest.</summary>
+    /// <summary>How far a job has come. Only the revision is deterministic: a lockstep game must not use the rest.</summary>
     public readonly partial struct JobInfo
     {
         internal readonly wf_job_info Raw;
@@ -1616,7 +1648,7 @@ namespace Wayfield
         /// <summary>WF_OK, or the error of a failed job, whose cause wf_last_error() then names.</summary>
         public ErrorCode Error => (ErrorCode)Raw.status;
 
-        /// <summary>An estimate of the share that is done. It never falls, and is 1 only when the job is done.</summary>
+        /// <summary>An estimate of the fraction that is done. It never falls, and is 1 only when the job is done.</summary>
         public float Progress => Raw.progress;
 
         /// <summary>The units of work that it has spent.</summary>
@@ -1691,6 +1723,9 @@ namespace Wayfield
             wf_range_request raw = value.Raw;
             raw.struct_size = (uint)sizeof(wf_range_request);
             raw.avoid = (Cell*)Add(value.Avoid, out raw.avoid_count);
+            raw.trial_walls = (CellRect*)Add(value.TrialWalls, out raw.trial_wall_count);
+            raw.influence = Keep(value.Influence)?.Handle ?? default;
+            raw.influence_scale = value.InfluenceScale;
             return raw;
         }
 
@@ -1706,6 +1741,8 @@ namespace Wayfield
             raw.area_costs = (float*)Add(value.AreaCosts, out _);
             raw.influence = Keep(value.Influence)?.Handle ?? default;
             raw.influence_scale = value.InfluenceScale;
+            raw.avoid = (Cell*)Add(value.Avoid, out raw.avoid_count);
+            raw.trial_walls = (CellRect*)Add(value.TrialWalls, out raw.trial_wall_count);
             return raw;
         }
 
@@ -1724,6 +1761,9 @@ namespace Wayfield
             raw.struct_size = (uint)sizeof(wf_smooth_request);
             raw.influence = Keep(value.Influence)?.Handle ?? default;
             raw.influence_scale = value.InfluenceScale;
+            raw.goals = (wf_goal*)AddOptional(value.Goals, out raw.goal_count);
+            raw.avoid = (Cell*)Add(value.Avoid, out raw.avoid_count);
+            raw.trial_walls = (CellRect*)Add(value.TrialWalls, out raw.trial_wall_count);
             return raw;
         }
 
