@@ -65,6 +65,11 @@ public:
         return detail::get<PathInfo>(wf_follower_replan, handle(), query.handle(), map.handle(), mode, floor,
                                      &position);
     }
+    /// The same for any request, whose goal, radius and filter take the place of the path's.
+    Result<PathInfo> replan(Query& query, const Map& map, const SmoothRequest& request) {
+        return detail::get<PathInfo>(wf_follower_replan_with, handle(), query.handle(), map.handle(),
+                                     detail::address(request.raw()));
+    }
     /// Works out a coarse route for `distance` ahead. False means that an edit has broken it.
     Result<bool> refine(Query& query, const Map& map, float distance) {
         return detail::ask(wf_follower_refine, handle(), query.handle(), map.handle(), distance);

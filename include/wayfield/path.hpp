@@ -27,7 +27,12 @@ public:
         return detail::get<PathInfo>(wf_find_smooth_path, query.handle(), map.handle(),
                                      detail::address(request.raw()), handle());
     }
-    /// Becomes a coarse route for Follower::refine, and gives whether there is one.
+    /// Becomes a coarse route for Follower::refine, or empty. The answer's cost is an upper bound.
+    Result<PathInfo> find_coarse(Query& query, const Map& map, const SmoothRequest& request) {
+        return detail::get<PathInfo>(wf_find_coarse_path, query.handle(), map.handle(),
+                                     detail::address(request.raw()), handle());
+    }
+    /// The same with no query. It gives whether there is a route.
     Result<bool> find_coarse(const Map& map, const SmoothRequest& request) {
         return detail::ask(wf_path_find_coarse, handle(), map.handle(), detail::address(request.raw()));
     }

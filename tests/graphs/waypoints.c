@@ -11,7 +11,7 @@ static int path_is(const uint32_t *expected, size_t expected_count) {
     return count == expected_count && memcmp(ids, expected, count * sizeof *ids) == 0;
 }
 
-// A square of side 4 whose way round by node 1 is dear, with a link on to a node that has no position.
+// A square of side 4 whose way round by node 1 is costly, with a link on to a node that has no position.
 static wf_graph make_square(void) {
     wf_graph graph;
     OK(wf_graph_create(&graph));

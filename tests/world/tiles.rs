@@ -122,20 +122,20 @@ fn costs_on_either_side_of_what_the_lanes_hold_are_exact() {
 #[test]
 fn influence_is_paid_for() {
     let (rng, query) = (&mut Rng::with_seed(2), &mut Query::new());
-    let (dear, request) = rough(rng, 61, 46, graded(Diagonals::Strict, [1.0, 2.0, 3.0, 4.0]));
-    let costs: Vec<_> = dear.bounds.cells().map(|cell| dear.cell_cost(0, cell).unwrap_or(0.0)).collect();
+    let (costly, request) = rough(rng, 61, 46, graded(Diagonals::Strict, [1.0, 2.0, 3.0, 4.0]));
+    let costs: Vec<_> = costly.bounds.cells().map(|cell| costly.cell_cost(0, cell).unwrap_or(0.0)).collect();
     let even = Map::new(61, 46).unwrap();
-    even.set_terrain(dear.bounds, &costs.iter().map(|&cost| u8::from(cost > 0.0)).collect::<Vec<_>>())
+    even.set_terrain(costly.bounds, &costs.iter().map(|&cost| u8::from(cost > 0.0)).collect::<Vec<_>>())
         .unwrap();
     let mut layer = Influence::new(&even).unwrap();
     layer
-        .set(dear.bounds, &costs.iter().map(|cost| (cost - 1.0).max(0.0) as f32).collect::<Vec<_>>())
+        .set(costly.bounds, &costs.iter().map(|cost| (cost - 1.0).max(0.0) as f32).collect::<Vec<_>>())
         .unwrap();
     let extra = layer.to_cost(1.0).unwrap();
     let request = PathRequest { influence: Some(&extra), ..request };
     let info = query.find_path(&even, &request).unwrap();
-    let judge = Judge::new(&dear, 0);
-    assert!(same_cost(info.cost, judge.costs(request.start, &[])[dear.index(request.goal)]));
+    let judge = Judge::new(&costly, 0);
+    assert!(same_cost(info.cost, judge.costs(request.start, &[])[costly.index(request.goal)]));
     judge.check_path(query, request.start, &info, "influence");
     assert!(begins_with_tiles(&even, &request));
 }

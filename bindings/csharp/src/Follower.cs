@@ -60,7 +60,7 @@ namespace Wayfield
             GC.KeepAlive(followers.IsEmpty ? null : followers.At(0));
         }
 
-        /// <summary>Copies a path, with its profile, radius and influence, and stands on its first point.</summary>
+        /// <summary>Copies a path, with its radius and filter, and stands on its first point.</summary>
         public void SetPath(WorldPath path) => Ok(wf_follower_set_path(Handle, WorldPath.Of(path)), path);
 
         /// <summary>
@@ -128,6 +128,19 @@ namespace Wayfield
             wf_path_info info = Query.BlankInfo;
             int status = wf_follower_replan(Handle, Query.Of(query), Map.Of(map), (uint)mode, (uint)floor, &position, &info);
             Ok(status, query, map);
+            return new PathInfo(info);
+        }
+
+        /// <summary>
+        /// Searches as a request asks, and follows the smoothed result under its radius and filter. If the search gives
+        /// no path, the follower is unchanged.
+        /// </summary>
+        public PathInfo Replan(Query query, Map map, in SmoothRequest request)
+        {
+            using var pins = default(Pins);
+            wf_smooth_request raw = pins.ToNative(request);
+            wf_path_info info = Query.BlankInfo;
+            Ok(wf_follower_replan_with(Handle, Query.Of(query), Map.Of(map), &raw, &info), query, map);
             return new PathInfo(info);
         }
 

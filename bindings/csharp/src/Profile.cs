@@ -46,7 +46,7 @@ namespace Wayfield
 
         /// <summary>
         /// Up to 16. On squares, the side of the body, which stands on its cell of lowest x and y. On hexes, each above
-        /// 1 adds a ring round the cell. A body pays for the dearest cell under it.
+        /// 1 adds a ring round the cell. A body pays for the costliest cell under it.
         /// </summary>
         public int BodySize { get; set; } = 1;
 

@@ -111,6 +111,19 @@ namespace Wayfield
         }
 
         /// <summary>
+        /// Searches as <see cref="FindSmoothPath"/> does, and makes <paramref name="path"/> the coarse route for
+        /// <see cref="Follower.Refine"/> to work out, or empty. The answer's cost is an upper bound.
+        /// </summary>
+        public PathInfo FindCoarsePath(Map map, in SmoothRequest request, WorldPath path)
+        {
+            using var pins = default(Pins);
+            wf_smooth_request raw = pins.ToNative(request);
+            wf_path_info info = BlankInfo;
+            Ok(wf_find_coarse_path(Handle, Map.Of(map), &raw, WorldPath.Of(path), &info), map, path);
+            return new PathInfo(info);
+        }
+
+        /// <summary>
         /// Finds the shortest path at any angle on a profile's navigation mesh; <see cref="Positions"/> then gives it.
         /// It may run along walls and touch their corners. An end off the map is an error.
         /// </summary>

@@ -76,7 +76,7 @@ namespace Wayfield
 
         /// <summary>
         /// Makes the path the coarse route between two world positions, for <see cref="Follower.Refine"/> to work out,
-        /// and says whether there is one. The request must be in fast mode, not partial, and have no influence.
+        /// and says whether there is one.
         /// </summary>
         public bool FindCoarse(Map map, in SmoothRequest request)
         {
@@ -108,7 +108,7 @@ namespace Wayfield
         }
 
         /// <summary>
-        /// Pulls the path taut. Its ends and links stay where they are, and it never becomes dearer. Each new line
+        /// Pulls the path taut. Its ends and links stay where they are, and it never becomes costlier. Each new line
         /// keeps <paramref name="radius"/> from walls: in world units, up to half the width of the profile's body.
         /// </summary>
         public void Smooth(Map map, float radius = 0, int profile = 0) =>
@@ -116,7 +116,7 @@ namespace Wayfield
 
         /// <summary>
         /// Replaces the path by samples of a spline through its points, tightened wherever it would come within
-        /// <paramref name="radius"/> of a wall or stray onto dearer ground.
+        /// <paramref name="radius"/> of a wall or stray onto costlier ground.
         /// </summary>
         public void Curve(Map map, float radius = 0, in CurveOptions options = default, int profile = 0)
         {

@@ -52,6 +52,22 @@ namespace Wayfield.Tests
             True(follower.Refine(query, map, 100) && follower.Move(100).Arrived);
         }
 
+        public static void EverySearchTakesTheFilter()
+        {
+            using var map = new Map(5, 1);
+            using var query = new Query();
+            using var path = new WorldPath();
+            using var follower = new Follower();
+            Cell[] unit = { new(3, 0) };
+            Equal(4.0, query.FindCoarsePath(map, new SmoothRequest(From, To), path).Cost);
+            var request = new SmoothRequest(From, To) { Avoid = unit, Partial = true };
+            Equal(new Cell(2, 0), follower.Replan(query, map, request).End);
+            Equal(Scenes.Centre(2, 0), follower.Move(100).Position);
+            Equal(3, query.FindRange(map, new RangeRequest(default, 9) { TrialWalls = new CellRect[] { unit[0] } }).CellCount);
+            using var field = new FlowField(map, new FieldOptions(new Cell[1]) { Avoid = unit });
+            Equal((2.0, double.PositiveInfinity), (field.GetCost(new Cell(2, 0)), field.GetCost(new Cell(4, 0))));
+        }
+
         public static void FieldsLeadToTheirGoals()
         {
             using var map = new Map(4, 1);

@@ -8,7 +8,7 @@ import { View } from "./view.js";
 /** @import { Scene } from "./scene.js" */
 
 export const AGENT_COUNT = 5000;
-/** In milliseconds. A slower frame slows the agents, so that it does not make the next one dearer. */
+/** In milliseconds. A slower frame slows the agents, so that it does not make the next one costlier. */
 const LONGEST_STEP = 1000 / 30;
 const REPLAY_TIME = 1200;
 /** The race waits until the scene has been still for this long, as A* would make dragging slow. */

@@ -82,6 +82,12 @@ test("a request's lists, flags and limits reach the library", () => {
     query.visitedCells(),
     [0, 1, 2].map((x) => ({ x, y: 0 })),
   );
+  const avoid = [{ x: 4, y: 0 }];
+  const path = wayfield.createPath();
+  const smooth = { start: { x: 0.5, y: 0.5 }, goal: { x: 8.5, y: 0.5 } };
+  assert.equal(query.findSmoothPath(map, { ...smooth, avoid }, path).outcome, "unreachable");
+  assert.equal(query.findSmoothPath(map, { ...smooth, ceiling: 7 }, path).outcome, "overCeiling");
+  path.destroy();
   const goals = [7, 3].map((x) => ({ target: { x, y: 0, width: 1, height: 1 } }));
   assert.equal(query.findPath(map, { start: ends.start, goals }).goalIndex, 1);
 

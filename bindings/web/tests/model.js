@@ -22,7 +22,7 @@ export class Model {
     this.terrain = Uint8Array.from(terrain);
   }
 
-  /** @type {(width: number, height: number, seed: number) => Model} Blocks of wall and dear ground, clear of its edges. */
+  /** @type {(width: number, height: number, seed: number) => Model} Blocks of wall and costly ground, clear of its edges. */
   static random(width, height, seed) {
     const [model, below] = [new Model(width, new Uint8Array(width * height).fill(1)), seeded(seed)];
     for (let block = 0; block < (width * height) / 50; block++) {
@@ -46,12 +46,12 @@ export class Model {
   /** @type {(x: number, y: number) => number} What the body pays to stand there. */
   costAt(x, y) {
     if (x < 0 || y < 0 || x + this.bodySize > this.width || y + this.bodySize > this.height) return Infinity;
-    let dearest = 0;
+    let costliest = 0;
     for (let under = 0; under < this.bodySize ** 2; under++) {
       const at = (y + Math.floor(under / this.bodySize)) * this.width + x + (under % this.bodySize);
-      dearest = Math.max(dearest, (this.terrain[at] || Infinity) + (this.extra[at] ?? 0));
+      costliest = Math.max(costliest, (this.terrain[at] || Infinity) + (this.extra[at] ?? 0));
     }
-    return dearest;
+    return costliest;
   }
 
   /** @type {(from: Cell, to: Cell) => number} Infinity for what is not a step, or cuts a corner. */

@@ -38,7 +38,7 @@ export class WorldPath extends Owner {
   }
 
   /**
-   * Pulls it taut, keeping `radius` from walls. It never becomes dearer.
+   * Pulls it taut, keeping `radius` from walls. It never becomes costlier.
    * @param {WayfieldMap} map
    * @param {number} [radius]
    * @param {number} [profile]

@@ -24,6 +24,21 @@ TEST(paths_and_followers_heed_an_influence) {
     CHECK(path.check_against(map)->cost == 24);
 }
 
+TEST(coarse_routes_and_replans_take_a_filter) {
+    const Map map = OK(Map::create({5, 1}));
+    Query query = OK(Query::create());
+    Path path = OK(Path::create());
+    Follower follower = OK(Follower::create());
+    SmoothRequest request{{0.5f, 0.5f}, {4.5f, 0.5f}};
+    CHECK(path.find_coarse(query, map, request)->cost == 4);
+    CHECK(follower.replan(query, map, request)->found() && follower.info()->distance_left == 4);
+    const Cell unit[] = {{3, 0}};
+    request.avoid = unit;
+    CHECK(path.find_coarse(query, map, request)->outcome == Outcome::unreachable);
+    request.partial = true;
+    CHECK(follower.replan(query, map, request)->end == Cell{2, 0} && follower.info()->distance_left == 2);
+}
+
 TEST(a_path_is_smoothed_curved_and_checked) {
     Map map = open_ground();
     Query query = OK(Query::create());

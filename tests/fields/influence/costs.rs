@@ -4,7 +4,7 @@ use super::{random_layer, scene};
 use wayfield::{Cell, Field, FieldOptions, Influence, Map, MapDesc, Mode, PathRequest, Query, Rect, Tiling};
 use wayfield_scenes::{Graph, World, same_cost};
 
-/// The model's moves, with each step dearer by its length times the extra cost of the cell entered.
+/// The model's moves, with each step costlier by its length times the extra cost of the cell entered.
 fn graph_with(world: &World, profile: u32, layer: &Influence, scale: f32) -> Graph {
     let onward = |from: Cell| {
         let steps = world.steps(profile, from).into_iter().map(move |(to, cost)| {

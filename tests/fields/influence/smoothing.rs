@@ -36,7 +36,7 @@ fn cost_on(map: &Map, points: impl IntoIterator<Item = PathPoint>) -> f64 {
 }
 
 #[test]
-fn smoothing_never_makes_a_path_dearer_under_the_influence_of_its_search() {
+fn smoothing_never_makes_a_path_costlier_under_the_influence_of_its_search() {
     let (mut query, mut path, mut shortened, mut tempted) = (Query::new(), Path::new(), 0, 0);
     for seed in 0..200 {
         let mut rng = Rng::with_seed(seed);

@@ -18,7 +18,7 @@ pub fn smooth(map: &Map, from: (f32, f32), to: (f32, f32), radius: f32) -> Path 
 }
 
 #[test]
-fn smooth_paths_are_clear_exact_and_no_dearer() {
+fn smooth_paths_are_clear_exact_and_no_costlier() {
     let (query, raw, path) = (&mut Query::new(), &mut Path::new(), &mut Path::new());
     let (mut priced, mut shortened) = (0, 0);
     for seed in 0..160 {
@@ -219,7 +219,7 @@ fn long_lines_on_large_maps_keep_their_room() {
 }
 
 #[test]
-fn any_walk_is_made_no_dearer() {
+fn any_walk_is_made_no_costlier() {
     let (path, mut priced) = (&mut Path::new(), 0);
     for seed in 0..120 {
         let (rng, context) = (&mut Rng::with_seed(seed), &format!("seed {seed}"));

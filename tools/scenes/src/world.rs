@@ -186,14 +186,14 @@ impl World {
     /// The cost of entering `cell`; `None` if the body does not fit there.
     pub fn cell_cost(&self, profile: u32, cell: Cell) -> Option<f64> {
         let under = self.footprint(profile, cell);
-        let dearest = under
+        let costliest = under
             .iter()
             .try_fold(0.0, |most: f64, &part| Some(most.max(self.ground_cost(profile, part)?)))?;
         let split = |a: Cell, b: Cell| {
             under.contains(&b) && !self.crosses(profile, a, b) && !self.crosses(profile, b, a)
         };
         (under.len() == 1 || !under.iter().any(|&a| self.sides(a).into_iter().any(|b| split(a, b))))
-            .then_some(dearest)
+            .then_some(costliest)
     }
 
     /// Whether thin walls, floors and climbs let one cell's worth of a body go from `from` to `to`.

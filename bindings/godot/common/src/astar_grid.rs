@@ -70,7 +70,7 @@ pub struct AStarGrid {
     frame: Frame,
     is_dirty: bool,
     diagonal_mode: usize,
-    /// Whether paths are found in fast mode, and so may be a little dearer than the cheapest.
+    /// Whether paths are found in fast mode, and so may be a little costlier than the cheapest.
     pub is_fast: bool,
     cells: Option<Cells>,
     query: Query,

@@ -31,7 +31,7 @@ pub struct WayfieldAStarGrid2D {
     /// An `AStarGrid2D.DiagonalMode`.
     #[var(get, set)]
     diagonal_mode: PhantomVar<i64>,
-    /// Finds paths far sooner on large grids. Those that cost over 32 may then be a little dearer than the cheapest.
+    /// Finds paths far sooner on large grids. Those that cost over 32 may then be a little costlier than the cheapest.
     #[var(get, set)]
     fast_mode: PhantomVar<bool>,
     /// Has no effect: weights always count, and a path has every cell.

@@ -36,6 +36,12 @@ pub struct WayfieldFieldOptions {
     #[var]
     #[init(val = 1.0)]
     influence_scale: f32,
+    /// Cells that the body must not cover. They have no route.
+    #[var]
+    avoid: Array<Vector2i>,
+    /// Rectangles that are walls for this field alone.
+    #[var]
+    trial_walls: Array<Rect2i>,
     /// In a fleeing field, a unit is safe where the route from any threat costs this much.
     #[var]
     #[init(val = Threats::new(&[]).safe_distance)]
@@ -54,7 +60,8 @@ impl WayfieldFieldOptions {
             bounds: unless_empty(self.region),
             lazy: self.lazy,
             influence: WayfieldInfluence::cost(self.influence.as_ref(), self.influence_scale)?,
-            ..FieldOptions::default()
+            avoid: self.avoid.twin(),
+            trial_walls: self.trial_walls.twin(),
         })
     }
 

@@ -133,7 +133,8 @@ impl WayfieldFollower {
     }
 
     /// Searches from the unit to the end of the path and follows the result. Returns a `WayfieldQuery.OUTCOME_`
-    /// constant. If there is no way, the follower is unchanged.
+    /// constant. If there is no way, the follower is unchanged. For another goal or filter, find a path with a
+    /// `WayfieldQuery` and call `set_path`.
     #[func]
     fn replan(
         &mut self,

@@ -90,7 +90,7 @@ impl WayfieldPath {
         Ok(())
     }
 
-    /// Pulls the path taut, keeping `radius` from walls. It never becomes dearer.
+    /// Pulls the path taut, keeping `radius` from walls. It never becomes costlier.
     #[func]
     fn smooth(
         &mut self,

@@ -62,7 +62,7 @@ fn measure(terrain: &Terrain, options: &Options) -> Result<([String; 7], [String
     let (mut field, mut excess) = (field?, 0.0);
     for &start in ends.iter().filter(|&&start| start != ends[0]) {
         let (cost, optimum) = (find(start, ends[0])?.0, field.cost(start)?);
-        ensure!(cost > optimum || same_cost(cost, optimum), "the field is dearer than a path from {start}");
+        ensure!(cost > optimum || same_cost(cost, optimum), "the field is costlier than a path from {start}");
         excess += 100.0 * (cost / optimum - 1.0) / options.queries as f64;
     }
     let field_bytes = field.bytes_in_use();

@@ -77,7 +77,7 @@ fn speed(scene: &Scene, options: &Options) -> Result<[String; 7]> {
         let cost = path.check(map, 0)?.cost;
         ensure!(
             cost <= raw.cost() * (1.0 + 1e-4),
-            "smoothing made {start} to {goal} on {} dearer",
+            "smoothing made {start} to {goal} on {} costlier",
             scene.name
         );
         saved += 1.0 - cost / raw.cost();

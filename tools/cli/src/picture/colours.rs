@@ -43,7 +43,7 @@ fn lightness([red, green, blue]: Colour) -> f32 {
     (0.299 * f32::from(red) + 0.587 * f32::from(green) + 0.114 * f32::from(blue)) / 255.0
 }
 
-/// A colour that lets dear ground show through as shade.
+/// A colour that lets costly ground show through as shade.
 pub fn over(colour: Colour, ground: Colour) -> Colour {
     mix(colour, PAGE, (lightness(OPEN) - lightness(ground)).max(0.0) * 0.7)
 }

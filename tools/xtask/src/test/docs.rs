@@ -15,7 +15,7 @@ pub fn run(tally: &mut Tally) -> Result<()> {
     let header = read_header(COMMITTED_HEADER)?;
     let manual = files_of("docs", "md")?;
     let readme = PathBuf::from("README.md");
-    for file in manual.iter().chain([&readme]) {
+    for file in manual.iter().chain(&files_of(".", "md")?) {
         let page = Page::read(file)?;
         let faults = [broken_links(file, &page), unknown_names(&page.text, &header.names())].concat();
         tally.record(&format!("docs: the links and names of {}", file.display()), none(faults));

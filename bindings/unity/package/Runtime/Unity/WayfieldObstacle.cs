@@ -14,7 +14,7 @@ namespace Wayfield.Unity
         Circle,
     }
 
-    /// <summary>Blocks the cells under it, or makes them dearer. It follows its transform, and needs no bake.</summary>
+    /// <summary>Blocks the cells under it, or makes them costlier. It follows its transform, and needs no bake.</summary>
     [AddComponentMenu("Wayfield/Wayfield Obstacle")]
     public sealed class WayfieldObstacle : GridMember
     {
