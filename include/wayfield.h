@@ -94,6 +94,12 @@ typedef struct wf_query {
   uint64_t id;
 } wf_query;
 
+// Goals under the caller's own ids, such as the items of a colony. A search for the nearest takes the time that the
+// way there needs, however many there are. It holds no map, and may be shared between threads. Zero is the null handle.
+typedef struct wf_goal_set {
+  uint64_t id;
+} wf_goal_set;
+
 // A layer of floats, one for each cell of a map. Like a map, it may be shared between threads. Values, and the
 // factors applied to them, are from -1e12 to 1e12: others are refused, and results stop there. Zero is the null
 // handle.
@@ -481,11 +487,11 @@ typedef struct wf_profile_desc {
   uint32_t max_step_up;
   // With WF_PROFILE_LIMIT_STEP_DOWN, the most height that one step may lose.
   uint32_t max_step_down;
-  // Added to a step for each unit of height gained: from 0 to 1024, rounded to sixteenths.
+  // Added to a step for each unit of height gained: zero, or from 0.0002 to 1024.
   float ascent_cost;
   // Added to a step for each unit of height lost.
   float descent_cost;
-  // The cost of entering each terrain: from 1/16 to 1024, rounded to sixteenths. INFINITY blocks the
+  // The cost of entering each terrain: from 1/16 to 1024. INFINITY blocks the
   // terrain, and zero leaves it at its default.
   float costs[256];
 } wf_profile_desc;
@@ -579,7 +585,7 @@ typedef struct wf_link_desc {
   struct wf_cell from;
   // Where it leads: another cell of the map.
   struct wf_cell to;
-  // The whole cost of taking it: from 1/16 to 65536, rounded to sixteenths. Zero means 1.
+  // The whole cost of taking it: from 1/16 to 65536. Zero means 1.
   double cost;
   // Bit `n` lets profile `n` take it. Zero means every profile.
   uint64_t profiles;
@@ -676,8 +682,8 @@ wf_status wf_map_paint_tags(struct wf_map map, const struct wf_shape *shape, uin
 // What an obstacle does to the cells that its shape covers. By default it blocks them.
 typedef struct wf_obstacle_desc {
   uint32_t struct_size;
-  // Zero blocks. Otherwise this is added to each cell's cost for every profile: from 1/16 to 1024, rounded
-  // to sixteenths. A cell's cost stops at 1024.
+  // Zero blocks. Otherwise this is added to each cell's cost for every profile: from 1/16 to 1024.
+  // A cell's cost stops at 1024.
   float added_cost;
   // The caller's own number for it.
   uint64_t user_id;
@@ -935,13 +941,33 @@ typedef struct wf_goal {
   struct wf_rect target;
   // The least range, in cells. At 1 the body stays off the target.
   float min_range;
-  // The greatest range. At 0 the body must stand on a cell of the target.
+  // The greatest range. At 0 the body must stand on a cell of the target, or cover one if it is wide and
+  // can stand on none.
   float max_range;
   // The area tags that every cell under the body must have, all of them.
   uint32_t tags;
   // None is defined; it must be zero.
   uint32_t flags;
 } wf_goal;
+
+// Creates a set of no goals.
+wf_status wf_goal_set_create(struct wf_goal_set *set);
+
+// Destroys a goal set; the null handle is accepted.
+wf_status wf_goal_set_destroy(struct wf_goal_set set);
+
+// Adds a goal under each id, or replaces the one that has it: all or none. Whatever part of a target lies off the map
+// that is searched counts for nothing.
+wf_status wf_goal_set_insert(struct wf_goal_set set,
+                             const uint32_t *ids,
+                             const struct wf_goal *goals,
+                             size_t count);
+
+// Removes the goals that have these ids, if any do.
+wf_status wf_goal_set_remove(struct wf_goal_set set, const uint32_t *ids, size_t count);
+
+// Lists the ids of the set's goals, lowest first.
+wf_status wf_goal_set_get_ids(struct wf_goal_set set, uint32_t *ids, size_t capacity, size_t *count);
 
 // There is a path to a goal. No outcome is zero, so a result that was never filled in is not mistaken for one.
 #define WF_OUTCOME_FOUND 1
@@ -967,7 +993,8 @@ typedef struct wf_goal {
 // Path flag: if no goal can be reached, go to the reachable cell that is nearest to one in a straight line.
 #define WF_PATH_PARTIAL 1
 
-// Path flag: if the body does not fit on the start, first walk straight to a nearest cell where it does.
+// Path flag: if the body does not fit on the start, first walk out of what it stands in, to a nearest cell where
+// it does. It crosses no other obstacle, wall or cliff.
 #define WF_PATH_ESCAPE 2
 
 // Path flag: the request's `ceiling` is set.
@@ -976,6 +1003,19 @@ typedef struct wf_goal {
 // Path flag: list what is expanded, for wf_query_visited_cells. It needs optimal mode or an `algorithm`, and is
 // refused in a batch or a job.
 #define WF_PATH_RECORD_VISITED 8
+
+// WF_TIE_BREAK_STRAIGHT on hexes and with four neighbours, and otherwise WF_TIE_BREAK_ANY. A classic search gives the
+// path that it found.
+#define WF_TIE_BREAK_DEFAULT 0
+
+// Whichever path the search finds, which takes the least time.
+#define WF_TIE_BREAK_ANY 1
+
+// One that follows the straight line, between obstacles too.
+#define WF_TIE_BREAK_STRAIGHT 2
+
+// The one with the fewest turns of all cheapest paths. The request is then answered optimally.
+#define WF_TIE_BREAK_FEWEST_TURNS 3
 
 // A request for a path. `profile`, `avoid`, `trial_walls` and `influence` are its filter, which a wf_path that is
 // made from the answer keeps.
@@ -1019,6 +1059,12 @@ typedef struct wf_path_request {
   // With an `algorithm`, the most cells to expand before giving up with WF_OUTCOME_OVER_LIMIT. Zero is a million
   // for iterative deepening, and no limit for the others.
   uint64_t work_limit;
+  // Goals that are kept, in place of `goal` or `goals`; or the null handle. The answer's `goal_index` is then an id.
+  struct wf_goal_set goal_set;
+  // A WF_TIE_BREAK_*: which of the paths of equal cost to give.
+  uint32_t tie_break;
+  // It must be zero.
+  uint32_t reserved;
 } wf_path_request;
 
 // The answer to a request. Without a path, the cost is infinite and the counts are zero.
@@ -1166,6 +1212,17 @@ wf_status wf_find_paths(struct wf_query query,
                         struct wf_path_info *infos,
                         size_t info_stride,
                         wf_status *statuses);
+
+// Finds paths to the `most` goals of a request that are cheapest to reach, or as many as are within its ceiling, and
+// writes their answers to `infos`, cheapest first. `info_stride` is the sizeof one, and the call sets each one's
+// `struct_size` itself. The query is left with no path, and keeps the answers for wf_query_select as it does a batch's.
+wf_status wf_find_nearest_goals(struct wf_query query,
+                                struct wf_map map,
+                                const struct wf_path_request *request,
+                                size_t most,
+                                struct wf_path_info *infos,
+                                size_t info_stride,
+                                size_t *found_count);
 
 // Makes the answer to request `index` of the last batch the query's last result, which wf_query_cells and its kin
 // then read. For a request that was refused it gives that error again, with its cause.
@@ -1651,7 +1708,7 @@ typedef struct wf_field_desc {
   const struct wf_goal *areas;
   size_t area_count;
   // Null, or for each of `goals` a starting cost from 0 to 65536, which is added to every route that ends
-  // there. It is rounded to a sixteenth.
+  // there.
   const float *goal_costs;
   // The same for each of `areas`.
   const float *area_costs;
@@ -2005,6 +2062,8 @@ typedef struct wf_smooth_request {
   // Rectangles that are walls for this path alone, as in a wf_path_request.
   const struct wf_rect *trial_walls;
   size_t trial_wall_count;
+  // Goals that are kept, in place of `goal` or `goals`; or the null handle. The answer's `goal_index` is then an id.
+  struct wf_goal_set goal_set;
 } wf_smooth_request;
 
 // A Catmull-Rom spline that makes no loop or cusp within a segment.
@@ -2049,7 +2108,7 @@ wf_status wf_path_find_coarse(struct wf_path path,
                               uint32_t *found);
 
 // Pulls the path taut for a profile. Its ends, and both ends of each link, stay exactly where they are, and
-// it never becomes costlier under its filter, except to clear the corner of an avoided cell. Each new line keeps
+// it never becomes costlier under its filter, except to clear a corner that a diagonal step cuts. Each new line keeps
 // `radius`, in world units, from walls and avoided cells, or as much as its own ends do. The radius may be up to half
 // the width of the profile's body. A line that cannot be bettered stays as it is.
 wf_status wf_path_smooth(struct wf_path path,

@@ -13,6 +13,7 @@
 #include "wayfield/crowd.hpp"
 #include "wayfield/field.hpp"
 #include "wayfield/follower.hpp"
+#include "wayfield/goal_set.hpp"
 #include "wayfield/graph.hpp"
 #include "wayfield/influence.hpp"
 #include "wayfield/job.hpp"

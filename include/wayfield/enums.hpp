@@ -255,6 +255,18 @@ enum class Spline : std::uint32_t {
     uniform = WF_SPLINE_UNIFORM,
 };
 
+enum class TieBreak : std::uint32_t {
+    /// `TieBreak::straight` on hexes and with four neighbours, and otherwise `TieBreak::any`. A classic search gives the
+    /// path that it found.
+    automatic = WF_TIE_BREAK_DEFAULT,
+    /// Whichever path the search finds, which takes the least time.
+    any = WF_TIE_BREAK_ANY,
+    /// One that follows the straight line, between obstacles too.
+    straight = WF_TIE_BREAK_STRAIGHT,
+    /// The one with the fewest turns of all cheapest paths. The request is then answered optimally.
+    fewest_turns = WF_TIE_BREAK_FEWEST_TURNS,
+};
+
 enum class Tiling : std::uint32_t {
     /// Square cells.
     square = WF_TILING_SQUARE,

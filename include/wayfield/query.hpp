@@ -46,6 +46,16 @@ public:
                                  map.handle(), batch_.data(), batch_.size(), sizeof(wf_path_request),
                                  infos.data(), sizeof(PathInfo), codes.data());
     }
+    /// Fills `infos` with the answers for the goals that are cheapest to reach, in that order, and gives the
+    /// part that it filled. They are kept as a batch.
+    Result<Span<PathInfo>> find_nearest_goals(const Map& map, const PathRequest& request,
+                                              Span<PathInfo> infos) {
+        const Result<std::size_t> found = detail::get<std::size_t>(
+            wf_find_nearest_goals, handle(), map.handle(), detail::address(request.raw()), infos.size(),
+            infos.data(), sizeof(PathInfo));
+        if (!found.ok()) return found.error();
+        return Span<PathInfo>(infos.data(), found.value());
+    }
     /// Makes one answer of the last batch the last result.
     Result<> select(std::size_t index) { return detail::call(wf_query_select, handle(), index); }
 

@@ -73,13 +73,13 @@ struct Profile {
     std::optional<std::uint32_t> max_step_up{};
     /// If set, the most height that one step may lose.
     std::optional<std::uint32_t> max_step_down{};
-    /// Added to a step for each unit of height gained: from 0 to 1024, rounded to sixteenths.
+    /// Added to a step for each unit of height gained: zero, or from 0.0002 to 1024.
     float ascent_cost{};
     /// Added to a step for each unit of height lost.
     float descent_cost{};
     /// A terrain whose cost is left at zero is blocked, so a boat need only list water.
     bool block_unlisted{};
-    /// The cost of entering each terrain: from 1/16 to 1024, rounded to sixteenths. INFINITY blocks the
+    /// The cost of entering each terrain: from 1/16 to 1024. INFINITY blocks the
     /// terrain, and zero leaves it at its default.
     std::array<float, 256> costs{};
 
@@ -138,7 +138,7 @@ struct LinkOptions {
     Cell from{};
     /// Where it leads: another cell of the map.
     Cell to{};
-    /// The whole cost of taking it: from 1/16 to 65536, rounded to sixteenths. Zero means 1.
+    /// The whole cost of taking it: from 1/16 to 65536. Zero means 1.
     double cost{1};
     /// It also leads back, at the same cost.
     bool two_way{};
@@ -195,8 +195,8 @@ struct Pose {
 
 /// What an obstacle does to the cells that its shape covers. By default it blocks them.
 struct ObstacleOptions {
-    /// Zero blocks. Otherwise this is added to each cell's cost for every profile: from 1/16 to 1024, rounded
-    /// to sixteenths. A cell's cost stops at 1024.
+    /// Zero blocks. Otherwise this is added to each cell's cost for every profile: from 1/16 to 1024.
+    /// A cell's cost stops at 1024.
     float added_cost{};
     /// The caller's own number for it.
     std::uint64_t user_id{};
@@ -270,7 +270,8 @@ struct PathRequest {
     std::uint32_t profile{};
     /// If no goal can be reached, go to the reachable cell that is nearest to one in a straight line.
     bool partial{};
-    /// If the body does not fit on the start, first walk straight to a nearest cell where it does.
+    /// If the body does not fit on the start, first walk out of what it stands in, to a nearest cell where
+    /// it does. It crosses no other obstacle, wall or cliff.
     bool escape{};
     /// If set, the most that the path may cost.
     std::optional<double> ceiling{};
@@ -289,6 +290,10 @@ struct PathRequest {
     double influence_scale{1};
     /// A classic search in place of the default, and whether to list what it visits.
     Search search{};
+    /// Goals that are kept, in place of `goal` or `goals`; or the null handle. The answer's `goal_index` is then an id.
+    wf_goal_set goal_set{};
+    /// The `TieBreak`: which of the paths of equal cost to give.
+    TieBreak tie_break{};
 
     wf_path_request raw() const {
         auto c = detail::blank<wf_path_request>();
@@ -309,6 +314,8 @@ struct PathRequest {
         c.influence = influence;
         c.influence_scale = influence_scale;
         search.write_to(c, WF_PATH_RECORD_VISITED);
+        c.goal_set = goal_set;
+        detail::assign(c.tie_break, tie_break);
         return c;
     }
 };
@@ -395,6 +402,8 @@ struct SmoothRequest {
     Span<const Cell> avoid{};
     /// Rectangles that are walls for this path alone, as in a `PathRequest`.
     Span<const Rect> trial_walls{};
+    /// Goals that are kept, in place of `goal` or `goals`; or the null handle. The answer's `goal_index` is then an id.
+    wf_goal_set goal_set{};
 
     wf_smooth_request raw() const {
         auto c = detail::blank<wf_smooth_request>();
@@ -416,6 +425,7 @@ struct SmoothRequest {
         c.avoid_count = avoid.size();
         c.trial_walls = detail::lower(trial_walls.data());
         c.trial_wall_count = trial_walls.size();
+        c.goal_set = goal_set;
         return c;
     }
 };
@@ -521,7 +531,7 @@ struct FieldOptions {
     /// More places at which routes may end: rectangles, cells in range of one, or tagged cells.
     Span<const Goal> areas{};
     /// Empty, or for each of `goals` a starting cost from 0 to 65536, which is added to every route that ends
-    /// there. It is rounded to a sixteenth.
+    /// there.
     Span<const float> goal_costs{};
     /// The same for each of `areas`.
     Span<const float> area_costs{};

@@ -1,6 +1,6 @@
 //! Reading a map as one profile sees it.
 
-use crate::core::{COST_STEP, Cell, Rect, Result};
+use crate::core::{Cell, Rect, Result, cell_cost};
 use crate::map::Map;
 
 impl Map {
@@ -9,8 +9,8 @@ impl Map {
     pub fn cell_costs(&self, profile: u32, rect: Rect, costs: &mut [f32]) -> Result<()> {
         let view = self.view(profile)?;
         for (pos, cost) in view.content.frame.covered_area(rect, costs.len())?.cells().zip(costs) {
-            let weight = view.surface.weights[pos];
-            *cost = if weight == 0 { f32::INFINITY } else { f32::from(weight) * COST_STEP as f32 };
+            let weight = view.surface.weight(pos);
+            *cost = if weight == 0 { f32::INFINITY } else { cell_cost(weight) as f32 };
         }
         Ok(())
     }

@@ -36,7 +36,7 @@ struct UnitBodyView<'a> {
 impl UnitBodyView<'_> {
     fn is_open(&self, pos: Pos) -> bool {
         let Content { terrain, blockers, .. } = self.content;
-        self.mover.weights[usize::from(terrain[pos])] > 0
+        self.mover.weights[usize::from(terrain[pos])].is_open()
             && blockers.as_ref().is_none_or(|count| count[pos] == 0)
     }
 

@@ -151,7 +151,9 @@ impl PlacementContext {
 
     fn suits(&self, tile: Pos, floor: u32) -> bool {
         let cells = self.cells(tile);
-        let is_open = |surface: &Surface| cells.rows().all(|y| !surface.weights.span(cells, y).contains(&0));
+        let is_open = |surface: &Surface| {
+            cells.rows().all(|y| surface.weights.span(cells, y).iter().all(|weight| weight.is_open()))
+        };
         let owns = |number: u32| if number == floor { cells } else { Area::default() };
         self.grid.marks[tile] & !self.footprint.ignored == self.footprint.required
             && (1..)

@@ -14,9 +14,7 @@ impl Map {
         let (from, to) = (frame.pos(from, "the start")?, frame.pos(to, "the goal")?);
         match (regions.region(from), regions.region(to)) {
             (Some(first), Some(second)) if first == second => Ok(true),
-            (Some(_), Some(_)) => {
-                regions.with_reach(&view.surface, from, |reach| Ok(regions.reaches(reach, to)))
-            }
+            (Some(_), Some(_)) => regions.connects(&view.surface, from, to),
             _ => Ok(false),
         }
     }

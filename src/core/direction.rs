@@ -21,10 +21,10 @@ impl Direction {
 
     /// The direction with the signs of `dx` and `dy`, unless both are zero.
     #[inline]
-    pub fn toward(dx: i32, dy: i32) -> Option<Self> {
+    pub const fn toward(dx: i32, dy: i32) -> Option<Self> {
         const NUMBERS: &[u8; 9] = &[5, 6, 7, 4, 8, 0, 3, 2, 1];
         let number = NUMBERS[(dy.signum() * 3 + dx.signum() + 4) as usize];
-        (number < 8).then_some(Self(number))
+        if number < 8 { Some(Self(number)) } else { None }
     }
 
     #[inline]

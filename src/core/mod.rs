@@ -8,7 +8,10 @@ mod geometry;
 mod local;
 
 pub use cost::{COST_STEP, MAX_CELL_COST, MAX_LINK_COST};
-pub(crate) use cost::{Cost, DIAGONAL, STRAIGHT, WEIGHT_LIMIT, WEIGHT_ONE, Weight, quantise};
+pub(crate) use cost::{
+    Cost, DIAGONAL, PackedWeight, STRAIGHT, WEIGHT_LIMIT, WEIGHT_ONE, WEIGHT_STEP, Weight, cell_cost,
+    quantise, quantise_slope,
+};
 pub(crate) use digest::{GOLDEN, digest_of, digest_of_set, digest_of_sparse, mix};
 pub(crate) use direction::{Direction, Moves};
 pub(crate) use error::ensure;

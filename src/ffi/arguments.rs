@@ -17,10 +17,25 @@ const MAX_STRUCT_SIZE: usize = 4096;
 /// # Safety
 /// It must be `repr(C)`, hold only numbers and raw pointers, and have no padding.
 pub(super) unsafe trait Growable: Copy {
+    /// Its size when it was first released. No caller's is smaller, so a smaller one is a slip, such as the size of
+    /// a pointer.
+    const FIRST_SIZE: usize;
     /// What every version's size is a multiple of. It is not the alignment, which rises when a struct gains its
     /// first 8-byte field. A struct that has had pointers from its first version uses a larger unit, so that no
     /// size cuts a pointer in two.
     const UNIT: usize = 4;
+}
+
+/// The size of a struct up to the end of one of its fields.
+macro_rules! size_through {
+    ($field:ident) => {
+        std::mem::offset_of!(Self, $field) + crate::ffi::arguments::size_of_field(|it: &Self| &it.$field)
+    };
+}
+pub(super) use size_through;
+
+pub(super) const fn size_of_field<S, F>(_: fn(&S) -> &F) -> usize {
+    size_of::<F>()
 }
 
 #[inline]
@@ -144,7 +159,7 @@ unsafe fn struct_size<T: Growable>(pointer: *const T, name: &str) -> Outcome<usi
     // SAFETY: it is neither null nor misaligned, and the struct begins with its size.
     let size = unsafe { pointer.cast::<u32>().read() } as usize;
     ensure!(
-        (1..=MAX_STRUCT_SIZE).contains(&size) && size.is_multiple_of(T::UNIT),
+        (T::FIRST_SIZE..=MAX_STRUCT_SIZE).contains(&size) && size.is_multiple_of(T::UNIT),
         "`{name}` has a struct_size of {size}; set it to the struct's sizeof, which is {} in this version",
         size_of::<T>()
     );
@@ -181,7 +196,7 @@ pub(super) fn strided<T: Growable>(
 ) -> Outcome<impl Iterator<Item = *const T> + use<T>> {
     if count > 0 {
         check(pointer.cast::<u32>(), count, name)?;
-        let possible = (1..=MAX_STRUCT_SIZE).contains(&stride) && stride.is_multiple_of(T::UNIT);
+        let possible = (T::FIRST_SIZE..=MAX_STRUCT_SIZE).contains(&stride) && stride.is_multiple_of(T::UNIT);
         ensure!(possible, "`{name}` has a stride of {stride}; set it to the sizeof one item");
         ensure!(count <= isize::MAX as usize / stride, "`{name}` cannot have {count} items");
     }
@@ -211,6 +226,24 @@ pub(super) unsafe fn descriptors<T: Growable>(
         }
     }
     Ok(copies)
+}
+
+/// Makes an item of a caller's array of results blank, with its stride as its size.
+///
+/// # Safety
+/// `item` came from [`strided`] with this stride, for an array that nothing else uses.
+pub(super) unsafe fn blank_report<'a, T: Growable>(
+    item: *const T,
+    stride: usize,
+    name: &str,
+) -> Outcome<Report<'a, T>> {
+    let item = item.cast_mut();
+    // SAFETY: the item lies within the array, and its size is the stride.
+    unsafe {
+        item.cast::<u8>().write_bytes(0, stride);
+        item.cast::<u32>().write(stride as u32);
+        Report::new(item, name)
+    }
 }
 
 /// A caller's result struct of any version.
@@ -283,7 +316,9 @@ mod tests {
     }
 
     // SAFETY: `repr(C)`; its 4-byte numbers come in pairs before the 8-byte one.
-    unsafe impl Growable for Grown {}
+    unsafe impl Growable for Grown {
+        const FIRST_SIZE: usize = size_through!(first);
+    }
 
     #[test]
     fn a_struct_can_gain_its_first_wide_field() {

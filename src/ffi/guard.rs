@@ -1,7 +1,9 @@
-//! The one guard round every export: it turns errors and panics into a status and a message.
+//! The one guard round every export: it turns errors and panics into a status and a message, and keeps the host's
+//! floating-point modes out.
 
 use super::status::*;
 use crate::core::Error;
+use crate::runtime::with_default_floats;
 use std::fmt::Display;
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -58,7 +60,7 @@ impl From<Error> for Failure {
 #[inline]
 pub(super) fn guard(call: impl FnOnce() -> Outcome) -> wf_status {
     // Objects mark themselves failed while they change, so nothing half-changed is seen after a panic.
-    match catch_unwind(AssertUnwindSafe(call)) {
+    match with_default_floats(|| catch_unwind(AssertUnwindSafe(call))) {
         Ok(Ok(())) => WF_OK,
         Ok(Err(failure)) => failure.0,
         Err(panic) => {

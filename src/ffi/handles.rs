@@ -31,6 +31,7 @@ const KINDS: &[&str] = &[
     "wf_agent",
     "wf_graph",
     "wf_job",
+    "wf_goal_set",
 ];
 
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! Creating maps, and preparing their indexes.
 
-use super::arguments::{Choices, Growable, Report, descriptor, flags, output};
+use super::arguments::{Choices, Growable, Report, descriptor, flags, output, size_through};
 use super::guard::{Outcome, guard};
 use super::handles::Table;
 use super::status::wf_status;
@@ -105,7 +105,9 @@ pub struct wf_map_desc {
 }
 
 // SAFETY: `repr(C)`, and all its fields are 4-byte numbers.
-unsafe impl Growable for wf_map_desc {}
+unsafe impl Growable for wf_map_desc {
+    const FIRST_SIZE: usize = size_through!(cell_height);
+}
 
 impl wf_map_desc {
     pub(super) fn decode(self) -> Outcome<MapDesc> {
@@ -138,7 +140,9 @@ pub struct wf_map_info {
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs round the 8-byte one.
-unsafe impl Growable for wf_map_info {}
+unsafe impl Growable for wf_map_info {
+    const FIRST_SIZE: usize = size_through!(reserved);
+}
 
 /// Creates a map of terrain 1. With profile 0, terrain 0 is a wall and any other is its own cost.
 #[unsafe(no_mangle)]

@@ -1,6 +1,6 @@
 //! Navigation meshes, and shortest any-angle paths over them.
 
-use super::arguments::{Growable, List, Report, array, array_mut, descriptor, value};
+use super::arguments::{Growable, List, Report, array, array_mut, descriptor, size_through, value};
 use super::guard::guard;
 use super::map::wf_map;
 use super::query::{wf_path_info, wf_query};
@@ -23,7 +23,9 @@ pub struct wf_mesh_request {
 }
 
 // SAFETY: `repr(C)`, and all of 4-byte numbers.
-unsafe impl Growable for wf_mesh_request {}
+unsafe impl Growable for wf_mesh_request {
+    const FIRST_SIZE: usize = size_through!(goal);
+}
 
 /// A side of a convex polygon of a mesh. Its ends are world positions where the body's centre may be.
 #[repr(C)]

@@ -1,6 +1,6 @@
 //! A map as a whole: edit groups, the content hash, saving, and memory.
 
-use super::arguments::{Growable, List, Report, array, output};
+use super::arguments::{Growable, List, Report, array, output, size_through};
 use super::guard::guard;
 use super::map::wf_map;
 use super::status::wf_status;
@@ -120,7 +120,9 @@ pub struct wf_memory_info {
 }
 
 // SAFETY: `repr(C)`; two 4-byte numbers come before the 8-byte ones.
-unsafe impl Growable for wf_memory_info {}
+unsafe impl Growable for wf_memory_info {
+    const FIRST_SIZE: usize = size_through!(budget);
+}
 
 /// Counts a map's memory by part. It visits every table, so it is not for every frame.
 #[unsafe(no_mangle)]

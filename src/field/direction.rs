@@ -9,7 +9,7 @@
 use super::domain::Domain;
 use super::integration::Integration;
 use super::neighbours::Neighbours;
-use crate::core::{Area, COST_STEP, Cost, Direction, Moves, Pos, STRAIGHT, Vec2, Weight};
+use crate::core::{Area, Cost, Direction, Moves, Pos, STRAIGHT, Vec2, Weight, cell_cost};
 use crate::grid::{CostView, Diagonals};
 
 /// The most goals that are looked for in a straight line.
@@ -272,10 +272,10 @@ impl Integration {
     fn is_uniform_line(&self, pos: Pos, goal: Pos) -> bool {
         let surface = &self.domain.surface;
         let (from, to) = (surface.lattice.centre(pos), surface.lattice.centre(goal));
-        let (length, weight) = ((to - from).length(), surface.weights[pos]);
+        let (length, weight) = ((to - from).length(), surface.weight(pos));
         let costs = self.domain.costs();
         let is_uniform = CostView { extra: None, ..costs }.segment_cost(from, to).is_some_and(|segment| {
-            segment.max_weight == weight && segment.cost == length * f64::from(weight) * COST_STEP
+            segment.max_weight == weight && segment.cost == length * cell_cost(weight)
         });
         is_uniform
             && costs.extra.is_none_or(|extra| {

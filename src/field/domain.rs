@@ -1,6 +1,8 @@
 //! Where a field's routes may go: its filter on one version of a map, cut to a rectangle.
 
-use crate::core::{Area, Cell, Cost, DIAGONAL, Pos, Result, STRAIGHT, WEIGHT_LIMIT, WEIGHT_ONE, Weight};
+use crate::core::{
+    Area, Cell, Cost, DIAGONAL, PackedWeight, Pos, Result, STRAIGHT, WEIGHT_LIMIT, WEIGHT_ONE, Weight,
+};
 use crate::filter::Filter;
 use crate::grid::{AvoidedCells, CostView, Hop, Plane, Surface};
 use crate::map::View;
@@ -14,8 +16,8 @@ pub(super) struct Domain {
     pub revision: u64,
     /// No route leaves these cells.
     pub area: Area,
-    extra: Option<Plane<Weight>>,
-    /// Every extra weight within the area, or-ed together.
+    extra: Option<Plane<PackedWeight>>,
+    /// It has no more trailing zeros than any extra weight within the area.
     extra_bits: Weight,
     /// Sorted row by row.
     avoid: Vec<Cell>,
@@ -30,24 +32,30 @@ impl Domain {
         walled: &View,
         area: Area,
         filter: Filter,
-        mut extra: Option<Plane<Weight>>,
+        mut extra: Option<Plane<PackedWeight>>,
     ) -> Result<Self> {
         let frame = &view.content.frame;
-        match (&mut extra, filter.influence.map(|cost| cost.weights(frame)).transpose()?) {
+        match (
+            &mut extra,
+            filter.influence.map(|cost| cost.weights(frame, walled.surface.mover.body_size)).transpose()?,
+        ) {
             (Some(sum), Some(more)) => {
                 sum.reserve(frame.all())?;
                 for y in frame.all().rows() {
                     sum.row_mut(y)
                         .iter_mut()
                         .zip(more.row(y))
-                        .for_each(|(sum, &more)| *sum = sum.saturating_add(more));
+                        .for_each(|(sum, &more)| *sum = PackedWeight::new(sum.get() + more.get()));
                 }
             }
             (None, more) => extra = more.cloned(),
             (Some(_), None) => (),
         }
         let rows = extra.iter().flat_map(|extra| area.rows().map(|y| extra.span(area, y)));
-        let extra_bits = rows.flatten().fold(0, |bits, weight| bits | weight);
+        let bits = rows.flatten().fold(0, |bits, weight| bits | weight.get());
+        // Rounding may set any bit from the step's up.
+        let step = walled.surface.mover.extra_step;
+        let extra_bits = if bits % step == 0 { bits } else { step };
         let mut avoid = try_copy(filter.avoid)?;
         avoid.sort_unstable_by_key(|cell| (cell.y, cell.x));
         let (surface, revision, origin) =
@@ -70,7 +78,7 @@ impl Domain {
     /// Whether a route may use a cell, which may be off the map.
     #[inline(always)]
     pub fn is_open(&self, pos: Pos) -> bool {
-        self.area.contains(pos) && self.surface.weights[pos] > 0 && !self.costs().avoids(pos)
+        self.area.contains(pos) && self.surface.weights[pos].is_open() && !self.costs().avoids(pos)
     }
 
     /// [`CostView::weight`], which on uniform cost spares a sample its cache miss.
@@ -79,24 +87,19 @@ impl Domain {
         self.costs().uniform_weight().unwrap_or_else(|| self.costs().weight(pos))
     }
 
-    /// The hops that a route may use.
-    pub fn hops(&self) -> impl Iterator<Item = &Hop> {
-        let is_allowed = |pos| self.area.contains(pos) && !self.costs().avoids(pos);
-        self.surface.hops.all().iter().filter(move |hop| is_allowed(hop.from) && is_allowed(hop.to))
+    /// Whether a route may use a hop.
+    pub fn allows(&self, hop: &Hop) -> bool {
+        [hop.from, hop.to].into_iter().all(|pos| self.area.contains(pos) && !self.costs().avoids(pos))
     }
 
-    /// The weights in every move's cost, or-ed together.
-    pub fn weight_bits(&self) -> u32 {
-        let Surface { summary, mover, .. } = &*self.surface;
-        let slopes = if summary.sloped { mover.ascent | mover.descent } else { 0 };
-        let cells = summary.weight_bits | slopes | self.extra_bits | WEIGHT_ONE;
-        self.hops().fold(cells.into(), |bits, hop| bits | (hop.cost.0 / STRAIGHT) as u32)
+    /// A number with no more trailing zeros than the cost of any move, or than one straight step's weight.
+    pub fn cost_bits(&self) -> u64 {
+        self.surface.cost_bits() | u64::from(self.extra_bits | WEIGHT_ONE)
     }
 
     /// No move costs more.
     pub fn max_move_cost(&self) -> Cost {
-        let step = Cost::of(DIAGONAL + STRAIGHT, WEIGHT_LIMIT);
-        self.hops().fold(step, |most, hop| most.max(hop.cost))
+        Cost::of(DIAGONAL + STRAIGHT, WEIGHT_LIMIT).max(self.surface.hops.summary().greatest)
     }
 
     /// The bounds of the cells among `cells` whose weight, moves or height differ from the `old` domain's.

@@ -5,7 +5,9 @@
 //! map, from the game Brogue.
 
 use super::seeds::Seeds;
-use crate::core::{Area, Cell, Cost, Pos, Result, STRAIGHT, WEIGHT_ONE, Weight, ensure};
+use crate::core::{
+    Area, Cell, Cost, PackedWeight, Pos, Result, STRAIGHT, WEIGHT_ONE, WEIGHT_STEP, Weight, ensure,
+};
 use crate::grid::{Frame, Plane, Surface};
 use crate::memory::{Shared, Tally, TryGrow};
 use crate::runtime::Meter;
@@ -55,17 +57,22 @@ impl FleeSource {
     }
 
     /// The starting cost of every cell, and the extra weight of those near a threat.
-    pub async fn seeds(&self, surface: &Surface, meter: &Meter) -> Result<(Seeds, Option<Plane<Weight>>)> {
+    pub async fn seeds(
+        &self,
+        surface: &Surface,
+        meter: &Meter,
+    ) -> Result<(Seeds, Option<Plane<PackedWeight>>)> {
         let all = surface.area();
         let mut costs = Plane::filled(all.width(), all.height(), 0)?;
-        let mut extra = Plane::filled(all.width(), all.height(), 0)?;
+        let mut extra = Plane::filled(all.width(), all.height(), PackedWeight::ZERO)?;
         let mut bits = 0;
         self.spread(surface, meter, |pos, distance| {
-            let short = (self.safe_distance.0 - distance.0) as f64 / STRAIGHT as f64;
-            let start = (short * self.daring + 0.5) as u32;
+            let short = (self.safe_distance.0 - distance.0) as f64 / Cost::of(STRAIGHT, WEIGHT_STEP).0 as f64;
+            let start = (short * self.daring + 0.5) as Weight * WEIGHT_STEP;
             bits |= start;
             if distance < KEEP_AWAY {
-                extra.set(pos, (KEEP_AWAY.0 - distance.0).div_ceil(Cost::ONE.0) as Weight * WEIGHT_ONE)?;
+                let cells = (KEEP_AWAY.0 - distance.0).div_ceil(Cost::ONE.0) as Weight;
+                extra.set(pos, PackedWeight::new(cells * WEIGHT_ONE))?;
             }
             costs.set(pos, start)
         })

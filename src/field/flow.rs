@@ -64,8 +64,7 @@ impl Field {
             Source::Goals(goal_areas) => (Seeds::of_goal_areas(goal_areas, walled, meter).await?, None),
             Source::Threats(threats) => threats.seeds(&walled.surface, meter).await?,
         };
-        let is_fixed =
-            matches!(&source, Source::Goals(goals) if goals.iter().all(|(goal, _)| is_fixed(goal)));
+        let is_fixed = matches!(&source, Source::Goals(goals) if goals.iter().all(|(goal, _)| is_fixed(goal, &view.surface)));
         let domain = Domain::new(view, walled, area, options.filter(), extra)?;
         Ok(Self {
             integration: Integration::new(domain, seeds, ceiling)?,
@@ -128,6 +127,10 @@ impl Field {
                 Some(Source::Threats(_)) => return self.rebuild(map, self.options.influence.clone()),
             };
             let view = &map.view(self.options.profile)?;
+            // Goals and influence are fitted to the profile's body.
+            if view.surface.mover != self.surface().mover {
+                return self.rebuild(map, self.options.influence.clone());
+            }
             let walled = at_once(async |meter| self.options.filter().with_trial_walls(view, meter).await)?;
             let walled = walled.as_ref().unwrap_or(view);
             let seeds = goal_areas

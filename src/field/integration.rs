@@ -176,5 +176,5 @@ impl Integration {
 
 /// The exponent of a power of two that divides every cost.
 fn common_shift(domain: &Domain, seeds: &Seeds) -> u32 {
-    (domain.weight_bits() | seeds.bits()).trailing_zeros()
+    (domain.cost_bits() | u64::from(seeds.bits())).trailing_zeros()
 }

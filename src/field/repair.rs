@@ -51,8 +51,8 @@ impl<L: Lane> Wavefront<L> {
             }
         }
         // A cell that depends on a suspect has less remaining budget than it.
-        if let Some(highest_suspect) = suspects[checked..].iter().map(|&pos| self.store.remaining(pos)).max()
-        {
+        let highest_suspect = suspects[checked..].iter().map(|&pos| self.store.remaining(pos)).max();
+        if let Some(highest_suspect) = highest_suspect {
             self.forget_up_to(highest_suspect, &mut touched)?;
         }
         touched.sort_unstable();
@@ -66,6 +66,15 @@ impl<L: Lane> Wavefront<L> {
                 .iter()
                 .fold(L::ZERO, |best, &remaining| best.max(remaining));
             self.enqueue(tile, slot, best, Lines::ALL);
+        }
+        // A hop may have come, or may support a cell that was cleared.
+        let hops = &domain.surface.hops;
+        match highest_suspect {
+            Some(_) => hops.all().try_for_each(|hop| self.offer_hop(domain, hop))?,
+            None => suspects
+                .iter()
+                .flat_map(|&pos| hops.leaving(pos))
+                .try_for_each(|hop| self.offer_hop(domain, hop))?,
         }
         self.seed(domain, seeds)
     }

@@ -34,7 +34,7 @@ pub struct FieldOptions {
     pub bounds: Option<Rect>,
     /// Computes only as far as the cells that are asked about, when they are.
     pub lazy: bool,
-    /// An extra cost for the cells, such as danger. Updates keep it; see [`Field::set_influence`].
+    /// An extra cost for the cells, such as danger. Updates keep it; see [`Field::set_influence`](super::Field::set_influence).
     pub influence: Option<InfluenceCost>,
     /// Cells that the body must not cover. They have no route, and do not block a diagonal step past them.
     pub avoid: Vec<Cell>,

@@ -1,7 +1,7 @@
 //! The cells at which a field's routes may end, and what each costs to end at.
 
 use crate::core::{Area, Cost, Pos, Result, STRAIGHT};
-use crate::grid::Plane;
+use crate::grid::{Plane, Surface};
 use crate::map::View;
 use crate::memory::{Tally, TryGrow};
 use crate::runtime::Meter;
@@ -20,7 +20,8 @@ impl Seeds {
     pub async fn of_goal_areas(goal_areas: &[(GoalArea, u32)], view: &View, meter: &Meter) -> Result<Self> {
         let mut goals = Vec::new();
         for &(goal_area, cost) in goal_areas {
-            if is_fixed(&goal_area) {
+            let (given, goal_area) = (goal_area.target, goal_area.fitted(&view.surface));
+            if is_rectangle(&goal_area) && goal_area.target == given {
                 goals.try_push((goal_area.target, cost))?;
             } else {
                 let list = |pos| goals.try_push((Area::cell(pos), cost));
@@ -86,6 +87,10 @@ impl Seeds {
 }
 
 /// Whether a goal area is its rectangle, whatever the map holds.
-pub(super) fn is_fixed(goal_area: &GoalArea) -> bool {
+pub(super) fn is_fixed(goal_area: &GoalArea, surface: &Surface) -> bool {
+    is_rectangle(goal_area) && surface.mover.body_size == 1
+}
+
+fn is_rectangle(goal_area: &GoalArea) -> bool {
     !goal_area.is_ranged() && goal_area.tags == 0
 }

@@ -8,16 +8,14 @@
 use super::domain::Domain;
 use super::seeds::Seeds;
 use crate::core::{Area, Cost, Direction, Pos, Result, STRAIGHT};
-use crate::grid::{BLOCK, CostView, Hop};
-use crate::memory::{Tally, TryGrow};
+use crate::grid::{BLOCK, CostView, Hop, HopEnd};
+use crate::memory::Tally;
 use crate::search::{Directory, PITCH, TileState, TileStore};
 use crate::simd::accelerated;
 use crate::simd::tiles::{LAST, Lane, Lines, SIDE, StepCosts, Tile, Transposed, UniformOutcome};
 
 pub(super) struct Wavefront<L: Lane> {
     pub store: TileStore<L>,
-    /// The hops, by the number of the tile that owns their end.
-    hops: Vec<(usize, Hop)>,
     /// Costs are divided by 2^`shift`, which leaves no remainder.
     pub shift: u32,
     /// The remaining budget at a cost of zero.
@@ -36,7 +34,6 @@ impl<L: Lane> Wavefront<L> {
         let budget = wanted.min(L::LIMIT);
         Ok(Self {
             store: TileStore::new(area)?,
-            hops: Vec::new(),
             shift,
             budget,
             capped: wanted > budget,
@@ -116,12 +113,14 @@ impl<L: Lane> Wavefront<L> {
                     && target.is_none_or(|pos| priority > self.store.remaining(pos))
                 {
                     let tile = Pos::new((tag & 0xffff) as i32, (tag >> 16) as i32);
-                    let (hops, slot) = (self.hops_into(tile), self.store.directory.slot(tile));
-                    self.store.reserve(8 + 4 * hops.len())?;
+                    let slot = self.store.directory.slot(tile);
+                    self.store.reserve(8)?;
                     if let Some(state) = self.store.dequeue(slot, priority) {
                         *tiles -= 1;
                         self.visit(slot, state, costs, &mut steps, &mut transposed);
-                        hops.for_each(|index| self.offer_hop(index));
+                        if !domain.surface.hops.is_empty() {
+                            self.offer_hops_into(domain, tile)?;
+                        }
                     }
                 }
                 Ok(())
@@ -129,18 +128,9 @@ impl<L: Lane> Wavefront<L> {
         )
     }
 
-    /// Offers every goal and hop of the domain. A cell that has a cheaper route keeps it.
+    /// Offers every goal. A cell that has a cheaper route keeps it.
     pub fn seed(&mut self, domain: &Domain, seeds: &Seeds) -> Result<()> {
-        self.hops.clear();
-        for hop in domain.hops() {
-            self.hops.try_push((self.store.directory.number(self.store.directory.owner(hop.to)), *hop))?;
-        }
-        self.hops.sort_unstable();
         self.max_move_cost = self.units(domain.max_move_cost());
-        for index in 0..self.hops.len() {
-            self.store.reserve(4)?;
-            self.offer_hop(index);
-        }
         for &(area, weight) in seeds.goals() {
             self.seed_area(domain, area, |_| weight)?;
         }
@@ -157,18 +147,26 @@ impl<L: Lane> Wavefront<L> {
         self.offer(area, |pos| {
             let remaining = budget - (Cost::of(STRAIGHT, weight(pos)).0 >> shift) as i64;
             least = least.min(remaining);
-            if domain.surface.weights[pos] > 0 && !domain.costs().avoids(pos) { remaining } else { 0 }
+            if domain.surface.weights[pos].is_open() && !domain.costs().avoids(pos) { remaining } else { 0 }
         });
         self.least = least;
         Ok(())
     }
 
-    fn offer_hop(&mut self, index: usize) {
-        let hop = self.hops[index].1;
+    #[inline(never)]
+    fn offer_hops_into(&mut self, domain: &Domain, tile: Pos) -> Result<()> {
+        let mut hops = domain.surface.hops.within(HopEnd::End, self.store.directory.cells(tile));
+        hops.try_for_each(|hop| self.offer_hop(domain, hop))
+    }
+
+    /// Raises the start of a hop to what its end gives it.
+    pub fn offer_hop(&mut self, domain: &Domain, hop: &Hop) -> Result<()> {
         let remaining = self.remaining(hop.to) - self.units(hop.cost);
-        if remaining > self.remaining(hop.from) {
+        if remaining > self.remaining(hop.from) && domain.allows(hop) {
+            self.store.reserve(4)?;
             self.offer(Area::cell(hop.from), |_| remaining);
         }
+        Ok(())
     }
 
     /// Raises every copy of the cells of `area` to their `remaining`. The tiles have been reserved.
@@ -186,12 +184,6 @@ impl<L: Lane> Wavefront<L> {
             }
             self.enqueue(tile, slot, priority, Lines::ALL);
         }
-    }
-
-    #[inline(always)]
-    fn hops_into(&self, tile: Pos) -> std::ops::Range<usize> {
-        let number = self.store.directory.number(tile);
-        self.hops.partition_point(|hop| hop.0 < number)..self.hops.partition_point(|hop| hop.0 <= number)
     }
 
     /// Queues a tile whose `dirty` lines hold up to `priority`, unless that is zero.
@@ -297,7 +289,6 @@ impl<L: Lane> Wavefront<L> {
 
     pub fn tally(&self, tally: &mut Tally) {
         self.store.tally(tally);
-        tally.vec(&self.hops);
     }
 
     /// Frees the queue of a wavefront that has ended.

@@ -4,7 +4,7 @@ use crate::core::{Cell, Rect, Result};
 use crate::grid::{AvoidedCells, CostView, Frame, Surface, plane_in_use};
 use crate::influence::InfluenceCost;
 use crate::map::View;
-use crate::memory::{try_boxed, try_filled};
+use crate::memory::{try_filled, try_pin};
 use crate::runtime::Meter;
 use std::sync::Arc;
 
@@ -22,14 +22,15 @@ impl<'a> Filter<'a> {
     pub fn check(&self, frame: &Frame) -> Result<()> {
         self.trial_walls.iter().try_for_each(|&wall| frame.area(wall).map(drop))?;
         self.avoid.iter().try_for_each(|&cell| frame.pos(cell, "the cell to avoid").map(drop))?;
-        self.influence.map_or(Ok(()), |cost| cost.weights(frame).map(drop))
+        self.influence.map_or(Ok(()), |cost| cost.check_fit(frame))
     }
 
     /// The costs on a surface that has the trial walls. `avoid` must be sorted row by row.
     #[inline]
     pub fn costs(&self, frame: &Frame, surface: &'a Surface) -> Result<CostView<'a>> {
         let avoided = AvoidedCells { cells: self.avoid, origin: Cell::new(frame.bounds.x, frame.bounds.y) };
-        Ok(CostView { surface, extra: self.influence.map(|cost| cost.weights(frame)).transpose()?, avoided })
+        let extra = self.influence.map(|cost| cost.weights(frame, surface.mover.body_size)).transpose()?;
+        Ok(CostView { surface, extra, avoided })
     }
 
     /// A private version of the map on which the trial walls are real, so that every rule applies to them; `None` if
@@ -40,8 +41,7 @@ impl<'a> Filter<'a> {
             return Ok(None);
         }
         let view = View { content: view.content.clone(), surface: view.surface.clone(), index: () };
-        // Boxed, so that a repair's large state is no part of every search's.
-        Box::into_pin(try_boxed(self.build_walls(view, meter))?).await.map(Some)
+        self.build_walls(view, meter).await.map(Some)
     }
 
     async fn build_walls(&self, mut view: View, meter: &Meter) -> Result<View> {
@@ -54,7 +54,8 @@ impl<'a> Filter<'a> {
             content.change(area, |content| plane_in_use(&mut content.blockers, all)?.write(area, |_| row))?;
             meter.spend(8 + area.len() as u64 / 64).await;
         }
-        Arc::make_mut(&mut view.surface).catch_up(content, self.profile, meter).await?;
+        // Boxed, so that a repair's large state is no part of every search's.
+        try_pin(|| Arc::make_mut(&mut view.surface).catch_up(content, self.profile, meter))?.await?;
         Ok(view)
     }
 }

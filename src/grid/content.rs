@@ -3,9 +3,9 @@
 //! Cloning is cheap: planes share their bands. Optional planes appear on first use, and an absent one
 //! must mean exactly what one full of zeros does.
 
-use super::{Frame, Link, Mover, Plane, Profile, Stamps};
+use super::{Frame, Links, Mover, Obstacles, Plane, Profile, Stamps};
 use crate::core::{Area, Error, Moves, Result};
-use crate::memory::{Account, Shared, Tally};
+use crate::memory::{Account, Tally};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -23,11 +23,12 @@ pub(crate) struct Content {
     /// How many obstacles block each cell.
     pub blockers: Option<Plane<u16>>,
     /// The weight that obstacles add to each cell.
-    pub surcharges: Option<Plane<u32>>,
+    pub surcharges: Option<Plane<i64>>,
     /// The area tags of each cell, one to a bit.
     pub tags: Option<Plane<u32>>,
-    /// The links with their ids, in order of id.
-    pub links: Shared<(u64, Link)>,
+    pub links: Links,
+    /// Only an escape reads them. All else sees their sums, and so the revision rises only if those change.
+    pub obstacles: Obstacles,
     /// The profiles by number.
     pub movers: Vec<Option<Arc<Mover>>>,
     /// Rises with every change. The first is 1.
@@ -57,7 +58,8 @@ impl Content {
             blockers: None,
             surcharges: None,
             tags: None,
-            links: Shared::default(),
+            links: Links::default(),
+            obstacles: Obstacles::default(),
             revision: 1,
             stamps: Stamps::new(all, 1)?,
         })
@@ -115,7 +117,7 @@ impl Content {
         self.stamps.unreserve();
     }
 
-    /// Counts all but the links and the overlay.
+    /// Counts all but the links and obstacles.
     pub fn tally_cells(&self, tally: &mut Tally) {
         tally.shared(&self.frame.floors);
         self.terrain.tally(tally);
@@ -126,8 +128,9 @@ impl Content {
         self.stamps.tally(tally);
     }
 
-    /// Counts what obstacles lay over the cells.
-    pub fn tally_overlay(&self, tally: &mut Tally) {
+    /// Counts the obstacles, and what they lay over the cells.
+    pub fn tally_obstacles(&self, tally: &mut Tally) {
+        self.obstacles.tally(tally);
         self.blockers.iter().for_each(|plane| plane.tally(tally));
         self.surcharges.iter().for_each(|plane| plane.tally(tally));
     }

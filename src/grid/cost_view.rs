@@ -1,7 +1,7 @@
 //! A surface as one query's filter leaves it. Every search, field and smoother prices its moves here.
 
 use super::{Plane, Surface};
-use crate::core::{Area, Cell, Cost, Direction, Moves, Pos, WEIGHT_LIMIT, Weight};
+use crate::core::{Area, Cell, Cost, Direction, Moves, PackedWeight, Pos, WEIGHT_LIMIT, Weight};
 
 /// Cells that a body must not cover. Unlike walls, they do not block a diagonal step past them.
 #[derive(Clone, Copy, Default)]
@@ -40,7 +40,7 @@ pub(crate) struct CostView<'a> {
     /// Any trial walls are real on it.
     pub surface: &'a Surface,
     /// Added to the weight of each open cell, up to [`WEIGHT_LIMIT`]. It covers the map.
-    pub extra: Option<&'a Plane<Weight>>,
+    pub extra: Option<&'a Plane<PackedWeight>>,
     pub avoided: AvoidedCells<'a>,
 }
 
@@ -55,17 +55,26 @@ impl CostView<'_> {
     /// The weight of entering an open cell.
     #[inline(always)]
     pub fn weight(&self, pos: Pos) -> Weight {
-        let weight = self.surface.weights[pos];
-        self.extra.map_or(weight, |extra| raised(weight, extra[pos]))
+        let weight = self.surface.weight(pos);
+        self.extra.map_or(weight, |extra| self.raised(weight, extra[pos]))
+    }
+
+    /// An open cell's weight with an extra cost added.
+    #[inline(always)]
+    fn raised(&self, weight: Weight, more: PackedWeight) -> Weight {
+        let step = self.surface.mover.extra_step;
+        (weight + ((more.get() + step / 2) & step.wrapping_neg())).min(WEIGHT_LIMIT)
     }
 
     /// Writes [`Self::weight`] for row `y` of `area`. That of a blocked cell means nothing.
     #[inline(always)]
     pub fn read_weights(&self, area: Area, y: i32, weights: &mut [Weight]) {
-        weights.copy_from_slice(self.surface.weights.span(area, y));
+        for (weight, packed) in weights.iter_mut().zip(self.surface.weights.span(area, y)) {
+            *weight = packed.get();
+        }
         if let Some(extra) = self.extra {
             for (weight, &more) in weights.iter_mut().zip(extra.span(area, y)) {
-                *weight = raised(*weight, more);
+                *weight = self.raised(*weight, more);
             }
         }
     }
@@ -73,10 +82,12 @@ impl CostView<'_> {
     /// [`Self::read_weights`] for an area that is up to `N` cells wide.
     #[inline(always)]
     pub fn padded_weights<const N: usize>(&self, area: Area, y: i32) -> [Weight; N] {
-        let mut weights = self.surface.weights.padded_span(area, y, 0);
+        let (packed, mut weights) =
+            (self.surface.weights.padded_span::<N>(area, y, PackedWeight::ZERO), [0; N]);
+        (0..N).for_each(|x| weights[x] = packed[x].get());
         if let Some(extra) = self.extra {
-            let more: [Weight; N] = extra.padded_span(area, y, 0);
-            (0..N).for_each(|x| weights[x] = raised(weights[x], more[x]));
+            let more = extra.padded_span::<N>(area, y, PackedWeight::ZERO);
+            (0..N).for_each(|x| weights[x] = self.raised(weights[x], more[x]));
         }
         weights
     }
@@ -85,6 +96,12 @@ impl CostView<'_> {
     #[inline(always)]
     pub fn uniform_weight(&self) -> Option<Weight> {
         (self.surface.summary.is_uniform() && self.extra.is_none()).then_some(self.surface.summary.greatest)
+    }
+
+    /// A number with no more trailing zeros than the cost of any move.
+    #[inline]
+    pub fn cost_bits(&self) -> u64 {
+        self.surface.cost_bits() | self.extra.map_or(0, |_| self.surface.mover.extra_step.into())
     }
 
     /// No cell weighs more.
@@ -137,12 +154,6 @@ impl CostView<'_> {
         let near = self.avoided.within(area.grown(i32::from(surface.mover.body_size) - 1));
         near.flat_map(|cell| surface.stands_over(cell)).filter(move |&pos| area.contains(pos))
     }
-}
-
-/// An open cell's weight with an extra cost added.
-#[inline(always)]
-fn raised(weight: Weight, more: Weight) -> Weight {
-    weight.saturating_add(more).min(WEIGHT_LIMIT)
 }
 
 #[cfg(test)]

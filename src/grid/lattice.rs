@@ -30,6 +30,23 @@ pub(crate) const HEX_PITCH: f64 = 0.75 * HEX_SPAN;
 /// The six axial offsets, in order round a hex.
 const AXIAL: [(i32, i32); 6] = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)];
 
+/// For pointy and then flat hexes, on a line that is not shifted and then on one that is: the direction of each
+/// heading, and the heading of each direction or else 6.
+const HEX_STEPS: [[([Direction; 8], [u8; 8]); 2]; 2] = {
+    let (mut tables, mut index) = ([[([Direction::EAST; 8], [6; 8]); 2]; 2], 0);
+    while index < 24 {
+        let (flat, shifted, heading) = (index / 12, index / 6 % 2, index % 6);
+        let (dq, dr) = AXIAL[heading];
+        let along = dq + ((shifted as i32 + dr) >> 1);
+        let direction =
+            if flat == 1 { Direction::toward(dr, along) } else { Direction::toward(along, dr) }.unwrap();
+        tables[flat][shifted].0[heading] = direction;
+        tables[flat][shifted].1[direction.index()] = heading as u8;
+        index += 1;
+    }
+    tables
+};
+
 /// A tiling in local coordinates.
 ///
 /// A *heading* numbers the straight lines through a cell in order round it: the eight directions on
@@ -98,21 +115,21 @@ impl Lattice {
     /// The direction of a step from `pos` on `heading`.
     #[inline]
     pub fn direction(self, pos: Pos, heading: u8) -> Direction {
-        if !self.is_hex() {
-            return Direction::new(heading);
-        }
-        let next = self.advance(pos, heading, 1);
-        Direction::toward(next.x - pos.x, next.y - pos.y).unwrap_or_default()
+        self.hex_steps(pos)
+            .map_or(Direction::new(heading), |(directions, _)| directions[usize::from(heading % 8)])
+    }
+
+    #[inline(always)]
+    fn hex_steps(self, pos: Pos) -> Option<&'static ([Direction; 8], [u8; 8])> {
+        let Self::Hex { flat, parity } = self else { return None };
+        Some(&HEX_STEPS[usize::from(flat)][((if flat { pos.x } else { pos.y } + parity) & 1) as usize])
     }
 
     /// The heading of a step from `pos` in `direction`, if that leads to a neighbour.
     #[inline]
     pub fn heading(self, pos: Pos, direction: Direction) -> Option<u8> {
-        if !self.is_hex() {
-            return Some(direction.index() as u8);
-        }
-        let ((q, r), (next_q, next_r)) = (self.axial(pos), self.axial(pos.step(direction)));
-        AXIAL.iter().position(|&offset| offset == (next_q - q, next_r - r)).map(|heading| heading as u8)
+        let Some((_, headings)) = self.hex_steps(pos) else { return Some(direction.index() as u8) };
+        Some(headings[direction.index()]).filter(|&heading| heading < 6)
     }
 
     /// The directions of the cells that share a side with `pos`.
@@ -134,9 +151,15 @@ impl Lattice {
     }
 
     /// The cell that holds a point of grid space. Points further than 2^29 cells away are drawn in to that.
-    #[inline]
+    #[inline(always)]
     pub fn cell_at(self, point: Vec2) -> Pos {
-        let Self::Hex { flat, parity } = self else { return Pos::new(floor(point.x), floor(point.y)) };
+        match self {
+            Self::Square => Pos::new(floor(point.x), floor(point.y)),
+            Self::Hex { flat, parity } => self.hex_at(flat, parity, point),
+        }
+    }
+
+    fn hex_at(self, flat: bool, parity: i32, point: Vec2) -> Pos {
         let (along, across) = if flat { (point.y, point.x) } else { (point.x, point.y) };
         let first_line = floor((across - 0.5 * HEX_SPAN) / HEX_PITCH);
         let [first, second] = [first_line, first_line + 1].map(|line| {

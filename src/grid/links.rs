@@ -1,8 +1,9 @@
 //! Off-mesh links, which are moves between cells that need not be neighbours: doors, ladders, teleporters.
 
 use super::Frame;
-use crate::core::{Area, COST_STEP, Cell, Cost, MAX_LINK_COST, Pos, Result, STRAIGHT, ensure, quantise};
-use crate::memory::{Shared, Tally, TryGrow};
+use super::block_lists::{BlockLists, block_of};
+use crate::core::{COST_STEP, Cell, Cost, MAX_LINK_COST, Pos, Result, STRAIGHT, ensure, quantise};
+use crate::memory::{Shared, SortedMap, Tally};
 
 /// A move from one cell to another at a fixed cost. It can be taken while both cells are open.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,82 +48,45 @@ pub(crate) struct Hop {
     pub user_id: u64,
 }
 
-/// The hops that one profile can take now: the cheapest for each pair of open cells.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Hops {
-    by_start: Shared<Hop>,
-    by_end: Shared<Hop>,
+/// A map's links.
+#[derive(Clone, Default)]
+pub(crate) struct Links {
+    pub by_id: SortedMap<u64, Link>,
+    /// The ids of those with an end in each block, in order.
+    by_block: BlockLists<u64>,
 }
 
-impl Hops {
-    pub fn new<'a>(
-        links: impl Iterator<Item = &'a Link>,
-        frame: &Frame,
-        profile: u32,
-        is_open: impl Fn(Pos) -> bool,
-    ) -> Result<Self> {
-        let mut by_start = Vec::new();
-        for link in links.filter(|link| link.enabled && link.profiles >> profile & 1 == 1) {
-            let hop = link.hop(frame)?;
-            if is_open(hop.from) && is_open(hop.to) {
-                by_start.try_push(hop)?;
-                if link.two_way {
-                    by_start.try_push(Hop { from: hop.to, to: hop.from, ..hop })?;
-                }
+impl Links {
+    /// The links that have an end in a block.
+    pub(super) fn touching(&self, block: Pos) -> impl Iterator<Item = &Link> {
+        self.by_block.of(block).iter().map(|&id| self.by_id.get(id).expect("a listed link exists"))
+    }
+
+    /// Adds or replaces a link, or with `None` removes it. If that fails, nothing changes.
+    pub fn set(&mut self, frame: &Frame, id: u64, link: Option<Link>) -> Result<()> {
+        let blocks = |link: Option<&Link>| {
+            let hop = link.map(|link| link.hop(frame)).transpose()?;
+            Ok([hop.map(|hop| block_of(hop.from)), hop.map(|hop| block_of(hop.to))])
+        };
+        let (old, new): (Result<_>, Result<_>) = (blocks(self.by_id.get(id)), blocks(link.as_ref()));
+        let (old, new, mut lists) = (old?, new?, [const { None }; 4]);
+        for (block, slot) in old.into_iter().chain(new).flatten().zip(&mut lists) {
+            let list = self.by_block.of(block);
+            let (place, is_wanted) = (list.binary_search(&id), new.contains(&Some(block)));
+            if place.is_ok() != is_wanted {
+                let (Ok(place) | Err(place)) = place;
+                let (added, rest) = (is_wanted.then_some(id), &list[place + usize::from(!is_wanted)..]);
+                *slot = Some((block, Shared::joined(&[&list[..place], added.as_slice(), rest])?));
+                self.by_block.reserve(frame.all(), block)?;
             }
         }
-        by_start.sort_unstable();
-        by_start.dedup_by_key(|hop| (hop.from, hop.to));
-        let mut by_end = Shared::copy_of(&by_start)?;
-        by_end.make_mut()?.sort_unstable_by_key(|hop: &Hop| (hop.to, hop.from));
-        Ok(Self { by_start: Shared::copy_of(&by_start)?, by_end })
-    }
-
-    /// Every hop, in order of start and then end.
-    #[inline]
-    pub fn all(&self) -> &[Hop] {
-        &self.by_start
-    }
-
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.by_start.is_empty()
-    }
-
-    pub fn leaving(&self, pos: Pos) -> &[Hop] {
-        matching(&self.by_start, pos, |hop| hop.from)
-    }
-
-    pub fn entering(&self, pos: Pos) -> &[Hop] {
-        matching(&self.by_end, pos, |hop| hop.to)
-    }
-
-    /// The hops that end in an area.
-    pub fn ending_in(&self, area: Area) -> impl Iterator<Item = &Hop> {
-        let rest = &self.by_end[self.by_end.partition_point(|hop| hop.to < area.min)..];
-        rest.iter().take_while(move |hop| hop.to.y < area.end.y).filter(move |hop| area.contains(hop.to))
-    }
-
-    pub fn between(&self, from: Pos, to: Pos) -> Option<&Hop> {
-        matching(self.leaving(from), to, |hop| hop.to).first()
-    }
-
-    /// The hops that are in only one of the two sets.
-    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Hop> {
-        let missing = |from: &'a Self, within: &'a Self| {
-            from.by_start.iter().filter(move |hop| within.by_start.binary_search(hop).is_err())
-        };
-        missing(self, other).chain(missing(other, self))
+        self.by_id.set(id, link)?;
+        lists.into_iter().flatten().for_each(|(block, list)| self.by_block.set(block, list));
+        Ok(())
     }
 
     pub fn tally(&self, tally: &mut Tally) {
-        tally.shared(&self.by_start);
-        tally.shared(&self.by_end);
+        self.by_id.tally(tally);
+        self.by_block.tally(tally);
     }
-}
-
-/// The range of `hops`, which are sorted by `key`, whose key is `pos`.
-fn matching(hops: &[Hop], pos: Pos, key: impl Fn(&Hop) -> Pos) -> &[Hop] {
-    let rest = &hops[hops.partition_point(|hop| key(hop) < pos)..];
-    &rest[..rest.partition_point(|hop| key(hop) == pos)]
 }

@@ -1,11 +1,15 @@
 //! Cells and the rules of moving between them: content, profiles, and the surface that they give.
 
+mod block_lists;
 mod content;
 mod cost_view;
 mod frame;
+mod hops;
 mod lattice;
 mod layout;
 mod links;
+mod obstacle;
+mod obstacle_table;
 mod open_bits;
 mod plane;
 mod profile;
@@ -23,12 +27,16 @@ pub(crate) use content::{Content, Version, plane_in_use, unique_id};
 pub(crate) use cost_view::{AvoidedCells, CostView};
 pub(crate) use frame::{Floor, Frame};
 pub use frame::{MAX_CELLS, MAX_FLOORS, MAX_ORIGIN, MAX_SIDE};
+pub(crate) use hops::{HopEnd, Hops};
 pub use lattice::Tiling;
 pub(crate) use lattice::{HEX_PITCH, HEX_SPAN, Lattice};
 pub use layout::Layout;
 pub(crate) use layout::Transform;
 pub use links::Link;
-pub(crate) use links::{Hop, Hops};
+pub(crate) use links::{Hop, Links};
+pub(crate) use obstacle::OverlayDelta;
+pub use obstacle::{Obstacle, ObstacleId};
+pub(crate) use obstacle_table::{Obstacles, StoredObstacle};
 pub(crate) use open_bits::{BitLines, OpenBits, Packed};
 pub(crate) use plane::{Plane, PlaneValue};
 pub(crate) use profile::Mover;

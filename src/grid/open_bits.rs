@@ -5,7 +5,7 @@
 //! neighbouring lines lie together, so that a cache line or a vector holds several.
 
 use super::{BLOCK, blocks_over};
-use crate::core::{Area, Direction, GOLDEN, Pos, Result, Weight};
+use crate::core::{Area, Direction, GOLDEN, PackedWeight, Pos, Result};
 use crate::memory::{Shared, Tally, try_filled};
 
 const SIDE: usize = BLOCK as usize;
@@ -177,12 +177,17 @@ impl OpenBits {
     }
 
     #[inline(always)]
-    pub(super) fn write(&mut self, block: Pos, weights: &[[Weight; SIDE]; SIDE]) -> Result<()> {
+    pub(super) fn write(
+        &mut self,
+        block: Pos,
+        weights: &[[PackedWeight; SIDE]; SIDE],
+        is_set: impl Fn(PackedWeight) -> bool,
+    ) -> Result<()> {
         let (mut rows, mut columns) = ([0; SIDE], [0; SIDE]);
         for (y, row) in weights.iter().enumerate() {
             for (x, &weight) in row.iter().enumerate() {
-                rows[y] |= u16::from(weight > 0) << x;
-                columns[x] |= u16::from(weight > 0) << y;
+                rows[y] |= u16::from(is_set(weight)) << x;
+                columns[x] |= u16::from(is_set(weight)) << y;
             }
         }
         let mirrored = |lines: [u16; SIDE]| std::array::from_fn(|line| lines[SIDE - 1 - line]);

@@ -1,6 +1,9 @@
 //! Kinds of mover.
 
-use crate::core::{COST_STEP, MAX_CELL_COST, Result, Weight, ensure, quantise};
+use crate::core::{
+    COST_STEP, Cost, MAX_CELL_COST, PackedWeight, Result, WEIGHT_ONE, WEIGHT_STEP, Weight, cell_cost, ensure,
+    quantise, quantise_slope,
+};
 
 /// How many profiles a map can hold. They are numbered from 0, the default.
 pub const MAX_PROFILES: u32 = 64;
@@ -36,7 +39,7 @@ pub struct Profile {
     pub max_step_up: Option<u16>,
     /// The most height that one step may lose; `None` for any.
     pub max_step_down: Option<u16>,
-    /// Added to a step for each unit of height gained.
+    /// Added to a step for each unit of height gained: zero, or from 0.0002 to [`MAX_CELL_COST`].
     pub ascent_cost: f32,
     /// Added to a step for each unit of height lost.
     pub descent_cost: f32,
@@ -59,13 +62,16 @@ impl Default for Profile {
 /// A profile that has been checked, with its costs as weights.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Mover {
-    pub weights: [Weight; 256],
+    pub weights: [PackedWeight; 256],
     pub diagonals: Diagonals,
     pub body_size: u8,
     pub max_step_up: u16,
     pub max_step_down: u16,
-    pub ascent: Weight,
-    pub descent: Weight,
+    /// For each unit of height.
+    pub ascent: Cost,
+    pub descent: Cost,
+    /// The multiple to which an influence is rounded: a 16th of the cheapest terrain's cost, or less.
+    pub extra_step: Weight,
 }
 
 impl Mover {
@@ -75,38 +81,37 @@ impl Mover {
             (1..=MAX_BODY_SIZE).contains(&size),
             "body_size is {size}; it must be from 1 to {MAX_BODY_SIZE}"
         );
-        let mut weights = [0; 256];
+        let mut weights = [PackedWeight::ZERO; 256];
         for (terrain, &cost) in profile.costs.iter().enumerate() {
             if cost != 0.0 && cost != f32::INFINITY {
                 let name = format_args!("the cost of terrain {terrain}");
-                weights[terrain] = quantise(cost.into(), COST_STEP..=MAX_CELL_COST, name)? as Weight;
+                weights[terrain] = PackedWeight::new(quantise(cost.into(), COST_STEP..=MAX_CELL_COST, name)?);
             }
         }
-        let slope =
-            |cost: f32, name| quantise(cost.into(), 0.0..=MAX_CELL_COST, name).map(|steps| steps as Weight);
+        let is_cheap = |weight: &PackedWeight| (1..WEIGHT_ONE).contains(&weight.get());
         Ok(Self {
             weights,
             diagonals: profile.diagonals,
             body_size: size as u8,
             max_step_up: profile.max_step_up.unwrap_or(u16::MAX),
             max_step_down: profile.max_step_down.unwrap_or(u16::MAX),
-            ascent: slope(profile.ascent_cost, "ascent_cost")?,
-            descent: slope(profile.descent_cost, "descent_cost")?,
+            ascent: quantise_slope(profile.ascent_cost.into(), "ascent_cost")?,
+            descent: quantise_slope(profile.descent_cost.into(), "descent_cost")?,
+            extra_step: if weights.iter().any(is_cheap) { 1 } else { WEIGHT_STEP },
         })
     }
 
     /// The profile as it is applied, with its costs rounded.
     pub fn profile(&self) -> Profile {
-        let cost = |weight: Weight| f32::from(weight) * COST_STEP as f32;
         let limit = |step: u16| (step < u16::MAX).then_some(step);
         Profile {
-            costs: self.weights.map(cost),
+            costs: self.weights.map(|weight| cell_cost(weight.get()) as f32),
             diagonals: self.diagonals,
             body_size: self.body_size.into(),
             max_step_up: limit(self.max_step_up),
             max_step_down: limit(self.max_step_down),
-            ascent_cost: cost(self.ascent),
-            descent_cost: cost(self.descent),
+            ascent_cost: self.ascent.in_cells() as f32,
+            descent_cost: self.descent.in_cells() as f32,
         }
     }
 
@@ -121,6 +126,6 @@ impl Mover {
     }
 
     pub fn minds_slopes(&self) -> bool {
-        self.ascent > 0 || self.descent > 0
+        self.ascent + self.descent > Cost::ZERO
     }
 }

@@ -1,7 +1,7 @@
 //! A path in local coordinates, as runs of equal steps. Every search writes one.
 
 use super::{Hop, Surface};
-use crate::core::{Cost, Direction, Pos, Result};
+use crate::core::{Cost, Direction, Pos, Result, Weight};
 use crate::memory::TryGrow;
 
 /// `steps` steps in one direction. A run of no steps stands for the route's next hop.
@@ -19,6 +19,12 @@ pub(crate) enum Leg {
 }
 
 impl Leg {
+    /// The number of cells that it adds.
+    #[inline]
+    pub fn len(self) -> usize {
+        if let Self::Walk { run, .. } = self { run.steps as usize } else { 1 }
+    }
+
     #[inline]
     pub fn end(self) -> Pos {
         match self {
@@ -115,6 +121,33 @@ impl Route {
         Ok(())
     }
 
+    /// Adds some of another route's moves, counted from 0. The first must leave from this one's end.
+    pub fn append_part(&mut self, other: &Self, moves: std::ops::Range<usize>) -> Result<()> {
+        let mut passed = 0;
+        for leg in other.legs() {
+            let count = (passed + leg.len()).min(moves.end).saturating_sub(passed.max(moves.start));
+            match leg {
+                Leg::Walk { run, .. } => self.walk(run.direction, count as i32)?,
+                Leg::Link(hop) if count > 0 => self.hop(hop)?,
+                Leg::Link(_) => (),
+            }
+            passed += leg.len();
+        }
+        Ok(())
+    }
+
+    /// The cell after so many moves.
+    pub fn cell(&self, mut moves: usize) -> Pos {
+        for leg in self.legs() {
+            match leg {
+                _ if moves >= leg.len() => moves -= leg.len(),
+                Leg::Walk { from, run } => return from.steps(run.direction, moves as i32),
+                Leg::Link(hop) => return hop.from,
+            }
+        }
+        self.end
+    }
+
     #[inline]
     pub fn leg_count(&self) -> usize {
         self.runs.len()
@@ -155,10 +188,22 @@ impl Route {
             Leg::Walk { run, .. } if surface.summary.is_uniform() => {
                 Cost::of(surface.step_length(run.direction) * run.steps as u64, surface.summary.least)
             }
+            Leg::Walk { from, run } if !surface.summary.sloped => Cost::of(
+                surface.step_length(run.direction),
+                run.weights(surface, from).map(u64::from).sum::<u64>(),
+            ),
             Leg::Walk { from, run } => (0..run.steps).fold(Cost::ZERO, |sum, count| {
                 sum + surface.step_cost(from.steps(run.direction, count), run.direction)
             }),
         };
         self.legs().fold(Cost::ZERO, |sum, leg| sum + price(leg))
+    }
+}
+
+impl Run {
+    /// The weights of the cells that it enters.
+    #[inline]
+    pub fn weights(self, surface: &Surface, from: Pos) -> impl Iterator<Item = Weight> {
+        (1..self.steps + 1).map(move |count| surface.weight(from.steps(self.direction, count)))
     }
 }

@@ -6,7 +6,8 @@
 //! 3. Moves follow from those and the diagonal rule.
 
 use super::{BLOCK, Content, Diagonals, Lattice, MAX_BODY_SIZE, Mover, cells_of};
-use crate::core::{Area, Direction, Moves, Pos, WEIGHT_LIMIT, Weight};
+use crate::core::WEIGHT_LIMIT;
+use crate::core::{Area, Direction, Moves, PackedWeight, Pos};
 
 const SIDE: usize = BLOCK as usize;
 const STRIDE: usize = SIDE + 2 * MAX_BODY_SIZE as usize;
@@ -15,7 +16,7 @@ const EVERY_HEADING: u8 = 0xff;
 /// One block's weights and moves for a profile. Cells past the map's edge are blocked.
 #[derive(Default)]
 pub(super) struct BlockValues {
-    pub weights: [[Weight; SIDE]; SIDE],
+    pub weights: [[PackedWeight; SIDE]; SIDE],
     pub moves: [[Moves; SIDE]; SIDE],
     /// Whether a thin wall, floor or climb takes away a move that the open cells would allow.
     pub edged: bool,
@@ -66,7 +67,7 @@ pub(super) struct Rules<'a> {
     lattice: Lattice,
     /// Whether anything but blocked cells can forbid a step.
     has_edges: bool,
-    weights: PaddedBlock<Weight>,
+    weights: PaddedBlock<PackedWeight>,
     /// Bit `n` is set if heading `n` may be taken, were the cells open.
     headings: PaddedBlock<u8>,
 }
@@ -79,7 +80,7 @@ impl<'a> Rules<'a> {
             mover,
             lattice: content.frame.lattice,
             has_edges: climbs || content.barred.is_some() || content.frame.floors.len() > 1,
-            weights: PaddedBlock::new(0),
+            weights: PaddedBlock::new(PackedWeight::ZERO),
             headings: PaddedBlock::new(EVERY_HEADING),
         }
     }
@@ -120,7 +121,7 @@ impl<'a> Rules<'a> {
     fn read_weights(&mut self, window: Area) {
         let inside = window.intersection(self.content.frame.all());
         if inside != window {
-            window.rows().for_each(|y| self.weights.span_mut(window, y).fill(0));
+            window.rows().for_each(|y| self.weights.span_mut(window, y).fill(PackedWeight::ZERO));
         }
         for y in inside.rows() {
             let weights = self.weights.span_mut(inside, y);
@@ -129,13 +130,14 @@ impl<'a> Rules<'a> {
             }
             if let Some(surcharges) = &self.content.surcharges {
                 for (weight, &more) in weights.iter_mut().zip(surcharges.span(inside, y)) {
-                    let raised = more.saturating_add((*weight).into()).min(WEIGHT_LIMIT.into()) as Weight;
-                    *weight = if *weight == 0 { 0 } else { raised };
+                    if weight.is_open() {
+                        *weight = PackedWeight::new(more.min(WEIGHT_LIMIT.into()) as u32 + weight.get());
+                    }
                 }
             }
             if let Some(blockers) = &self.content.blockers {
                 for (weight, &count) in weights.iter_mut().zip(blockers.span(inside, y)) {
-                    *weight = if count > 0 { 0 } else { *weight };
+                    *weight = if count > 0 { PackedWeight::ZERO } else { *weight };
                 }
             }
         }
@@ -179,10 +181,10 @@ impl<'a> Rules<'a> {
         for pos in area.cells() {
             let (q, r) = lattice.axial(pos);
             let part = |(dq, dr): (i32, i32)| lattice.at_axial((q + dq, r + dr));
-            let (mut fits, mut max_weight, mut allowed) = (true, 0, EVERY_HEADING);
+            let (mut fits, mut max_weight, mut allowed) = (true, PackedWeight::ZERO, EVERY_HEADING);
             for &offset in parts {
                 let weight = weights.at(part(offset));
-                fits &= weight > 0;
+                fits &= weight.is_open();
                 max_weight = max_weight.max(weight);
                 allowed &= headings.at(part(offset));
             }
@@ -197,7 +199,7 @@ impl<'a> Rules<'a> {
                     })
                 });
             }
-            self.weights.set(pos, if fits { max_weight } else { 0 });
+            self.weights.set(pos, if fits { max_weight } else { PackedWeight::ZERO });
             self.headings.set(pos, allowed);
         }
     }
@@ -211,8 +213,9 @@ impl<'a> Rules<'a> {
             });
         }
         // Each of these is 0xff or 0 for every cell of the row.
-        let open =
-            |at: Pos| ByteRow(self.weights.block_row(at).map(|weight| if weight > 0 { 0xff } else { 0 }));
+        let open = |at: Pos| {
+            ByteRow(self.weights.block_row(at).map(|weight| if weight.is_open() { 0xff } else { 0 }))
+        };
         let passes = |at: Pos, direction: Direction| {
             let bit = 1 << direction.index();
             ByteRow(if EDGES {
@@ -248,8 +251,9 @@ impl<'a> Rules<'a> {
         let directions = (0..6)
             .filter(|heading| allowed >> heading & 1 == 1)
             .map(|heading| self.lattice.direction(pos, heading));
-        let moves: Moves = directions.filter(|&direction| self.weights.at(pos.step(direction)) > 0).collect();
-        if self.weights.at(pos) > 0 { moves.0 } else { 0 }
+        let moves: Moves =
+            directions.filter(|&direction| self.weights.at(pos.step(direction)).is_open()).collect();
+        if self.weights.at(pos).is_open() { moves.0 } else { 0 }
     }
 }
 

@@ -1,7 +1,7 @@
 //! What kind of terrain a block, or a whole surface, holds. Algorithms are chosen by this alone.
 
 use super::BLOCK;
-use crate::core::{Direction, Moves, Weight};
+use crate::core::{Direction, Moves, PackedWeight, Weight};
 
 const SIDE: usize = BLOCK as usize;
 
@@ -12,6 +12,8 @@ pub(crate) struct Summary {
     pub greatest: Weight,
     /// Every weight, or-ed together: its trailing zeros give a power of two that divides them all.
     pub weight_bits: Weight,
+    /// The area tags that its cells have between them.
+    pub tags: u32,
     /// Whether any cell is blocked. A block that reaches past the map's edge counts.
     pub walled: bool,
     /// Whether a move out of some cell is missing for a reason other than blocked cells.
@@ -28,31 +30,36 @@ impl Summary {
         least: Weight::MAX,
         greatest: 0,
         weight_bits: 0,
+        tags: 0,
         walled: false,
         edged: false,
         sloped: false,
         clutter: 0,
     };
 
-    /// The summary of a block, with `edged` and `sloped` left unset.
+    /// The summary of a block, with `tags`, `edged` and `sloped` left unset.
     #[inline(always)]
-    pub(super) fn of_block(weights: &[[Weight; SIDE]; SIDE], moves: &[[Moves; SIDE]; SIDE]) -> Self {
+    pub(super) fn of_block(weights: &[[PackedWeight; SIDE]; SIDE], moves: &[[Moves; SIDE]; SIDE]) -> Self {
         let summary = Self::of_weights(weights.as_flattened());
         let obstacles = if summary.walled { obstacles(moves.as_flattened()) } else { 0 };
         Self { clutter: if summary.greatest > 0 { 2 * obstacles - 3 } else { 0 }, ..summary }
     }
 
     #[inline(always)]
-    fn of_weights(weights: &[Weight]) -> Self {
-        let mut summary = Self::NOTHING;
-        let (mut below_least, mut lowest) = (Weight::MAX, Weight::MAX);
-        for &weight in weights {
-            below_least = below_least.min(weight.wrapping_sub(1));
-            lowest = lowest.min(weight);
-            summary.greatest = summary.greatest.max(weight);
-            summary.weight_bits |= weight;
+    fn of_weights(weights: &[PackedWeight]) -> Self {
+        let (mut below_least, mut lowest, mut highest) = (u16::MAX, u16::MAX, 0);
+        for &PackedWeight(code) in weights {
+            below_least = below_least.min(code.wrapping_sub(1));
+            (lowest, highest) = (lowest.min(code), highest.max(code));
         }
-        Self { least: below_least.saturating_add(1), walled: lowest == 0, ..summary }
+        let least = below_least.checked_add(1).map_or(Weight::MAX, |code| PackedWeight(code).get());
+        let greatest = PackedWeight(highest).get();
+        let weight_bits = if least < greatest {
+            weights.iter().fold(0, |bits, weight| bits | weight.get())
+        } else {
+            greatest
+        };
+        Self { least, greatest, weight_bits, walled: lowest == 0, ..Self::NOTHING }
     }
 
     #[inline]
@@ -61,6 +68,7 @@ impl Summary {
             least: self.least.min(other.least),
             greatest: self.greatest.max(other.greatest),
             weight_bits: self.weight_bits | other.weight_bits,
+            tags: self.tags | other.tags,
             walled: self.walled | other.walled,
             edged: self.edged | other.edged,
             sloped: self.sloped | other.sloped,

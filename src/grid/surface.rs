@@ -4,7 +4,9 @@
 //! content: one that has been repaired equals one built afresh.
 
 use super::{Diagonals, Hops, Lattice, Mover, OpenBits, Plane, Stamps, Summary};
-use crate::core::{Area, Cost, DIAGONAL, Direction, Moves, Pos, STRAIGHT, WEIGHT_LIMIT, Weight};
+use crate::core::{
+    Area, Cost, DIAGONAL, Direction, Moves, PackedWeight, Pos, STRAIGHT, WEIGHT_LIMIT, Weight,
+};
 use crate::memory::{Account, Tally};
 use std::sync::Arc;
 
@@ -15,12 +17,15 @@ pub(crate) struct Surface {
     pub lattice: Lattice,
     pub mover: Arc<Mover>,
     /// The weight of entering each cell; zero where the body does not fit.
-    pub weights: Plane<Weight>,
+    pub weights: Plane<PackedWeight>,
     /// The steps out of each cell. None leaves the map or touches a blocked cell.
     pub moves: Plane<Moves>,
     /// The heights, kept only for a profile that pays for slopes.
     pub heights: Option<Plane<i16>>,
     pub open_bits: OpenBits,
+    /// The same for cells that cost 1, as the default terrain does, so that a line over them is priced a word at a time.
+    /// It is absent until some open cell costs anything else.
+    pub(super) unit_bits: Option<OpenBits>,
     pub hops: Arc<Hops>,
     /// The summary of each block.
     pub blocks: Plane<Summary>,
@@ -41,7 +46,20 @@ impl Surface {
     /// Whether the body fits on `pos`, which may be off the map.
     #[inline]
     pub fn is_open(&self, pos: Pos) -> bool {
-        self.weights.get(pos).is_some_and(|weight| weight > 0)
+        self.weights.get(pos).is_some_and(PackedWeight::is_open)
+    }
+
+    /// The weight of entering a cell of the map; zero if the body does not fit there.
+    #[inline(always)]
+    pub fn weight(&self, pos: Pos) -> Weight {
+        self.weights[pos].get()
+    }
+
+    /// A number with no more trailing zeros than the cost of any move.
+    #[inline]
+    pub fn cost_bits(&self) -> u64 {
+        let slopes = if self.summary.sloped { self.mover.ascent.0 | self.mover.descent.0 } else { 0 };
+        u64::from(self.summary.weight_bits | WEIGHT_LIMIT) | slopes | self.hops.summary().cost_bits
     }
 
     /// The bounds of a body that stands on `pos`.
@@ -106,7 +124,7 @@ impl Surface {
         let Some(heights) = &self.heights else { return Cost::ZERO };
         let rise = i32::from(heights[to]) - i32::from(heights[from]);
         let rate = if rise > 0 { self.mover.ascent } else { self.mover.descent };
-        Cost::of(STRAIGHT, (rise.unsigned_abs() * u32::from(rate)).min(WEIGHT_LIMIT.into()))
+        Cost::of(rate.0, rise.unsigned_abs()).min(Cost::of(STRAIGHT, WEIGHT_LIMIT))
     }
 
     /// The length of the shortest walk between two cells if nothing were in the way.
@@ -135,6 +153,7 @@ impl Surface {
         self.moves.tally(tally);
         self.heights.iter().for_each(|plane| plane.tally(tally));
         self.open_bits.tally(tally);
+        self.unit_bits.iter().for_each(|bits| bits.tally(tally));
         self.hops.tally(tally);
         self.blocks.tally(tally);
         tally.vec(&self.block_rows);

@@ -1,10 +1,8 @@
 //! Builds a surface, and brings one up to date by applying the rules to the blocks that an edit reached.
 
 use super::rules::{BlockValues, Rules};
-use super::{
-    BLOCK, Content, Hops, OpenBits, Plane, Stamps, Summary, Surface, blocks_over, cells_of, plane_in_use,
-};
-use crate::core::{Area, Moves, Pos, Result};
+use super::{BLOCK, Content, OpenBits, Plane, Stamps, Summary, Surface, blocks_over, cells_of, plane_in_use};
+use crate::core::{Area, Moves, PackedWeight, Pos, Result, WEIGHT_ONE};
 use crate::memory::{TryGrow, try_filled};
 use crate::runtime::Meter;
 use crate::simd::accelerated;
@@ -22,10 +20,11 @@ impl Surface {
             account: content.account.clone(),
             lattice: content.frame.lattice,
             mover: content.mover(profile)?.clone(),
-            weights: Plane::filled(all.width(), all.height(), 0)?,
+            weights: Plane::filled(all.width(), all.height(), PackedWeight::ZERO)?,
             moves: Plane::filled(all.width(), all.height(), Moves(0))?,
             heights: None,
             open_bits: OpenBits::new(all)?,
+            unit_bits: None,
             hops: Arc::default(),
             blocks: Plane::filled(blocks.width(), blocks.height(), Summary::NOTHING)?,
             block_rows: try_filled(blocks.height() as usize, Summary::NOTHING)?,
@@ -55,12 +54,10 @@ impl Surface {
             meter.spend(Self::BLOCK_WORK).await;
         }
         self.summary = merged(&self.block_rows);
-        if !(content.links.is_empty() && self.hops.is_empty()) {
-            let links = content.links.iter().map(|(_, link)| link);
-            let hops = Hops::new(links, &content.frame, profile, |pos| self.is_open(pos))?;
-            if hops != *self.hops {
-                self.hops = Arc::new(hops);
-            }
+        if !(content.links.by_id.is_empty() && self.hops.is_empty())
+            && let Some(hops) = self.repaired_hops(content, profile, &stale)?
+        {
+            self.hops = Arc::new(hops);
         }
         Ok(())
     }
@@ -83,18 +80,27 @@ impl Surface {
         let cells = cells_of(block).intersection(self.area());
         let (row, width) = (|y: i32| (y % BLOCK) as usize, cells.width() as usize);
         let mut changed = self.weights.write(cells, |y| &derived.weights[row(y)][..width])?;
-        if !changed.is_empty() {
-            self.open_bits.write(block, &derived.weights)?;
-        }
-        changed = changed.union(self.moves.write(cells, |y| &derived.moves[row(y)][..width])?);
         let mut summary =
             Summary { edged: derived.edged, ..Summary::of_block(&derived.weights, &derived.moves) };
+        if !changed.is_empty() {
+            if self.unit_bits.is_none() && (summary.least < WEIGHT_ONE || summary.greatest > WEIGHT_ONE) {
+                self.unit_bits = Some(self.open_bits.clone());
+            }
+            self.open_bits.write(block, &derived.weights, PackedWeight::is_open)?;
+            if let Some(bits) = &mut self.unit_bits {
+                bits.write(block, &derived.weights, |weight| weight == PackedWeight::new(WEIGHT_ONE))?;
+            }
+        }
+        changed = changed.union(self.moves.write(cells, |y| &derived.moves[row(y)][..width])?);
         if let Some(heights) = content.heights.as_ref().filter(|_| self.mover.minds_slopes()) {
             let kept = plane_in_use(&mut self.heights, heights.area())?;
             changed = changed.union(kept.write(cells, |y| heights.span(cells, y))?);
             summary.sloped = cells
                 .cells()
                 .any(|pos| { self.moves[pos] }.any(|side| heights[pos.step(side)] != heights[pos]));
+        }
+        if let Some(tags) = &content.tags {
+            summary.tags = cells.rows().flat_map(|y| tags.span(cells, y)).fold(0, |all, tags| all | tags);
         }
         self.blocks.set(block, summary)?;
         if !changed.is_empty() {

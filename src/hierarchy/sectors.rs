@@ -32,6 +32,16 @@ impl Sectors {
         Area::new(Pos::new(sector.x * BLOCK, sector.y * BLOCK), BLOCK + 1, BLOCK + 1).intersection(self.cells)
     }
 
+    /// The cells whose home is a sector.
+    pub fn owned(self, sector: Pos) -> Area {
+        let (cells, is_last) = (self.cells(sector), |at: i32, end: i32| i32::from(at + 1 == end));
+        let end = Pos::new(
+            cells.end.x - 1 + is_last(sector.x, self.all.end.x),
+            cells.end.y - 1 + is_last(sector.y, self.all.end.y),
+        );
+        Area { end, ..cells }
+    }
+
     /// The sectors that hold or adjoin a cell changed after `revision`, row by row.
     pub fn changed_since(self, surface: &Surface, revision: u64) -> Result<Vec<Pos>> {
         let mut changed = Vec::new();
@@ -39,4 +49,13 @@ impl Sectors {
         blocks.try_for_each(|sector| changed.try_push(sector))?;
         Ok(changed)
     }
+}
+
+/// Interleaves the bits of the coordinates, so that the sectors under a node have consecutive codes.
+pub(super) fn z_order(at: Pos) -> u32 {
+    let spread = |value: i32| {
+        let steps = [(8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)];
+        steps.into_iter().fold(value as u32, |value, (shift, keep)| (value | value << shift) & keep)
+    };
+    spread(at.x) | spread(at.y) << 1
 }

@@ -2,12 +2,13 @@
 
 use super::Influence;
 use super::layer::{check, check_fit, span};
-use crate::core::{Error, Result, WEIGHT_LIMIT, WEIGHT_ONE, Weight};
-use crate::grid::{Frame, Plane, unique_id};
+use super::widening::widen;
+use crate::core::{Error, PackedWeight, Result, WEIGHT_LIMIT, WEIGHT_ONE};
+use crate::grid::{Frame, MAX_BODY_SIZE, Plane, unique_id};
 use crate::memory::TryGrow;
 use crate::simd::accelerated;
 use parking_lot::Mutex;
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 
 /// How many scales a layer keeps its conversions for.
 const KEPT_SCALES: usize = 8;
@@ -47,11 +48,14 @@ impl LayerRef {
     }
 }
 
-#[derive(Clone)]
 struct Weights {
     id: u64,
     frame: Arc<Frame>,
-    plane: Plane<Weight>,
+    plane: Plane<PackedWeight>,
+    /// The plane as each larger body feels it, once one has asked.
+    widened: [OnceLock<Plane<PackedWeight>>; MAX_BODY_SIZE as usize - 1],
+    /// Planes to widen into. It is locked meanwhile, so that threads share the work.
+    spare: Mutex<Vec<Plane<PackedWeight>>>,
 }
 
 impl InfluenceCost {
@@ -60,9 +64,25 @@ impl InfluenceCost {
         self.weights.id
     }
 
-    /// The extra weight of each cell of a map, which it must fit.
-    pub(crate) fn weights(&self, map: &Frame) -> Result<&Plane<Weight>> {
-        check_fit(&self.weights.frame, map, "the map").map(|()| &self.weights.plane)
+    /// Refuses a map that it does not fit.
+    pub(crate) fn check_fit(&self, map: &Frame) -> Result<()> {
+        check_fit(&self.weights.frame, map, "the map")
+    }
+
+    /// The extra weight for a body on each cell of a map: the greatest that lies under it.
+    pub(crate) fn weights(&self, map: &Frame, body_size: u8) -> Result<&Plane<PackedWeight>> {
+        self.check_fit(map)?;
+        let Weights { plane, widened, spare, .. } = &*self.weights;
+        let Some(slot) = usize::from(body_size).checked_sub(2).map(|size| &widened[size]) else {
+            return Ok(plane);
+        };
+        if slot.get().is_none() {
+            let mut spare = spare.lock();
+            if slot.get().is_none() {
+                _ = slot.set(widen(plane, map.lattice, body_size, &mut spare)?);
+            }
+        }
+        Ok(slot.get().expect("it has just been set"))
     }
 }
 
@@ -91,7 +111,7 @@ impl Conversions {
 }
 
 impl Influence {
-    /// The layer as an extra cost: each value times `scale`, rounded to a [`COST_STEP`](crate::COST_STEP), is
+    /// The layer as an extra cost: each value times `scale` is
     /// added to the cost of its cell, up to [`MAX_CELL_COST`](crate::MAX_CELL_COST) in all. A negative product is
     /// refused. Until the layer changes, asking again for any of the last eight scales converts nothing.
     pub fn to_cost(&self, scale: f32) -> Result<InfluenceCost> {
@@ -118,11 +138,16 @@ impl Influence {
         let mut weights = match spare.filter(|spare| Arc::strong_count(&spare.weights) == 1) {
             Some(spare) => spare.weights,
             None => {
-                let plane = Plane::filled(all.width(), all.height(), 0)?;
-                Arc::new(Weights { id: 0, frame: self.frame.clone(), plane })
+                let plane = Plane::filled(all.width(), all.height(), PackedWeight::ZERO)?;
+                let (widened, spare) = Default::default();
+                Arc::new(Weights { id: 0, frame: self.frame.clone(), plane, widened, spare })
             }
         };
-        let Weights { id, plane, .. } = Arc::make_mut(&mut weights);
+        let Weights { id, plane, widened, spare, .. } = Arc::get_mut(&mut weights).expect("it has one owner");
+        widened
+            .iter_mut()
+            .filter_map(OnceLock::take)
+            .try_for_each(|plane| spare.get_mut().try_push(plane))?;
         *id = unique_id();
         plane.reserve(all)?;
         // The sign is taken apart from the product, which could underflow.
@@ -156,7 +181,7 @@ impl Influence {
 /// The nearest weight, or of two the even one. Adding 2^23 leaves it in a float's low bits, which vectorises
 /// where a cast does not.
 #[inline(always)]
-fn weight_of(cost: f32) -> Weight {
-    let steps = (cost * f32::from(WEIGHT_ONE)).clamp(0.0, WEIGHT_LIMIT.into());
-    (steps + 8_388_608.0).to_bits() as Weight
+fn weight_of(cost: f32) -> PackedWeight {
+    let steps = (cost * WEIGHT_ONE as f32).clamp(0.0, WEIGHT_LIMIT as f32);
+    PackedWeight::new((steps + 8_388_608.0).to_bits() & 0x7f_ffff)
 }

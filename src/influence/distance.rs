@@ -49,7 +49,7 @@ impl ScanLines<'_> {
         let span = |area, y| super::layer::span(frame, area, y);
         for y in area.rows() {
             for (gap, &weight) in gaps[span(area, y)].iter_mut().zip(surface.weights.span(area, y)) {
-                *gap = if weight > 0 { u16::MAX } else { 0 };
+                *gap = if weight.is_open() { u16::MAX } else { 0 };
             }
         }
         holes.for_each(|hole| hole.rows().for_each(|y| gaps[span(hole, y)].fill(0)));

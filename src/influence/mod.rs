@@ -12,6 +12,7 @@ mod layer;
 mod neighbours;
 mod reading;
 mod stamp;
+mod widening;
 
 pub use arithmetic::Blend;
 pub(crate) use binding::InfluenceBinding;

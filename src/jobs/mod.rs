@@ -4,6 +4,8 @@
 //! result does not depend on budgets, threads or later edits.
 
 mod begin;
+#[cfg(all(unix, not(target_os = "emscripten")))]
+mod fork;
 mod job;
 mod pool;
 

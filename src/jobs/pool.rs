@@ -75,6 +75,10 @@ impl Pool {
     /// Workers also help with batches and with large builds of a fast index. No answer depends on their number.
     pub fn set_workers(count: usize) -> Result<()> {
         ensure!(count <= MAX_WORKERS, "{count} workers were asked for; the most is {MAX_WORKERS}");
+        #[cfg(all(unix, not(target_os = "emscripten")))]
+        if count > 0 {
+            super::fork::watch();
+        }
         workers::set_count(count, || serve(SLICE).is_some())
     }
 

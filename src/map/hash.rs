@@ -1,6 +1,6 @@
 //! The hash of a map's content.
 //!
-//! Each band of a plane, the list of links and each chunk of obstacles remembers its own hash until it is
+//! Each band of a plane, and each chunk of links or obstacles remembers its own hash until it is
 //! written to, so an edit pays nothing and the next hash reads again only what the edit touched.
 
 use super::Map;
@@ -24,8 +24,8 @@ impl Map {
             content.barred.as_ref().map_or(0, Plane::digest),
             content.tags.as_ref().map_or(0, Plane::digest),
             digest_of_sparse(content.movers.iter().map(|mover| mover.as_deref().map_or(0, of_mover))),
-            content.links.digest(|| digest_of_set(content.links.iter().map(|(_, link)| of_link(link)))),
-            state.obstacles.digest(),
+            content.links.by_id.digest(of_link),
+            content.obstacles.digest(),
             digest_of_set(state.task_grids.iter().map(|grid| of_task_grid(grid))),
         ]))
     }
@@ -46,13 +46,14 @@ fn of_frame(frame: &Frame) -> u64 {
 }
 
 fn of_mover(mover: &Mover) -> u64 {
-    let Mover { ref weights, diagonals, body_size, max_step_up, max_step_down, ascent, descent } = *mover;
+    let Mover { ref weights, diagonals, body_size, max_step_up, max_step_down, ascent, descent, .. } = *mover;
     let packed = |four: &[u16]| four.iter().fold(0, |word, &part| word << 16 | u64::from(part));
     digest_of([
-        digest_of_sparse(weights.chunks(4).map(packed)),
+        digest_of_sparse(weights.map(|weight| weight.0).chunks(4).map(packed)),
         diagonals_code(diagonals),
         body_size.into(),
-        packed(&[max_step_up, max_step_down, ascent, descent]),
+        packed(&[max_step_up, max_step_down]),
+        ascent.0 << 32 | descent.0,
     ])
 }
 

@@ -2,7 +2,7 @@
 
 use super::Map;
 use crate::core::{Area, Error, Result};
-use crate::grid::{Content, Link, unique_id};
+use crate::grid::{Content, Link, Links, unique_id};
 use crate::memory::TryGrow;
 
 /// Names a link of one map. No id is ever used twice.
@@ -13,9 +13,8 @@ impl Map {
     /// Adds a link between two different cells of the map.
     pub fn add_link(&self, link: &Link) -> Result<LinkId> {
         self.edit(|state| {
-            let (id, end) = (unique_id(), state.content.links.len());
-            splice(state.content_mut(), end..end, Some((id, *link)))?;
-            Ok(LinkId(id))
+            let id = unique_id();
+            replace(state.content_mut(), id, Some(*link)).map(|()| LinkId(id))
         })
     }
 
@@ -36,7 +35,7 @@ impl Map {
 
     /// A link as it was given.
     pub fn link(&self, id: LinkId) -> Result<Link> {
-        self.read_own(|state| Ok(state.content.links[position(&state.content, id)?].1))
+        self.read_own(|state| find(&state.content, id))
     }
 
     /// Every link, in order of `user_id`, then ends, cost and all else; never of when it was added.
@@ -46,43 +45,41 @@ impl Map {
 
     fn change_link(&self, id: LinkId, change: impl FnOnce(Link) -> Option<Link>) -> Result<()> {
         self.edit(|state| {
-            let at = position(&state.content, id)?;
-            let old = state.content.links[at].1;
+            let old = find(&state.content, id)?;
             let new = change(old);
             if new == Some(old) {
                 return Ok(());
             }
-            splice(state.content_mut(), at..at + 1, new.map(|link| (id.0, link)))
+            replace(state.content_mut(), id.0, new)
         })
     }
 }
 
 /// In order of all that they hold, then of id.
-pub(super) fn sorted_links(stored: &[(u64, Link)]) -> Result<Vec<(LinkId, Link)>> {
+pub(super) fn sorted_links(stored: &Links) -> Result<Vec<(LinkId, Link)>> {
     let mut links = Vec::new();
-    links.make_room(stored.len())?;
-    links.extend(stored.iter().map(|&(id, link)| (LinkId(id), link)));
+    links.make_room(stored.by_id.len())?;
+    links.extend(stored.by_id.iter().map(|&(id, link)| (LinkId(id), link)));
     links.sort_unstable_by_key(|&(id, Link { from, to, cost, two_way, enabled, profiles, user_id })| {
         (user_id, [from.y, from.x, to.y, to.x], cost.to_bits(), two_way, enabled, profiles, id.0)
     });
     Ok(links)
 }
 
-fn position(content: &Content, id: LinkId) -> Result<usize> {
-    let found = content.links.binary_search_by_key(&id.0, |&(id, _)| id);
-    found.map_err(|_| Error::UnknownId("the link was removed, or belongs to another map".into()))
+fn find(content: &Content, id: LinkId) -> Result<Link> {
+    let found = content.links.by_id.get(id.0).copied();
+    found.ok_or_else(|| Error::UnknownId("the link was removed, or belongs to another map".into()))
 }
 
-/// Puts `new` in place of a range of the links, and stamps the ends of all that come or go.
-fn splice(content: &mut Content, gone: std::ops::Range<usize>, new: Option<(u64, Link)>) -> Result<()> {
-    let old = content.links.clone();
+/// Sets or removes a link, and stamps its old and new ends.
+fn replace(content: &mut Content, id: u64, new: Option<Link>) -> Result<()> {
     let mut ends = Vec::new();
-    for (_, link) in old[gone.clone()].iter().chain(&new) {
+    for link in content.links.by_id.get(id).into_iter().chain(&new) {
         let hop = link.hop(&content.frame)?;
         ends.extend([hop.from, hop.to].map(Area::cell));
     }
     ends.iter().try_for_each(|&end| content.reserve_stamps(end))?;
-    content.links = old.spliced(gone, new.as_slice())?;
+    content.links.set(&content.frame, id, new)?;
     ends.into_iter().for_each(|end| content.stamp(end));
     Ok(())
 }

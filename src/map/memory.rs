@@ -41,11 +41,8 @@ impl Map {
             tally.bytes += size_of::<Self>();
             state.content.tally_cells(tally);
         });
-        parts.obstacles = tally.part(|tally| {
-            state.content.tally_overlay(tally);
-            state.obstacles.tally(tally);
-        });
-        parts.links = tally.part(|tally| _ = tally.shared(&state.content.links));
+        parts.obstacles = tally.part(|tally| state.content.tally_obstacles(tally));
+        parts.links = tally.part(|tally| state.content.links.tally(tally));
         parts.task_grids = tally.part(|tally| {
             tally.shared(&state.task_grids);
             state.task_grids.iter().for_each(|grid| grid.tally(tally));

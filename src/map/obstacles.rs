@@ -2,11 +2,10 @@
 //!
 //! The overlay is always the sum of the obstacles in the table, each over the runs of cells kept with it.
 
-use super::obstacle_table::StoredObstacle;
 use super::overlay::OverlayEdit;
-use super::{Map, Obstacle, ObstacleId, State};
+use super::{Map, State};
 use crate::core::Result;
-use crate::grid::{Frame, Pose, unique_id};
+use crate::grid::{Frame, Obstacle, ObstacleId, Pose, StoredObstacle, unique_id};
 use crate::memory::{Shared, TryGrow};
 
 impl Map {
@@ -16,11 +15,11 @@ impl Map {
         self.edit(|state| {
             let id = ObstacleId(unique_id());
             let (entry, mut edit) =
-                (StoredObstacle::new(id, obstacle, delta, &state.content.frame)?, OverlayEdit::default());
+                (StoredObstacle::new(obstacle, delta, &state.content.frame)?, OverlayEdit::default());
             edit.add(&entry.runs, delta)?;
-            let planned = state.obstacles.plan_adding(entry)?;
+            let planned = state.content_mut().obstacles.plan(id, Some(entry))?;
             edit.apply(&mut state.content)?;
-            state.obstacles.commit(planned);
+            state.content_mut().obstacles.commit(planned);
             Ok(id)
         })
     }
@@ -29,12 +28,13 @@ impl Map {
     pub fn set_obstacle(&self, id: ObstacleId, obstacle: &Obstacle) -> Result<()> {
         let delta = obstacle.delta()?;
         self.edit(|state| {
-            let (old, mut edit) = (state.obstacles.get_mut(id)?, OverlayEdit::default());
-            let entry = StoredObstacle::new(id, obstacle, delta, &state.content.frame)?;
+            let content = state.content_mut();
+            let (old, mut edit) = (content.obstacles.get_mut(id)?, OverlayEdit::default());
+            let entry = StoredObstacle::new(obstacle, delta, &content.frame)?;
             edit.add(&old.runs, old.delta.negated())?;
             edit.add(&entry.runs, delta)?;
             edit.apply(&mut state.content)?;
-            *state.obstacles.get_mut(id).expect("the entry was reserved") = entry;
+            *state.content_mut().obstacles.get_mut(id).expect("the entry was reserved") = entry;
             Ok(())
         })
     }
@@ -42,11 +42,11 @@ impl Map {
     /// Removes an obstacle, leaving its cells as they would be had it never been added.
     pub fn remove_obstacle(&self, id: ObstacleId) -> Result<()> {
         self.edit(|state| {
-            let (old, mut edit) = (state.obstacles.get(id)?, OverlayEdit::default());
+            let (old, mut edit) = (state.content.obstacles.get(id)?, OverlayEdit::default());
             edit.add(&old.runs, old.delta.negated())?;
-            let planned = state.obstacles.plan_removing(id)?;
+            let planned = state.content_mut().obstacles.plan(id, None)?;
             edit.apply(&mut state.content)?;
-            state.obstacles.commit(planned);
+            state.content_mut().obstacles.commit(planned);
             Ok(())
         })
     }
@@ -66,7 +66,7 @@ impl Map {
         self.edit(|state| {
             let frame = state.content.frame.clone();
             moves.iter().try_for_each(|(_, pose)| pose.check().and(frame.floor(pose.floor).map(drop)))?;
-            let rests = |(id, pose)| state.obstacles.get(id).is_ok_and(|entry| entry.pose() == pose);
+            let rests = |(id, pose)| state.content.obstacles.get(id).is_ok_and(|entry| entry.pose() == pose);
             order.retain(|&at| !rests(moves[at]));
             state.place_obstacles(order.iter().map(|&at| moves[at]), &frame)
         })
@@ -74,13 +74,13 @@ impl Map {
 
     /// An obstacle as it was given, at its present pose.
     pub fn obstacle(&self, id: ObstacleId) -> Result<Obstacle> {
-        self.read_own(|state| state.obstacles.get(id)?.obstacle())
+        self.read_own(|state| state.content.obstacles.get(id)?.obstacle())
     }
 
     /// Every obstacle, in order of `user_id` and then of all else that it holds; never of when it was added.
     pub fn obstacles(&self) -> Result<Vec<ObstacleId>> {
-        let (table, mut ids) = (self.read_own(|state| Ok(state.obstacles.clone()))?, Vec::new());
-        table.sorted()?.iter().try_for_each(|entry| ids.try_push(entry.id))?;
+        let (table, mut ids) = (self.read_own(|state| Ok(state.content.obstacles.clone()))?, Vec::new());
+        table.sorted()?.iter().try_for_each(|(id, _)| ids.try_push(*id))?;
         Ok(ids)
     }
 }
@@ -89,8 +89,8 @@ impl State {
     /// Rasterises the obstacles of a floor for a frame that is about to be the map's, all or none.
     pub(super) fn refit_obstacles(&mut self, floor: u32, frame: &Frame) -> Result<()> {
         let mut affected = Vec::new();
-        for entry in self.obstacles.iter().filter(|entry| entry.pose().floor == floor) {
-            affected.try_push((entry.id, entry.pose()))?;
+        for (id, entry) in self.content.obstacles.iter().filter(|(_, entry)| entry.pose().floor == floor) {
+            affected.try_push((*id, entry.pose()))?;
         }
         self.place_obstacles(affected.into_iter(), frame)
     }
@@ -103,7 +103,7 @@ impl State {
     ) -> Result<()> {
         let (mut edit, mut placed) = (OverlayEdit::default(), Vec::new());
         for (id, pose) in poses {
-            let entry = self.obstacles.get_mut(id)?;
+            let entry = self.content_mut().obstacles.get_mut(id)?;
             let (covered, mut runs) = (entry.obstacle()?.shape.runs(&pose, frame)?, entry.runs.clone());
             if *covered != *runs {
                 edit.add(&runs, entry.delta.negated())?;
@@ -114,7 +114,7 @@ impl State {
         }
         edit.apply(&mut self.content)?;
         for (id, pose, runs) in placed {
-            self.obstacles.get_mut(id).expect("the entry was reserved").place(pose, runs);
+            self.content_mut().obstacles.get_mut(id).expect("the entry was reserved").place(pose, runs);
         }
         Ok(())
     }

@@ -4,26 +4,9 @@
 //! so a cell is written and stamped only if it ends up different.
 
 use crate::core::{Area, Error, Pos, Result};
-use crate::grid::{Content, Plane, plane_in_use};
+use crate::grid::{Content, OverlayDelta, Plane, plane_in_use};
 use crate::memory::TryGrow;
 use std::sync::Arc;
-
-/// What is added to a cell; negative to take away.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct OverlayDelta {
-    pub blockers: i64,
-    pub surcharge: i64,
-}
-
-impl OverlayDelta {
-    pub fn negated(self) -> Self {
-        Self { blockers: -self.blockers, surcharge: -self.surcharge }
-    }
-
-    fn plus(self, other: Self) -> Self {
-        Self { blockers: self.blockers + other.blockers, surcharge: self.surcharge + other.surcharge }
-    }
-}
 
 /// Changes to the overlay that are made together.
 #[derive(Default)]
@@ -49,13 +32,11 @@ impl OverlayEdit {
             let content = Arc::make_mut(content);
             let all = content.frame.all();
             content.reserve_stamps(run)?;
-            let full = [
-                reserve(&mut content.blockers, all, run, delta.blockers)?,
-                reserve(&mut content.surcharges, all, run, delta.surcharge)?,
-            ];
-            if let Some(pos) = full.into_iter().flatten().next() {
+            // No map has obstacles enough to fill a sum of weights.
+            reserve(&mut content.surcharges, all, run, delta.surcharge)?;
+            if let Some(pos) = reserve(&mut content.blockers, all, run, delta.blockers)? {
                 return Err(Error::TooLarge(format!(
-                    "too many obstacles cover the cell {}: at most {} may block it, and their added costs must total under 2^28",
+                    "too many obstacles cover the cell {}: at most {} may block it",
                     content.frame.cell(pos),
                     u16::MAX
                 )));
@@ -122,8 +103,8 @@ fn stamp_changes(content: &mut Content, run: Area, delta: OverlayDelta) {
 #[cfg(test)]
 mod tests {
     use crate::core::{Point, Pos};
-    use crate::grid::{Pose, Shape};
-    use crate::map::{Map, Obstacle};
+    use crate::grid::{Obstacle, Pose, Shape};
+    use crate::map::Map;
 
     #[test]
     fn a_move_stamps_only_the_blocks_that_it_leaves_and_reaches() {

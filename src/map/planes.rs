@@ -1,8 +1,8 @@
 //! Reading and writing the values that each cell holds: terrain and height.
 
 use super::Map;
-use crate::core::{Area, Cell, Rect, Result};
-use crate::grid::{Content, Plane, plane_in_use};
+use crate::core::{Area, Cell, Pos, Rect, Result};
+use crate::grid::{BLOCK, Content, Plane, plane_in_use};
 use crate::memory::try_filled;
 
 /// Finds the plane of a map's content that an edit writes to.
@@ -66,7 +66,7 @@ impl Map {
         self.edit(|state| {
             let area = state.content.frame.area(rect)?;
             let row = try_filled(area.width() as usize, value)?;
-            state.content_mut().change(area, |content| plane(content)?.write(area, |_| &row))
+            write_rows(state.content_mut(), plane, area, |_| &row)
         })
     }
 
@@ -80,7 +80,7 @@ impl Map {
             let area = state.content.frame.covered_area(rect, values.len())?;
             let width = area.width() as usize;
             let row = |y: i32| &values[(y - area.min.y) as usize * width..][..width];
-            state.content_mut().change(area, |content| plane(content)?.write(area, row))
+            write_rows(state.content_mut(), plane, area, row)
         })
     }
 
@@ -99,4 +99,46 @@ impl Map {
         }
         Ok(())
     }
+}
+
+/// Sets each row `y` of `area` to `source(y)`, whole or not at all. Only blocks in which a cell changes are stamped,
+/// however large the upload.
+fn write_rows<'a, T: Copy + PartialEq + 'a>(
+    content: &mut Content,
+    plane: PlaneOf<T>,
+    area: Area,
+    source: impl Fn(i32) -> &'a [T],
+) -> Result<()> {
+    let mut changed_rows = Area::default();
+    for y in area.rows() {
+        let (plane, row) = (plane(content)?, Area::new(Pos::new(area.min.x, y), area.width(), 1));
+        if plane.span(area, y) != source(y) {
+            plane.reserve(row)?;
+            content.reserve_stamps(row)?;
+            changed_rows = changed_rows.union(row);
+        }
+    }
+    if changed_rows.is_empty() {
+        return Ok(());
+    }
+    content.revision += 1;
+    for y in changed_rows.rows() {
+        let (new, mut next) = (source(y), 0);
+        if plane(content)?.span(area, y) == new {
+            continue;
+        }
+        // Each run of changes ends where a block's width of cells stays the same.
+        loop {
+            let old = plane(content)?.span(area, y);
+            let Some(first) = (next..new.len()).find(|&x| old[x] != new[x]) else { break };
+            next = first + 1;
+            while let Some(last) = (next..new.len().min(next + BLOCK as usize)).rfind(|&x| old[x] != new[x]) {
+                next = last + 1;
+            }
+            let run = Area::new(Pos::new(area.min.x + first as i32, y), (next - first) as i32, 1);
+            content.stamps.mark(run.grown(1), content.revision);
+        }
+        plane(content)?.span_mut(area, y).copy_from_slice(new);
+    }
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use super::Map;
 use super::task_grid::TaskGrid;
 use crate::core::{Area, Cell, Moves, Point, Pos, Result, Vec2, ensure};
-use crate::grid::{Content, Frame, HEX_PITCH, Lattice, Layout, Link, Plane};
+use crate::grid::{Content, Frame, HEX_PITCH, Lattice, Layout, Link, Links, Plane};
 use crate::memory::{Shared, TryGrow};
 use std::sync::Arc;
 
@@ -89,16 +89,16 @@ fn shifted_edges(barred: &Plane<Moves>, columns: i32, rows: i32) -> Result<Plane
     Ok(moved)
 }
 
-fn shifted_links(content: &Content, columns: i32, rows: i32) -> Result<Shared<(u64, Link)>> {
+fn shifted_links(content: &Content, columns: i32, rows: i32) -> Result<Links> {
     let moved = |cell: Cell| {
         let cell = Cell::new(cell.x.saturating_sub(columns), cell.y.saturating_sub(rows));
         content.frame.bounds.contains(cell).then_some(cell)
     };
-    let mut links = Vec::new();
-    for &(id, link) in content.links.iter() {
+    let mut links = Links::default();
+    for &(id, link) in content.links.by_id.iter() {
         if let (Some(from), Some(to)) = (moved(link.from), moved(link.to)) {
-            links.try_push((id, Link { from, to, ..link }))?;
+            links.set(&content.frame, id, Some(Link { from, to, ..link }))?;
         }
     }
-    Shared::copy_of(&links)
+    Ok(links)
 }

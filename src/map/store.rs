@@ -4,7 +4,6 @@
 //! versions ever reach a surface, an index or a field, and their revisions only rise.
 
 use super::Map;
-use super::obstacle_table::Obstacles;
 use super::task_grid::TaskGrid;
 use crate::core::{Error, Result, ensure};
 use crate::grid::{Content, unique_id};
@@ -19,15 +18,13 @@ pub const MAX_GROUP_DEPTH: usize = 64;
 #[derive(Clone)]
 pub(super) struct State {
     pub content: Arc<Content>,
-    /// Queries see only their sum, in the content's `blockers` and `surcharges`.
-    pub obstacles: Obstacles,
     /// In order of id.
     pub task_grids: Shared<Arc<TaskGrid>>,
 }
 
 impl State {
     pub fn new(content: Content) -> Self {
-        Self { content: Arc::new(content), obstacles: Obstacles::default(), task_grids: Shared::default() }
+        Self { content: Arc::new(content), task_grids: Shared::default() }
     }
 
     /// The content to write to, copied first if a reader shares it.

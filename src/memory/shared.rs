@@ -116,8 +116,13 @@ impl<T: Clone> Shared<T> {
 
     /// A copy with `new` in place of the items in `gone`.
     pub fn spliced(&self, gone: std::ops::Range<usize>, new: &[T]) -> Result<Self> {
-        let len = self.len - gone.len() + new.len();
-        let mut items = self[..gone.start].iter().chain(new).chain(&self[gone.end..]);
+        Self::joined(&[&self[..gone.start], new, &self[gone.end..]])
+    }
+
+    /// Copies of some lists, end to end.
+    pub fn joined(parts: &[&[T]]) -> Result<Self> {
+        let mut items = parts.iter().copied().flatten();
+        let len = parts.iter().map(|part| part.len()).sum();
         Self::from_fn(len, |_| items.next().expect("the items were counted").clone())
     }
 

@@ -6,7 +6,7 @@ use crate::influence::InfluenceCost;
 use crate::map::{Indexes, Map, Mode, View};
 use crate::path::{PathPoint, WorldView};
 use crate::query::{Outcome, PathInfo, PathRequest};
-use crate::search::Goal;
+use crate::search::{Goal, GoalSet};
 
 /// A request for a path between world positions. Start from [`SmoothRequest::new`] and change what differs.
 ///
@@ -19,6 +19,8 @@ pub struct SmoothRequest<'a> {
     pub goal: PathPoint,
     /// As for [`PathRequest::goals`]. The path ends with the body centred on the cell that is reached.
     pub goals: Option<&'a [Goal]>,
+    /// As for [`PathRequest::goal_set`].
+    pub goal_set: Option<&'a GoalSet>,
     /// How to search.
     pub mode: Mode,
     /// The number of the mover's profile.
@@ -53,6 +55,7 @@ impl<'a> SmoothRequest<'a> {
             start: start.into(),
             goal: goal.into(),
             goals: None,
+            goal_set: None,
             mode: Mode::Fast,
             profile: 0,
             radius: 0.0,
@@ -78,6 +81,7 @@ impl<'a> SmoothRequest<'a> {
             start,
             goal,
             goals,
+            goal_set,
             mode,
             profile,
             radius,
@@ -89,6 +93,7 @@ impl<'a> SmoothRequest<'a> {
         } = *self;
         let unplaced = PathRequest {
             goals,
+            goal_set,
             mode,
             partial,
             ceiling,
@@ -99,14 +104,15 @@ impl<'a> SmoothRequest<'a> {
         let world = self.world(&view);
         world.reach(start.floor, radius)?;
         let first = world.cell(start, "the start")?;
+        let exact_goal = (goals.is_none() && goal_set.is_none()).then_some(goal);
         let (last, is_goal_off_floor) =
-            match goals.map_or_else(|| world.cell(goal, "the goal"), |_| Ok(first)) {
+            match exact_goal.map_or(Ok(first), |goal| world.cell(goal, "the goal")) {
                 Err(_) if partial => (nearest_on_floor(world, goal)?, true),
                 last => (last?, false),
             };
         let request =
             PathRequest { start: world.frame.cell(first), goal: world.frame.cell(last), ..unplaced };
-        Ok((view, CellSearch { request, exact_goal: goals.is_none().then_some(goal), is_goal_off_floor }))
+        Ok((view, CellSearch { request, exact_goal, is_goal_off_floor }))
     }
 }
 
@@ -117,7 +123,8 @@ impl CellSearch<'_> {
             Outcome::Found if self.is_goal_off_floor => {
                 (PathInfo { outcome: Outcome::Partial, ..info }, None)
             }
-            Outcome::Found => (info, self.exact_goal),
+            // A wide body may have arrived by covering the goal.
+            Outcome::Found => (info, self.exact_goal.filter(|_| info.end == self.request.goal)),
             _ => (info, None),
         }
     }

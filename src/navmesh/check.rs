@@ -1,13 +1,13 @@
 //! Which surfaces can have a navmesh.
 
 use super::Mesh;
-use crate::core::{COST_STEP, Error, Result};
+use crate::core::{Error, Result, cell_cost};
 use crate::grid::{Frame, Summary, Surface, cells_of};
 
 impl Mesh {
     /// Refuses a surface on which a straight line's cost or legality depends on more than the blocked cells.
     pub fn check_surface(frame: &Frame, surface: &Surface, profile: u32) -> Result<()> {
-        let (summary, cost) = (surface.summary, |weight| f64::from(weight) * COST_STEP);
+        let (summary, cost) = (surface.summary, cell_cost);
         let block_where = |holds: fn(&Summary) -> bool| {
             let block = surface.blocks.area().cells().find(|&block| holds(&surface.blocks[block]));
             frame.rect(cells_of(block.unwrap_or_default()).intersection(frame.all()))
@@ -16,7 +16,7 @@ impl Mesh {
             "the map's cells are hexes".into()
         } else if frame.floors.len() > 1 {
             format!("the map has {} floors", frame.floors.len())
-        } else if let Some(hop) = surface.hops.all().first() {
+        } else if let Some(hop) = surface.hops.all().next() {
             format!("it can take the link from {} to {}", frame.cell(hop.from), frame.cell(hop.to))
         } else if summary.edged {
             format!("a thin wall, one-way edge or climb stops it within {}", block_where(|block| block.edged))

@@ -25,7 +25,7 @@ impl OpenCells {
         let window = area.grown(1).intersection(surface.area());
         for y in window.rows() {
             let weights = surface.weights.span(window, y).iter().rev();
-            let bits = weights.fold(0u128, |bits, &weight| bits << 1 | u128::from(weight > 0));
+            let bits = weights.fold(0u128, |bits, &weight| bits << 1 | u128::from(weight.is_open()));
             rows[(y - area.min.y + 1) as usize] = bits << (window.min.x - area.min.x + 1);
         }
         Self { rows, width: area.width(), height: area.height() }

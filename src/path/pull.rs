@@ -75,6 +75,20 @@ impl Puller {
         })
     }
 
+    /// Adds a knot at the end of a clear line whose cells all have one weight.
+    #[inline]
+    pub fn tie_over(&mut self, weight: Weight, at: Vec2, source: Option<usize>) -> Result<()> {
+        let segment = SegmentCost::uniform((at - self.knots[self.knots.len() - 1].at).length(), weight);
+        self.knots.try_push(Knot {
+            at,
+            source,
+            segment,
+            outward: Vec2::default(),
+            is_settled: false,
+            is_traced: true,
+        })
+    }
+
     /// Adds a knot that keeps `reach` from a post, on the side that `outward` points to.
     pub fn tie_round(&mut self, world: &WorldView, post: Vec2, outward: Vec2, reach: f64) -> Result<()> {
         self.tie(world, bend_beside(post, outward, reach), None)?;
@@ -131,15 +145,18 @@ impl Puller {
             return Ok(false);
         }
         let cost = knot.segment.cost + next.segment.cost;
-        let direct = world.costs.swept_cost(from, next.at, reach);
+        let direct = world.costs.swept_cost_within(from, next.at, reach, cost * (1.0 + ROUNDING));
         if let Some(segment) = direct.filter(|segment| segment.cost <= cost * (1.0 + ROUNDING)) {
             return self
                 .pulled
                 .try_push(Knot { segment, is_settled: false, is_traced: true, ..next })
                 .map(|()| true);
         }
-        if turn == 0.0 || cost.is_infinite() {
+        if cost.is_infinite() {
             return Ok(false);
+        }
+        if turn == 0.0 {
+            return self.straighten_hook(world, reach, knot, next);
         }
         let max_weight = knot.segment.max_weight.max(next.segment.max_weight);
         self.find_bends(&world.costs, reach, [from, knot.at, next.at], max_weight)?;
@@ -148,7 +165,40 @@ impl Puller {
         if !wrapped {
             self.pulled.truncate(kept);
         }
-        Ok(wrapped)
+        Ok(wrapped || self.straighten_hook(world, reach, knot, next)?)
+    }
+
+    /// Where the string doubles back within a cell, as it does from an end to the middle of its cell, slides the knot
+    /// along the longer line until it no longer does. That line may be one that has no room to spare.
+    fn straighten_hook(&mut self, world: &WorldView, reach: f64, knot: Knot, next: Knot) -> Result<bool> {
+        let from = self.pulled[self.pulled.len() - 1].at;
+        let (back, onward) = (from - knot.at, next.at - knot.at);
+        let is_start = back.dot(back) < onward.dot(onward);
+        let (short, long) = if is_start { (back, onward) } else { (onward, back) };
+        if short.dot(short) >= 1.0 || short.dot(long) <= MARGIN * MARGIN * long.length() {
+            return Ok(false);
+        }
+        let at = knot.at + long * (short.dot(long) / long.dot(long));
+        let is_at_end = (knot.at + short - at).length() < MARGIN / 16.0;
+        let line = |from, to, is_old| {
+            if is_old { world.costs.segment_cost(from, to) } else { world.costs.swept_cost(from, to, reach) }
+        };
+        let lines = if is_at_end {
+            line(from, next.at, true).map(|whole| (None, whole))
+        } else {
+            line(from, at, !is_start).map(Some).zip(line(at, next.at, is_start))
+        };
+        let cost = |(first, second): &(Option<SegmentCost>, SegmentCost)| {
+            first.unwrap_or_default().cost + second.cost
+        };
+        let Some((first, segment)) =
+            lines.filter(|lines| cost(lines) <= knot.segment.cost + next.segment.cost)
+        else {
+            return Ok(false);
+        };
+        let moved = first.map(|segment| Knot { at, source: None, segment, is_traced: true, ..knot });
+        let mut knots = moved.into_iter().chain([Knot { segment, is_traced: true, ..next }]);
+        knots.try_for_each(|knot| self.pulled.try_push(Knot { is_settled: false, ..knot })).map(|()| true)
     }
 
     /// Lists the places beside posts that lie inside a triangle.
@@ -189,7 +239,7 @@ impl Puller {
             let bend = outermost.map(|index| self.bends.swap_remove(index));
             let at = bend.map_or(end.at, |(at, _)| at);
             let segment = if is_traced {
-                world.costs.swept_cost(from, at, reach)
+                world.costs.swept_cost_within(from, at, reach, budget)
             } else {
                 Some(assumed(surface, from, at))
             };

@@ -1,15 +1,15 @@
 //! Smooths a path: each stretch that is walked is pulled taut between its ends.
 
 use super::pull::Puller;
-use super::{Path, PathPoint, WorldView, push_distinct, walks};
-use crate::core::{Direction, Pos, Result, Vec2};
+use super::{MARGIN, Path, PathPoint, WorldView, push_distinct, walks};
+use crate::core::{Direction, Pos, Result, Vec2, Weight};
 use crate::filter::QueryFilter;
 use crate::grid::Summary;
 use crate::map::Map;
 
 impl Path {
     /// Pulls the path taut for a profile. Its ends, and both ends of each link, stay exactly where they are,
-    /// and it never becomes costlier under its filter, except to clear the corner of an avoided cell.
+    /// and it never becomes costlier under its filter, except to clear a corner that a diagonal step cuts.
     ///
     /// Each new line keeps `radius`, in world units, from walls and avoided cells, or as much as its own ends do. The radius may be
     /// up to half the width of the profile's body. A line that cannot be bettered stays as it is.
@@ -98,33 +98,40 @@ fn pull_walk(
     for (index, &point) in walk.iter().enumerate() {
         // A point over another floor's cell is as good as off the map.
         let at = world.grid_point_on_floor(point)?.unwrap_or(Vec2::new(-2.0, -2.0));
-        if let Some(last) = puller.knots.last().filter(|_| has_notable_steps) {
-            tie_notable_steps(world, reach, last.at, at, puller)?;
+        let last = puller.knots.last().filter(|_| has_notable_steps).map(|last| last.at);
+        match last.map(|last| tie_notable_steps(world, reach, last, at, puller)).transpose()?.flatten() {
+            Some(weight) => puller.tie_over(weight, at, Some(index))?,
+            None => puller.tie(&world, at, Some(index))?,
         }
-        puller.tie(&world, at, Some(index))?;
     }
     puller.pull(&world, reach)
 }
 
 /// Where a line is a run of steps, ties knots round each step that changes cost or squeezes past a corner, so
-/// that the string can bend there.
-fn tie_notable_steps(world: WorldView, reach: f64, from: Vec2, to: Vec2, puller: &mut Puller) -> Result<()> {
+/// that the string can bend there. Gives the weight of the rest of the line, if that is known to be clear and uniform.
+fn tie_notable_steps(
+    world: WorldView,
+    reach: f64,
+    from: Vec2,
+    to: Vec2,
+    puller: &mut Puller,
+) -> Result<Option<Weight>> {
     let (surface, lattice) = (world.costs.surface, world.costs.surface.lattice);
     let (start, end) = (lattice.cell_at(from), lattice.cell_at(to));
     if lattice.centre(start) != from
         || lattice.centre(end) != to
         || !surface.is_open(start)
         || !surface.is_open(end)
-        || is_plain(world, surface.summary_along(from, to))
+        || !surface.has_only_cell_costs() && is_plain(world, surface.summary_along(from, to))
     {
-        return Ok(());
+        return Ok(None);
     }
     let ((q, r), (end_q, end_r)) = (lattice.axial(start), lattice.axial(end));
     let steps = (end_q - q).abs().max((end_r - r).abs());
     let Some(heading) =
         (0..lattice.headings()).find(|&heading| lattice.advance(start, heading, steps) == end)
     else {
-        return Ok(());
+        return Ok(None);
     };
     let is_notable = |pos: Pos, direction: Direction| {
         let differs = |direction| world.weight(pos.step(direction)) != world.weight(pos);
@@ -138,6 +145,31 @@ fn tie_notable_steps(world: WorldView, reach: f64, from: Vec2, to: Vec2, puller:
         differs(direction)
             || (is_diagonal && (is_tight(direction.turned(-1)) || is_tight(direction.turned(1))))
     };
+    // Here a step that can be taken squeezes past nothing, so only weights need comparing.
+    if surface.has_only_cell_costs() && world.costs.is_unfiltered() && !world.cuts_corners() {
+        let step = Direction::new(heading);
+        let cells = || (0..steps).map(|count| start.steps(step, count));
+        if cells().fold(true, |is_clear, pos| is_clear & surface.moves[pos].has(step)) {
+            let mut was_notable = false;
+            for pos in cells() {
+                let (own, next) = (surface.weights[pos], pos.step(step));
+                let is_beside = step.is_diagonal()
+                    && [Pos::new(next.x, pos.y), Pos::new(pos.x, next.y)]
+                        .iter()
+                        .any(|&side| surface.weights[side] != own);
+                let notable = is_beside || surface.weights[next] != own;
+                if pos != start && (notable || was_notable) {
+                    match surface.weights[pos.step(step.opposite())] == own {
+                        true => puller.tie_over(own.get(), lattice.centre(pos), None)?,
+                        false => puller.tie(&world, lattice.centre(pos), None)?,
+                    }
+                }
+                was_notable = notable;
+            }
+            return Ok(Some(surface.weight(end))
+                .filter(|&weight| steps > 0 && surface.weight(end.step(step.opposite())) == weight));
+        }
+    }
     let mut was_notable = false;
     for step in 0..steps {
         let pos = lattice.advance(start, heading, step);
@@ -145,19 +177,20 @@ fn tie_notable_steps(world: WorldView, reach: f64, from: Vec2, to: Vec2, puller:
         if step > 0 && (notable || was_notable) {
             puller.tie(&world, lattice.centre(pos), None)?;
         }
-        if let Some((post, outward)) = brushed_corner(world, pos, lattice.direction(pos, heading)) {
+        if let Some((post, outward)) = brushed_corner(world, reach, pos, lattice.direction(pos, heading)) {
             puller.tie_round(&world, post, outward, reach)?;
         }
         was_notable = notable;
     }
-    Ok(())
+    Ok(None)
 }
 
-/// The corner of an avoided cell that a diagonal step from `pos` touches, and the way from it into the cell on the
-/// step's other side, if a body can pass through that.
-fn brushed_corner(world: WorldView, pos: Pos, step: Direction) -> Option<(Vec2, Vec2)> {
+/// The corner that a diagonal step from `pos` touches, and the way from it into the cell on the step's other side, if a
+/// body can pass through that. A body with no width may touch the corner of a wall, but not that of an avoided cell.
+fn brushed_corner(world: WorldView, reach: f64, pos: Pos, step: Direction) -> Option<(Vec2, Vec2)> {
     let (costs, surface) = (&world.costs, world.costs.surface);
-    if !(costs.has_avoided() && step.is_diagonal()) || surface.lattice.is_hex() {
+    let minds_walls = world.cuts_corners() && reach > MARGIN / 2.0;
+    if !((costs.has_avoided() || minds_walls) && step.is_diagonal()) || surface.lattice.is_hex() {
         return None;
     }
     let passes = |first: Direction, second| {
@@ -167,7 +200,9 @@ fn brushed_corner(world: WorldView, pos: Pos, step: Direction) -> Option<(Vec2, 
     };
     let (left, right) = (step.turned(-1), step.turned(1));
     let mut sides = [(left, right), (right, left)].into_iter();
-    let (free, _) = sides.find(|&(free, other)| costs.avoids(pos.step(other)) && passes(free, other))?;
+    let (free, _) = sides.find(|&(free, other)| {
+        (costs.avoids(pos.step(other)) || minds_walls && !passes(other, free)) && passes(free, other)
+    })?;
     let post = (surface.lattice.centre(pos) + surface.lattice.centre(pos.step(step))) * 0.5;
     Some((post, surface.lattice.centre(pos.step(free)) - post))
 }

@@ -1,7 +1,7 @@
 //! Places world points on a surface, and prices the ways between them.
 
 use super::{PathCheck, PathPoint, Via};
-use crate::core::{COST_STEP, Error, Pos, Result, Vec2, Weight, ensure};
+use crate::core::{Error, Pos, Result, Vec2, Weight, cell_cost, ensure};
 use crate::filter::BoundFilter;
 use crate::grid::sight::Spot;
 use crate::grid::{CostView, Diagonals, Frame};
@@ -66,7 +66,7 @@ impl<'a> WorldView<'a> {
             && !self.costs.has_avoided()
             && [from, to].into_iter().all(|end| surface.is_open(surface.lattice.cell_at(end)))
             && surface.touches_at_most(Spot::nearest(from), Spot::nearest(to));
-        is_clear.then(|| (to - from).length() * f64::from(surface.summary.least) * COST_STEP)
+        is_clear.then(|| (to - from).length() * cell_cost(surface.summary.least))
     }
 
     /// The grid point of a point. A point that is a cell's centre to the last bit gives that centre exactly.
@@ -152,9 +152,9 @@ impl<'a> WorldView<'a> {
                 .map(|segment| segment.cost)
                 .or_else(|| self.hugging_cost(from, to)),
             Via::Link(_) => surface.hops.between(start, end).map(|hop| hop.cost.in_cells()),
-            Via::Unrefined => surface
-                .is_open(end)
-                .then(|| (to - from).length() * f64::from(surface.summary.least) * COST_STEP),
+            Via::Unrefined => {
+                surface.is_open(end).then(|| (to - from).length() * cell_cost(surface.summary.least))
+            }
         }
     }
 

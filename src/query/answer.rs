@@ -1,24 +1,26 @@
 //! Puts a whole answer together: the way out of a wall, the path to a goal, or failing that a partial one.
 
 use super::context::{Detail, SearchContext};
+use super::escape::Escape;
+use super::goals::{GoalLists, Goals};
 use super::searches::{Searches, Verdict};
-use super::{Outcome, PathInfo, PathRequest, Query, escape, partial};
-use crate::core::{Cost, Pos, Result, Vec2};
+use super::{Outcome, PathInfo, PathRequest, Query, partial};
+use crate::core::{Area, Cost, Pos, Result, Vec2};
 use crate::grid::Surface;
 use crate::hierarchy::{Index, Regions};
 use crate::map::{Indexes, Map, View};
 use crate::memory::{TryGrow, try_boxed};
 use crate::runtime::{Meter, at_once};
-use crate::search::GoalArea;
+use crate::search::TieBreak;
+use crate::search::classic::Algorithm;
 
 /// Where a request's path may begin and end.
 #[derive(Default)]
 pub(super) struct Ends {
-    /// The start, or the cells where an escape from it may come out.
-    starts: Vec<Pos>,
-    goal_areas: Vec<GoalArea>,
+    escape: Escape,
+    pub goals: GoalLists,
     /// For a partial path, the index of each goal and the point to come near.
-    targets: Vec<(usize, Vec2)>,
+    targets: Vec<(u32, Vec2)>,
 }
 
 /// The best that has come of the starts tried so far.
@@ -29,7 +31,7 @@ struct Best {
     shortfall: f64,
     cost: Cost,
     end: Pos,
-    goal_index: usize,
+    goal_index: u32,
 }
 
 impl Best {
@@ -79,13 +81,7 @@ impl Query {
         filter.check(frame)?;
         let ceiling = Cost::ceiling(request.ceiling, "the ceiling")?;
         let start = frame.pos(request.start, "the start")?;
-        let Ends { starts, goal_areas, .. } = &mut self.ends;
-        starts.clear();
-        goal_areas.clear();
-        match request.goals {
-            Some(goals) => goals.iter().try_for_each(|goal| goal_areas.try_push(goal.goal_area(frame)?))?,
-            None => goal_areas.try_push(GoalArea::cell(frame.pos(request.goal, "the goal")?))?,
-        }
+        let goals = self.ends.goals.check(frame, request, start)?;
         let walled = filter.with_trial_walls(view, meter).await?;
         let surface = &**walled.as_ref().map_or(&view.surface, |walled| &walled.surface);
         let walled_regions = match (&walled, &view.index.regions) {
@@ -100,7 +96,7 @@ impl Query {
         let context = &SearchContext {
             content: &view.content,
             costs: self.filter.with(request.influence).costs(frame, surface)?,
-            tree: view.index.tree.as_deref().filter(|tree| request.needs().tree && tree.holds_links()),
+            tree: view.index.tree.as_deref().filter(|_| request.needs().tree),
             regions: walled_regions.as_deref().or(view.index.regions.as_deref()),
             search: &request.search,
             detail,
@@ -111,20 +107,27 @@ impl Query {
         self.searches.visited.begin(&request.search);
         self.searches.classic.work.begin(&request.search);
         self.searches.met_limit = false;
-        if surface.is_open(start) {
-            self.ends.starts.try_push(start)?;
-        } else if request.escape {
-            escape::list_exits(context, start, &mut self.ends.starts).await?;
+        self.has_escaped = request.escape && !surface.is_open(start);
+        if self.has_escaped {
+            self.ends.escape.find_exits(context, start, request.trial_walls).await?;
+        } else {
+            self.ends.escape.stay(start)?;
         }
+        let exits = if self.has_escaped || surface.is_open(start) { self.ends.escape.exits.len() } else { 0 };
         let (mut best, wants_cells) = (Best::pathless(Outcome::StartBlocked, start), detail == Detail::Cells);
-        for index in 0..self.ends.starts.len() {
-            let exit = self.ends.starts[index];
-            let attempt = self.ends.attempt(&mut self.searches, context, start, exit).await?;
+        let tie_break = match request.tie_break {
+            _ if !wants_cells => TieBreak::Any,
+            TieBreak::Default if request.search.algorithm != Algorithm::Default => TieBreak::Any,
+            tie_break => tie_break.on(surface),
+        };
+        for index in 0..exits {
+            let exit = self.ends.escape.exits[index];
+            let attempt =
+                self.ends.attempt(&mut self.searches, context, goals, tie_break, [start, exit]).await?;
             if attempt.beats(&best) {
                 best = attempt;
                 if wants_cells && best.cost < Cost::INFINITE {
-                    self.route.restart(start);
-                    escape::walk(surface, &mut self.route, exit)?;
+                    self.ends.escape.write(surface, start, exit, &mut self.route)?;
                     self.route.append(&self.searches.route)?;
                 }
             }
@@ -136,7 +139,7 @@ impl Query {
         self.place(frame, surface, view.content.revision);
 
         Ok(PathInfo {
-            goal_index: best.goal_index,
+            goal_index: best.goal_index as usize,
             ..self.info(best.outcome, best.cost, frame.cell(best.end))
         })
     }
@@ -154,29 +157,20 @@ impl Ends {
         &mut self,
         searches: &mut Searches,
         context: &SearchContext<'_>,
-        start: Pos,
-        exit: Pos,
+        goals: Goals<'_>,
+        tie_break: TieBreak,
+        [start, exit]: [Pos; 2],
     ) -> Result<Best> {
-        let (content, surface) = (context.content, context.costs.surface);
-
+        let surface = context.costs.surface;
         searches.pockets.clear();
-        searches.goals.clear();
-        for goal_area in &self.goal_areas {
-            let list = |pos| if context.costs.avoids(pos) { Ok(()) } else { searches.goals.try_push(pos) };
-            goal_area.visit_cells(content, surface, context.meter, list).await?;
-        }
-        searches.goals.sort_unstable();
-        searches.goals.dedup();
-        let failure = if searches.goals.is_empty() { Outcome::GoalBlocked } else { Outcome::Unreachable };
-        let lead = escape::cost(surface, start, exit);
+        let lead = self.escape.cost(surface, start, exit);
         let ceiling = Cost(context.ceiling.0.saturating_sub(lead.0));
-        let mut verdict = searches.plan(context, exit, ceiling).await?;
-
+        let mut verdict = searches.find_nearest(context, &mut self.goals, goals, exit, ceiling).await?;
         self.targets.clear();
         if let (Verdict::Unreachable | Verdict::Exhausted, true, Some(regions)) =
             (verdict, context.partial, context.regions)
         {
-            for (index, &goal_area) in self.goal_areas.iter().enumerate() {
+            for &(index, goal_area) in &self.goals.near {
                 partial::target(context, goal_area, start)
                     .await?
                     .map_or(Ok(()), |target| self.targets.try_push((index, target)))?;
@@ -186,28 +180,40 @@ impl Ends {
             }
         }
         let (cost, end) = match verdict {
-            Verdict::Path { cost, end } if lead <= context.ceiling => (lead + cost, end),
+            Verdict::Path { cost, end } if lead <= context.ceiling && tie_break == TieBreak::Any => {
+                (lead + cost, end)
+            }
+            Verdict::Path { cost, .. } if lead <= context.ceiling => {
+                searches.break_ties(context, tie_break, cost).await?;
+                (lead + cost, searches.route.end())
+            }
             Verdict::Path { .. } | Verdict::OverCeiling => {
                 return Ok(Best::pathless(Outcome::OverCeiling, start));
             }
-            Verdict::Unreachable | Verdict::Exhausted => return Ok(Best::pathless(failure, start)),
+            Verdict::Unreachable | Verdict::Exhausted => {
+                return Ok(Best::pathless(self.failure(searches, context), start));
+            }
         };
         let shortfalls = self.targets.iter().map(|&(index, target)| {
             let gap = surface.lattice.centre(end) - target;
             (gap.dot(gap), index)
         });
-        Ok(match shortfalls.min_by(|a, b| a.0.total_cmp(&b.0)) {
+        Ok(match shortfalls.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))) {
             Some((shortfall, goal_index)) => {
                 Best { outcome: Outcome::Partial, shortfall, cost, end, goal_index }
             }
             None => {
-                let goal_index = self
-                    .goal_areas
-                    .iter()
-                    .position(|goal_area| goal_area.holds(content, surface, end))
-                    .unwrap_or(0);
+                let goal_index = self.goals.index_at(context, end).unwrap_or(0);
                 Best { outcome: Outcome::Found, shortfall: 0.0, cost, end, goal_index }
             }
         })
+    }
+
+    /// Why there is no path, once every goal has been listed.
+    fn failure(&self, searches: &Searches, context: &SearchContext) -> Outcome {
+        let is_free = |pos| context.costs.surface.is_open(pos) && !context.costs.avoids(pos);
+        let has_cell = searches.had_goals
+            || self.goals.near.iter().map(|(_, goal)| goal.interior()).flat_map(Area::cells).any(is_free);
+        if has_cell { Outcome::Unreachable } else { Outcome::GoalBlocked }
     }
 }

@@ -4,7 +4,7 @@
 
 use super::context::Detail;
 use super::owned::{Answer, OwnedRequest};
-use super::{PathInfo, PathRequest, PooledQuery, Query};
+use super::{Outcome, PathInfo, PathRequest, PooledQuery, Query};
 use crate::core::{Error, Result, ensure};
 use crate::grid::MAX_PROFILES;
 use crate::map::{Indexes, Map, Needs, View};
@@ -60,6 +60,59 @@ impl Query {
         self.answer_staged(map, requests.len())
     }
 
+    /// Finds paths to the `most` goals of a request that are cheapest to reach, or as many as are within its ceiling,
+    /// and gives them cheapest first. The query is left with no path, and keeps the answers for [`Self::select`] as it
+    /// does a batch's.
+    pub fn find_nearest_goals(
+        &mut self,
+        map: &Map,
+        request: &PathRequest,
+        most: usize,
+    ) -> Result<impl ExactSizeIterator<Item = PathInfo> + use<'_>> {
+        request.check_kept_search()?;
+        ensure!(!request.partial, "a search for the nearest goals cannot be partial");
+        let view = map.indexed(request.profile, request.needs())?;
+        let mut batch = std::mem::take(&mut self.batch);
+        let outcome = self.gather_nearest(&view, request, most, &mut batch);
+        self.batch = batch;
+        self.ends.goals.taken.clear();
+        outcome.map(|()| {
+            self.batch.slots[..self.batch.len].iter().map(|slot| slot.answer.info.expect("it was found"))
+        })
+    }
+
+    /// Each search passes over the goals that the earlier ones found.
+    fn gather_nearest(
+        &mut self,
+        view: &View<Indexes>,
+        request: &PathRequest,
+        most: usize,
+        batch: &mut Batch,
+    ) -> Result<()> {
+        for found in 0..=most {
+            // With no room for a goal, the request is still checked.
+            let info =
+                (found < most.max(1)).then(|| self.answer_in(view, request, Detail::Cells)).transpose()?;
+            batch.len = found;
+            let Some(info) = info.filter(|info| found < most && info.outcome == Outcome::Found) else {
+                break;
+            };
+            if found == batch.slots.len() {
+                batch.slots.try_push(Slot::default())?;
+            }
+            batch.slots[found].answer.set(self, info)?;
+            // Fast mode may find one out of turn.
+            let cost = |slot: &Slot| slot.answer.info.map_or(0.0, |info| info.cost);
+            let place = batch.slots[..found].partition_point(|slot| cost(slot) <= info.cost);
+            batch.slots[place..=found].rotate_right(1);
+            let (taken, index) = (&mut self.ends.goals.taken, info.goal_index as u32);
+            taken.make_room(1)?;
+            taken.insert(taken.partition_point(|&other| other < index), index);
+        }
+        self.forget();
+        Ok(())
+    }
+
     /// Makes the answer to one request of the last batch the query's last result.
     pub fn select(&mut self, index: usize) -> Result<PathInfo> {
         let len = self.batch.len;
@@ -88,7 +141,9 @@ impl Query {
         let outcome = self.answer_batch(map, &mut batch, len);
         batch.views.clear();
         // A layer can use the memory of its costs again once nothing holds them.
-        batch.slots[..len].iter_mut().for_each(|slot| slot.request.influence = None);
+        batch.slots[..len]
+            .iter_mut()
+            .for_each(|slot| (slot.request.influence, slot.request.goal_set) = (None, None));
         self.batch = batch;
         outcome.map(|()| self.batch.slots[..len].iter().map(Slot::outcome))
     }

@@ -77,7 +77,9 @@ impl Cache {
         };
         let entry = &mut self.entries[place];
         let (influence, rest) = split(request);
-        let is_kept = entry.request.set(&rest).and_then(|()| set(&mut entry.answer)).is_ok();
+        let is_kept = entry.request.set(&rest).and_then(|()| set(&mut entry.answer)).is_ok()
+ // Obstacles can change under one another at the same revision.
+ && !entry.answer.has_escaped;
         (entry.influence, entry.answer.filter.influence) = (influence, None.into());
         entry.answer.info = entry.answer.info.map(|info| PathInfo { expanded: 0, tree_work: 0, ..info });
         self.uses += 1;

@@ -1,7 +1,7 @@
 //! Shortest any-angle paths over a map's navigation mesh.
 
 use super::{Outcome, PathInfo, Query};
-use crate::core::{COST_STEP, Point, Result};
+use crate::core::{Point, Result, cell_cost};
 use crate::map::{Map, View};
 use crate::memory::TryGrow;
 use crate::path::PathPoint;
@@ -62,7 +62,7 @@ impl Query {
                 let grid_points = bends.iter().map(|bend| bend.grid_point()).chain([last]);
                 let (length, _) =
                     grid_points.fold((0.0, first), |(sum, from), to| (sum + (to - from).length(), to));
-                off_grid.cost = length * f64::from(surface.summary.least) * COST_STEP;
+                off_grid.cost = length * cell_cost(surface.summary.least);
                 off_grid.may_touch_corners = true;
                 (end, expanded) = (goal.home, self.mesh.expanded);
                 Outcome::Found

@@ -5,11 +5,13 @@
 
 mod answer;
 mod batch;
+mod bypass;
 mod cache;
 mod cell_path;
 mod coarse;
 mod context;
 mod escape;
+mod goals;
 mod graph;
 mod mesh;
 mod off_grid;
@@ -30,8 +32,8 @@ use crate::map::{Indexes, Map, View};
 use std::sync::Arc;
 use visited::Listing;
 
-pub use crate::search::Goal;
 pub use crate::search::classic::{Algorithm, DEFAULT_DEEPENING_LIMIT, Heuristic, MAX_WEIGHT, Search};
+pub use crate::search::{Goal, GoalSet, TieBreak};
 pub use cache::MAX_CACHED_PATHS;
 pub(crate) use cell_path::CellPath;
 pub(crate) use context::Detail;
@@ -62,6 +64,8 @@ pub struct Query {
     frame: Option<ResultFrame>,
     route: Route,
     has_path: bool,
+    /// Whether the last answer began in a wall, and so depended on which obstacle is which.
+    has_escaped: bool,
     /// What the last path or range was found under.
     pub(crate) filter: QueryFilter,
     /// The last path, if it was found on a graph or mesh.
@@ -71,6 +75,8 @@ pub struct Query {
     /// The cells of the last range, in order of cost, while A* still holds the ways to them.
     range: Vec<(Cost, Pos)>,
     range_start: Option<Pos>,
+    /// Whether the ways to them are straightened.
+    straightens_range: bool,
     batch: batch::Batch,
     cache: cache::Cache,
 }

@@ -6,13 +6,14 @@ use crate::filter::QueryFilter;
 use crate::grid::Route;
 use crate::influence::InfluenceCost;
 use crate::memory::TryGrow;
-use crate::search::Goal;
+use crate::search::{Goal, GoalSet};
 
 /// A request with its own copy of each list.
 pub(crate) struct OwnedRequest {
     /// Its lists are empty, though `goals` says whether there is one.
     bare: PathRequest<'static>,
     goals: Vec<Goal>,
+    pub(super) goal_set: Option<GoalSet>,
     avoid: Vec<Cell>,
     trial_walls: Vec<Rect>,
     pub(super) influence: Option<InfluenceCost>,
@@ -21,7 +22,14 @@ pub(crate) struct OwnedRequest {
 impl Default for OwnedRequest {
     fn default() -> Self {
         let bare = PathRequest::new(Cell::default(), Cell::default());
-        Self { bare, goals: Vec::new(), avoid: Vec::new(), trial_walls: Vec::new(), influence: None }
+        Self {
+            bare,
+            goals: Vec::new(),
+            goal_set: None,
+            avoid: Vec::new(),
+            trial_walls: Vec::new(),
+            influence: None,
+        }
     }
 }
 
@@ -30,15 +38,17 @@ impl OwnedRequest {
         self.goals.try_assign(request.goals.unwrap_or_default())?;
         self.avoid.try_assign(request.avoid)?;
         self.trial_walls.try_assign(request.trial_walls)?;
-        self.influence = request.influence.cloned();
+        (self.influence, self.goal_set) = (request.influence.cloned(), request.goal_set.cloned());
         let goals = request.goals.map(|_| &[][..]);
-        self.bare = PathRequest { goals, avoid: &[], trial_walls: &[], influence: None, ..*request };
+        self.bare =
+            PathRequest { goals, goal_set: None, avoid: &[], trial_walls: &[], influence: None, ..*request };
         Ok(())
     }
 
     pub fn get(&self) -> PathRequest<'_> {
         PathRequest {
             goals: self.bare.goals.map(|_| &self.goals[..]),
+            goal_set: self.goal_set.as_ref(),
             avoid: &self.avoid,
             trial_walls: &self.trial_walls,
             influence: self.influence.as_ref(),
@@ -55,15 +65,18 @@ pub(crate) struct Answer {
     frame: Option<ResultFrame>,
     route: Route,
     pub(super) filter: QueryFilter,
+    pub(super) has_escaped: bool,
 }
 
 impl Answer {
     /// Copies the result of the search that gave `info`.
     pub fn set(&mut self, query: &Query, info: PathInfo) -> Result<()> {
+        self.has_escaped = query.has_escaped;
         self.copy(Some(info), &query.frame, &query.route, &query.filter)
     }
 
     pub(super) fn set_from(&mut self, other: &Self) -> Result<()> {
+        self.has_escaped = other.has_escaped;
         self.copy(other.info, &other.frame, &other.route, &other.filter)
     }
 

@@ -6,12 +6,37 @@ use super::context::SearchContext;
 use super::searches::{Searches, Verdict};
 use crate::core::{Cost, Pos, Result, Vec2};
 use crate::hierarchy::Regions;
+use crate::search::classic::Search;
 use crate::search::{GoalArea, Nearest};
 
 /// The units of work in asking the regions for the nearest cells.
 const NEAREST_WORK: u64 = 128;
 
 impl Searches {
+    /// [`Self::plan`]. A request for a partial path must know whether goals that are over its ceiling can be reached
+    /// at all, and the indexes cannot tell it if cells are avoided.
+    #[inline]
+    pub(super) async fn plan_or_prove_sealed(
+        &mut self,
+        context: &SearchContext<'_>,
+        start: Pos,
+        ceiling: Cost,
+    ) -> Result<Verdict> {
+        let default = Search::default();
+        let (mut context, mut ceiling, mut is_proof) = (*context, ceiling, false);
+        loop {
+            match self.plan(&context, start, ceiling).await? {
+                Verdict::Path { .. } if is_proof => return Ok(Verdict::OverCeiling),
+                Verdict::OverCeiling
+                    if context.partial && context.costs.has_avoided() && !(is_proof || self.met_limit) =>
+                {
+                    (context.search, ceiling, is_proof) = (&default, Cost::INFINITE, true);
+                }
+                verdict => return Ok(verdict),
+            }
+        }
+    }
+
     /// Makes the reachable cells nearest to any of `targets` the goals, and plans a path to them.
     pub(super) async fn approach(
         &mut self,
@@ -19,7 +44,7 @@ impl Searches {
         regions: &Regions,
         start: Pos,
         ceiling: Cost,
-        targets: &[(usize, Vec2)],
+        targets: &[(u32, Vec2)],
         mut verdict: Verdict,
     ) -> Result<Verdict> {
         let surface = context.costs.surface;
@@ -41,7 +66,7 @@ impl Searches {
                 }
             }
             nearest.finish();
-            verdict = self.plan(context, start, ceiling).await?;
+            verdict = self.plan_or_prove_sealed(context, start, ceiling).await?;
         }
         Ok(verdict)
     }
@@ -64,7 +89,7 @@ pub(super) async fn target(
         goal_area.visit_cells(context.content, surface, context.meter, consider).await?;
         return Ok(nearest.map(|pos| surface.lattice.centre(pos)));
     }
-    let corners = [goal_area.target.min, Pos::new(goal_area.target.end.x - 1, goal_area.target.end.y - 1)];
+    let corners = [goal_area.given_min, Pos::new(goal_area.target.end.x - 1, goal_area.target.end.y - 1)];
     let middle = (surface.lattice.centre(corners[0]) + surface.lattice.centre(corners[1])) * 0.5;
     let body_size = if goal_area.is_ranged() { surface.mover.body_size } else { 1 };
     Ok(Some(middle - context.content.frame.body_offset(body_size)))

@@ -5,20 +5,19 @@
 //!
 //! In fast mode the sector tree decides reachability, so an unreachable goal expands no cell. An exact search takes
 //! the paths that may be short, where it is quicker and a detour through a portal would show most. It checks somewhat
-//! longer ones for a detour, and takes those where the tree's is over the ceiling or crosses an avoided cell.
+//! longer ones for a detour, and takes those where the tree's is over the ceiling or cannot bypass an avoided cell.
 
 use super::context::{Detail, SearchContext};
-use super::pockets::POCKET_CELLS;
 use super::request::PathRequest;
 use super::searches::{Searches, Verdict};
 use crate::core::{Cost, Pos, Result, STRAIGHT, Weight};
-use crate::grid::{CostView, Run, Surface};
+use crate::grid::{CostView, Diagonals, Leg, Run, Summary, Surface};
 use crate::hierarchy::{Regions, Tree};
 use crate::map::{Mode, Needs};
 use crate::runtime::Meter;
-use crate::search::GoalHeuristic;
 use crate::search::classic::Algorithm;
 use crate::search::jump::{JumpSearch, POINT_WORK};
+use crate::search::{GoalHeuristic, SearchParams, TieBreak, Ties};
 
 /// A fast path is optimal whenever the optimum costs no more than this.
 const ALWAYS_OPTIMAL: Cost = Cost(32 * Cost::ONE.0);
@@ -28,13 +27,29 @@ const EXACT_TRY_STEPS: StepLimit = StepLimit { uniform: 144, varied: 64 };
 /// The work after which that try is given up. It decides answers, so a search must count the same work on every
 /// kernel, and whether or not it is warm.
 const EXACT_TRY_WORK: u64 = 800;
-/// The tree's path is checked for a detour up to so many straight steps, and with so much work.
-const DETOUR_STEPS: u64 = 256;
-const DETOUR_WORK: u64 = 128;
+/// Where jump points serve, the tree's path is checked for a detour up to so many straight steps with so much work.
+const JUMP_CHECKS: [(u64, u64); 2] = [(200, 800), (288, 128)];
+/// Elsewhere it is checked if it has no more than so many cells.
+const CHECKED_CELLS: usize = 128;
+/// Or if it crosses a stretch of so many cells, and costs no more than so many steps on their ground: the tree errs by
+/// a few such steps.
+const CHECKED_STRETCHES: [(u32, u64); 3] = [(1, 16), (5, 50), (10, 80)];
+/// Errors add up on ground that costs so many times the cheapest, as on the way to a road and from it.
+const OFF_ROAD_RATIO: Weight = 3;
+/// A path with so many such cells is checked up to so many steps on them: with diagonals, and without.
+const OFF_ROAD: [[(usize, u64); 2]; 2] = [[(40, 130), (100, 220)], [(12, 200), (100, 260)]];
+/// The work that such a check may take.
+const CHECK_WORK: u64 = 16_000;
 /// Up to so many straight steps, tiles are not worth opening.
 const NO_TILES_STEPS: StepLimit = StepLimit { uniform: 40, varied: 12 };
 /// The cells that A* may expand for a path that looked that short, before tiles take over.
 const NO_TILES_CELLS: usize = 512;
+
+/// Tiles are relaxed from the goals, so they would be slow to find that avoided cells shut the start in. A* then takes
+/// turns with them: so many cells, and so many tiles.
+const TURNS: (usize, u64) = (160, 32);
+/// Going round avoided cells may add one part in this many to the tree's path. If it takes more, there may be a better way.
+const BYPASS_SHARE: u64 = 50;
 
 /// A number of straight steps, for ground of uniform and of varied cost.
 struct StepLimit {
@@ -55,6 +70,7 @@ impl PathRequest<'_> {
     pub(crate) fn needs(&self) -> Needs {
         let tree = self.mode == Mode::Fast
             && self.search.algorithm == Algorithm::Default
+            && self.tie_break != TieBreak::FewestTurns
             && self.influence.is_none()
             && self.trial_walls.is_empty();
         Needs { tree, regions: !tree || self.partial, ..Needs::default() }
@@ -125,7 +141,10 @@ impl Searches {
         }
         self.list_goal_boundary(context).await?;
         let least = GoalHeuristic::least_cost(surface, start, &self.cells);
-        let may_be_short = least <= EXACT_TRY_STEPS.cost(surface, surface.summary.least).max(ALWAYS_OPTIMAL);
+        let walking = || self.cells.iter().map(|&goal| surface.least_walking_cost(start, goal)).min();
+        let walking = if surface.has_shortcuts() { walking().unwrap_or(least) } else { least };
+        let is_near = walking <= EXACT_TRY_STEPS.cost(surface, surface.summary.least);
+        let may_be_short = is_near || least <= ALWAYS_OPTIMAL;
         // The tree can wait if the goal is known to be in reach. This changes no answer.
         let tree_waits = may_be_short
             && detail == Detail::Cells
@@ -141,17 +160,20 @@ impl Searches {
                 _ => (),
             }
         }
-        if may_be_short && let Some(verdict) = self.short(context, start, least, ceiling).await? {
+        if may_be_short && let Some(verdict) = self.short(context, start, is_near, least, ceiling).await? {
             return Ok(verdict);
         }
         if tree_waits {
             self.search_tree(context, tree, start).await?;
         }
-        let cost = self.unpack_tree_route(context, tree).await?;
-        if cost > ceiling || self.route_is_avoided(costs) {
-            return self.exact(context, start, ceiling).await;
+        let mut cost = Some(self.unpack_tree_route(context, tree).await?).filter(|&cost| cost <= ceiling);
+        if let Some(clear) = cost.filter(|_| self.route_is_avoided(costs)) {
+            cost = self.bypass(context, clear, ceiling.min(clear + Cost(clear.0 / BYPASS_SHARE))).await?;
         }
-        self.check_for_detour(context, start, least, cost).await
+        match cost {
+            Some(cost) => self.check_for_detour(context, start, least, cost).await,
+            None => self.exact(context, start, ceiling).await,
+        }
     }
 
     /// The exact answer, if a little work finds it within [`EXACT_TRY_STEPS`] or any work within [`ALWAYS_OPTIMAL`].
@@ -159,6 +181,7 @@ impl Searches {
         &mut self,
         context: &SearchContext<'_>,
         start: Pos,
+        is_near: bool,
         least: Cost,
         ceiling: Cost,
     ) -> Result<Option<Verdict>> {
@@ -166,7 +189,9 @@ impl Searches {
             |verdict, limit| (verdict != Verdict::OverCeiling || ceiling <= limit).then_some(verdict);
         let surface = context.costs.surface;
         let limit = EXACT_TRY_STEPS.cost(surface, surface.summary.greatest).max(ALWAYS_OPTIMAL);
-        if let Some(verdict) = self.try_exact(context, start, ceiling.min(limit), EXACT_TRY_WORK).await? {
+        if is_near
+            && let Some(verdict) = self.try_exact(context, start, ceiling.min(limit), EXACT_TRY_WORK).await?
+        {
             return Ok(settled(verdict, limit));
         }
         if least > ALWAYS_OPTIMAL {
@@ -175,8 +200,8 @@ impl Searches {
         Ok(settled(self.exact(context, start, ceiling.min(ALWAYS_OPTIMAL)).await?, ALWAYS_OPTIMAL))
     }
 
-    /// The route that costs `cost`, unless a little work finds one that beats it by over a twentieth. The tree
-    /// errs by some cells when it picks a side of an obstacle, which shows only in a path of middling length.
+    /// The route that costs `cost`, unless it may be over a twentieth too costly and an exact search finds a better one.
+    /// The tree errs by some steps wherever it picks a way, which shows only in a path that costs little more.
     #[inline]
     async fn check_for_detour(
         &mut self,
@@ -185,24 +210,76 @@ impl Searches {
         least: Cost,
         cost: Cost,
     ) -> Result<Verdict> {
-        let (summary, gain) = (context.costs.surface.summary, Cost(cost.0 / 21));
-        let is_worth_it = cost <= Cost::of(DETOUR_STEPS * STRAIGHT, summary.least)
-            && least + gain <= cost
-            && self.jump_goal(&context.costs).is_some()
-            && !summary.is_cluttered()
-            // It will take several times the work of any try that failed under a lower ceiling.
-            && self.expanded * POINT_WORK < DETOUR_WORK / 4;
-        if is_worth_it {
+        let (surface, better) = (context.costs.surface, Cost(cost.0 - cost.0 / 21));
+        // Along an axis of hexes every step aside is lost, and a nearly direct path is quickly checked.
+        let is_direct_on_hexes =
+            surface.lattice.is_hex() && surface.summary.is_uniform() && cost.0 <= least.0 + least.0 / 5;
+        if is_direct_on_hexes
+            && surface.least_walking_cost(start, self.route.end()) == least
+            && least < cost
+            && let Some(verdict) = self.by_staircase(&context.costs)?
+        {
+            return Ok(verdict);
+        }
+        let check = if least > better {
+            None
+        } else if self.jump_goal(&context.costs).is_some() && !surface.summary.is_cluttered() {
+            // A path without diagonals takes more steps over the same ground.
+            let step = if surface.mover.diagonals == Diagonals::Never { STRAIGHT * 3 / 2 } else { STRAIGHT };
+            let is_within = |steps| cost <= Cost::of(steps * step, surface.summary.least);
+            let [(near, near_work), (far, far_work)] = JUMP_CHECKS;
+            // The second check is pointless where an earlier try, under a lower ceiling, took much of its work.
+            let is_worthwhile = is_within(far) && self.expanded * POINT_WORK < far_work / 4;
+            if is_within(near) {
+                Some((better, near_work))
+            } else {
+                is_worthwhile.then_some((better, far_work))
+            }
+        } else if self.is_route_in_doubt(surface, cost) {
+            Some((cost, CHECK_WORK))
+        } else {
+            is_direct_on_hexes.then_some((better, CHECK_WORK))
+        };
+        if let Some((ceiling, work)) = check {
             self.saved_route.copy(&self.route)?;
-            let ceiling = Cost(cost.0 - gain.0);
-            if let Some(path @ Verdict::Path { .. }) =
-                self.try_exact(context, start, ceiling, DETOUR_WORK).await?
-            {
+            if let Some(path @ Verdict::Path { .. }) = self.try_exact(context, start, ceiling, work).await? {
                 return Ok(path);
             }
             self.route.copy(&self.saved_route)?;
         }
         Ok(self.found(cost))
+    }
+
+    /// Whether the route costs so few steps, on some ground that it crosses, that the tree's error could show.
+    fn is_route_in_doubt(&self, surface: &Surface, cost: Cost) -> bool {
+        // Round long links the tree has portals enough.
+        if self.route.hop_count() == 0 && self.route.cell_count() <= CHECKED_CELLS {
+            return true;
+        }
+        let weight_for = |steps: u64| cost.0.div_ceil(steps * STRAIGHT);
+        let lacks_diagonals = surface.lattice.is_hex() || surface.mover.diagonals == Diagonals::Never;
+        let Summary { least, greatest, .. } = surface.summary;
+        let is_off_road = |&(cells, steps): &(usize, u64)| {
+            let off_road = weight_for(steps).max((OFF_ROAD_RATIO * least).into());
+            let count = |leg| match leg {
+                Leg::Walk { from, run } => {
+                    run.weights(surface, from).filter(|&weight| u64::from(weight) >= off_road).count()
+                }
+                Leg::Link(_) => 0,
+            };
+            off_road <= greatest.into() && self.route.legs().map(count).sum::<usize>() >= cells
+        };
+        let mut stretches = CHECKED_STRETCHES.map(|(cells, steps)| (cells, weight_for(steps), 0));
+        let may_have_stretch =
+            least < greatest && stretches.iter().any(|stretch| stretch.1 <= greatest.into());
+        let mut ends_stretch = |pos| {
+            stretches.iter_mut().any(|(cells, least, crossed)| {
+                *crossed = if u64::from(surface.weight(pos)) >= *least { *crossed + 1 } else { 0 };
+                crossed == cells
+            })
+        };
+        OFF_ROAD[usize::from(lacks_diagonals)].iter().any(is_off_road)
+            || may_have_stretch && self.route.cells().any(&mut ends_stretch)
     }
 
     /// The verdict of the exact search, if it takes less than `work`.
@@ -216,7 +293,7 @@ impl Searches {
     ) -> Result<Option<Verdict>> {
         let meter = &Meter::default();
         let limited = &SearchContext { meter, ..*context };
-        context.meter.at_most(work, meter, self.exact(limited, start, ceiling)).await.transpose()
+        context.meter.at_most(work, meter, || self.exact(limited, start, ceiling)).await.transpose()
     }
 
     /// The cheapest path within `ceiling`, where a goal can be reached if no cell is avoided.
@@ -236,23 +313,31 @@ impl Searches {
             return Ok(Verdict::Unreachable);
         }
         let heuristic = GoalHeuristic::toward(surface, &self.goals);
-        // Tiles are relaxed from the goals, so they would be slow to find that avoided cells ring the start.
-        let mut most = match is_short(heuristic.at(start)) {
-            true => NO_TILES_CELLS + self.goals.len() / 4,
-            false if costs.has_avoided() => POCKET_CELLS,
-            false => 0,
-        };
+        let params = &SearchParams { ceiling, heuristic, ..SearchParams::new(*costs) };
+        let (cells, tiles) = if costs.has_avoided() { TURNS } else { (0, u64::MAX) };
+        let mut next_cells =
+            if is_short(heuristic.at(start)) { NO_TILES_CELLS + self.goals.len() / 4 } else { cells };
+        let (mut has_astar_begun, mut have_tiles_begun) = (false, false);
         loop {
-            if most > 0
-                && let Some(verdict) = self.by_astar(context, &heuristic, start, ceiling, most).await?
-            {
-                return Ok(verdict);
+            if next_cells > 0 {
+                if !std::mem::replace(&mut has_astar_begun, true) {
+                    self.astar.begin(params, &[(start, Cost::ZERO)])?;
+                }
+                if let Some(verdict) = self.by_astar(context, params, next_cells).await? {
+                    return Ok(verdict);
+                }
             }
-            if let Some(verdict) = self.by_tiles(context, start, ceiling).await? {
-                return Ok(verdict);
+            if !std::mem::replace(&mut have_tiles_begun, true) {
+                self.begin_tiles(context, start, ceiling, Ties::One).await?;
             }
-            // With no limit, A* always has a verdict.
-            most = usize::MAX;
+            next_cells = cells;
+            if self.advance_tiles(context, tiles).await? {
+                if let Some(verdict) = self.by_tiles(context, ceiling).await? {
+                    return Ok(verdict);
+                }
+                // With no limit, A* always has a verdict.
+                next_cells = usize::MAX;
+            }
         }
     }
 

@@ -1,11 +1,11 @@
-//! Small pockets that avoided cells shut off from the start, as when a crowd rings a goal.
+//! Pockets that avoided cells shut off from the start, as when a crowd rings a goal.
 
 use crate::core::{Pos, Result};
 use crate::grid::CostView;
 use crate::memory::TryGrow;
 
-/// The largest pocket that is recognised from inside. A search for a goal in a larger one visits all it can.
-pub(super) const POCKET_CELLS: usize = 96;
+/// The largest pocket that is looked for before a search. The search by tiles finds any other.
+const POCKET_CELLS: usize = 96;
 
 #[derive(Default)]
 pub(super) struct Pockets {
@@ -59,5 +59,12 @@ impl Pockets {
         self.cells.extend(&self.seen);
         self.cells.sort_unstable();
         Ok(true)
+    }
+
+    /// Adds cells that cannot be reached from the start.
+    pub fn add(&mut self, mut cells: impl Iterator<Item = Pos>) -> Result<()> {
+        cells.try_for_each(|pos| self.cells.try_push(pos))?;
+        self.cells.sort_unstable();
+        Ok(())
     }
 }

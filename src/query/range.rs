@@ -1,14 +1,14 @@
 //! Movement range: every cell within a budget, and the way to any of them without another search.
 
 use super::{Outcome, PathInfo, Query};
-use crate::core::{Cell, Cost, Error, Pos, Rect, Result};
+use crate::core::{Cell, Cost, Error, Pos, Rect, Result, STRAIGHT};
 use crate::filter::Filter;
 use crate::grid::Frame;
 use crate::influence::InfluenceCost;
 use crate::map::Map;
 use crate::memory::TryGrow;
 use crate::runtime::at_once;
-use crate::search::SearchParams;
+use crate::search::{SearchParams, TieBreak};
 
 /// A question about where a mover can get to. Start from [`RangeRequest::new`] and change what differs.
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +66,8 @@ impl Query {
         search.run(&params, |pos, cost| self.range.try_push((cost, pos)).map(|()| false))?;
         self.range.chunk_by_mut(|a, b| a.0 == b.0).for_each(<[_]>::sort_unstable);
         self.range_start = Some(start);
+        self.straightens_range =
+            TieBreak::Default.on(surface) == TieBreak::Straight && !surface.summary.sloped;
         self.place(frame, surface, revision);
         let outcome = if fits { Outcome::Found } else { Outcome::StartBlocked };
         Ok(RangeInfo { outcome, cell_count: self.range.len(), revision })
@@ -81,12 +83,16 @@ impl Query {
     /// is not in it gives [`Outcome::OverCeiling`].
     pub fn range_path(&mut self, cell: Cell) -> Result<PathInfo> {
         let (frame, start) = self.range_origin()?;
-        let (end, start) = (frame.pos(cell, "the cell")?, frame.cell(start));
+        let (end, start, lattice) = (frame.pos(cell, "the cell")?, frame.cell(start), frame.lattice);
         self.has_path = false;
         let Some(cost) = self.searches.astar.cost(end) else {
             return Ok(self.info(Outcome::OverCeiling, Cost::INFINITE, start));
         };
         self.searches.astar.trace(end, &mut self.route)?;
+        if self.straightens_range {
+            let step_cost = |from, direction| self.searches.astar.step_cost(from, direction, STRAIGHT);
+            self.searches.straightener.straighten(lattice, false, step_cost, &mut self.route)?;
+        }
         self.has_path = true;
         Ok(self.info(Outcome::Found, cost, cell))
     }

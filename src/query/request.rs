@@ -1,12 +1,13 @@
 //! What a caller asks of a path query, and what it is told.
 
+use super::goals::GoalLists;
 use crate::core::{Cell, Cost, Rect, Result, ensure};
 use crate::filter::Filter;
 use crate::grid::Frame;
 use crate::influence::InfluenceCost;
 use crate::map::Mode;
-use crate::search::Goal;
 use crate::search::classic::{Algorithm, Search};
+use crate::search::{Goal, GoalSet, TieBreak};
 
 /// A question about a path. Start from [`PathRequest::new`] and change what differs.
 ///
@@ -20,6 +21,8 @@ pub struct PathRequest<'a> {
     pub goal: Cell,
     /// Places of which the cheapest to reach will do. An empty list is a blocked goal.
     pub goals: Option<&'a [Goal]>,
+    /// The same for goals that are kept, in place of `goals`. The answer's `goal_index` is then an id.
+    pub goal_set: Option<&'a GoalSet>,
     /// How to search.
     pub mode: Mode,
     /// The number of the mover's profile.
@@ -36,11 +39,13 @@ pub struct PathRequest<'a> {
     pub ceiling: f64,
     /// If no goal can be reached, go to the reachable cell that is nearest to one in a straight line.
     pub partial: bool,
-    /// If the body does not fit on the start, first walk straight to a nearest cell where it does.
+    /// If the body does not fit on the start, first walk out of what it stands in, to a nearest cell where it does.
     pub escape: bool,
     /// A classic search in place of the mode's own, and whether to list what is visited. The default algorithm
     /// takes no work limit, and lists its cells only in optimal mode.
     pub search: Search,
+    /// Which of the paths of equal cost to give.
+    pub tie_break: TieBreak,
 }
 
 impl<'a> PathRequest<'a> {
@@ -50,6 +55,7 @@ impl<'a> PathRequest<'a> {
             start,
             goal,
             goals: None,
+            goal_set: None,
             mode: Mode::Fast,
             profile: 0,
             avoid: &[],
@@ -59,12 +65,18 @@ impl<'a> PathRequest<'a> {
             partial: false,
             escape: false,
             search: Search::default(),
+            tie_break: TieBreak::Default,
         }
     }
 
     /// The same to whichever of `goals` is cheapest to reach.
     pub fn to_any(start: Cell, goals: &'a [Goal]) -> Self {
         Self { goals: Some(goals), ..Self::new(start, start) }
+    }
+
+    /// The same to whichever goal of a set is cheapest to reach.
+    pub fn to_set(start: Cell, goal_set: &'a GoalSet) -> Self {
+        Self { goal_set: Some(goal_set), ..Self::new(start, start) }
     }
 
     #[inline]
@@ -82,11 +94,7 @@ impl<'a> PathRequest<'a> {
     pub(crate) fn check(&self, frame: &Frame) -> Result<()> {
         self.check_kept_search()?;
         Cost::ceiling(self.ceiling, "the ceiling")?;
-        frame.pos(self.start, "the start")?;
-        match self.goals {
-            Some(goals) => goals.iter().try_for_each(|goal| goal.goal_area(frame).map(drop))?,
-            None => drop(frame.pos(self.goal, "the goal")?),
-        }
+        GoalLists::default().check(frame, self, frame.pos(self.start, "the start")?)?;
         self.filter().check(frame)
     }
 
@@ -101,6 +109,8 @@ impl<'a> PathRequest<'a> {
                 !search.record_visited || self.mode == Mode::Optimal,
                 "fast mode visits no cells to list; choose optimal mode or an algorithm"
             );
+        } else {
+            ensure!(self.tie_break != TieBreak::FewestTurns, "the fewest turns need the default algorithm");
         }
         Ok(())
     }

@@ -1,17 +1,18 @@
 //! Each search that the [planner](super::planner) can choose, from one open cell to the cheapest of a set of them.
 
+use super::bypass::first_avoided;
 use super::context::SearchContext;
 use super::pockets::Pockets;
 use super::visited::Visited;
 use crate::core::{Cost, Pos, Result};
-use crate::grid::{CostView, Route, Run, Surface};
+use crate::grid::{CostView, Diagonals, Route, Run, Surface};
 use crate::hierarchy::regions::Reach;
 use crate::hierarchy::tree::{TreeSearch, Waypoint};
 use crate::hierarchy::{Regions, Tree};
 use crate::memory::TryGrow;
 use crate::search::classic::{Classic, Ending, GridSpace, UNREACHED};
 use crate::search::jump::{JumpSearch, legs};
-use crate::search::{BestFirst, GoalHeuristic, SearchParams, TileSearch};
+use crate::search::{BestFirst, FewestTurns, SearchParams, Straightener, TieBreak, Ties, TileSearch};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Verdict {
@@ -31,9 +32,14 @@ pub(super) enum Verdict {
 pub(super) struct Searches {
     /// Open cells that are not avoided, sorted.
     pub goals: Vec<Pos>,
+    /// Whether any was listed, before those that cannot be reached were dropped.
+    pub had_goals: bool,
     pub route: Route,
     /// Keeps a route while a search tries to better it.
     pub saved_route: Route,
+    /// A way round an avoided cell, and the route that it is put into.
+    pub part: Route,
+    pub spliced: Route,
     /// The tree's coarse route, if that is the answer.
     pub waypoints: Vec<Waypoint>,
     pub pockets: Pockets,
@@ -42,6 +48,8 @@ pub(super) struct Searches {
     tiles: TileSearch,
     tree: TreeSearch,
     pub classic: Classic,
+    pub straightener: Straightener,
+    fewest_turns: FewestTurns,
     /// Whether a classic search used up its work limit.
     pub met_limit: bool,
     pub visited: Visited,
@@ -60,7 +68,7 @@ impl Searches {
 
     #[inline]
     pub fn route_is_avoided(&self, costs: &CostView) -> bool {
-        costs.has_avoided() && self.route.cells().any(|pos| self.pockets.bar(costs, pos))
+        costs.has_avoided() && first_avoided(costs, &self.route, 0).is_some()
     }
 
     pub async fn drop_unreachable_goals(
@@ -69,11 +77,11 @@ impl Searches {
         regions: &Regions,
         start: Pos,
     ) -> Result<()> {
-        regions.reach_from(context.costs.surface, start, &mut self.reach)?;
+        regions.begin_reach(context.costs.surface, start, &mut self.reach)?;
         let mut kept = 0;
         for index in 0..self.goals.len() {
             self.goals[kept] = self.goals[index];
-            kept += usize::from(regions.reaches(&self.reach, self.goals[index]));
+            kept += usize::from(regions.extends_to(&mut self.reach, self.goals[index])?);
             context.meter.spend(1).await;
         }
         self.goals.truncate(kept);
@@ -101,8 +109,18 @@ impl Searches {
         Ok((cost <= ceiling && !self.route_is_avoided(costs)).then(|| self.found(cost)))
     }
 
-    /// The verdict of jump point search. It knows nothing of avoided cells, but a cheapest path that happens to miss
-    /// them is still a cheapest one.
+    /// The line check for uniform-cost hexes, which also steps round posts: it may replace the route by a direct one.
+    pub fn by_staircase(&mut self, costs: &CostView) -> Result<Option<Verdict>> {
+        let (surface, [start, end]) = (costs.surface, [self.route.start(), self.route.end()]);
+        let is_open = |from: Pos, way| surface.moves[from].has(way) && !costs.avoids(from.step(way));
+        let step_cost = |from, way| if is_open(from, way) { Cost::ONE } else { Cost::INFINITE };
+        let is_found =
+            self.straightener.try_direct(surface.lattice, step_cost, Cost::ONE, &mut self.route)?;
+        Ok(is_found.then(|| self.found(surface.least_walking_cost(start, end))))
+    }
+
+    /// The verdict of jump point search. It knows nothing of avoided cells, but a cheapest path that can miss
+    /// them at no cost is still a cheapest one.
     #[inline]
     pub async fn by_jump_points(
         &mut self,
@@ -118,49 +136,109 @@ impl Searches {
         self.expanded += self.jump.expanded();
         self.visited.add_from_planner(self.jump.points())?;
         let Some(cost) = cost else { return Ok(Some(Verdict::OverCeiling)) };
-        Ok((!self.route_is_avoided(&context.costs)).then(|| self.found(cost)))
+        if !self.route_is_avoided(&context.costs) {
+            return Ok(Some(self.found(cost)));
+        }
+        Ok(self.bypass(context, cost, cost).await?.map(|cost| self.found(cost)))
     }
 
-    /// The verdict of A*, if it takes fewer than `most` cells.
+    /// The verdict of an A* that has begun, if it takes no `more` cells. It can be called again.
     pub async fn by_astar(
         &mut self,
         context: &SearchContext<'_>,
-        heuristic: &GoalHeuristic,
-        start: Pos,
-        ceiling: Cost,
-        mut most: usize,
+        params: &SearchParams<'_>,
+        mut more: usize,
     ) -> Result<Option<Verdict>> {
-        let params = &SearchParams { ceiling, heuristic: *heuristic, ..SearchParams::new(context.costs) };
-        self.astar.begin(params, &[(start, Cost::ZERO)])?;
+        let (before, mut is_found) = (self.astar.expanded(), false);
         let stop = |pos| {
-            most -= 1;
             self.visited.add_from_planner([pos])?;
-            Ok(most == 0 || heuristic.surrounds(pos) && self.goals.binary_search(&pos).is_ok())
+            (more, is_found) =
+                (more - 1, params.heuristic.surrounds(pos) && self.goals.binary_search(&pos).is_ok());
+            Ok(is_found || more == 0)
         };
         let reached = self.astar.seek(params, stop, context.meter).await?;
-        self.expanded += self.astar.expanded();
+        self.expanded += self.astar.expanded() - before;
         Ok(match reached {
-            Some(_) if most == 0 => None,
+            Some(_) if !is_found => None,
             Some((end, cost)) => Some(self.astar.trace(end, &mut self.route).map(|()| self.found(cost))?),
             None if self.astar.met_ceiling() => Some(Verdict::OverCeiling),
             None => Some(Verdict::Exhausted),
         })
     }
 
-    /// The verdict of the search by tiles. It has none if the path costs more than its lanes hold, or if avoided
-    /// cells may be why there is no path.
-    pub async fn by_tiles(
+    /// Begins the search by tiles.
+    pub async fn begin_tiles(
         &mut self,
         context: &SearchContext<'_>,
         start: Pos,
         ceiling: Cost,
-    ) -> Result<Option<Verdict>> {
-        let SearchContext { costs, meter, .. } = context;
-        let cost = self.tiles.find(costs, start, &self.goals, ceiling, &mut self.route, meter).await?;
-        self.expanded += self.tiles.expanded();
+        ties: Ties,
+    ) -> Result<()> {
+        self.tiles.begin(&context.costs, (start, &self.goals), ceiling, ties, context.meter).await
+    }
+
+    /// Relaxes up to `most` tiles, and says whether that search has ended.
+    pub async fn advance_tiles(&mut self, context: &SearchContext<'_>, most: u64) -> Result<bool> {
+        let before = self.tiles.expanded();
+        let has_ended = self.tiles.advance(&context.costs, most, context.meter).await?;
+        self.expanded += self.tiles.expanded() - before;
+        Ok(has_ended)
+    }
+
+    /// The verdict of a search by tiles that has ended. It has none if the path may cost more than its lanes hold.
+    pub async fn by_tiles(&mut self, context: &SearchContext<'_>, ceiling: Cost) -> Result<Option<Verdict>> {
+        let costs = &context.costs;
         self.visited.add_from_planner(self.tiles.cells())?;
-        let is_over = ceiling <= TileSearch::REACH && !costs.has_avoided();
-        Ok(cost.map(|cost| self.found(cost)).or(is_over.then_some(Verdict::OverCeiling)))
+        if let Some(cost) = self.tiles.trace(costs, &mut self.route)? {
+            context.meter.spend(self.route.cell_count() as u64 / 8).await;
+            return Ok(Some(self.found(cost)));
+        }
+        if ceiling <= TileSearch::reach(costs) {
+            return Ok(Some(Verdict::OverCeiling));
+        }
+        let is_sealed = costs.has_avoided() && self.tiles.is_sealed(costs);
+        if is_sealed && context.partial {
+            self.pockets.add(self.tiles.cells())?;
+        }
+        Ok(is_sealed.then_some(Verdict::Unreachable))
+    }
+
+    /// Makes the route, which costs `cost`, the one that a request prefers.
+    #[inline]
+    pub async fn break_ties(
+        &mut self,
+        context: &SearchContext<'_>,
+        tie_break: TieBreak,
+        cost: Cost,
+    ) -> Result<()> {
+        let (costs, surface, start) = (&context.costs, context.costs.surface, self.route.start());
+        match tie_break {
+            TieBreak::Straight => {
+                let (lattice, has_diagonals) = (surface.lattice, surface.mover.diagonals != Diagonals::Never);
+                let priced = |is_move: bool, cost: Cost| if is_move { cost } else { Cost::INFINITE };
+                if costs.is_unfiltered() && !surface.summary.sloped {
+                    // All steps on a heading have one length, so the weight will do.
+                    let weight =
+                        |from: Pos, way| surface.weights.get(from.step(way)).unwrap_or_default().0.into();
+                    let step_cost = |from, way| priced(surface.moves[from].has(way), Cost(weight(from, way)));
+                    self.straightener.straighten(lattice, has_diagonals, step_cost, &mut self.route)?;
+                } else {
+                    let step_cost = |from: Pos, way| match surface.moves[from].has(way) {
+                        true => priced(!costs.avoids(from.step(way)), costs.step_cost(from, way)),
+                        false => Cost::INFINITE,
+                    };
+                    self.straightener.straighten(lattice, has_diagonals, step_cost, &mut self.route)?;
+                }
+                context.meter.spend(self.route.cell_count() as u64).await;
+            }
+            TieBreak::FewestTurns if cost > Cost::ZERO && cost <= TileSearch::reach(costs) => {
+                self.begin_tiles(context, start, cost, Ties::All).await?;
+                self.advance_tiles(context, u64::MAX).await?;
+                self.fewest_turns.find(&self.tiles, costs, start, &mut self.route, context.meter).await?;
+            }
+            _ => (),
+        }
+        Ok(())
     }
 
     /// The verdict of the classic search that the request chose.

@@ -34,8 +34,14 @@ impl Meter {
     /// Runs work that is metered by `inner`, and charges it to this meter. The work is dropped once it has spent
     /// `limit` units in all, however it is sliced.
     #[inline(always)]
-    pub async fn at_most<F: Future>(&self, limit: u64, inner: &Self, work: F) -> Option<F::Output> {
-        let (mut work, mut allowed) = (pin!(work), limit);
+    pub async fn at_most<F: Future>(
+        &self,
+        limit: u64,
+        inner: &Self,
+        work: impl FnOnce() -> F,
+    ) -> Option<F::Output> {
+        // A future that came as an argument would take its room twice.
+        let (mut work, mut allowed) = (pin!(work()), limit);
         loop {
             let budget = allowed.min(self.left()) as i64;
             inner.0.store(budget, Relaxed);

@@ -1,6 +1,8 @@
 //! How work is run: time-sliced under a budget, or shared among worker threads.
 
+mod floats;
 mod meter;
 pub(crate) mod workers;
 
+pub(crate) use floats::with_default_floats;
 pub(crate) use meter::{Meter, Task, at_once};

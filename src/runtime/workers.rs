@@ -54,7 +54,8 @@ pub(crate) fn set_count(count: usize, background: fn() -> bool) -> Result<()> {
     let before = threads.len();
     keep(threads, count);
     for number in before..count {
-        match Builder::new().name(format!("wayfield {number}")).spawn(move || serve(number, background)) {
+        let work = move || super::with_default_floats(|| serve(number, background));
+        match Builder::new().name(format!("wayfield {number}")).spawn(work) {
             Ok(thread) => threads.push(thread),
             Err(cause) => {
                 keep(threads, before);

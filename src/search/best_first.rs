@@ -5,8 +5,8 @@
 
 use super::pages::{Arrival, Page, Pages};
 use super::{GoalHeuristic, Queue};
-use crate::core::{Area, Cost, DIAGONAL, Direction, Pos, Result, STRAIGHT, WEIGHT_LIMIT, Weight};
-use crate::grid::{CostView, Hop, Leg, Route, Run, Surface};
+use crate::core::{Area, Cost, DIAGONAL, Direction, Pos, Result, STRAIGHT, Weight};
+use crate::grid::{CostView, Hop, Leg, Route, Run};
 use crate::memory::TryGrow;
 use crate::runtime::Meter;
 
@@ -26,14 +26,6 @@ impl<'a> SearchParams<'a> {
     pub fn new(costs: impl Into<CostView<'a>>) -> Self {
         let costs = costs.into();
         Self { costs, bounds: costs.surface.area(), ceiling: Cost::INFINITE, heuristic: GoalHeuristic::BLIND }
-    }
-
-    /// A number with no more trailing zeros than the cost of any move.
-    fn cost_bits(&self) -> u64 {
-        let Surface { summary, mover, hops, .. } = self.costs.surface;
-        let slopes = if summary.sloped { mover.ascent | mover.descent | WEIGHT_LIMIT } else { 0 };
-        let steps = u64::from(summary.weight_bits | slopes) | u64::from(self.costs.extra.is_some());
-        hops.all().iter().fold(steps, |bits, hop| bits | hop.cost.0)
     }
 
     /// The most that a step raises cost and estimate together, where that is known.
@@ -65,7 +57,7 @@ impl BestFirst {
         (self.expanded, self.met_ceiling) = (0, false);
         self.hops.clear();
         self.pages.reset(params.costs.surface.area())?;
-        let bits = sources.iter().fold(params.cost_bits(), |bits, (_, cost)| bits | cost.0);
+        let bits = sources.iter().fold(params.costs.cost_bits(), |bits, (_, cost)| bits | cost.0);
         self.queue.reset(bits, params.spread())?;
         sources
             .iter()
@@ -189,6 +181,18 @@ impl BestFirst {
         }
         route.restart(pos);
         self.legs.iter().rev().try_for_each(|&leg| route.push(leg))
+    }
+
+    /// The cost of a step between cells that have been expanded, on ground with no slopes; or infinity.
+    #[inline]
+    pub fn step_cost(&self, from: Pos, direction: Direction, length: u64) -> Cost {
+        let to = from.step(direction);
+        let is_move = self.pages.get(from).is_some_and(|page| page.moves[Page::index(from)].has(direction));
+        let page = is_move
+            .then(|| self.pages.get(to))
+            .flatten()
+            .filter(|page| page.arrivals[Page::index(to)].is_settled());
+        page.map_or(Cost::INFINITE, |page| Cost::of(length, page.weights[Page::index(to)]))
     }
 
     /// The number of cells expanded since the search began.

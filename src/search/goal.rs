@@ -1,13 +1,14 @@
 //! Places to go to, and the cells on which a body has arrived at one. Paths and fields share them.
 
 use crate::core::{Area, Cell, Pos, Rect, Result, STRAIGHT, ensure};
-use crate::grid::{Content, Frame, MAX_SIDE, Surface};
+use crate::grid::{BLOCK, Content, Frame, MAX_SIDE, Surface};
 use crate::runtime::Meter;
 
 /// The cells within some range of a target that carry some tags. A list of goals means any of them.
 ///
 /// Range is measured from the body's nearest cell to the target's, whatever lies between: on squares in a
-/// straight line from centre to centre, on hexes in steps. It does not reach onto another floor.
+/// straight line from centre to centre, on hexes in steps. It does not reach onto another floor. With no range, a
+/// wide body on squares that cannot stand on any cell of the target arrives by covering one.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Goal {
@@ -44,18 +45,93 @@ impl Goal {
         Self { tags, ..Self::default() }
     }
 
-    /// Checks the goal against a map.
-    pub(crate) fn goal_area(&self, frame: &Frame) -> Result<GoalArea> {
-        let Self { target, min_range, max_range, tags, flags } = *self;
+    /// Checks all that does not depend on a map.
+    pub(crate) fn check(&self) -> Result<()> {
+        let Self { target, min_range, max_range, flags, .. } = *self;
         ensure!(flags == 0, "a goal has the unknown flags {flags:#x}");
         ensure!(
             0.0 <= min_range && min_range <= max_range,
             "a goal's range is from {min_range} to {max_range}; it must start at zero or more and not fall"
         );
-        let anywhere = tags != 0 && (target.width, target.height) == (0, 0);
-        let area = if anywhere { frame.all() } else { frame.area(target)? };
-        ensure!(!area.is_empty(), "the goal {target} has no cells");
-        Ok(GoalArea { target: area, range: (min_range.into(), max_range.into()), tags })
+        ensure!(
+            self.is_anywhere() || target.width > 0 && target.height > 0,
+            "the goal {target} has no cells"
+        );
+        Ok(())
+    }
+
+    /// Checks the goal against a map.
+    pub(crate) fn goal_area(&self, frame: &Frame) -> Result<GoalArea> {
+        let target = if self.is_anywhere() { frame.all() } else { frame.area(self.target)? };
+        self.check().map(|()| self.on(target))
+    }
+
+    /// The part of a checked goal that lies on a map, if any does.
+    pub(crate) fn clipped(&self, frame: &Frame) -> Option<GoalArea> {
+        let target = if self.is_anywhere() { frame.all() } else { frame.clip(self.target).ok()? };
+        (!target.is_empty()).then(|| self.on(target))
+    }
+
+    fn on(&self, target: Area) -> GoalArea {
+        GoalArea {
+            range: (self.min_range.into(), self.max_range.into()),
+            tags: self.tags,
+            ..GoalArea::rect(target)
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_anywhere(&self) -> bool {
+        (self.tags != 0) & (self.target.width | self.target.height == 0)
+    }
+
+    /// Whether [`Self::goal_area`] accepts it, with no branch, so that a long list is checked in vectors.
+    #[inline(always)]
+    pub(crate) fn plainly_fits(&self, map: Rect) -> bool {
+        let Self { target, min_range, max_range, flags, .. } = *self;
+        let fits = |at: i32, size: i32, first: i32, room: i32| {
+            let before = at.wrapping_sub(first);
+            (at >= first) & (size > 0) & (before >= 0) & (size <= room.wrapping_sub(before))
+        };
+        let is_inside =
+            fits(target.x, target.width, map.x, map.width) & fits(target.y, target.height, map.y, map.height);
+        (flags == 0) & (0.0 <= min_range) & (min_range <= max_range) & (is_inside | self.is_anywhere())
+    }
+
+    /// The cells from one on the same map to the bounds of its range, along the axis where they are more.
+    #[inline(always)]
+    pub(crate) fn gap_from(&self, cell: Cell) -> i32 {
+        let Rect { x, y, width, height } = self.target;
+        let gap = |at: i32, first: i32, size: i32| {
+            let before = first.wrapping_sub(at);
+            before.max(1i32.wrapping_sub(before).wrapping_sub(size))
+        };
+        let gap = gap(cell.x, x, width).max(gap(cell.y, y, height)).wrapping_sub(self.whole_range());
+        if self.is_anywhere() { 0 } else { gap }
+    }
+
+    /// No less than the greatest range rounded down, up to a map's side. Adding 2^23 leaves it in a float's low bits.
+    #[inline(always)]
+    fn whole_range(&self) -> i32 {
+        let range = if self.max_range < MAX_SIDE as f32 { self.max_range } else { MAX_SIDE as f32 };
+        ((range + 8_388_608.0).to_bits() & 0xffff) as i32
+    }
+
+    /// Whether listing its cells takes no longer than a short search.
+    pub(crate) fn is_small(&self) -> bool {
+        !self.is_anywhere() && self.target.width.max(self.target.height) + 2 * self.whole_range() <= 8
+    }
+
+    /// About how many cells a search has to list, for a goal that fits the surface.
+    pub(crate) fn cells_to_list(&self, surface: &Surface) -> usize {
+        let [wide, high] =
+            [self.target.width, self.target.height].map(|side| (side + 2 * self.whole_range()) as usize);
+        let cells = match self.tags {
+            0 if self.max_range == 0.0 => 2 * (wide + high),
+            _ if self.is_anywhere() => usize::MAX,
+            _ => wide.saturating_mul(high),
+        };
+        cells.min(surface.area().len() / 16).min(1 << 15)
     }
 }
 
@@ -69,6 +145,8 @@ impl From<Cell> for Goal {
 #[derive(Clone, Copy)]
 pub(crate) struct GoalArea {
     pub target: Area,
+    /// The low corner of the target before it was [fitted](Self::fitted).
+    pub given_min: Pos,
     range: (f64, f64),
     pub tags: u32,
 }
@@ -79,7 +157,7 @@ impl GoalArea {
     }
 
     pub fn rect(target: Area) -> Self {
-        Self { target, range: (0.0, 0.0), tags: 0 }
+        Self { target, given_min: target.min, range: (0.0, 0.0), tags: 0 }
     }
 
     /// Whether the body only has to come near the target, not stand on it.
@@ -88,25 +166,75 @@ impl GoalArea {
         self.range.1 > 0.0
     }
 
-    /// Gives `visit` the open cells on which a body has arrived, row by row.
+    /// The goal for a body that stands on its low corner. If that fits on no cell of the target, as by the far edge of
+    /// the map, it arrives wherever it covers one.
     #[inline]
+    pub fn fitted(self, surface: &Surface) -> Self {
+        let (growth, Area { min, end }) = (i32::from(surface.mover.body_size) - 1, self.target);
+        if growth == 0
+            || surface.lattice.is_hex()
+            || self.is_ranged()
+            || self.target.cells().any(|pos| surface.is_open(pos))
+        {
+            return self;
+        }
+        Self { target: Area { min: Pos::new((min.x - growth).max(0), (min.y - growth).max(0)), end }, ..self }
+    }
+
+    /// No body arrives outside this.
+    #[inline]
+    pub fn bounds(&self, surface: &Surface) -> Area {
+        let reach = self.range.1.min(MAX_SIDE.into()) as i32 + i32::from(surface.mover.body_size) - 1;
+        self.target.grown(if self.is_ranged() { reach } else { 0 }).intersection(surface.area())
+    }
+
+    /// Cells that no step from outside the goal leads to.
+    #[inline]
+    pub fn interior(&self) -> Area {
+        if self.tags == 0 && self.range.0 == 0.0 { self.target.grown(-1) } else { Area::default() }
+    }
+
+    /// Gives `visit` the open cells on which a body has arrived, row by row.
     pub async fn visit_cells(
         self,
         content: &Content,
         surface: &Surface,
         meter: &Meter,
+        visit: impl FnMut(Pos) -> Result<()>,
+    ) -> Result<()> {
+        self.visit_cells_in(content, surface, surface.area(), Area::default(), meter, visit).await
+    }
+
+    /// The same for the cells of a window that are not in a hole.
+    #[inline]
+    pub async fn visit_cells_in(
+        self,
+        content: &Content,
+        surface: &Surface,
+        window: Area,
+        hole: Area,
+        meter: &Meter,
         mut visit: impl FnMut(Pos) -> Result<()>,
     ) -> Result<()> {
-        let reach = self.range.1.min(MAX_SIDE.into()) as i32 + i32::from(surface.mover.body_size) - 1;
-        let area = self.target.grown(if self.is_ranged() { reach } else { 0 }).intersection(surface.area());
-        let tags = content.tags.as_ref().filter(|_| self.tags != 0);
-        for y in if self.tags != 0 && tags.is_none() { 0..0 } else { area.rows() } {
-            let is_tagged = tags.is_none_or(|plane| have_between_them(plane.span(area, y), self.tags));
-            if is_tagged {
-                let row = area.columns().map(|x| Pos::new(x, y));
-                row.filter(|&pos| self.holds(content, surface, pos)).try_for_each(&mut visit)?;
+        let (area, lacks_tags) =
+            (self.bounds(surface).intersection(window), |tags: u32| tags & self.tags != self.tags);
+        let mut y = area.min.y;
+        while y < area.end.y && !lacks_tags(surface.summary.tags) {
+            let (mut x, mut tried) = (area.min.x, 0);
+            while x < area.end.x {
+                let pos = Pos::new(x, y);
+                if hole.contains(pos) {
+                    x = hole.end.x;
+                } else if self.tags != 0 && lacks_tags(surface.blocks[Pos::new(x / BLOCK, y / BLOCK)].tags) {
+                    x = (x / BLOCK + 1) * BLOCK;
+                } else {
+                    self.holds(content, surface, pos).then_some(pos).map_or(Ok(()), &mut visit)?;
+                    (x, tried) = (x + 1, tried + 1);
+                }
             }
-            meter.spend(1 + area.width() as u64 / if is_tagged { 4 } else { 128 }).await;
+            // If no block of the row had the tags, the rest of its rows are passed over too.
+            y = if tried == 0 && self.tags != 0 { (y / BLOCK + 1) * BLOCK } else { y + 1 };
+            meter.spend(1 + tried / 4).await;
         }
         Ok(())
     }
@@ -115,7 +243,7 @@ impl GoalArea {
     #[inline]
     pub fn holds(&self, content: &Content, surface: &Surface, pos: Pos) -> bool {
         let tagged = |part| content.tags.as_ref().is_some_and(|plane| plane[part] & self.tags == self.tags);
-        surface.weights[pos] > 0
+        surface.weights[pos].is_open()
             && (self.tags == 0 || tagged(pos) && surface.under_body(pos).all(tagged))
             && if self.is_ranged() { self.in_range(content, surface, pos) } else { self.target.contains(pos) }
     }
@@ -134,9 +262,4 @@ impl GoalArea {
         (self.range.0 * self.range.0..=self.range.1 * self.range.1).contains(&squared)
             && content.frame.floor_at(pos) == content.frame.floor_at(nearest)
     }
-}
-
-/// Whether the cells have each of `tags` between them. It passes over an untagged row a vector at a time.
-fn have_between_them(cells: &[u32], tags: u32) -> bool {
-    cells.iter().fold(0, |all, &cell| all | cell) & tags == tags
 }

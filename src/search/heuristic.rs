@@ -3,8 +3,8 @@
 //! It is consistent, links included: it never falls by more than the cost of a move. So a cell's cost is
 //! final when it first leaves the open list.
 
-use crate::core::{Cost, DIAGONAL, Direction, Pos, STRAIGHT};
-use crate::grid::{Diagonals, Hop, Lattice, Surface};
+use crate::core::{Area, Cost, DIAGONAL, Direction, Pos, STRAIGHT, Weight};
+use crate::grid::{Diagonals, HopEnd, Lattice, Surface};
 use crate::simd::tiles::SIDE;
 
 /// The most that a 32-bit lane holds.
@@ -48,41 +48,55 @@ impl GoalHeuristic {
         Self { lattice: Lattice::Square, rates: (0, 0), goals: Hull([(0, 0); 3]), shortcuts: None };
 
     pub fn toward(surface: &Surface, goals: &[Pos]) -> Self {
-        Self::new(surface, goals, surface.summary.least.into(), |hop| (hop.from, hop.to))
+        Self::new(surface, goals, surface.summary.least, [HopEnd::Start, HopEnd::End])
     }
 
-    /// For a search that runs backward: a lower bound on the cost from `start` to any cell. It gives up
-    /// what it must for [`Self::along`] to stay within [`NARROW_LIMIT`].
-    pub fn back_to(surface: &Surface, start: Pos) -> Self {
+    /// For a search that runs backward: a lower bound on the cost from `start` to any cell, over 2^`shift`. It gives
+    /// up what it must for [`Self::along`] to stay within [`NARROW_LIMIT`].
+    pub fn back_to(surface: &Surface, start: Pos, shift: u32) -> Self {
         let span = (surface.area().width() + surface.area().height()) as u64 + 2 * SIDE as u64;
-        let least = u64::from(surface.summary.least).min(NARROW_LIMIT / 2 / (span * STRAIGHT));
-        let heuristic = Self::new(surface, &[start], least, |hop| (hop.to, hop.from));
-        let shortcuts = heuristic.shortcuts.map(|(hull, onward)| (hull, onward.min(Cost(NARROW_LIMIT / 2))));
-        Self { shortcuts, ..heuristic }
-    }
-
-    /// No cell weighs under `least`, and the search meets the `ends` of a hop in the order given.
-    #[inline]
-    fn new(surface: &Surface, goals: &[Pos], least: u64, ends: impl Fn(&Hop) -> (Pos, Pos)) -> Self {
-        let lattice = surface.lattice;
-        let Some(goals) = Hull::of(lattice, goals.iter().copied()) else { return Self::BLIND };
-        let aside = if surface.mover.diagonals == Diagonals::Never { STRAIGHT } else { DIAGONAL - STRAIGHT };
-        let walking = Self { lattice, rates: (STRAIGHT * least, aside * least), goals, shortcuts: None };
-        let onward = shortcuts(surface).map(|hop| hop.cost + walking.at(ends(hop).1)).min();
+        let least = surface.summary.least.min(((NARROW_LIMIT / 2 / (span * STRAIGHT)) << shift) as Weight);
+        let Self { rates, shortcuts, .. } = Self::new(surface, &[start], least, [HopEnd::End, HopEnd::Start]);
         Self {
-            shortcuts: Hull::of(lattice, shortcuts(surface).map(|hop| ends(hop).0)).zip(onward),
-            ..walking
+            lattice: surface.lattice,
+            rates: (rates.0 >> shift, rates.1 >> shift),
+            goals: Hull::of(surface.lattice, [start].into_iter()).expect("there is a cell"),
+            shortcuts: shortcuts
+                .map(|(hull, onward)| (hull, Cost((onward.0 >> shift).min(NARROW_LIMIT / 2)))),
         }
     }
 
-    /// A lower bound for one start. It looks at each goal and link, so it is tighter than [`Self::at`].
+    /// No cell weighs under `least`, and the search meets the ends of a hop in the order given.
+    #[inline]
+    fn new(surface: &Surface, goals: &[Pos], least: Weight, [entry, exit]: [HopEnd; 2]) -> Self {
+        let (lattice, rate) = (surface.lattice, u64::from(least));
+        let Some(hull) = Hull::of(lattice, goals.iter().copied()) else { return Self::BLIND };
+        let aside = if surface.mover.diagonals == Diagonals::Never { STRAIGHT } else { DIAGONAL - STRAIGHT };
+        let walking = Self { lattice, rates: (STRAIGHT * rate, aside * rate), goals: hull, shortcuts: None };
+        if !surface.has_shortcuts() {
+            return walking;
+        }
+        // The hull of hexes reaches past their bounds by up to half of each side.
+        let bounds = goals.iter().fold(Area::default(), |bounds, &goal| bounds.union(Area::cell(goal)));
+        let bounds = bounds.grown(if lattice.is_hex() { bounds.width().max(bounds.height()) / 2 } else { 0 });
+        let onward = surface.least_shortcut_cost(exit, bounds, least, |pos| walking.at(pos));
+        let Area { min, end } = surface.shortcut_bounds(entry);
+        let corners = [min.x, end.x - 1].into_iter().flat_map(|x| [min.y, end.y - 1].map(|y| Pos::new(x, y)));
+        Self { shortcuts: Hull::of(lattice, corners).map(|entries| (entries, onward)), ..walking }
+    }
+
+    /// A lower bound for one start. It looks at each goal, and at the nearest links, so it is tighter than [`Self::at`].
     #[inline]
     pub fn least_cost(surface: &Surface, start: Pos, goals: &[Pos]) -> Cost {
         let walk = |to| surface.least_walking_cost(start, to);
         let walking = goals.iter().map(|&goal| walk(goal)).min().unwrap_or(Cost::INFINITE);
-        let Some(first) = shortcuts(surface).map(|hop| walk(hop.from)).min() else { return walking };
+        if !surface.has_shortcuts() {
+            return walking;
+        }
         let onward = Self::toward(surface, goals).shortcuts.map_or(Cost::INFINITE, |(_, onward)| onward);
-        walking.min(first + onward)
+        // Both count a link, and it may be the same one.
+        let (first, link) = (surface.least_cost_by_shortcut(start), surface.hops.summary().greatest);
+        walking.min(onward + Cost(first.0.saturating_sub(link.0)))
     }
 
     /// Whether `pos` may be a goal; a quick test that most cells fail.
@@ -148,9 +162,4 @@ impl GoalHeuristic {
             Cost(wide.max(high) * self.rates.0 + wide.min(high) * self.rates.1)
         }
     }
-}
-
-/// The hops that cost less than any walk between their ends could. No other can upset a walking estimate.
-fn shortcuts(surface: &Surface) -> impl Iterator<Item = &Hop> {
-    surface.hops.all().iter().filter(|hop| hop.cost < surface.least_walking_cost(hop.from, hop.to))
 }

@@ -44,6 +44,7 @@ impl Arrival {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Page {
     pub costs: [Cost; CELLS],
     pub weights: [Weight; CELLS],
@@ -121,13 +122,16 @@ impl Pages {
     #[cold]
     fn load(&mut self, view: &CostView, pos: Pos) -> Result<()> {
         if self.open == self.pages.len() {
-            self.pages.try_push(Page {
-                costs: [Cost::INFINITE; CELLS],
+            // A page is copied into its place, as one that was passed would take a third of a job thread's stack.
+            static BLANK: [Page; 1] = [Page {
+                costs: [Cost::ZERO; CELLS],
                 weights: [0; CELLS],
                 moves: [Moves(0); CELLS],
-                arrivals: [Arrival::NONE; CELLS],
+                arrivals: [Arrival(0); CELLS],
                 slot: 0,
-            })?;
+            }];
+            self.pages.make_room(1)?;
+            self.pages.extend_from_slice(&BLANK);
         }
         let slot = self.slot(pos);
         let page = &mut self.pages[self.open];

@@ -85,9 +85,9 @@ fn a_handle_or_pointer_that_may_be_null_is_taken_or_refused_cleanly() {
 }
 
 #[test]
-fn an_older_shorter_struct_acts_as_one_that_ends_in_zeros() {
+fn a_shorter_struct_acts_as_one_that_ends_in_zeros_or_is_refused_for_its_size() {
     let _turn = TURN.lock();
-    let mut sizes = 0;
+    let (mut sizes, mut refusals) = (0, 0);
     for &(export, seed) in &*GOOD_CALLS {
         let sites = staged(export, seed).1.sites;
         // A batch's infos take their size from the stride.
@@ -97,14 +97,40 @@ fn an_older_shorter_struct_acts_as_one_that_ends_in_zeros() {
             for short in (align..size).step_by(align).filter(|&short| short < 160 || size - short < 16) {
                 let [older, zeroed] = [true, false].map(|is_older| {
                     let (caller, mut call) = staged(export, seed);
-                    (call.run_cut(site, short, is_older), caller.map_state())
+                    let (before, ran) = (caller.map_state(), call.run_cut(site, short, is_older));
+                    let is_refused =
+                        ran.0 == WF_ERROR_INVALID_ARGUMENT && last_error().contains("struct_size");
+                    assert!(!is_refused || caller.map_state() == before);
+                    (ran, caller.map_state(), is_refused)
                 });
-                assert!(older == zeroed, "{} with {short} bytes of `{}`", export.name, site.name);
+                // That is the size of a pointer, which no released struct is as short as.
+                assert!(older.2 || short > 8, "{} took {short} bytes of `{}`", export.name, site.name);
+                refusals += usize::from(older.2);
+                assert!(older.2 || older == zeroed, "{} with {short} bytes of `{}`", export.name, site.name);
                 assert_ne!(older.0.0, WF_ERROR_INTERNAL, "{}", last_error());
                 sizes += 1;
             }
         }
     }
-    println!("{sizes} shorter structs");
-    assert!(sizes > 300);
+    println!("{sizes} shorter structs, {refusals} refused");
+    assert!(refusals > 300 && sizes - refusals > 20);
+}
+
+#[test]
+fn every_call_fits_the_stack_of_a_job_thread() {
+    let _turn = TURN.lock();
+    for (export, seed) in
+        GOOD_CALLS.iter().flat_map(|&(export, seed)| (0..4).map(move |more| (export, seed + more)))
+    {
+        let thread = std::thread::Builder::new().name(export.name.into()).stack_size(48 << 10);
+        let status = thread
+            .spawn(move || {
+                let (_caller, mut call) = staged(export, seed);
+                call.run()
+            })
+            .unwrap()
+            .join()
+            .unwrap();
+        assert_ne!(status, WF_ERROR_INTERNAL);
+    }
 }

@@ -130,13 +130,13 @@ static void bad_descriptors(void) {
 }
 
 // Each struct is on the heap at its exact size, so that Valgrind sees any byte touched past it.
-static void structs_of_an_older_header(void) {
+static void structs_shorter_than_any_release(void) {
     uint32_t *desc = malloc(3 * sizeof *desc), *info = malloc(offsetof(wf_map_info, revision));
     wf_map map;
     desc[0] = 3 * sizeof *desc, desc[1] = 7, desc[2] = 5, info[0] = offsetof(wf_map_info, revision);
-    OK(wf_map_create((void *)desc, &map));
-    OK(wf_map_get_info(map, (void *)info));
-    CHECK(!memcmp(info, (uint32_t[]){offsetof(wf_map_info, revision), 0, 0, 7, 5, WF_TILING_SQUARE}, 6 * sizeof *info));
+    FAILS(wf_map_create((void *)desc, &map), WF_ERROR_INVALID_ARGUMENT, "struct_size of 12");
+    map = map_from_picture("..", WF_DIAGONALS_STRICT);
+    FAILS(wf_map_get_info(map, (void *)info), WF_ERROR_INVALID_ARGUMENT, "struct_size");
     OK(wf_map_destroy(map));
     free(desc), free(info);
 }
@@ -242,7 +242,7 @@ int main(void) {
     terrain_is_written_and_read();
     indexes_are_prepared_and_released();
     bad_descriptors();
-    structs_of_an_older_header();
+    structs_shorter_than_any_release();
     structs_of_a_newer_header();
     bad_input_changes_nothing();
     return 0;

@@ -154,7 +154,7 @@ fn a_sealed_goal_floods_nothing() {
     let request = PathRequest::new(Cell::new(3, 511), goal);
     let check = |request| {
         let partial = gives(&map, PathRequest { partial: true, ..request }, Partial, Some(507.0));
-        assert!(partial.iter().all(|info| info.expanded < 1000));
+        assert!(partial.iter().all(|info| info.expanded < 1000), "{partial:?}");
         gives(&map, request, Unreachable, None).map(|info| info.expanded)
     };
     assert!(check(PathRequest { avoid: &ring, ..request }).iter().all(|&expanded| expanded < 1000));

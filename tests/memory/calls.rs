@@ -38,6 +38,10 @@ pub fn file() -> Vec<u8> {
         let centre = Point::new(rng.f32() * 260.0, 6.0 + rng.f32() * 30.0);
         map.add_obstacle(&Obstacle::blocking(Shape::circle(centre, 1.0))).unwrap();
     }
+    // Links are listed by block, and only a long list is a large allocation.
+    for cell in Rect::new(0, 0, 16, 33).cells().filter(|&cell| cell != START) {
+        map.add_link(&Link { enabled: false, ..Link::new(START, cell, 40.0) }).unwrap();
+    }
     map.add_task_grid(1, 0).unwrap();
     map.save().unwrap()
 }
@@ -56,7 +60,7 @@ impl Scene {
             cells: ALL.cells().skip(300).step_by(9).collect(),
             edges: (0..39).map(|y| (Cell::new(y, y), Cell::new(y, y + 1), Edge::Wall)).collect(),
             moves: map.obstacles().unwrap().into_iter().zip(0..).map(moved).collect(),
-            link: map.links().unwrap()[0].0,
+            link: map.links().unwrap().iter().find(|(_, link)| link.from == START).unwrap().0,
             grid: map.task_grids().unwrap()[0],
             comb: Obstacle::costing(Shape { coverage: 0.3, inflation: 0.01, ..Shape::polygon(corners) }, 2.0),
             map,
@@ -116,7 +120,7 @@ pub const EDITS: &[Call] = &[
     }),
     ("set_edges", |scene| scene.map.set_edges(&scene.edges).map(done)),
     ("add_link", |scene| scene.map.add_link(&Link::new(START, GOAL, 1.0)).map(done)),
-    ("set_link", |scene| scene.map.set_link(scene.link, &Link::new(START, GOAL, 1.0)).map(done)),
+    ("set_link", |scene| scene.map.set_link(scene.link, &Link::new(Cell::new(40, 1), GOAL, 1.0)).map(done)),
     ("remove_link", |scene| scene.map.remove_link(scene.link).map(done)),
     ("add_obstacle", |scene| scene.map.add_obstacle(&scene.comb).map(done)),
     ("set_obstacle", |scene| scene.map.set_obstacle(scene.moves[0].0, &scene.comb).map(done)),

@@ -150,9 +150,8 @@ fn coarse_routes_take_goal_sets_filters_and_ceilings() {
         scene.avoid.retain(|_| seed % 3 > 0);
         let (map, costs) = (&scene.world.map, scene.costs(&scene.graph()));
         let goals = [(); 3].map(|()| Goal::at(scene.world.random_rect(rng, 3)));
-        let cost_of = |goal: &Goal| {
-            goal.target.cells().map(|cell| costs[scene.world.index(cell)]).fold(f64::INFINITY, f64::min)
-        };
+        let (walled, profile) = (&scene.walled, scene.ends.profile);
+        let cost_of = |goal: &Goal| walled.cost_at(profile, goal.target, &costs);
         let least = goals.iter().map(cost_of).fold(f64::INFINITY, f64::min);
         let request = SmoothRequest { goals: Some(&goals), ceiling: least * 1.001, ..scene.request() };
         if least > 0.0 && least.is_finite() {
@@ -167,7 +166,7 @@ fn coarse_routes_take_goal_sets_filters_and_ceilings() {
             continue;
         }
         assert!(
-            info.cost <= request.ceiling && goals[info.goal_index].target.contains(info.end),
+            info.cost <= request.ceiling && walled.is_at(profile, goals[info.goal_index].target, info.end),
             "{context}"
         );
         let (mut follower, mut trail) = (Follower::new(), vec![request.start]);

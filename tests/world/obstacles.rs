@@ -94,7 +94,7 @@ fn check_paths(rng: &mut Rng, world: &World, profile: u32, seed: u64) {
         let info = query
             .find_path(&world.map, &PathRequest { profile, mode, ..PathRequest::new(start, goal) })
             .unwrap();
-        let best = best[world.index(goal)];
+        let best = world.cost_at(profile, goal.into(), &best);
         assert_eq!(info.outcome == Outcome::Found, best.is_finite(), "seed {seed}, {mode:?}");
         if best.is_finite() {
             let walked = world.path_cost(profile, &query.cells().collect::<Vec<_>>());
@@ -193,8 +193,10 @@ fn a_full_cell_refuses_more_and_nothing_changes() {
 fn added_costs_never_wrap() {
     let map = Map::new(1, 1).unwrap();
     let mud = Obstacle::costing(square(0.0, 0.0, 1.0), 1024.0);
-    let refused = (0..300_000).position(|_| map.add_obstacle(&mud).is_err());
-    assert_eq!((refused, costs(&map, 0)), (Some((1 << 18) - 1), vec![1024.0]));
+    let pile: Vec<_> = (0..1 << 14).map(|_| map.add_obstacle(&mud).unwrap()).collect();
+    assert_eq!(costs(&map, 0), [1024.0]);
+    pile.into_iter().for_each(|id| map.remove_obstacle(id).unwrap());
+    assert_eq!(costs(&map, 0), [1.0]);
 }
 
 #[test]

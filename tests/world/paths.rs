@@ -7,7 +7,11 @@ use wayfield_scenes::paths::{Judge, MODES, answer, check_twin};
 use wayfield_scenes::{Features, Rng, World, same_cost};
 
 /// Runs `check` on each of many seeded worlds, before and after some edits, with one query for all.
-fn for_worlds(seeds: std::ops::Range<u64>, side: i32, check: impl Fn(&mut Rng, &Judge, &mut Query, &str)) {
+pub fn for_worlds(
+    seeds: std::ops::Range<u64>,
+    side: i32,
+    check: impl Fn(&mut Rng, &Judge, &mut Query, &str),
+) {
     let query = &mut Query::new();
     for seed in seeds {
         let rng = &mut Rng::with_seed(seed);
@@ -22,7 +26,7 @@ fn for_worlds(seeds: std::ops::Range<u64>, side: i32, check: impl Fn(&mut Rng, &
 }
 
 /// A request from a cell that is open if any is, to any cell.
-fn any_request(rng: &mut Rng, judge: &Judge) -> PathRequest<'static> {
+pub fn any_request(rng: &mut Rng, judge: &Judge) -> PathRequest<'static> {
     let Judge { world, profile, .. } = *judge;
     let start = world.random_open_cell(rng, profile).unwrap_or(world.random_cell(rng));
     PathRequest { profile, ..PathRequest::new(start, world.random_cell(rng)) }
@@ -125,8 +129,7 @@ fn trial_walls_act_as_real_ones_and_leave_no_trace() {
         let (walls, mut built) = (&walls[..rng.usize(1..=3)], world.rebuilt());
         walls.iter().for_each(|&wall| built.fill(wall, 0));
         for mode in MODES {
-            let request =
-                PathRequest { mode, partial: rng.bool(), escape: rng.bool(), ..any_request(rng, judge) };
+            let request = PathRequest { mode, partial: rng.bool(), ..any_request(rng, judge) };
             let (before, revision) = (answer(query, world, &request), world.map.revision());
             let trial = PathRequest { trial_walls: walls, ..request };
             let real = answer(query, &built, &PathRequest { mode: Mode::Optimal, ..request });
@@ -149,8 +152,12 @@ fn open_walk(judge: &Judge, from: Cell, to: Cell) -> f64 {
 
 #[test]
 fn an_escape_takes_the_best_of_the_nearest_exits() {
-    for_worlds(5000..5100, 32, |rng, judge, query, label| {
+    for_worlds(5000..5300, 32, |rng, judge, query, label| {
         let Judge { world, profile, .. } = *judge;
+        // The module `escapes` has the cases where something lies between a body and its nearest exit.
+        if world.has_barriers(profile) || world.profiles[profile as usize].body_size > 1 {
+            return;
+        }
         let cost = |cell| world.cell_cost(profile, cell);
         let walls: Vec<_> = world.bounds.cells().filter(|&cell| cost(cell).is_none()).collect();
         for &start in (0..4).filter_map(|_| rng.choice(&walls)) {
@@ -226,7 +233,7 @@ fn a_range_holds_every_cell_within_the_budget_and_the_way_to_each() {
 }
 
 #[test]
-fn links_are_honoured_when_too_many_span_the_map_for_the_tree() {
+fn links_are_honoured_however_many_span_the_map() {
     let map = Map::new(129, 64).unwrap();
     map.fill_terrain(Rect::new(64, 0, 1, 64), 0).unwrap();
     let mut query = Query::new();

@@ -64,7 +64,7 @@ fn every_kind_of_ground_is_crossed_optimally() {
 #[test]
 fn goals_ceilings_and_avoided_cells_are_honoured() {
     let (query, mut tiled) = (&mut Query::new(), [0; 2]);
-    for seed in 0..60 {
+    for seed in 0..140 {
         let (rng, label) = (&mut Rng::with_seed(seed), format!("seed {seed}"));
         let features = Features { costs: true, ..Features::any(rng) };
         let world = World::random(rng, 70, features);

@@ -64,7 +64,7 @@ namespace Wayfield
         public void SetPath(WorldPath path) => Ok(wf_follower_set_path(Handle, WorldPath.Of(path)), path);
 
         /// <summary>
-        /// Has <see cref="Reacquire"/>, <see cref="Replan"/> and <see cref="Refine"/> count a layer in place of the
+        /// Has <see cref="Reacquire"/>, <c>Replan</c> and <see cref="Refine"/> count a layer in place of the
         /// path's, or with null none, until the next <see cref="SetPath"/>. Keep the layer alive meanwhile.
         /// </summary>
         public void SetInfluence(InfluenceLayer? influence, double scale = 1) =>

@@ -33,7 +33,7 @@ namespace Wayfield
         }
 
         /// <summary>
-        /// The cost of entering each of the 256 terrains: from 1/16 to 1024, rounded to sixteenths, or
+        /// The cost of entering each of the 256 terrains: from 1/16 to 1024, or
         /// <see cref="Blocked"/>. Zero leaves a terrain at its default.
         /// </summary>
         public float[] Costs { get; } = new float[Terrains];
@@ -56,7 +56,7 @@ namespace Wayfield
         /// <summary>The most height that one step may lose; null for no limit.</summary>
         public int? MaxStepDown { get; set; }
 
-        /// <summary>Added to a step for each unit of height gained: from 0 to 1024, rounded to sixteenths.</summary>
+        /// <summary>Added to a step for each unit of height gained: zero, or from 0.0002 to 1024.</summary>
         public float AscentCost { get; set; }
 
         /// <summary>Added to a step for each unit of height lost.</summary>

@@ -36,6 +36,22 @@ namespace Wayfield
         }
 
         /// <summary>
+        /// Fills <paramref name="infos"/> with the answers for the request's goals that are cheapest to reach, in that
+        /// order, and gives their number. They are kept as a batch, for <see cref="Select"/>.
+        /// </summary>
+        public int FindNearestGoals(Map map, in PathRequest request, Span<PathInfo> infos)
+        {
+            using var pins = default(Pins);
+            wf_path_request raw = pins.ToNative(request);
+            nuint most = (nuint)infos.Length, stride = (nuint)sizeof(wf_path_info), found;
+            fixed (PathInfo* output = infos)
+            {
+                Ok(wf_find_nearest_goals(Handle, Map.Of(map), &raw, most, (wf_path_info*)output, stride, &found), map);
+            }
+            return (int)found;
+        }
+
+        /// <summary>
         /// Makes the answer to one request of the last batch the query's result. For a request that was refused, it
         /// throws with the cause.
         /// </summary>

@@ -60,7 +60,7 @@ namespace Wayfield.Tests
             using var follower = new Follower();
             Cell[] unit = { new(3, 0) };
             Equal(4.0, query.FindCoarsePath(map, new SmoothRequest(From, To), path).Cost);
-            var request = new SmoothRequest(From, To) { Avoid = unit, Partial = true };
+            var request = new SmoothRequest(From, To) { Avoid = unit, AllowPartial = true };
             Equal(new Cell(2, 0), follower.Replan(query, map, request).End);
             Equal(Scenes.Centre(2, 0), follower.Move(100).Position);
             Equal(3, query.FindRange(map, new RangeRequest(default, 9) { TrialWalls = new CellRect[] { unit[0] } }).CellCount);

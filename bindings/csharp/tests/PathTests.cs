@@ -9,6 +9,21 @@ namespace Wayfield.Tests
     {
         private static readonly Cell Start = Scenes.Start, End = Scenes.End;
 
+        public static void AGoalSetIsEditedAndGivesItsNearest()
+        {
+            using var map = new Map(12, 1);
+            using var query = new Query();
+            using var goals = new GoalSet();
+            goals.Insert(7, new Goal(new CellRect(9, 0, 1, 1)));
+            goals.Insert(new uint[] { 8, 9, 10 }, new[] { 4, 1, 2 }.Select(x => new Goal(new CellRect(x, 0, 1, 1))).ToArray());
+            goals.Remove(9);
+            goals.Remove(new uint[] { 10 });
+            True(goals.Ids.ToArray().SequenceEqual(new uint[] { 7, 8 }) && goals.Handle.id != 0);
+            var infos = new PathInfo[3];
+            True(query.FindNearestGoals(map, new PathRequest { GoalSet = goals }, infos) == 2);
+            True(infos[0].GoalIndex == 8 && infos[0].Cost == 4 && infos[1].GoalIndex == 7 && infos[1].Cost == 9);
+        }
+
         public static void CostsMatchAPlainRelaxation()
         {
             const int Side = 12;

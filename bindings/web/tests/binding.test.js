@@ -39,6 +39,20 @@ function scenery(seed) {
   return { model, map: wayfield.createMapFromRows(model.rows()) };
 }
 
+test("a goal set is edited and gives its nearest", () => {
+  const [map, goalSet] = [wayfield.createMapFromRows("............"), wayfield.createGoalSet()];
+  for (const x of [9, 4, 1]) goalSet.insert(x + 10, { target: { x, y: 0, width: 1, height: 1 } });
+  goalSet.remove(11);
+  assert.deepEqual([...goalSet.ids()], [14, 19]);
+  const found = query.findNearestGoals(map, { start: { x: 0, y: 0 }, goalSet }, 3);
+  assert.deepEqual(
+    found.flatMap((info) => [info.goalIndex, info.cost]),
+    [14, 4, 19, 9],
+  );
+  query.select(1);
+  assert.equal(query.cells().length, 10);
+});
+
 test("paths are legal, and as cheap as Dijkstra's, through edits and body sizes", () => {
   for (let seed = 1; seed <= 6; seed++) {
     const [{ model, map }, below] = [scenery(seed), seeded(seed)];

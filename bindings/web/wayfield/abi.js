@@ -71,6 +71,9 @@ export const ShapeKind = choice({ rectangle: 0, box: 1, circle: 2, segment: 3, p
 /** @type {Codec<Types.Spline>} */
 export const Spline = choice({ centripetal: 0, uniform: 1 });
 
+/** @type {Codec<Types.TieBreak>} */
+export const TieBreak = choice({ default: 0, any: 1, straight: 2, fewestTurns: 3 });
+
 /** @type {Codec<Types.Tiling>} */
 export const Tiling = choice({ square: 0, hexOddRows: 1, hexEvenRows: 2, hexOddColumns: 3, hexEvenColumns: 4 });
 
@@ -237,7 +240,7 @@ export const Goal = struct("wf_goal", 32, "optional", [
 ]);
 
 /** @type {Codec<Types.PathRequest>} */
-export const PathRequest = struct("wf_path_request", 104, "sized", [
+export const PathRequest = struct("wf_path_request", 120, "sized", [
   ["partial", 4, flag(1)],
   ["escape", 4, flag(2)],
   ["recordVisited", 4, flag(8)],
@@ -255,6 +258,8 @@ export const PathRequest = struct("wf_path_request", 104, "sized", [
   ["heuristic", 84, Heuristic],
   ["weight", 88, float64],
   ["workLimit", 96, amount],
+  ["goalSet", 104, owner],
+  ["tieBreak", 112, TieBreak],
 ]);
 
 /** @type {Codec<Types.PathInfo>} */
@@ -406,7 +411,7 @@ export const PathSummary = struct("wf_path_summary", 40, "sized", [
 ]);
 
 /** @type {Codec<Types.SmoothRequest>} */
-export const SmoothRequest = struct("wf_smooth_request", 96, "sized", [
+export const SmoothRequest = struct("wf_smooth_request", 104, "sized", [
   ["partial", 4, flag(1)],
   ["start", 8, Point],
   ["goal", 16, Point],
@@ -421,6 +426,7 @@ export const SmoothRequest = struct("wf_smooth_request", 96, "sized", [
   ["goals", 72, list(Goal)],
   ["avoid", 80, list(Cell)],
   ["trialWalls", 88, list(Rect)],
+  ["goalSet", 96, owner],
 ]);
 
 /** @type {Codec<Types.CurveDesc>} */
@@ -644,6 +650,11 @@ export const parameters = {
   wf_map_set_memory_budget: { map: owner, bytes: amount },
   wf_query_create: { query: uint32 },
   wf_query_destroy: { query: owner },
+  wf_goal_set_create: { set: uint32 },
+  wf_goal_set_destroy: { set: owner },
+  wf_goal_set_insert: { set: owner, ids: uint32, goals: uint32, count: uint32 },
+  wf_goal_set_remove: { set: owner, ids: uint32, count: uint32 },
+  wf_goal_set_get_ids: { set: owner, ids: uint32, capacity: uint32, count: uint32 },
   wf_find_path: { query: owner, map: owner, request: uint32, info: uint32 },
   wf_query_estimate_path: { query: owner, map: owner, request: uint32, info: uint32 },
   wf_query_cells: { query: owner, cells: uint32, capacity: uint32, count: uint32 },
@@ -655,6 +666,7 @@ export const parameters = {
   wf_query_range: { query: owner, cells: uint32, capacity: uint32, count: uint32 },
   wf_query_range_path: { query: owner, cell: uint32, info: uint32 },
   wf_find_paths: { query: owner, map: owner, requests: uint32, count: uint32, request_stride: uint32, infos: uint32, info_stride: uint32, statuses: uint32 },
+  wf_find_nearest_goals: { query: owner, map: owner, request: uint32, most: uint32, infos: uint32, info_stride: uint32, found_count: uint32 },
   wf_query_select: { query: owner, index: uint32 },
   wf_query_set_cache: { query: owner, capacity: uint32 },
   wf_query_visited_cells: { query: owner, cells: uint32, capacity: uint32, count: uint32 },

@@ -1,4 +1,5 @@
 import * as abi from "./abi.js";
+import { uint32 } from "./codecs.js";
 import { Owner } from "./owner.js";
 /** @import { WayfieldMap } from "./map.js" */
 /** @import { WorldPath } from "./movement.js" */
@@ -25,6 +26,32 @@ export class Query extends Owner {
     return native.result(abi.PathInfo, (out) =>
       native.calls.wf_find_path(this, map, native.put(abi.PathRequest, request, "request"), out),
     );
+  }
+
+  /**
+   * The answers for the `most` goals of a request that are cheapest to reach, in that order.
+   * @param {WayfieldMap} map
+   * @param {Types.PathRequest} request
+   * @param {number} most
+   */
+  findNearestGoals(map, request, most) {
+    const native = this._native;
+    let found = 0;
+    const infos = native.results(abi.PathInfo, most, (out) => {
+      const raw = native.put(abi.PathRequest, request, "request");
+      found = native.result(uint32, (count) =>
+        native.calls.wf_find_nearest_goals(this, map, raw, most, out, abi.PathInfo.size, count),
+      );
+    });
+    return infos.slice(0, found);
+  }
+
+  /**
+   * Makes one answer of the last `findNearestGoals` the last path.
+   * @param {number} index
+   */
+  select(index) {
+    this._native.calls.wf_query_select(this, index);
   }
 
   /**

@@ -245,6 +245,18 @@ export type Spline =
   /** The classic Catmull-Rom spline, which overshoots where a short segment follows a long one. */
   | "uniform";
 
+/** A WF_TIE_BREAK_*. */
+export type TieBreak =
+  /** WF_TIE_BREAK_STRAIGHT on hexes and with four neighbours, and otherwise WF_TIE_BREAK_ANY. A classic search gives the
+   * path that it found. */
+  | "default"
+  /** Whichever path the search finds, which takes the least time. */
+  | "any"
+  /** One that follows the straight line, between obstacles too. */
+  | "straight"
+  /** The one with the fewest turns of all cheapest paths. The request is then answered optimally. */
+  | "fewestTurns";
+
 /** A WF_TILING_*. */
 export type Tiling =
   /** Square cells. */
@@ -366,11 +378,11 @@ export interface ProfileDesc {
   maxStepUp?: number;
   /** With WF_PROFILE_LIMIT_STEP_DOWN, the most height that one step may lose. */
   maxStepDown?: number;
-  /** Added to a step for each unit of height gained: from 0 to 1024, rounded to sixteenths. */
+  /** Added to a step for each unit of height gained: zero, or from 0.0002 to 1024. */
   ascentCost?: number;
   /** Added to a step for each unit of height lost. */
   descentCost?: number;
-  /** The cost of entering each terrain: from 1/16 to 1024, rounded to sixteenths. INFINITY blocks the
+  /** The cost of entering each terrain: from 1/16 to 1024. INFINITY blocks the
    * terrain, and zero leaves it at its default. */
   costs?: Record<number, number>;
 }
@@ -396,7 +408,7 @@ export interface LinkDesc {
   from?: Cell;
   /** Where it leads: another cell of the map. */
   to?: Cell;
-  /** The whole cost of taking it: from 1/16 to 65536, rounded to sixteenths. Zero means 1. */
+  /** The whole cost of taking it: from 1/16 to 65536. Zero means 1. */
   cost?: number;
   /** Bit `n` lets profile `n` take it. Zero means every profile. */
   profiles?: bigint;
@@ -442,8 +454,8 @@ export interface Shape {
 
 /** What an obstacle does to the cells that its shape covers. By default it blocks them. */
 export interface ObstacleDesc {
-  /** Zero blocks. Otherwise this is added to each cell's cost for every profile: from 1/16 to 1024, rounded
-   * to sixteenths. A cell's cost stops at 1024. */
+  /** Zero blocks. Otherwise this is added to each cell's cost for every profile: from 1/16 to 1024.
+   * A cell's cost stops at 1024. */
   addedCost?: number;
   /** The caller's own number for it. */
   userId?: bigint;
@@ -520,7 +532,8 @@ export interface Goal {
   target?: Rect;
   /** The least range, in cells. At 1 the body stays off the target. */
   minRange?: number;
-  /** The greatest range. At 0 the body must stand on a cell of the target. */
+  /** The greatest range. At 0 the body must stand on a cell of the target, or cover one if it is wide and
+   * can stand on none. */
   maxRange?: number;
   /** The area tags that every cell under the body must have, all of them. */
   tags?: number;
@@ -531,7 +544,8 @@ export interface Goal {
 export interface PathRequest {
   /** Path flag: if no goal can be reached, go to the reachable cell that is nearest to one in a straight line. */
   partial?: boolean;
-  /** Path flag: if the body does not fit on the start, first walk straight to a nearest cell where it does. */
+  /** Path flag: if the body does not fit on the start, first walk out of what it stands in, to a nearest cell where
+   * it does. It crosses no other obstacle, wall or cliff. */
   escape?: boolean;
   /** Path flag: list what is expanded, for wf_query_visited_cells. It needs optimal mode or an `algorithm`, and is
    * refused in a batch or a job. */
@@ -569,6 +583,10 @@ export interface PathRequest {
   /** With an `algorithm`, the most cells to expand before giving up with WF_OUTCOME_OVER_LIMIT. Zero is a million
    * for iterative deepening, and no limit for the others. */
   workLimit?: number;
+  /** Goals that are kept, in place of `goal` or `goals`; or the null handle. The answer's `goal_index` is then an id. */
+  goalSet?: Owner;
+  /** A WF_TIE_BREAK_*: which of the paths of equal cost to give. */
+  tieBreak?: TieBreak;
 }
 
 /** The answer to a request. Without a path, the cost is infinite and the counts are zero. */
@@ -707,7 +725,7 @@ export interface FieldDesc {
   /** More places at which routes may end: rectangles, cells in range of one, or tagged cells. */
   areas?: readonly Goal[];
   /** Null, or for each of `goals` a starting cost from 0 to 65536, which is added to every route that ends
-   * there. It is rounded to a sixteenth. */
+   * there. */
   goalCosts?: readonly number[];
   /** The same for each of `areas`. */
   areaCosts?: readonly number[];
@@ -842,6 +860,8 @@ export interface SmoothRequest {
   avoid?: readonly Cell[];
   /** Rectangles that are walls for this path alone, as in a wf_path_request. */
   trialWalls?: readonly Rect[];
+  /** Goals that are kept, in place of `goal` or `goals`; or the null handle. The answer's `goal_index` is then an id. */
+  goalSet?: Owner;
 }
 
 /** The curve to put through a path's points. Set at most one way of sampling; with neither, each segment
@@ -1167,6 +1187,11 @@ export interface Exports {
   wf_map_set_memory_budget(map: bigint, bytes: bigint): number;
   wf_query_create(query: number): number;
   wf_query_destroy(query: bigint): number;
+  wf_goal_set_create(set: number): number;
+  wf_goal_set_destroy(set: bigint): number;
+  wf_goal_set_insert(set: bigint, ids: number, goals: number, count: number): number;
+  wf_goal_set_remove(set: bigint, ids: number, count: number): number;
+  wf_goal_set_get_ids(set: bigint, ids: number, capacity: number, count: number): number;
   wf_find_path(query: bigint, map: bigint, request: number, info: number): number;
   wf_query_estimate_path(query: bigint, map: bigint, request: number, info: number): number;
   wf_query_cells(query: bigint, cells: number, capacity: number, count: number): number;
@@ -1178,6 +1203,7 @@ export interface Exports {
   wf_query_range(query: bigint, cells: number, capacity: number, count: number): number;
   wf_query_range_path(query: bigint, cell: number, info: number): number;
   wf_find_paths(query: bigint, map: bigint, requests: number, count: number, request_stride: number, infos: number, info_stride: number, statuses: number): number;
+  wf_find_nearest_goals(query: bigint, map: bigint, request: number, most: number, infos: number, info_stride: number, found_count: number): number;
   wf_query_select(query: bigint, index: number): number;
   wf_query_set_cache(query: bigint, capacity: number): number;
   wf_query_visited_cells(query: bigint, cells: number, capacity: number, count: number): number;
@@ -1406,6 +1432,11 @@ export interface Calls {
   wf_map_set_memory_budget(map: Owner, bytes: number): void;
   wf_query_create(query: number): void;
   wf_query_destroy(query: Owner): void;
+  wf_goal_set_create(set: number): void;
+  wf_goal_set_destroy(set: Owner): void;
+  wf_goal_set_insert(set: Owner, ids: number, goals: number, count: number): void;
+  wf_goal_set_remove(set: Owner, ids: number, count: number): void;
+  wf_goal_set_get_ids(set: Owner, ids: number, capacity: number, count: number): void;
   wf_find_path(query: Owner, map: Owner, request: number, info: number): void;
   wf_query_estimate_path(query: Owner, map: Owner, request: number, info: number): void;
   wf_query_cells(query: Owner, cells: number, capacity: number, count: number): void;
@@ -1417,6 +1448,7 @@ export interface Calls {
   wf_query_range(query: Owner, cells: number, capacity: number, count: number): void;
   wf_query_range_path(query: Owner, cell: number, info: number): void;
   wf_find_paths(query: Owner, map: Owner, requests: number, count: number, request_stride: number, infos: number, info_stride: number, statuses: number): void;
+  wf_find_nearest_goals(query: Owner, map: Owner, request: number, most: number, infos: number, info_stride: number, found_count: number): void;
   wf_query_select(query: Owner, index: number): void;
   wf_query_set_cache(query: Owner, capacity: number): void;
   wf_query_visited_cells(query: Owner, cells: number, capacity: number, count: number): void;

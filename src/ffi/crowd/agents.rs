@@ -2,7 +2,7 @@
 
 use super::object::wf_crowd;
 use crate::core::Point;
-use crate::ffi::arguments::{Choices, Growable, Report, array, array_mut, descriptors, flags};
+use crate::ffi::arguments::{Choices, Growable, Report, array, array_mut, descriptors, flags, size_through};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::Kind;
 use crate::ffi::map::wf_map;
@@ -57,7 +57,9 @@ pub struct wf_agent_desc {
 }
 
 // SAFETY: `repr(C)`, and all of 4-byte numbers.
-unsafe impl Growable for wf_agent_desc {}
+unsafe impl Growable for wf_agent_desc {
+    const FIRST_SIZE: usize = size_through!(acceleration);
+}
 
 fn decode(descs: &[wf_agent_desc]) -> Outcome<Vec<Agent>> {
     let mut agents = Vec::new();
@@ -122,7 +124,9 @@ pub struct wf_agent_info {
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs round the 8-byte one.
-unsafe impl Growable for wf_agent_info {}
+unsafe impl Growable for wf_agent_info {
+    const FIRST_SIZE: usize = size_through!(distance_left);
+}
 
 impl From<AgentInfo> for wf_agent_info {
     fn from(AgentInfo { index, agent, velocity, state, link, distance_left }: AgentInfo) -> Self {

@@ -2,7 +2,7 @@
 
 use super::agents::{STATES, wf_agent};
 use crate::core::Point;
-use crate::ffi::arguments::{Growable, List, descriptor, output};
+use crate::ffi::arguments::{Growable, List, descriptor, output, size_through};
 use crate::ffi::field::wf_field;
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::{Exclusive, Table};
@@ -62,7 +62,9 @@ pub struct wf_crowd_desc {
 }
 
 // SAFETY: `repr(C)`, and all of 4-byte numbers.
-unsafe impl Growable for wf_crowd_desc {}
+unsafe impl Growable for wf_crowd_desc {
+    const FIRST_SIZE: usize = size_through!(searches_per_step);
+}
 
 /// Creates an empty crowd.
 #[unsafe(no_mangle)]

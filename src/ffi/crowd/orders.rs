@@ -3,7 +3,7 @@
 use super::agents::wf_agent;
 use super::object::wf_crowd;
 use crate::core::{Error, Point, ensure};
-use crate::ffi::arguments::{Choices, Growable, array, descriptor};
+use crate::ffi::arguments::{Choices, Growable, array, descriptor, size_through};
 use crate::ffi::field::wf_field;
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::map::wf_map;
@@ -64,7 +64,9 @@ pub struct wf_order {
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs round the 8-byte ones.
-unsafe impl Growable for wf_order {}
+unsafe impl Growable for wf_order {
+    const FIRST_SIZE: usize = size_through!(flags);
+}
 
 impl wf_order {
     fn formation(&self) -> Outcome<Option<Formation>> {

@@ -2,7 +2,7 @@
 
 use super::samples::{fill, wf_flow_sample};
 use crate::core::{Cell, Point, Result};
-use crate::ffi::arguments::{Growable, Report, array, array_mut, descriptor, output};
+use crate::ffi::arguments::{Growable, Report, array, array_mut, descriptor, output, size_through};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::{Exclusive, Table};
 use crate::ffi::influence::wf_influence;
@@ -38,7 +38,9 @@ pub struct wf_field_key {
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs before the 8-byte ones.
-unsafe impl Growable for wf_field_key {}
+unsafe impl Growable for wf_field_key {
+    const FIRST_SIZE: usize = size_through!(influence_scale);
+}
 
 impl wf_field_cache {
     /// # Safety
@@ -78,7 +80,9 @@ pub struct wf_field_cache_info {
 }
 
 // SAFETY: `repr(C)`; a pair of 4-byte numbers comes before the 8-byte ones.
-unsafe impl Growable for wf_field_cache_info {}
+unsafe impl Growable for wf_field_cache_info {
+    const FIRST_SIZE: usize = size_through!(misses);
+}
 
 fn addressable(bytes: u64) -> usize {
     bytes.try_into().unwrap_or(usize::MAX)

@@ -1,7 +1,7 @@
 //! What a field is made from.
 
 use crate::core::{Cell, Rect, ensure};
-use crate::ffi::arguments::{Growable, array, flags};
+use crate::ffi::arguments::{Growable, array, flags, size_through};
 use crate::ffi::guard::Outcome;
 use crate::ffi::influence::wf_influence;
 use crate::ffi::query::wf_goal;
@@ -42,7 +42,7 @@ pub struct wf_field_desc {
     pub areas: *const wf_goal,
     pub area_count: usize,
     /// Null, or for each of `goals` a starting cost from 0 to 65536, which is added to every route that ends
-    /// there. It is rounded to a sixteenth.
+    /// there.
     pub goal_costs: *const f32,
     /// The same for each of `areas`.
     pub area_costs: *const f32,
@@ -67,6 +67,7 @@ pub struct wf_field_desc {
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs round the 8-byte ones, and so do its pointers and counts.
 unsafe impl Growable for wf_field_desc {
+    const FIRST_SIZE: usize = size_through!(influence_scale);
     const UNIT: usize = align_of::<usize>();
 }
 

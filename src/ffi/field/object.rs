@@ -2,7 +2,7 @@
 
 use super::descriptor::wf_field_desc;
 use crate::core::Rect;
-use crate::ffi::arguments::{Growable, Report, descriptor, output};
+use crate::ffi::arguments::{Growable, Report, descriptor, output, size_through};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::{Exclusive, Table};
 use crate::ffi::influence::wf_influence;
@@ -52,7 +52,9 @@ pub struct wf_field_info {
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs round the 8-byte one.
-unsafe impl Growable for wf_field_info {}
+unsafe impl Growable for wf_field_info {
+    const FIRST_SIZE: usize = size_through!(reserved);
+}
 
 /// Creates a flow field. It shows the map as it is now until wf_field_update, and may outlive the map.
 #[unsafe(no_mangle)]

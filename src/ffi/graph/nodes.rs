@@ -2,7 +2,7 @@
 
 use super::{decoded, wf_graph};
 use crate::core::Point;
-use crate::ffi::arguments::{Growable, List, array, array_mut, descriptor, flags, output};
+use crate::ffi::arguments::{Growable, List, array, array_mut, descriptor, flags, output, size_through};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
@@ -65,7 +65,9 @@ pub struct wf_node_filter {
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs round the 8-byte one.
-unsafe impl Growable for wf_node_filter {}
+unsafe impl Growable for wf_node_filter {
+    const FIRST_SIZE: usize = size_through!(max_distance);
+}
 
 /// Adds nodes, or replaces those of the same ids and keeps their edges. Of two with one id the later counts.
 #[unsafe(no_mangle)]

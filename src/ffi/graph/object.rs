@@ -1,7 +1,7 @@
 //! The graph handle, and calls about a graph as a whole.
 
 use crate::core::Cell;
-use crate::ffi::arguments::{Growable, List, Report, array, output, value};
+use crate::ffi::arguments::{Growable, List, Report, array, output, size_through, value};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::Table;
 use crate::ffi::map::wf_map;
@@ -51,7 +51,9 @@ pub struct wf_graph_info {
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs round the 8-byte ones.
-unsafe impl Growable for wf_graph_info {}
+unsafe impl Growable for wf_graph_info {
+    const FIRST_SIZE: usize = size_through!(reserved);
+}
 
 /// Creates a graph of no nodes.
 #[unsafe(no_mangle)]

@@ -2,7 +2,7 @@
 
 use super::wf_graph;
 use crate::core::{Error, Point, ensure};
-use crate::ffi::arguments::{Growable, List, Report, array, descriptor, flags};
+use crate::ffi::arguments::{Growable, List, Report, array, descriptor, flags, size_through};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::map::wf_map;
 use crate::ffi::query::{wf_path_info, wf_query};
@@ -69,6 +69,7 @@ pub struct wf_graph_request {
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs before the 8-byte ones, and so do its pointers and counts.
 unsafe impl Growable for wf_graph_request {
+    const FIRST_SIZE: usize = size_through!(work_limit);
     const UNIT: usize = align_of::<usize>();
 }
 

@@ -1,10 +1,11 @@
 //! The job handle.
 
-use crate::ffi::arguments::{Choices, Growable, Report, descriptor, output};
+use crate::ffi::arguments::{Choices, Growable, Report, descriptor, output, size_through};
 use crate::ffi::field::{wf_field, wf_field_desc};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::Table;
 use crate::ffi::map::{MODES, wf_map};
+use crate::ffi::query::Held;
 use crate::ffi::query::{wf_path_info, wf_path_request, wf_query};
 use crate::ffi::status::wf_status;
 use crate::jobs::{Job, JobState};
@@ -76,7 +77,9 @@ pub struct wf_job_info {
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs before the 8-byte ones.
-unsafe impl Growable for wf_job_info {}
+unsafe impl Growable for wf_job_info {
+    const FIRST_SIZE: usize = size_through!(revision);
+}
 
 /// Begins the work of wf_find_path, with any index that it needs. The request is checked and copied, and nothing
 /// is searched or built yet.
@@ -87,10 +90,10 @@ pub unsafe extern "C" fn wf_job_begin_path(
     job: *mut wf_job,
 ) -> wf_status {
     guard(|| {
-        let mut cost = None;
+        let mut held = Held::default();
         // SAFETY: the header's rule on pointers, for those within the request too.
         let (request, job) =
-            unsafe { (descriptor(request, "request")?.decode(&mut cost)?, output(job, "job")?) };
+            unsafe { (descriptor(request, "request")?.decode(&mut held)?, output(job, "job")?) };
         job.write(wf_job::new(Job::begin_path(&map.get()?, &request)?)?);
         Ok(())
     })

@@ -3,11 +3,14 @@
 use super::path::{wf_path, wf_path_point};
 use super::smoothing::wf_smooth_request;
 use crate::core::{Point, Result};
-use crate::ffi::arguments::{Choices, Growable, List, Report, array, array_mut, descriptor, output, value};
+use crate::ffi::arguments::{
+    Choices, Growable, List, Report, array, array_mut, descriptor, output, size_through, value,
+};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::{Exclusive, Table};
 use crate::ffi::influence::wf_influence;
 use crate::ffi::map::{MODES, wf_map};
+use crate::ffi::query::Held;
 use crate::ffi::query::{wf_path_info, wf_query};
 use crate::ffi::status::wf_status;
 use crate::map::Map;
@@ -69,7 +72,9 @@ pub struct wf_follower_info {
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs round the 8-byte ones.
-unsafe impl Growable for wf_follower_info {}
+unsafe impl Growable for wf_follower_info {
+    const FIRST_SIZE: usize = size_through!(at_link);
+}
 
 impl From<&mut Follower> for wf_follower_info {
     fn from(follower: &mut Follower) -> Self {
@@ -319,10 +324,10 @@ pub unsafe extern "C" fn wf_follower_replan_with(
     info: *mut wf_path_info,
 ) -> wf_status {
     guard(|| {
-        let mut cost = None;
+        let mut held = Held::default();
         // SAFETY: the header's rule on pointers, for those within the request too.
         let (request, info) =
-            unsafe { (descriptor(request, "request")?.decode(&mut cost)?, Report::new(info, "info")?) };
+            unsafe { (descriptor(request, "request")?.decode(&mut held)?, Report::new(info, "info")?) };
         let found = follower.searching(map, query, |follower, map, query, path| {
             follower.replan_with(map, &request, query, path)
         })?;

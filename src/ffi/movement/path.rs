@@ -1,7 +1,7 @@
 //! Paths in the world: making them and reading them.
 
 use crate::core::{Point, ensure};
-use crate::ffi::arguments::{Growable, List, Report, array, optional, output};
+use crate::ffi::arguments::{Growable, List, Report, array, optional, output, size_through};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::{Exclusive, Table};
 use crate::ffi::influence::wf_influence;
@@ -96,7 +96,9 @@ pub struct wf_path_summary {
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs round the 8-byte ones.
-unsafe impl Growable for wf_path_summary {}
+unsafe impl Growable for wf_path_summary {
+    const FIRST_SIZE: usize = size_through!(link_count);
+}
 
 /// Creates a path of no points. Use it again and again: once warm it allocates nothing.
 #[unsafe(no_mangle)]

@@ -2,13 +2,15 @@
 
 use super::path::wf_path;
 use crate::core::{Cell, Point, Rect, Result, ensure};
-use crate::ffi::arguments::{Choices, Growable, Report, descriptor, flags, output};
+use crate::ffi::arguments::{Choices, Growable, Report, descriptor, flags, output, size_through};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::influence::wf_influence;
 use crate::ffi::map::{MODES, wf_map};
-use crate::ffi::query::{ceiling_of, filter_of, goal_set, wf_goal, wf_path_info, wf_query};
+use crate::ffi::query::Held;
+use crate::ffi::query::{
+    ceiling_of, filter_of, optional_goals, wf_goal, wf_goal_set, wf_path_info, wf_query,
+};
 use crate::ffi::status::wf_status;
-use crate::influence::InfluenceCost;
 use crate::map::Map;
 use crate::movement::SmoothRequest;
 use crate::path::{Curve, Path, PathPoint, Sampling, Spline};
@@ -59,22 +61,25 @@ pub struct wf_smooth_request {
     /// Rectangles that are walls for this path alone, as in a wf_path_request.
     pub trial_walls: *const Rect,
     pub trial_wall_count: usize,
+    /// Goals that are kept, in place of `goal` or `goals`; or the null handle. The answer's `goal_index` is then an id.
+    pub goal_set: wf_goal_set,
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs before the 8-byte ones, and so do its pointers and counts.
-unsafe impl Growable for wf_smooth_request {}
+unsafe impl Growable for wf_smooth_request {
+    const FIRST_SIZE: usize = size_through!(influence_scale);
+}
 
 impl wf_smooth_request {
-    /// `cost` keeps the influence alive for the request.
-    ///
     /// # Safety
-    /// Each list is null or holds its count of items, which nothing writes while `cost` is borrowed.
-    pub(super) unsafe fn decode(self, cost: &mut Option<InfluenceCost>) -> Outcome<SmoothRequest<'_>> {
+    /// Each list is null or holds its count of items, which nothing writes while `held` is borrowed.
+    pub(super) unsafe fn decode(self, held: &mut Held) -> Outcome<SmoothRequest<'_>> {
+        let (goal_set, cost) = held.with(self.goal_set)?;
         ensure!(self.reserved == 0, "the request's `reserved` is {}; it must be zero", self.reserved);
         // SAFETY: passed on from the caller.
         let (goals, filter) = unsafe {
             (
-                goal_set(self.goals, self.goal_count)?,
+                optional_goals(self.goals, self.goal_count)?,
                 filter_of(
                     self.profile,
                     (self.avoid, self.avoid_count),
@@ -91,7 +96,8 @@ impl wf_smooth_request {
             PathPoint::new(self.start_floor, self.start),
             PathPoint::new(self.goal_floor, self.goal),
         );
-        Ok(SmoothRequest { goals, mode, radius: self.radius, partial, ceiling, ..ends }.under(filter))
+        Ok(SmoothRequest { goals, goal_set, mode, radius: self.radius, partial, ceiling, ..ends }
+            .under(filter))
     }
 }
 
@@ -118,7 +124,9 @@ pub struct wf_curve_desc {
 }
 
 // SAFETY: `repr(C)`, and all of 4-byte numbers.
-unsafe impl Growable for wf_curve_desc {}
+unsafe impl Growable for wf_curve_desc {
+    const FIRST_SIZE: usize = size_through!(spacing);
+}
 
 impl wf_curve_desc {
     fn decode(self) -> Outcome<Curve> {
@@ -145,10 +153,10 @@ unsafe fn find(
     info: *mut wf_path_info,
     search: impl FnOnce(&mut Query, &Map, &SmoothRequest, &mut Path) -> Result<PathInfo>,
 ) -> Outcome {
-    let mut cost = None;
+    let mut held = Held::default();
     // SAFETY: passed on from the caller.
     let (request, info) =
-        unsafe { (descriptor(request, "request")?.decode(&mut cost)?, Report::new(info, "info")?) };
+        unsafe { (descriptor(request, "request")?.decode(&mut held)?, Report::new(info, "info")?) };
     let map = map.get()?;
     info.write(query.with(|query| path.with(|path| Ok(search(query, &map, &request, path)?)))?.into());
     Ok(())
@@ -192,17 +200,17 @@ pub unsafe extern "C" fn wf_path_find_coarse(
     found: *mut u32,
 ) -> wf_status {
     guard(|| {
-        let mut cost = None;
+        let mut held = Held::default();
         // SAFETY: the header's rule on pointers, for those within the request too.
         let (request, found) =
-            unsafe { (descriptor(request, "request")?.decode(&mut cost)?, output(found, "found")?) };
+            unsafe { (descriptor(request, "request")?.decode(&mut held)?, output(found, "found")?) };
         found.write(path.with(|path| Ok(path.find_coarse_for(&*map.get()?, &request)?))?.into());
         Ok(())
     })
 }
 
 /// Pulls the path taut for a profile. Its ends, and both ends of each link, stay exactly where they are, and
-/// it never becomes costlier under its filter, except to clear the corner of an avoided cell. Each new line keeps
+/// it never becomes costlier under its filter, except to clear a corner that a diagonal step cuts. Each new line keeps
 /// `radius`, in world units, from walls and avoided cells, or as much as its own ends do. The radius may be up to half
 /// the width of the profile's body. A line that cannot be bettered stays as it is.
 #[unsafe(no_mangle)]

@@ -1,8 +1,9 @@
 //! Batches of requests, and the cache of recent answers.
 
+use super::Held;
 use super::{wf_path_info, wf_path_request, wf_query};
 use crate::core::ensure;
-use crate::ffi::arguments::{Report, array_mut, descriptor, strided};
+use crate::ffi::arguments::{array_mut, blank_report, descriptor, output, strided};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
@@ -28,11 +29,11 @@ pub unsafe extern "C" fn wf_find_paths(
         // SAFETY: the header's rule on pointers.
         let (statuses, map) = (unsafe { array_mut(statuses, count, "statuses")? }, map.get()?);
         let requests = strided(requests, count, request_stride, "requests")?;
-        let infos = strided(infos, count, info_stride, "infos")?.map(<*const _>::cast_mut);
+        let infos = strided(infos, count, info_stride, "infos")?;
         query.with(|query| {
             for (index, request) in requests.enumerate() {
                 let mut stage = || -> Outcome {
-                    let mut cost = None;
+                    let mut held = Held::default();
                     // SAFETY: the header's rule on pointers. The item lies within the array, and its size is
                     // checked against the stride before use.
                     let request = unsafe {
@@ -41,20 +42,48 @@ pub unsafe extern "C" fn wf_find_paths(
                             size as usize <= request_stride,
                             "its struct_size of {size} is over the stride"
                         );
-                        descriptor(request, "requests")?.decode(&mut cost)?
+                        descriptor(request, "requests")?.decode(&mut held)?
                     };
                     Ok(query.stage(index, &request)?)
                 };
                 stage().map_err(|failure| failure.within(format_args!("request {index}")))?;
             }
             for ((answer, info), status) in query.answer_staged(&map, count)?.zip(infos).zip(statuses) {
-                // SAFETY: the item lies within the array, and its size is the stride.
-                let info = unsafe {
-                    info.cast::<u8>().write_bytes(0, info_stride);
-                    info.cast::<u32>().write(info_stride as u32);
-                    Report::new(info, "infos")?
-                };
+                // SAFETY: the header's rule on pointers.
+                let info = unsafe { blank_report(info, info_stride, "infos")? };
                 *status = guard(|| Ok(answer.map(|answer| info.write(answer.into()))?));
+            }
+            Ok(())
+        })
+    })
+}
+
+/// Finds paths to the `most` goals of a request that are cheapest to reach, or as many as are within its ceiling, and
+/// writes their answers to `infos`, cheapest first. `info_stride` is the sizeof one, and the call sets each one's
+/// `struct_size` itself. The query is left with no path, and keeps the answers for wf_query_select as it does a batch's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wf_find_nearest_goals(
+    query: wf_query,
+    map: wf_map,
+    request: *const wf_path_request,
+    most: usize,
+    infos: *mut wf_path_info,
+    info_stride: usize,
+    found_count: *mut usize,
+) -> wf_status {
+    guard(|| {
+        let mut held = Held::default();
+        // SAFETY: the header's rule on pointers, for those within the request too.
+        let (request, found_count) = unsafe {
+            (descriptor(request, "request")?.decode(&mut held)?, output(found_count, "found_count")?)
+        };
+        let (infos, map) = (strided(infos, most, info_stride, "infos")?, map.get()?);
+        query.with(|query| {
+            let answers = query.find_nearest_goals(&map, &request, most)?;
+            found_count.write(answers.len());
+            for (answer, info) in answers.zip(infos) {
+                // SAFETY: the header's rule on pointers.
+                unsafe { blank_report(info, info_stride, "infos")? }.write(answer.into());
             }
             Ok(())
         })

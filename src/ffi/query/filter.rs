@@ -1,13 +1,29 @@
-//! The fields that requests share: the filter, the goal set and the ceiling.
+//! The fields that requests share: the filter, the goals and the ceiling.
 
-use super::{goal_list, wf_goal};
+use super::{goal_list, wf_goal, wf_goal_set};
 use crate::core::{Cell, Rect, ensure};
 use crate::ffi::arguments::array;
 use crate::ffi::guard::Outcome;
 use crate::ffi::influence::wf_influence;
 use crate::filter::Filter;
 use crate::influence::InfluenceCost;
-use crate::search::Goal;
+use crate::search::{Goal, GoalSet};
+
+/// The versions of shared objects that a request refers to, for as long as it does.
+#[derive(Default)]
+pub(in crate::ffi) struct Held {
+    cost: Option<InfluenceCost>,
+    goal_set: Option<GoalSet>,
+}
+
+impl Held {
+    /// Takes a goal set as it is now, and gives it with the room for an influence.
+    #[inline]
+    pub fn with(&mut self, goal_set: wf_goal_set) -> Outcome<(Option<&GoalSet>, &mut Option<InfluenceCost>)> {
+        self.goal_set = goal_set.snapshot()?;
+        Ok((self.goal_set.as_ref(), &mut self.cost))
+    }
+}
 
 /// A request's filter, checked. `cost` keeps the influence alive for it.
 ///
@@ -29,12 +45,12 @@ pub(in crate::ffi) unsafe fn filter_of<'a>(
     Ok(Filter { profile, influence: cost.as_ref(), avoid, trial_walls })
 }
 
-/// A request's goal set, unless it is null.
+/// A request's list of goals, unless it is null.
 ///
 /// # Safety
 /// As for [`array`].
 #[inline]
-pub(in crate::ffi) unsafe fn goal_set<'a>(
+pub(in crate::ffi) unsafe fn optional_goals<'a>(
     goals: *const wf_goal,
     count: usize,
 ) -> Outcome<Option<&'a [Goal]>> {

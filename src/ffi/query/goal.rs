@@ -18,7 +18,8 @@ pub struct wf_goal {
     pub target: Rect,
     /// The least range, in cells. At 1 the body stays off the target.
     pub min_range: f32,
-    /// The greatest range. At 0 the body must stand on a cell of the target.
+    /// The greatest range. At 0 the body must stand on a cell of the target, or cover one if it is wide and
+    /// can stand on none.
     pub max_range: f32,
     /// The area tags that every cell under the body must have, all of them.
     pub tags: u32,

@@ -5,6 +5,8 @@ mod object;
 
 mod goal;
 
+mod goal_set;
+
 mod filter;
 
 mod request;
@@ -15,7 +17,8 @@ mod range;
 
 mod batch;
 
-pub(super) use filter::{ceiling_of, filter_of, goal_set};
+pub(super) use filter::{Held, ceiling_of, filter_of, optional_goals};
 pub(super) use goal::{goal_list, wf_goal};
+pub(super) use goal_set::wf_goal_set;
 pub(super) use object::wf_query;
 pub(super) use request::{wf_path_info, wf_path_request};

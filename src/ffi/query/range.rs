@@ -3,7 +3,7 @@
 use super::request::{OUTCOMES, wf_path_info};
 use super::{filter_of, wf_query};
 use crate::core::{Cell, Rect};
-use crate::ffi::arguments::{Growable, List, Report, descriptor, value};
+use crate::ffi::arguments::{Growable, List, Report, descriptor, size_through, value};
 use crate::ffi::guard::guard;
 use crate::ffi::influence::wf_influence;
 use crate::ffi::map::wf_map;
@@ -36,6 +36,7 @@ pub struct wf_range_request {
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs before the 8-byte ones, and so do its pointers and counts.
 unsafe impl Growable for wf_range_request {
+    const FIRST_SIZE: usize = size_through!(avoid_count);
     const UNIT: usize = align_of::<usize>();
 }
 
@@ -55,7 +56,9 @@ pub struct wf_range_info {
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs round the 8-byte one.
-unsafe impl Growable for wf_range_info {}
+unsafe impl Growable for wf_range_info {
+    const FIRST_SIZE: usize = size_through!(reserved);
+}
 
 /// A cell in range.
 #[repr(C)]

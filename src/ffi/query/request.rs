@@ -1,16 +1,16 @@
 //! Asking for a path.
 
-use super::{ceiling_of, filter_of, goal_set, wf_goal, wf_query};
-use crate::core::{Cell, Rect, Result};
-use crate::ffi::arguments::{Choices, Growable, Report, descriptor, flags};
+use super::Held;
+use super::{ceiling_of, filter_of, optional_goals, wf_goal, wf_goal_set, wf_query};
+use crate::core::{Cell, Rect, Result, ensure};
+use crate::ffi::arguments::{Choices, Growable, Report, descriptor, flags, size_through};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::influence::wf_influence;
 use crate::ffi::map::{MODES, wf_map};
 use crate::ffi::search::chosen_search;
 use crate::ffi::status::wf_status;
-use crate::influence::InfluenceCost;
 use crate::map::Map;
-use crate::query::{self, PathInfo, PathRequest, Query};
+use crate::query::{self, PathInfo, PathRequest, Query, TieBreak};
 
 /// There is a path to a goal. No outcome is zero, so a result that was never filled in is not mistaken for one.
 pub const WF_OUTCOME_FOUND: u32 = 1;
@@ -39,13 +39,31 @@ pub(super) const OUTCOMES: Choices<query::Outcome> = Choices(&[
 
 /// Path flag: if no goal can be reached, go to the reachable cell that is nearest to one in a straight line.
 pub const WF_PATH_PARTIAL: u32 = 1;
-/// Path flag: if the body does not fit on the start, first walk straight to a nearest cell where it does.
+/// Path flag: if the body does not fit on the start, first walk out of what it stands in, to a nearest cell where
+/// it does. It crosses no other obstacle, wall or cliff.
 pub const WF_PATH_ESCAPE: u32 = 2;
 /// Path flag: the request's `ceiling` is set.
 pub const WF_PATH_CEILING: u32 = 4;
 /// Path flag: list what is expanded, for wf_query_visited_cells. It needs optimal mode or an `algorithm`, and is
 /// refused in a batch or a job.
 pub const WF_PATH_RECORD_VISITED: u32 = 8;
+
+/// WF_TIE_BREAK_STRAIGHT on hexes and with four neighbours, and otherwise WF_TIE_BREAK_ANY. A classic search gives the
+/// path that it found.
+pub const WF_TIE_BREAK_DEFAULT: u32 = 0;
+/// Whichever path the search finds, which takes the least time.
+pub const WF_TIE_BREAK_ANY: u32 = 1;
+/// One that follows the straight line, between obstacles too.
+pub const WF_TIE_BREAK_STRAIGHT: u32 = 2;
+/// The one with the fewest turns of all cheapest paths. The request is then answered optimally.
+pub const WF_TIE_BREAK_FEWEST_TURNS: u32 = 3;
+
+const TIE_BREAKS: Choices<TieBreak> = Choices(&[
+    (WF_TIE_BREAK_DEFAULT, TieBreak::Default),
+    (WF_TIE_BREAK_ANY, TieBreak::Any),
+    (WF_TIE_BREAK_STRAIGHT, TieBreak::Straight),
+    (WF_TIE_BREAK_FEWEST_TURNS, TieBreak::FewestTurns),
+]);
 
 /// A request for a path. `profile`, `avoid`, `trial_walls` and `influence` are its filter, which a wf_path that is
 /// made from the answer keeps.
@@ -91,27 +109,31 @@ pub struct wf_path_request {
     /// With an `algorithm`, the most cells to expand before giving up with WF_OUTCOME_OVER_LIMIT. Zero is a million
     /// for iterative deepening, and no limit for the others.
     pub work_limit: u64,
+    /// Goals that are kept, in place of `goal` or `goals`; or the null handle. The answer's `goal_index` is then an id.
+    pub goal_set: wf_goal_set,
+    /// A WF_TIE_BREAK_*: which of the paths of equal cost to give.
+    pub tie_break: u32,
+    /// It must be zero.
+    pub reserved: u32,
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs before the 8-byte ones, and so do its pointers and counts.
 unsafe impl Growable for wf_path_request {
+    const FIRST_SIZE: usize = size_through!(work_limit);
     const UNIT: usize = align_of::<usize>();
 }
 
 impl wf_path_request {
-    /// `cost` keeps the influence alive for the request.
-    ///
     /// # Safety
     /// Each list is null or holds its count of items, which nothing writes during `'a`.
     #[inline]
-    pub(in crate::ffi) unsafe fn decode<'a>(
-        self,
-        cost: &'a mut Option<InfluenceCost>,
-    ) -> Outcome<PathRequest<'a>> {
+    pub(in crate::ffi) unsafe fn decode<'a>(self, held: &'a mut Held) -> Outcome<PathRequest<'a>> {
+        ensure!(self.reserved == 0, "the request's `reserved` is {}; it must be zero", self.reserved);
+        let (goal_set, cost) = held.with(self.goal_set)?;
         // SAFETY: passed on from the caller.
         let (goals, filter) = unsafe {
             (
-                goal_set(self.goals, self.goal_count)?,
+                optional_goals(self.goals, self.goal_count)?,
                 filter_of(
                     self.profile,
                     (self.avoid, self.avoid_count),
@@ -128,6 +150,8 @@ impl wf_path_request {
             (ceiling_of(self.ceiling, capped, "WF_PATH_CEILING")?, MODES.decode(self.mode, "mode")?);
         Ok(PathRequest {
             goals,
+            goal_set,
+            tie_break: TIE_BREAKS.decode(self.tie_break, "tie_break")?,
             mode,
             ceiling,
             partial,
@@ -167,7 +191,9 @@ pub struct wf_path_info {
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs round the 8-byte ones.
-unsafe impl Growable for wf_path_info {}
+unsafe impl Growable for wf_path_info {
+    const FIRST_SIZE: usize = size_through!(tree_work);
+}
 
 impl From<PathInfo> for wf_path_info {
     fn from(info: PathInfo) -> Self {
@@ -197,10 +223,10 @@ unsafe fn ask(
     info: *mut wf_path_info,
     search: impl FnOnce(&mut Query, &Map, &PathRequest) -> Result<PathInfo>,
 ) -> Outcome {
-    let mut cost = None;
+    let mut held = Held::default();
     // SAFETY: passed on from the caller.
     let (request, info) =
-        unsafe { (descriptor(request, "request")?.decode(&mut cost)?, Report::new(info, "info")?) };
+        unsafe { (descriptor(request, "request")?.decode(&mut held)?, Report::new(info, "info")?) };
     info.write(query.with(|query| Ok(search(query, &*map.get()?, &request)?))?.into());
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Links: doors, ladders, stairs and teleporters.
 
 use crate::core::{Cell, ensure};
-use crate::ffi::arguments::{Growable, List, Report, descriptor, flags, output};
+use crate::ffi::arguments::{Growable, List, Report, descriptor, flags, output, size_through};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::Kind;
 use crate::ffi::map::wf_map;
@@ -45,7 +45,7 @@ pub struct wf_link_desc {
     pub from: Cell,
     /// Where it leads: another cell of the map.
     pub to: Cell,
-    /// The whole cost of taking it: from 1/16 to 65536, rounded to sixteenths. Zero means 1.
+    /// The whole cost of taking it: from 1/16 to 65536. Zero means 1.
     pub cost: f64,
     /// Bit `n` lets profile `n` take it. Zero means every profile.
     pub profiles: u64,
@@ -54,7 +54,9 @@ pub struct wf_link_desc {
 }
 
 // SAFETY: `repr(C)`; six 4-byte numbers come before the 8-byte ones.
-unsafe impl Growable for wf_link_desc {}
+unsafe impl Growable for wf_link_desc {
+    const FIRST_SIZE: usize = size_through!(user_id);
+}
 
 impl wf_link_desc {
     fn decode(self) -> Outcome<Link> {

@@ -2,12 +2,12 @@
 
 use super::shapes::{wf_pose, wf_shape};
 use crate::core::Point;
-use crate::ffi::arguments::{Growable, List, Report, array, descriptor, output, value};
+use crate::ffi::arguments::{Growable, List, Report, array, descriptor, output, size_through, value};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::Kind;
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
-use crate::map::{Obstacle, ObstacleId};
+use crate::grid::{Obstacle, ObstacleId};
 use crate::memory::TryGrow;
 
 /// An obstacle of one map, which owns it. Zero is the null handle.
@@ -34,15 +34,17 @@ impl wf_obstacle {
 #[derive(Clone, Copy)]
 pub struct wf_obstacle_desc {
     pub struct_size: u32,
-    /// Zero blocks. Otherwise this is added to each cell's cost for every profile: from 1/16 to 1024, rounded
-    /// to sixteenths. A cell's cost stops at 1024.
+    /// Zero blocks. Otherwise this is added to each cell's cost for every profile: from 1/16 to 1024.
+    /// A cell's cost stops at 1024.
     pub added_cost: f32,
     /// The caller's own number for it.
     pub user_id: u64,
 }
 
 // SAFETY: `repr(C)`; two 4-byte numbers come before the 8-byte one.
-unsafe impl Growable for wf_obstacle_desc {}
+unsafe impl Growable for wf_obstacle_desc {
+    const FIRST_SIZE: usize = size_through!(user_id);
+}
 
 /// # Safety
 /// The header's rule on pointers.

@@ -1,7 +1,9 @@
 //! Layouts, floors, and conversion between cells and world positions.
 
 use crate::core::{Cell, Point, Rect};
-use crate::ffi::arguments::{Growable, Report, array, array_mut, descriptor, flags, output, value};
+use crate::ffi::arguments::{
+    Growable, Report, array, array_mut, descriptor, flags, output, size_through, value,
+};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
@@ -27,7 +29,9 @@ pub struct wf_layout {
 }
 
 // SAFETY: `repr(C)`, and all its fields are 4-byte numbers.
-unsafe impl Growable for wf_layout {}
+unsafe impl Growable for wf_layout {
+    const FIRST_SIZE: usize = size_through!(cell_height);
+}
 
 impl wf_layout {
     fn decode(self) -> Outcome<Layout> {

@@ -1,6 +1,6 @@
 //! Kinds of mover.
 
-use crate::ffi::arguments::{Growable, Report, descriptor, flags};
+use crate::ffi::arguments::{Growable, Report, descriptor, flags, size_through};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::map::{DIAGONALS, wf_map};
 use crate::ffi::status::wf_status;
@@ -33,17 +33,19 @@ pub struct wf_profile_desc {
     pub max_step_up: u32,
     /// With WF_PROFILE_LIMIT_STEP_DOWN, the most height that one step may lose.
     pub max_step_down: u32,
-    /// Added to a step for each unit of height gained: from 0 to 1024, rounded to sixteenths.
+    /// Added to a step for each unit of height gained: zero, or from 0.0002 to 1024.
     pub ascent_cost: f32,
     /// Added to a step for each unit of height lost.
     pub descent_cost: f32,
-    /// The cost of entering each terrain: from 1/16 to 1024, rounded to sixteenths. INFINITY blocks the
+    /// The cost of entering each terrain: from 1/16 to 1024. INFINITY blocks the
     /// terrain, and zero leaves it at its default.
     pub costs: [f32; 256],
 }
 
 // SAFETY: `repr(C)`, and all its fields are 4-byte numbers.
-unsafe impl Growable for wf_profile_desc {}
+unsafe impl Growable for wf_profile_desc {
+    const FIRST_SIZE: usize = size_through!(costs);
+}
 
 impl wf_profile_desc {
     fn decode(&self) -> Outcome<Profile> {

@@ -1,7 +1,7 @@
 //! Shapes in world units, and painting with them.
 
 use crate::core::{Cell, Error, Point, ensure};
-use crate::ffi::arguments::{Growable, List, array, descriptor};
+use crate::ffi::arguments::{Growable, List, array, descriptor, size_through};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
@@ -71,6 +71,7 @@ pub struct wf_shape {
 
 // SAFETY: `repr(C)`; eighteen 4-byte numbers come before the pointer and its count.
 unsafe impl Growable for wf_shape {
+    const FIRST_SIZE: usize = size_through!(point_count);
     const UNIT: usize = align_of::<usize>();
 }
 

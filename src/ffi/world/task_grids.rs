@@ -3,7 +3,7 @@
 use crate::analysis::Footprint;
 use crate::core::{Cell, Rect, ensure};
 use crate::ffi::arguments::{
-    Growable, List, Report, array, array_mut, descriptor, flags, output, room, value,
+    Growable, List, Report, array, array_mut, descriptor, flags, output, room, size_through, value,
 };
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::Kind;
@@ -43,7 +43,9 @@ pub struct wf_task_grid_desc {
 }
 
 // SAFETY: `repr(C)`; two 4-byte numbers come before the 8-byte one.
-unsafe impl Growable for wf_task_grid_desc {}
+unsafe impl Growable for wf_task_grid_desc {
+    const FIRST_SIZE: usize = size_through!(user_id);
+}
 
 /// Facts about a task grid.
 #[repr(C)]
@@ -59,7 +61,9 @@ pub struct wf_task_grid_info {
 }
 
 // SAFETY: `repr(C)`; six 4-byte numbers come before the 8-byte one.
-unsafe impl Growable for wf_task_grid_info {}
+unsafe impl Growable for wf_task_grid_info {
+    const FIRST_SIZE: usize = size_through!(user_id);
+}
 
 /// Footprint flag: `profile` must be able to stand on every cell under it.
 pub const WF_FOOTPRINT_OPEN_GROUND: u32 = 1;
@@ -85,7 +89,9 @@ pub struct wf_footprint {
 }
 
 // SAFETY: `repr(C)`, and all its fields are 4-byte numbers.
-unsafe impl Growable for wf_footprint {}
+unsafe impl Growable for wf_footprint {
+    const FIRST_SIZE: usize = size_through!(profile);
+}
 
 impl wf_footprint {
     fn decode(self) -> Outcome<Footprint> {

@@ -1,6 +1,6 @@
 //! One version of a map as the walls of a visibility graph. The map's navmesh says which corners see each other.
 
-use crate::core::{COST_STEP, Point, Result, Vec2};
+use crate::core::{Point, Result, Vec2, cell_cost};
 use crate::grid::sight::{Corner, End, Spot};
 use crate::grid::{Frame, Surface};
 use crate::hierarchy::Index;
@@ -80,7 +80,7 @@ impl Cells {
     }
 
     fn price(&self, line: Vec2) -> f64 {
-        line.length() * f64::from(self.surface.summary.least) * COST_STEP
+        line.length() * cell_cost(self.surface.summary.least)
     }
 
     /// Whether a line whose corners see each other also leaves room for the mover.

@@ -5,10 +5,10 @@
 
 use super::polygons::OffsetVertex;
 use super::{Cells, Polygons, Walls};
-use crate::core::{COST_STEP, Cell, Point, Rect, Result, Vec2, Weight, ensure};
+use crate::core::{Cell, Cost, Point, Rect, Result, STRAIGHT, Vec2, ensure};
 use crate::grid::{Layout, MAX_BODY_SIZE, Profile};
 use crate::io::container::{Reader, Writer};
-use crate::map::{Map, MapDesc, View, diagonals_code, read_diagonals};
+use crate::map::{Map, MapDesc, View, cost_code, cost_of_code, diagonals_code, read_diagonals};
 use crate::memory::{Account, TryGrow, try_filled};
 
 const POLYGONS: u8 = 0;
@@ -84,7 +84,12 @@ fn write_cells(
     let Layout { origin, cell_width, cell_height, isometric } = layout;
     [origin.x, origin.y, cell_width, cell_height].into_iter().try_for_each(|value| file.f32(value))?;
     let rule = diagonals_code(surface.mover.diagonals);
-    let numbers = [isometric.into(), rule, (*body_size).into(), surface.summary.greatest.into()];
+    let numbers = [
+        isometric.into(),
+        rule,
+        (*body_size).into(),
+        cost_code(Cost::of(STRAIGHT, surface.summary.greatest)).into(),
+    ];
     numbers.into_iter().try_for_each(|number: u64| file.unsigned(number))?;
     file.f64(*reach)?;
     file.f64(*offset)?;
@@ -104,14 +109,14 @@ fn read_cells(file: &mut Reader, account: &Account) -> Result<Cells> {
     let (origin, width, height) = (Cell::new(file.signed()?, file.signed()?), file.signed()?, file.signed()?);
     let (corner, cell_width, cell_height) = (Point::new(file.f32()?, file.f32()?), file.f32()?, file.f32()?);
     let (isometric, diagonals) = (file.flag()?, read_diagonals(file)?);
-    let (body_size, weight): (u8, Weight) = (file.unsigned()?, file.unsigned()?);
+    let (body_size, cost): (u8, _) = (file.unsigned()?, cost_of_code(file.unsigned()?));
     let (reach, offset) = (file.f64()?, file.f64()?);
     ensure!((1..=MAX_BODY_SIZE).contains(&body_size.into()), "the body's size is {body_size}");
     ensure!((0.0..=MOST_REACH).contains(&reach), "lines keep {reach} cells from walls");
     ensure!((reach..=MOST_OFFSET).contains(&offset), "nodes are {offset} cells from walls");
     let layout = Layout { origin: corner, cell_width, cell_height, isometric };
     let mut profile = Profile { diagonals, ..Profile::default() };
-    profile.costs[1] = f32::from(weight) * COST_STEP as f32;
+    profile.costs[1] = cost;
     let desc = MapDesc { width, height, origin, layout, profile, ..MapDesc::default() };
     let map = Map::charged_to(account, &desc)?;
 

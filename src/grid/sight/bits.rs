@@ -3,7 +3,7 @@
 
 use super::Triangle;
 use crate::core::{Direction, Pos, Result, Vec2};
-use crate::grid::{BitLines, Packed, Surface};
+use crate::grid::{BitLines, OpenBits, Packed, Surface};
 
 /// More than a line moves when its ends are rounded, in cells.
 pub(super) const ROUNDING: f64 = 1.0 / 512.0;
@@ -30,9 +30,9 @@ struct Lines<'a, const COLUMNS: bool> {
 
 impl<'a, const COLUMNS: bool> Lines<'a, COLUMNS> {
     #[inline(always)]
-    fn new(surface: &'a Surface) -> Self {
+    fn new(surface: &Surface, bits: &'a OpenBits) -> Self {
         let size = Self::cell(surface.area().width(), surface.area().height());
-        let bits = surface.open_bits.facing(if COLUMNS { Direction::SOUTH } else { Direction::EAST });
+        let bits = bits.facing(if COLUMNS { Direction::SOUTH } else { Direction::EAST });
         Self { bits, length: size.x, count: size.y }
     }
 
@@ -204,29 +204,36 @@ impl Surface {
     /// map to `to`. It lies in the first row or column that has one.
     #[inline]
     pub(super) fn first_wall_near(&self, from: Vec2, to: Vec2, reach: f64) -> Option<Wall> {
+        self.first_gap_near(&self.open_bits, from, to, reach)
+    }
+
+    /// The same, with any cell that is not in `bits` taken for a wall.
+    #[inline]
+    pub(super) fn first_gap_near(&self, bits: &OpenBits, from: Vec2, to: Vec2, reach: f64) -> Option<Wall> {
         let by_columns = (to.x - from.x).abs() < (to.y - from.y).abs();
         let cell = if by_columns {
-            Lines::<true>::new(self).first_wall_near(from, to, reach)
+            Lines::<true>::new(self, bits).first_wall_near(from, to, reach)
         } else {
-            Lines::<false>::new(self).first_wall_near(from, to, reach)
+            Lines::<false>::new(self, bits).first_wall_near(from, to, reach)
         };
         cell.map(|cell| Wall { cell, by_columns })
     }
 
     /// Visits at least each corner of a wall of squares within `reach` of a triangle, with the way from the wall's
-    /// centre to it.
+    /// centre to it. Any cell that is not in `bits` is taken for a wall.
     #[inline]
     pub(super) fn wall_corners(
         &self,
+        bits: &OpenBits,
         corners: [Vec2; 3],
         reach: f64,
         visit: impl FnMut(Vec2, Vec2) -> Result<()>,
     ) -> Result<()> {
         let gap = corners[2] - corners[0];
         if gap.x.abs() < gap.y.abs() {
-            Lines::<true>::new(self).wall_corners(corners, reach, visit)
+            Lines::<true>::new(self, bits).wall_corners(corners, reach, visit)
         } else {
-            Lines::<false>::new(self).wall_corners(corners, reach, visit)
+            Lines::<false>::new(self, bits).wall_corners(corners, reach, visit)
         }
     }
 }

@@ -5,7 +5,7 @@
 //! keeps it from every wall, except where one of its own ends is nearer.
 
 use super::{Line, SegmentCost, Triangle};
-use crate::core::{Area, Direction, Moves, Pos, Result, Vec2, Weight};
+use crate::core::{Area, Direction, Moves, PackedWeight, Pos, Result, Vec2, WEIGHT_ONE, Weight};
 use crate::grid::{Summary, Surface};
 
 /// Rounding errors in a distance are below this.
@@ -14,17 +14,47 @@ pub(super) const ROUNDING: f64 = 1e-9;
 impl Surface {
     /// What a line costs, if a body of this reach can follow it. The body may come as near to a post as it
     /// is at either end.
+    #[inline]
     pub fn swept_cost(&self, from: Vec2, to: Vec2, reach: f64) -> Option<SegmentCost> {
+        self.swept_cost_within(from, to, reach, f64::INFINITY)
+    }
+
+    /// The same, but it may give up on a line that costs more than `budget`.
+    pub(super) fn swept_cost_within(
+        &self,
+        from: Vec2,
+        to: Vec2,
+        reach: f64,
+        budget: f64,
+    ) -> Option<SegmentCost> {
         let start = self.lattice.cell_at(from);
         if !(self.is_open(start) && self.is_open(self.lattice.cell_at(to))) {
             return None;
         }
         let is_plain = !self.summary.edged && self.summary.is_uniform();
-        let summary = if is_plain { self.summary } else { self.summary_along(from, to) };
+        let summary =
+            if is_plain || self.has_only_cell_costs() { self.summary } else { self.summary_along(from, to) };
         if !(self.lattice.is_hex() || summary.edged) {
-            let Some(wall) = self.first_wall_near(from, to, reach) else {
-                let uniform = || Some(SegmentCost::uniform((to - from).length(), self.weights[start]));
-                return if summary.is_uniform() { uniform() } else { self.segment_cost(from, to) };
+            let mut change = None;
+            if let Some(unit_bits) = self
+                .unit_bits
+                .as_ref()
+                .filter(|_| self.has_only_cell_costs() && self.weight(start) == WEIGHT_ONE)
+            {
+                change = self.first_gap_near(unit_bits, from, to, reach);
+                if change.is_none() {
+                    return Some(SegmentCost::uniform((to - from).length(), WEIGHT_ONE));
+                }
+            }
+            let wall = change
+                .filter(|wall| !self.is_open(wall.cell))
+                .or_else(|| self.first_wall_near(from, to, reach));
+            let Some(wall) = wall else {
+                return match summary.is_uniform() {
+                    true => Some(SegmentCost::uniform((to - from).length(), self.weight(start))),
+                    false if summary.sloped => self.segment_cost(from, to),
+                    false => self.open_segment_cost(from, to, change, budget),
+                };
             };
             let touches = |end: Vec2| self.cell_distance(end - self.lattice.centre(wall.cell)) <= 0.5 + reach;
             if !(touches(from) || touches(to)) {
@@ -62,6 +92,11 @@ impl Surface {
         mut visit: impl FnMut(Vec2, Vec2) -> Result<()>,
     ) -> Result<()> {
         let lattice = self.lattice;
+        let has_unit_bits =
+            self.has_only_cell_costs() && (self.summary.least, max_weight) == (WEIGHT_ONE, WEIGHT_ONE);
+        if let Some(unit_bits) = self.unit_bits.as_ref().filter(|_| has_unit_bits) {
+            return self.wall_corners(unit_bits, corners, reach, visit);
+        }
         let cells = || {
             let [a, b, c] = corners.map(|corner| Area::cell(lattice.cell_at(corner)));
             a.union(b).union(c).grown(2).intersection(self.area().grown(1))
@@ -70,7 +105,7 @@ impl Surface {
         let summary = if only_walls(self.summary) { self.summary } else { self.summary_over(cells()) };
         let only_walls = only_walls(summary);
         if only_walls && !lattice.is_hex() {
-            return self.wall_corners(corners, reach, visit);
+            return self.wall_corners(&self.open_bits, corners, reach, visit);
         }
         if !(summary.edged || lattice.is_hex()) {
             return self.costly_corners(corners, reach, max_weight, visit);
@@ -112,7 +147,7 @@ impl Surface {
         mut visit: impl FnMut(Vec2, Vec2) -> Result<()>,
     ) -> Result<()> {
         let (triangle, end) = (Triangle::new(corners, reach), self.area().end);
-        let is_shunned = |weight: Weight| weight.wrapping_sub(1) >= max_weight;
+        let is_shunned = |weight: PackedWeight| weight.get().wrapping_sub(1) >= max_weight;
         for y in (triangle.least.y as i32 + 1).max(1)..=(triangle.most.y as i32).min(end.y - 1) {
             let (low, high) = triangle.span(y.into());
             let (first, last) = ((low as i32).max(0) as usize, (high as i32).clamp(0, end.x - 1) as usize);
@@ -120,17 +155,30 @@ impl Surface {
                 continue;
             }
             let (above, below) = (&self.weights.row(y - 1)[first..=last], &self.weights.row(y)[first..=last]);
-            if above == below {
-                continue;
-            }
-            // A bit for each cell round a point: above and below on its right, then on its left.
-            let mut ring = 0u8;
-            for x in 0..above.len() {
-                ring =
-                    ring << 2 & 0b1100 | u8::from(is_shunned(above[x])) | u8::from(is_shunned(below[x])) << 1;
-                if x > 0 && ring.is_power_of_two() {
-                    let away = |sides: u8| if ring & sides != 0 { 0.5 } else { -0.5 };
-                    visit(Vec2::new((first + x) as f64, y.into()), Vec2::new(away(0b1100), away(0b0101)))?;
+            // Round a corner, cells differ both along the rows and between them.
+            const WIDTH: usize = 16;
+            for first_of_part in (0..above.len() - 1).step_by(WIDTH) {
+                let part = first_of_part..above.len().min(first_of_part + WIDTH + 1);
+                let (above, below) = (&above[part.clone()], &below[part]);
+                let pairs = || above.windows(2).zip(below.windows(2));
+                let differ = |(above, below): (&[PackedWeight], &[PackedWeight])| {
+                    ((above[0] != below[0]) | (above[1] != below[1]))
+                        & ((above[0] != above[1]) | (below[0] != below[1]))
+                };
+                if !pairs().fold(false, |any, pair| any | differ(pair)) {
+                    continue;
+                }
+                for (x, (above, below)) in
+                    (first + first_of_part + 1..).zip(pairs()).filter(|&(_, pair)| differ(pair))
+                {
+                    // A bit for each cell round a point: above and below on its right, then on its left.
+                    let ring = [below[0], above[0], below[1], above[1]]
+                        .into_iter()
+                        .fold(0u8, |ring, weight| ring << 1 | u8::from(is_shunned(weight)));
+                    if ring.is_power_of_two() {
+                        let away = |sides: u8| if ring & sides != 0 { 0.5 } else { -0.5 };
+                        visit(Vec2::new(x as f64, y.into()), Vec2::new(away(0b1100), away(0b0101)))?;
+                    }
                 }
             }
         }
@@ -183,8 +231,7 @@ impl Surface {
         let (first, count) = if lattice.is_hex() { (corner as u8, 3) } else { (2 * corner as u8, 4) };
         let beside = |turn: u8| lattice.advance(cell, (first + turn) % lattice.headings(), 1);
         let ring = &[cell, beside(0), beside(1), beside(2)][..count];
-        let shunned =
-            ring.iter().filter(|&&pos| !self.is_open(pos) || self.weights[pos] > max_weight).count();
+        let shunned = ring.iter().filter(|&&pos| !self.is_open(pos) || self.weight(pos) > max_weight).count();
         if shunned > 0 || !self.summary.edged {
             return shunned > 0;
         }

@@ -26,7 +26,13 @@ impl CostView<'_> {
     /// avoided cell as it is at either end.
     #[inline]
     pub fn swept_cost(&self, from: Vec2, to: Vec2, reach: f64) -> Option<SegmentCost> {
-        let plain = self.surface.swept_cost(from, to, reach)?;
+        self.swept_cost_within(from, to, reach, f64::INFINITY)
+    }
+
+    /// The same, but it may give up on a line that costs more than `budget`.
+    #[inline]
+    pub fn swept_cost_within(&self, from: Vec2, to: Vec2, reach: f64, budget: f64) -> Option<SegmentCost> {
+        let plain = self.surface.swept_cost_within(from, to, reach, budget)?;
         if self.is_unfiltered() { Some(plain) } else { self.filtered(plain, from, to, reach) }
     }
 

@@ -14,8 +14,8 @@ mod spot;
 mod triangle;
 mod walk;
 
-use super::{BLOCK, Frame, Summary, Surface, blocks_over};
-use crate::core::{Area, COST_STEP, Point, Pos, Result, Vec2, Weight};
+use super::{BLOCK, Frame, Lattice, Summary, Surface, blocks_over};
+use crate::core::{Area, Point, Pos, Result, Vec2, Weight, cell_cost};
 use triangle::Triangle;
 use walk::{Crossing, Line};
 
@@ -44,7 +44,7 @@ pub(crate) struct SegmentCost {
 impl SegmentCost {
     #[inline]
     pub fn uniform(length: f64, weight: Weight) -> Self {
-        Self { cost: length * f64::from(weight) * COST_STEP, max_weight: weight }
+        Self { cost: length * cell_cost(weight), max_weight: weight }
     }
 }
 
@@ -109,10 +109,42 @@ impl Surface {
             return None;
         }
         let length = (to - from).length();
-        if self.summary.is_uniform() || self.summary_along(from, to).is_uniform() {
-            return self.cast(from, to).is_none().then(|| SegmentCost::uniform(length, self.weights[start]));
+        if self.has_only_cell_costs() && self.first_wall_near(from, to, bits::ROUNDING).is_none() {
+            return self.open_segment_cost(from, to, None, f64::INFINITY);
         }
-        self.segment_cost_by(from, to, |pos| self.weights[pos])
+        if self.summary.is_uniform() || self.summary_along(from, to).is_uniform() {
+            return self.cast(from, to).is_none().then(|| SegmentCost::uniform(length, self.weight(start)));
+        }
+        self.segment_cost_by(from, to, |pos| self.weight(pos))
+    }
+
+    /// Whether costs vary, but only from square to square, and only blocked ones bar a step.
+    #[inline]
+    pub fn has_only_cell_costs(&self) -> bool {
+        !(self.summary.is_uniform() || self.summary.edged || self.summary.sloped || self.lattice.is_hex())
+    }
+
+    /// What a line that meets no wall costs on such ground. It gives up as soon as that must be over `budget`. Its
+    /// cells may be known to be alike up to the row or column of `change`.
+    fn open_segment_cost(
+        &self,
+        from: Vec2,
+        to: Vec2,
+        change: Option<bits::Wall>,
+        budget: f64,
+    ) -> Option<SegmentCost> {
+        let (start, length) = (Lattice::Square.cell_at(from), (to - from).length());
+        let (mut segment, mut is_over) = (SegmentCost::uniform(length, self.weight(start)), false);
+        let line = Line::new(Lattice::Square, from, to);
+        line.visit_changes(self, change.map_or(start, |wall| line.cell_before(wall)), |crossing| {
+            let (old, new) = (self.weight(crossing.from), self.weight(crossing.to));
+            let rest = length * (1.0 - crossing.fraction(Lattice::Square, from, to));
+            segment.cost += rest * (cell_cost(new) - cell_cost(old));
+            segment.max_weight = segment.max_weight.max(new);
+            is_over = segment.cost - rest * cell_cost(new - self.summary.least) > budget;
+            !is_over
+        });
+        (!is_over).then_some(segment)
     }
 
     /// What a line between open cells costs by other weights, if it is clear.
@@ -131,7 +163,7 @@ impl Surface {
                 let (old, new) = (weight(crossing.from), weight(crossing.to));
                 if old != new {
                     let rest = length * (1.0 - crossing.fraction(self.lattice, from, to));
-                    segment.cost += rest * (f64::from(new) - f64::from(old)) * COST_STEP;
+                    segment.cost += rest * (cell_cost(new) - cell_cost(old));
                     segment.max_weight = segment.max_weight.max(new);
                 }
                 segment.cost += self.slope_cost(crossing.from, crossing.to).in_cells();
@@ -159,7 +191,7 @@ impl Surface {
     }
 
     /// The summary of the blocks that hold any of `cells`.
-    fn summary_over(&self, cells: Area) -> Summary {
+    pub fn summary_over(&self, cells: Area) -> Summary {
         let blocks = blocks_over(cells.intersection(self.area()));
         let summaries = blocks.rows().flat_map(|y| self.blocks.span(blocks, y));
         summaries.fold(Summary::NOTHING, |all, &summary| all.merged(summary))

@@ -92,6 +92,36 @@ impl Line {
         }
     }
 
+    /// Visits each crossing of a line of squares at which the weight changes, until `visit` says to stop. It reads
+    /// nothing else, so every cell of the line must be known to be open.
+    #[inline]
+    pub fn visit_changes(&self, surface: &Surface, mut pos: Pos, mut visit: impl FnMut(Crossing) -> bool) {
+        let (dx, dy) = (if self.gap.0 < 0 { -1 } else { 1 }, if self.gap.1 < 0 { -1 } else { 1 });
+        let (wide, high) = (self.gap.0.abs() * UNIT, self.gap.1.abs() * UNIT);
+        let (mut lead, mut weight) = (self.lead(pos), surface.weights[pos]);
+        while pos != self.last {
+            // Which side comes next is all but random, so it is worked out without a branch.
+            let (across, down) = (-i64::from(lead <= 0), -i64::from(lead >= 0));
+            let to = Pos::new(pos.x + (dx & across as i32), pos.y + (dy & down as i32));
+            if std::mem::replace(&mut weight, surface.weights[to]) != weight
+                && !visit(Crossing { from: pos, to })
+            {
+                return;
+            }
+            (pos, lead) = (to, lead + (high & across) - (wide & down));
+        }
+    }
+
+    /// In one of the line's squares, a number that is negative if an upright side comes before a level one.
+    #[inline(always)]
+    fn lead(&self, pos: Pos) -> i64 {
+        let to_side = |cell: i32, start: i64, gap: i64| {
+            (i64::from(cell) * UNIT - start) * if gap < 0 { -1 } else { 1 } + HALF
+        };
+        to_side(pos.x, self.start.0, self.gap.0) * self.gap.1.abs()
+            - to_side(pos.y, self.start.1, self.gap.1) * self.gap.0.abs()
+    }
+
     #[inline]
     fn walk_squares(
         &self,
@@ -103,10 +133,7 @@ impl Line {
         let toward = |dx, dy| Direction::toward(dx, dy).unwrap_or_default();
         let (across, down, diagonal) = (toward(dx, 0), toward(0, dy), toward(dx, dy));
         let (wide, high) = (self.gap.0.abs(), self.gap.1.abs());
-        let to_side =
-            |cell: i32, start: i64, step: i32| (i64::from(cell) * UNIT - start) * i64::from(step) + HALF;
-        // Negative while the next upright side comes before the next level one.
-        let mut lead = to_side(pos.x, self.start.0, dx) * high - to_side(pos.y, self.start.1, dy) * wide;
+        let mut lead = self.lead(pos);
         while pos != self.last {
             let (direction, change) = match lead.cmp(&0) {
                 Ordering::Less => (across, high),
@@ -168,7 +195,7 @@ fn round_corner(surface: &Surface, pos: Pos, diagonal: Direction) -> Option<Cros
 }
 
 /// The point of the fine lattice that stands for `point`.
-#[inline]
+#[inline(always)]
 fn rounded(lattice: Lattice, point: Vec2) -> (i64, i64) {
     let cell = lattice.cell_at(point);
     let offset = point - lattice.centre(cell);

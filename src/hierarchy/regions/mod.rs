@@ -17,13 +17,13 @@ mod union_find;
 
 use super::{Index, Sectors};
 use crate::core::{Area, Pos, Result};
-use crate::grid::{Hops, Plane, Surface, unique_id};
-use crate::memory::{Shared, Tally, TryGrow};
+use crate::grid::{BLOCK, Hop, Hops, Plane, Surface, unique_id};
+use crate::memory::{Shared, SortedMap, Tally, TryGrow};
 use crate::runtime::Meter;
 use join::NodeMerger;
 use labeller::Labeller;
 use leaf::RegionLeaf;
-use node::{CLOSED, NodeWriter, RegionNode, key_of, pos_of};
+use node::{CLOSED, NodeWriter, RegionNode, pos_of};
 use reach::ReachCache;
 use std::ops::Range;
 use std::sync::Arc;
@@ -39,8 +39,8 @@ pub(crate) struct Regions {
     /// The nodes, from the leaves' parents up to the root, each in the form that [`RegionNode`] reads.
     levels: Vec<Plane<Shared<u32>>>,
     hops: Arc<Hops>,
-    /// The keys of the regions that each hop leaves and enters, sorted.
-    hop_arcs: Shared<[u32; 2]>,
+    /// The keys of the regions that each hop leaves and enters, with the number of such hops.
+    hop_arcs: SortedMap<[u32; 2], i32>,
     /// Differs between indexes that may differ, so that a [`Reach`] knows when it is still good.
     version: u64,
     revision: u64,
@@ -147,8 +147,10 @@ impl Regions {
         self.sectors.all.contains(Pos::new(place.at.x << place.height, place.at.y << place.height))
     }
 
-    /// Rebuilds the given parents of leaves, and each ancestor with a child whose outline changed.
-    async fn rejoin(&mut self, surface: &Surface, mut stale: Vec<Pos>, meter: &Meter) -> Result<()> {
+    /// Rebuilds the given parents of leaves, and each ancestor with a child whose outline changed. Returns the
+    /// cells of the highest nodes that it rebuilt; any other cell's region has the key that it had.
+    async fn rejoin(&mut self, surface: &Surface, mut stale: Vec<Pos>, meter: &Meter) -> Result<Vec<Area>> {
+        let mut relabelled = Vec::new();
         let (mut labeller, mut merger) = (Labeller::new(surface, self.sectors), NodeMerger::default());
         let mut outlines: [NodeWriter; 4] = Default::default();
         for height in 1..=self.levels.len() {
@@ -170,9 +172,16 @@ impl Regions {
                     Some(leaf) if height == 1 => outlines[leaf.quarter()].node(),
                     Some(node) => self.node(node),
                 }))?;
-                if !joined.looks_like(self.node(place)) {
+                if height < self.levels.len() && !joined.looks_like(self.node(place)) {
                     stale[changed] = place.parent().at;
                     changed += 1;
+                } else {
+                    let side = BLOCK << height;
+                    relabelled.try_push(Area::new(
+                        Pos::new(place.at.x * side, place.at.y * side),
+                        side + 1,
+                        side + 1,
+                    ))?;
                 }
                 if joined != self.node(place) {
                     self.levels[height - 1].set(place.at, Shared::copy_of(joined.0)?)?;
@@ -182,20 +191,37 @@ impl Regions {
             }
             stale.truncate(changed);
         }
-        Ok(())
+        Ok(relabelled)
     }
 
-    fn follow_hops(&mut self, surface: &Surface) -> Result<()> {
-        let mut arcs = Vec::new();
-        for hop in surface.hops.all() {
-            let ends = [hop.from, hop.to].map(|end| self.region(end).expect("a hop's ends are open"));
-            if ends[0] != ends[1] {
-                arcs.try_push(ends.map(key_of))?;
+    /// Takes on the surface's hops. Only those that came or went, or have an end that was `relabelled`, can differ
+    /// in their arcs from those of the `old` index.
+    fn follow_hops(&mut self, old: &Self, surface: &Surface, relabelled: &[Area]) -> Result<()> {
+        self.hops = surface.hops.clone();
+        let (mut hops, mut changes) = (Vec::new(), Vec::new());
+        let near = relabelled.iter().flat_map(|&area| self.hops.touching(area)).map(|(_, hop)| hop);
+        near.chain(self.hops.differences(&old.hops))
+            .try_for_each(|hop: &Hop| hops.try_push([hop.from, hop.to]))?;
+        hops.sort_unstable();
+        hops.dedup();
+        for [from, to] in hops {
+            for (index, change) in [(old, -1), (&*self, 1)] {
+                if index.hops.between(from, to).is_some() {
+                    let arc = [from, to].map(|end| index.climb_from(end).expect("a hop's ends are open").1);
+                    (arc[0] != arc[1])
+                        .then_some((arc, change))
+                        .map_or(Ok(()), |change| changes.try_push(change))?;
+                }
             }
         }
-        arcs.sort_unstable();
-        arcs.dedup();
-        (self.hop_arcs, self.hops) = (Shared::copy_of(&arcs)?, surface.hops.clone());
+        changes.sort_unstable();
+        for same in changes.chunk_by(|a: &([u32; 2], i32), b| a.0 == b.0) {
+            let (arc, change) = (same[0].0, same.iter().map(|change| change.1).sum::<i32>());
+            if change != 0 {
+                let count = self.hop_arcs.get(arc).unwrap_or(&0) + change;
+                self.hop_arcs.set(arc, (count > 0).then_some(count))?;
+            }
+        }
         Ok(())
     }
 }
@@ -212,8 +238,8 @@ impl Index for Regions {
             sectors,
             leaves: Plane::filled(sectors.all.width(), sectors.all.height(), RegionLeaf::default())?,
             levels,
-            hops: surface.hops.clone(),
-            hop_arcs: Shared::default(),
+            hops: Arc::default(),
+            hop_arcs: SortedMap::default(),
             version: 0,
             revision: 0,
             spare: ReachCache::default(),
@@ -233,8 +259,13 @@ impl Index for Regions {
             return Ok(());
         }
         self.version = unique_id();
-        self.rejoin(surface, stale, meter).await?;
-        self.follow_hops(surface)
+        let old = (!(self.hops.is_empty() && surface.hops.is_empty())).then(|| self.clone());
+        let relabelled = self.rejoin(surface, stale, meter).await?;
+        match old {
+            Some(old) => self.follow_hops(&old, surface, &relabelled)?,
+            None => self.hops = surface.hops.clone(),
+        }
+        Ok(())
     }
 
     fn revision(&self) -> u64 {
@@ -247,7 +278,7 @@ impl Index for Regions {
             level.tally_with(tally, |words, tally| _ = tally.shared(words));
         }
         tally.vec(&self.levels);
-        tally.shared(&self.hop_arcs);
+        self.hop_arcs.tally(tally);
         self.spare.tally(tally);
     }
 }

@@ -4,6 +4,7 @@ use super::node::pos_of;
 use super::{NodeId, Regions};
 use crate::core::{Error, GOLDEN, Pos, Result};
 use crate::grid::Surface;
+use crate::hierarchy::sectors::z_order;
 use crate::memory::{Tally, TryGrow};
 use parking_lot::Mutex;
 use std::collections::HashSet;
@@ -12,12 +13,12 @@ use std::hash::{BuildHasherDefault, Hasher};
 /// A set of regions. It is reused as it is for another start in the same region of the same index.
 #[derive(Default)]
 pub(crate) struct Reach {
-    /// The index's version and the start's region, once the set is complete.
+    /// The index's version and the start's region. It is `None` while the set may be unsound.
     source: Option<(u64, u32)>,
     /// The regions' keys, in the order that they were found.
     found: Vec<u32>,
     members: HashSet<u32, BuildHasherDefault<KeyHasher>>,
-    /// The [`z_order`] of the sector where each region begins, sorted.
+    /// The [`z_order`] of the first sector of each region whose arcs have been followed; sorted, once all have.
     homes: Vec<u32>,
 }
 
@@ -76,25 +77,57 @@ impl Regions {
 
     /// Finds all that can be reached from `start`: nothing, if that is blocked.
     pub fn reach_from(&self, surface: &Surface, start: Pos, reach: &mut Reach) -> Result<()> {
+        self.begin_reach(surface, start, reach)?;
+        self.follow_arcs(reach, None)
+    }
+
+    /// Gets a set ready for [`Self::extends_to`].
+    pub fn begin_reach(&self, surface: &Surface, start: Pos, reach: &mut Reach) -> Result<()> {
         debug_assert_eq!(surface.revision, self.revision);
         let source = self.climb_from(start).map(|(_, key)| (self.version, key));
-        if source.is_some() && source == reach.source {
-            return Ok(());
+        if source.is_none() || source != reach.source {
+            reach.source = None;
+            reach.found.clear();
+            reach.members.clear();
+            reach.homes.clear();
+            source.map_or(Ok(()), |(_, key)| reach.add(key))?;
+            reach.source = source;
         }
-        reach.source = None;
-        reach.found.clear();
-        reach.members.clear();
-        reach.homes.clear();
-        source.map_or(Ok(()), |(_, key)| reach.add(key))?;
+        Ok(())
+    }
+
+    /// Whether a cell can be reached. It follows no more arcs than it must, the nearest first.
+    #[inline]
+    pub fn extends_to(&self, reach: &mut Reach, pos: Pos) -> Result<bool> {
+        let Some((_, key)) = self.climb_from(pos) else { return Ok(false) };
+        Ok(reach.has(key) || self.follow_arcs(reach, Some(key)).map(|()| reach.has(key))?)
+    }
+
+    /// Adds regions until it has the `wanted` one, or all.
+    fn follow_arcs(&self, reach: &mut Reach, wanted: Option<u32>) -> Result<()> {
         let climb = |key: u32| self.climb_from(pos_of(key)).expect("a key names an open cell");
-        while let Some(&key) = reach.found.get(reach.homes.len()) {
+        let source = reach.source.take();
+        while let Some(&key) =
+            reach.found.get(reach.homes.len()).filter(|_| wanted.is_none_or(|key| !reach.has(key)))
+        {
             reach.homes.try_push(z_order(self.sectors.home(pos_of(key))))?;
             leaving(climb(key).0.closed_arcs(), key).try_for_each(|cell| reach.add(climb(cell).1))?;
-            leaving(&self.hop_arcs, key).try_for_each(|region| reach.add(region))?;
+            let mut by_hops = self.hop_arcs.iter_from([key, 0]).take_while(|(arc, _)| arc[0] == key);
+            by_hops.try_for_each(|(arc, _)| reach.add(arc[1]))?;
+            if reach.homes.len() == reach.found.len() {
+                reach.homes.sort_unstable();
+            }
         }
-        reach.homes.sort_unstable();
         reach.source = source;
         Ok(())
+    }
+
+    /// Whether one cell can reach another.
+    pub fn connects(&self, surface: &Surface, from: Pos, to: Pos) -> Result<bool> {
+        let (mut spare, mut fresh) = (self.spare.0.try_lock(), Reach::default());
+        let reach = spare.as_deref_mut().unwrap_or(&mut fresh);
+        self.begin_reach(surface, from, reach)?;
+        self.extends_to(reach, to)
     }
 
     /// Whether `pos`, which may be off the map, is among the cells that this index found for `reach`.
@@ -108,15 +141,6 @@ impl Regions {
 fn leaving(arcs: &[[u32; 2]], key: u32) -> impl Iterator<Item = u32> {
     let rest = &arcs[arcs.partition_point(|arc| arc[0] < key)..];
     rest.iter().take_while(move |arc| arc[0] == key).map(|arc| arc[1])
-}
-
-/// Interleaves the bits of the coordinates, so that the sectors under a node have consecutive codes.
-fn z_order(at: Pos) -> u32 {
-    let spread = |value: i32| {
-        let steps = [(8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)];
-        steps.into_iter().fold(value as u32, |value, (shift, keep)| (value | value << shift) & keep)
-    };
-    spread(at.x) | spread(at.y) << 1
 }
 
 /// One multiplication, where the standard hasher would cost more than finding the region did.

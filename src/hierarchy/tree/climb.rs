@@ -56,6 +56,12 @@ impl Climb {
         self.levels.try_push(level).map(|()| level)
     }
 
+    /// The highest level that has been priced.
+    #[inline]
+    pub fn height(&self) -> usize {
+        self.levels.len() - 1
+    }
+
     /// Climbs until `level` has been priced.
     pub fn rise_to(&mut self, tree: &Tree, level: usize) -> Result<()> {
         for level in self.levels.len()..=level {

@@ -1,7 +1,7 @@
 //! One sector: its portals, the costs between them, and the first move toward each from every cell.
 
 use super::Outline;
-use super::link_ends::{LinkEnd, LinkEnds};
+use super::link_ends::{LinkEnd, list_link_ends};
 use super::patch::{Patch, SectorGrid, USED_WORDS, Walk, index_in, position_in};
 use super::portals::portals;
 use crate::core::{Cost, Direction, Pos, Result, Weight};
@@ -40,6 +40,14 @@ impl Leaf {
     #[inline]
     pub fn position(&self, sector: Pos, vertex: usize) -> Pos {
         position_in(sector, self.words[vertex] as usize)
+    }
+
+    /// The portals of one side, whose first cell is `first`: bit `n` is cell `n`.
+    pub fn portals_on(&self, sector: Pos, side: usize, first: Pos) -> u32 {
+        let before: usize = self.outline.sides[..side].iter().map(|&count| usize::from(count)).sum();
+        let cells = (before..before + usize::from(self.outline.sides[side]))
+            .map(|portal| self.position(sector, portal));
+        cells.map(|pos| 1 << (pos.x - first.x + pos.y - first.y)).sum()
     }
 
     /// The steps from a cell to a vertex. For [`WalkDirection::ToCell`], each can be taken backward.
@@ -113,6 +121,17 @@ impl Leaf {
     }
 }
 
+/// The top, bottom, left and right sides of a sector: the way out through each, and its first cell, direction and length.
+pub(super) fn sides_of(sectors: Sectors, sector: Pos) -> [(Direction, Pos, Direction, i32); 4] {
+    let area = sectors.cells(sector);
+    [
+        (Direction::NORTH, area.min, Direction::EAST, area.width()),
+        (Direction::SOUTH, Pos::new(area.min.x, area.end.y - 1), Direction::EAST, area.width()),
+        (Direction::WEST, area.min, Direction::SOUTH, area.height()),
+        (Direction::EAST, Pos::new(area.end.x - 1, area.min.y), Direction::SOUTH, area.height()),
+    ]
+}
+
 /// A walk as up to four runs, in the form that the string puller takes.
 fn pack(walk: Walk<'_>) -> u32 {
     let (mut packed, mut runs, mut last) = (0u64, 0, None);
@@ -134,7 +153,7 @@ fn is_symmetric(costs: &[f32], count: usize) -> bool {
 
 #[derive(Default)]
 pub(super) struct LeafBuilder {
-    patch: Patch,
+    patch: Option<Box<Patch>>,
     cells: Vec<usize>,
     link_ends: Vec<LinkEnd>,
     costs: Vec<f32>,
@@ -144,20 +163,14 @@ pub(super) struct LeafBuilder {
 }
 
 impl LeafBuilder {
-    pub fn build(
-        &mut self,
-        surface: &Surface,
-        sectors: Sectors,
-        link_ends: &LinkEnds,
-        sector: Pos,
-    ) -> Result<Leaf> {
+    pub fn build(&mut self, surface: &Surface, sectors: Sectors, sector: Pos) -> Result<Leaf> {
         let area = sectors.cells(sector);
         let grid = SectorGrid::read(surface, sector, area);
         if grid.open_count() == 0 {
             return Ok(Leaf::default());
         }
-        let sides = self.choose_vertices(surface, sectors, link_ends, sector)?;
-        let sloped = self.patch.load(surface, sector, &grid);
+        let sides = self.choose_vertices(surface, sectors, sector)?;
+        let sloped = Patch::kept_in(&mut self.patch)?.load(surface, sector, &grid);
         let uniform_weight = grid.uniform_weight().filter(|_| !sloped).unwrap_or(0);
         let last_uniform = uniform_weight > 0 && grid.open_count() == area.len() && self.link_ends.is_empty();
         if let Some((known, cells, leaf)) = self.last_uniform.as_ref().filter(|_| last_uniform)
@@ -171,7 +184,9 @@ impl LeafBuilder {
                 sides,
                 link_ends: Shared::copy_of(&self.link_ends)?,
                 costs: Shared::copy_of(&self.costs)?,
-                directed: !self.link_ends.is_empty() || !is_symmetric(&self.costs, self.cells.len()),
+                directed: !is_symmetric(&self.costs, self.cells.len()) || self.has_one_way_link(surface),
+                is_varied: uniform_weight == 0 || !self.link_ends.is_empty(),
+                is_in_core: false,
             },
             words: Shared::copy_of(&self.words)?,
             vertices: self.cells.len() as u16,
@@ -184,39 +199,29 @@ impl LeafBuilder {
     }
 
     /// Lists the vertices' cells, and returns the number of portals on each side.
-    fn choose_vertices(
-        &mut self,
-        surface: &Surface,
-        sectors: Sectors,
-        link_ends: &LinkEnds,
-        sector: Pos,
-    ) -> Result<[u16; 4]> {
-        let area = sectors.cells(sector);
-        let lines = [
-            (Direction::NORTH, area.min, Direction::EAST, area.width()),
-            (Direction::SOUTH, Pos::new(area.min.x, area.end.y - 1), Direction::EAST, area.width()),
-            (Direction::WEST, area.min, Direction::SOUTH, area.height()),
-            (Direction::EAST, Pos::new(area.end.x - 1, area.min.y), Direction::SOUTH, area.height()),
-        ];
+    fn choose_vertices(&mut self, surface: &Surface, sectors: Sectors, sector: Pos) -> Result<[u16; 4]> {
         self.cells.clear();
-        let sides = lines.map(|(outward, first, along, len)| {
+        let sides = sides_of(sectors, sector).map(|(outward, first, along, len)| {
             let shared = sectors.all.contains(sector.step(outward));
             let chosen = if shared { portals(surface, first, along, len as usize) } else { 0 };
             let cells = (0..len).filter(|cell| chosen >> cell & 1 == 1);
             self.cells.extend(cells.map(|cell| index_in(sector, first.steps(along, cell))));
             chosen.count_ones() as u16
         });
-        self.link_ends.clear();
-        for end in link_ends.in_sector(sector) {
-            self.link_ends.try_push(end)?;
-            self.cells.try_push(index_in(sector, end.pos))?;
-        }
+        list_link_ends(&surface.hops, sectors, sector, &mut self.link_ends)?;
+        self.link_ends.iter().try_for_each(|end| self.cells.try_push(index_in(sector, end.pos)))?;
         Ok(sides)
+    }
+
+    fn has_one_way_link(&self, Surface { hops, .. }: &Surface) -> bool {
+        let mut own =
+            self.link_ends.iter().flat_map(|end| hops.leaving(end.pos).iter().chain(hops.entering(end.pos)));
+        own.any(|hop| hops.between(hop.to, hop.from).is_none_or(|back| back.cost != hop.cost))
     }
 
     fn solve(&mut self, one_way: bool) -> Result<()> {
         let Self { patch, cells, costs, words, .. } = self;
-        let count = cells.len();
+        let (patch, count) = (patch.as_mut().expect("the sector has been loaded"), cells.len());
         costs.try_resize(count * count, 0.0)?;
         words.clear();
         words.make_room(count * (1 + count + 2 * TABLE_WORDS))?;

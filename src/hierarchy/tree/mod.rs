@@ -1,4 +1,4 @@
-//! The sector tree: fast mode's index. A query through it needs no priority queue.
+//! The sector tree: fast mode's index. A query through it needs no priority queue, except across a [core].
 //!
 //! Sectors are the leaves of a quadtree. Each part of the tree knows the costs between the portals on its
 //! outline. A node gets its own by eliminating, in the min-plus sense, the portals on the cross that parts
@@ -9,6 +9,8 @@
 //! function of its children, so a repair can stop where an outline comes out unchanged.
 
 mod climb;
+mod core;
+mod detours;
 mod leaf;
 mod link_ends;
 mod node;
@@ -27,9 +29,8 @@ mod unpack;
 
 use super::Sectors;
 use crate::core::Pos;
-use crate::grid::Plane;
+use crate::grid::{Hops, Plane};
 use leaf::Leaf;
-use link_ends::LinkEnds;
 use node::Node;
 use outline::Outline;
 use std::sync::Arc;
@@ -44,7 +45,7 @@ pub(crate) struct Tree {
     leaves: Plane<Leaf>,
     /// Level 1 upward; the leaves are level 0. The last level has one node.
     levels: Vec<Plane<Node>>,
-    link_ends: Arc<LinkEnds>,
+    hops: Arc<Hops>,
     /// `None` on a hex map.
     step_bits: Option<StepBits>,
     revision: u64,
@@ -85,11 +86,6 @@ impl Tree {
             0 => self.leaves.area().contains(at).then(|| &self.leaves[at].outline),
             _ => self.levels[level - 1].area().contains(at).then(|| &self.node(level, at).outline),
         }
-    }
-
-    /// Whether plans take links into account. They do unless more links span the map than the tree can hold.
-    pub fn holds_links(&self) -> bool {
-        self.link_ends.hops.is_empty() == self.link_ends.offered.is_empty()
     }
 
     /// The portals on a sector's outline.

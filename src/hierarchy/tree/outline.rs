@@ -15,6 +15,10 @@ pub(super) struct Outline {
     pub costs: Shared<f32>,
     /// Whether some cost within the part may differ from that of the way back.
     pub directed: bool,
+    /// Whether the part holds a link, or costs that vary.
+    pub is_varied: bool,
+    /// Whether it is a node of the [core](super::core), which has no link ends, costs or tables.
+    pub is_in_core: bool,
 }
 
 impl Outline {

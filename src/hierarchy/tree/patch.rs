@@ -1,7 +1,8 @@
 //! One sector's cells laid out for the vector kernels, and the walks that they find within it.
 
-use crate::core::{Area, Direction, Pos, Weight};
+use crate::core::{Area, Direction, PackedWeight, Pos, Result, Weight};
 use crate::grid::{BLOCK, Surface, cells_of};
+use crate::memory::{try_boxed, try_filled};
 use crate::simd::accelerated;
 use crate::simd::min_plus::{LANES, Lanes, PATCH_CELLS, PATCH_STRIDE, PatchSteps, first_moves, settle};
 use std::ops::Range;
@@ -68,7 +69,7 @@ impl Iterator for Walk<'_> {
 /// A sector's weights and the moves that stay inside it.
 #[derive(Clone, PartialEq)]
 pub(super) struct SectorGrid {
-    weights: [Weight; PATCH_CELLS],
+    weights: [PackedWeight; PATCH_CELLS],
     moves: [u8; PATCH_CELLS],
 }
 
@@ -77,7 +78,7 @@ impl SectorGrid {
         let leaving = |middle: Direction| {
             [-1, 0, 1].iter().fold(0, |bits, &turn| bits | 1 << middle.turned(turn).index())
         };
-        let mut grid = Self { weights: [0; PATCH_CELLS], moves: [0; PATCH_CELLS] };
+        let mut grid = Self { weights: [PackedWeight::ZERO; PATCH_CELLS], moves: [0; PATCH_CELLS] };
         let width = cells.width() as usize;
         for y in cells.rows() {
             let first = index_in(sector, Pos::new(cells.min.x, y));
@@ -95,16 +96,16 @@ impl SectorGrid {
     }
 
     pub fn open_count(&self) -> usize {
-        self.weights.iter().map(|&weight| u16::from(weight > 0)).sum::<u16>().into()
+        self.weights.iter().map(|&weight| u16::from(weight.is_open())).sum::<u16>().into()
     }
 
     /// The weight of every open cell, if they agree.
     pub fn uniform_weight(&self) -> Option<Weight> {
-        let greatest = self.weights.iter().fold(0, |greatest, &weight| weight.max(greatest));
+        let greatest = self.weights.iter().fold(PackedWeight::ZERO, |greatest, &weight| weight.max(greatest));
         self.weights
             .iter()
-            .fold(true, |uniform, &weight| uniform & (weight == 0 || weight == greatest))
-            .then_some(greatest)
+            .fold(true, |uniform, &weight| uniform & (!weight.is_open() || weight == greatest))
+            .then_some(greatest.get())
     }
 
     pub fn has_one_way_step(&self) -> bool {
@@ -119,26 +120,35 @@ impl SectorGrid {
 
 /// Scratch for solving one sector.
 pub(super) struct Patch {
-    steps: PatchSteps,
+    steps: Box<PatchSteps>,
     open: [u16; PATCH_CELLS],
     open_count: usize,
-    costs: [Lanes; PATCH_CELLS],
+    costs: Box<[Lanes; PATCH_CELLS]>,
     words: [[u32; LANES]; PATCH_CELLS / 8],
 }
 
-impl Default for Patch {
-    fn default() -> Self {
-        Self {
-            steps: [[f32::INFINITY; PATCH_CELLS]; 8],
-            open: [0; PATCH_CELLS],
-            open_count: 0,
-            costs: [Lanes::INFINITE; PATCH_CELLS],
-            words: [[0; LANES]; PATCH_CELLS / 8],
+impl Patch {
+    /// The patch in a slot, made on first use.
+    #[inline]
+    pub fn kept_in(slot: &mut Option<Box<Self>>) -> Result<&mut Self> {
+        match slot {
+            Some(patch) => Ok(patch),
+            None => Ok(slot.insert(Self::boxed()?)),
         }
     }
-}
 
-impl Patch {
+    /// Each table is filled where it lies, since together they would overflow a job system's stack.
+    #[inline(never)]
+    fn boxed() -> Result<Box<Self>> {
+        try_boxed(Self {
+            steps: boxed_array([f32::INFINITY; PATCH_CELLS])?,
+            open: [0; PATCH_CELLS],
+            open_count: 0,
+            costs: boxed_array(Lanes::INFINITE)?,
+            words: [[0; LANES]; PATCH_CELLS / 8],
+        })
+    }
+
     /// Prices every step of a sector. Returns whether a slope adds to any.
     pub fn load(&mut self, surface: &Surface, sector: Pos, grid: &SectorGrid) -> bool {
         accelerated(
@@ -149,7 +159,11 @@ impl Patch {
                     let entered = &grid.weights[neighbour(USED.start, direction)..];
                     let steps = self.steps[direction.index()][USED].iter_mut();
                     for ((step, &moves), &weight) in steps.zip(&grid.moves[USED]).zip(entered) {
-                        *step = if moves & bit == 0 { f32::INFINITY } else { length * f32::from(weight) };
+                        *step = if moves & bit == 0 {
+                            f32::INFINITY
+                        } else {
+                            length * weight.get() as i32 as f32
+                        };
                     }
                 }
             },
@@ -157,7 +171,7 @@ impl Patch {
         let mut count = 0;
         for cell in USED {
             self.open[count % PATCH_CELLS] = cell as u16;
-            count += usize::from(grid.weights[cell] > 0);
+            count += usize::from(grid.weights[cell].is_open());
         }
         self.open_count = count;
         surface.summary.sloped && self.add_slopes(surface, sector, grid)
@@ -206,4 +220,8 @@ impl Patch {
     pub fn first_moves(&self, lane: usize) -> [u32; USED_WORDS.end - USED_WORDS.start] {
         std::array::from_fn(|word| self.words[USED_WORDS.start + word][lane % LANES])
     }
+}
+
+fn boxed_array<T: Clone, const N: usize>(fill: T) -> Result<Box<[T; N]>> {
+    Ok(try_filled(N, fill)?.try_into().ok().expect("it has that length"))
 }

@@ -3,12 +3,15 @@
 //! A *run* is a stretch of the side whose cells can all reach each other along it. Every run that a path might need
 //! gets a portal, which is what makes the tree exact about reachability. Within a run, portals go where the line
 //! can really be crossed, on the cheapest cells.
+//!
+//! That is enough on uniform-cost ground, where a path can drift toward a portal for next to nothing. Where costs
+//! vary it cannot, so a run gains portals until no crossing is a costly [detour](super::detours) from the nearest one.
 
+use super::detours::{Detours, MAX_CELLS, across};
 use crate::core::{Direction, Moves, Pos, Weight};
-use crate::grid::{BLOCK, Surface};
+use crate::grid::Surface;
 use std::ops::Range;
 
-const MAX_CELLS: usize = BLOCK as usize + 1;
 /// A crossing this close to the run's last portal shares it.
 const MIN_SPACING: usize = 3;
 /// A crossing this wide gets two portals if its cost varies.
@@ -29,11 +32,14 @@ struct Border {
 /// The portals among the `len` cells from `first` toward `along`, east or south: bit `n` is cell `n`.
 pub(super) fn portals(surface: &Surface, first: Pos, along: Direction, len: usize) -> u32 {
     let side = Border::read(surface, first, along, len);
+    let detours = Detours::read(surface, first, along, len);
     let (mut chosen, mut start) = (0, 0);
     while start < len {
         let end = start + 1 + ((side.onward & side.back) >> start).trailing_ones() as usize;
         if side.weights[start] > 0 && side.needs_portal(start..end, len) {
-            chosen |= side.portals_of(start..end);
+            let (usual, crossings) =
+                (side.portals_of(start..end), side.before & side.after & mask(start..end));
+            chosen |= detours.as_ref().map_or(usual, |detours| detours.with_enough_portals(crossings, usual));
         }
         start = end;
     }
@@ -46,15 +52,14 @@ fn mask(cells: Range<usize>) -> u32 {
 
 impl Border {
     fn read(surface: &Surface, first: Pos, along: Direction, len: usize) -> Self {
-        let across = if along == Direction::EAST { Direction::SOUTH } else { Direction::EAST };
         let fan =
             |middle: Direction| [-1, 0, 1].map(|turn| middle.turned(turn)).into_iter().collect::<Moves>().0;
-        let (before, after) = (fan(across.opposite()), fan(across));
+        let (before, after) = (fan(across(along).opposite()), fan(across(along)));
         let mut side = Self::default();
         for cell in 0..len {
             let pos = first.steps(along, cell as i32);
             let (exits, entries) = (surface.moves[pos], surface.entries(pos));
-            side.weights[cell] = surface.weights[pos];
+            side.weights[cell] = surface.weight(pos);
             side.before |= u32::from((exits.0 | entries.0) & before != 0) << cell;
             side.after |= u32::from((exits.0 | entries.0) & after != 0) << cell;
             side.onward |= u32::from(exits.has(along) && cell + 1 < len) << cell;

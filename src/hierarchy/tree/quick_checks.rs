@@ -5,7 +5,7 @@ use crate::core::{Direction, Pos};
 
 impl Tree {
     /// Whether each of two open cells can surely reach the other. It may miss a pair that is joined only
-    /// through one-way steps or links, or that has no portal in reach.
+    /// through one-way steps, links or the core, or that has no portal in reach.
     #[inline]
     pub fn joins(&self, a: Pos, b: Pos) -> bool {
         let vertex = |cell| {
@@ -15,6 +15,9 @@ impl Tree {
         let (Some(a), Some(b)) = (vertex(a), vertex(b)) else { return false };
         let mut ends = [a, b];
         for level in 1..=self.levels.len() {
+            if ends.iter().any(|&(at, _)| self.node(level, ancestor(at, 1)).outline.is_in_core) {
+                break;
+            }
             let labelled = ends.map(|(at, place)| {
                 let node = self.node(level, ancestor(at, 1));
                 (ancestor(at, 1), node.label(child_number(at), place), node.pivots())

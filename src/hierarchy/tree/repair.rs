@@ -2,11 +2,13 @@
 //!
 //! The parts of one level do not depend on each other, so the workers share a large level.
 
-use super::leaf::LeafBuilder;
-use super::link_ends::LinkEnds;
+use super::detours::LINK_REACH;
+use super::leaf::{LeafBuilder, sides_of};
+use super::link_ends::{is_long, level_of};
 use super::node::{Links, NodeBuilder};
+use super::portals::portals;
 use super::{Leaf, Node, Outline, StepBits, Tree, ancestor, child};
-use crate::core::{Pos, Result};
+use crate::core::{Area, Pos, Result};
 use crate::grid::{Plane, Surface};
 use crate::hierarchy::{Index, Sectors};
 use crate::memory::{Tally, TryGrow, try_filled};
@@ -31,7 +33,7 @@ impl Index for Tree {
             sectors,
             leaves: Plane::filled(sectors.all.width(), sectors.all.height(), Leaf::default())?,
             levels: levels.collect::<Result<_>>()?,
-            link_ends: Arc::default(),
+            hops: Arc::default(),
             step_bits: (!surface.lattice.is_hex()).then(|| StepBits::new(surface.area())).transpose()?,
             revision: 0,
         })
@@ -46,19 +48,19 @@ impl Index for Tree {
                 meter.spend(STEP_BITS_WORK).await;
             }
         }
-        let relinked = self.update_links(surface)?;
         let mut stale = self.sectors.changed_since(surface, self.revision)?;
-        merge(&mut stale, relinked.iter().copied())?;
+        self.add_neighbours(surface, &mut stale)?;
+        let relinked = self.update_links(surface, &mut stale)?;
         let shared = meter.is_unlimited() && stale.len() >= SHARED_SECTORS && workers::count() > 0;
         let (mut changed, mut leaves) = (Vec::new(), LeafBuilder::default());
         let mut ready =
             share(surface, if shared { &stale } else { &[] }, |leaves: &mut LeafBuilder, sector| {
-                leaves.build(surface, self.sectors, &self.link_ends, sector)
+                leaves.build(surface, self.sectors, sector)
             })?;
         for &sector in &stale {
             let leaf = match ready.next() {
                 Some(leaf) => leaf,
-                None => leaves.build(surface, self.sectors, &self.link_ends, sector)?,
+                None => leaves.build(surface, self.sectors, sector)?,
             };
             if leaf.outline != self.leaves[sector].outline {
                 note_parent(&mut changed, sector)?;
@@ -69,8 +71,8 @@ impl Index for Tree {
         let mut nodes = NodeBuilder::default();
         for level in 1..=self.levels.len() {
             stale = std::mem::take(&mut changed);
-            // A link's own cost is on no outline, so the nodes above its ends are rebuilt regardless.
-            merge(&mut stale, relinked.iter().map(|&sector| ancestor(sector, level)))?;
+            // A link's own cost is on no outline, so the node in which it is an edge is rebuilt regardless.
+            merge(&mut stale, relinked.iter().filter(|node| node.0 == level).map(|node| node.1))?;
             let mut ready = share(surface, if shared { &stale } else { &[] }, |nodes, at| {
                 at_once(async |meter| self.build_node(nodes, surface, level, at, meter).await)
             })?;
@@ -97,7 +99,6 @@ impl Index for Tree {
     fn tally(&self, tally: &mut Tally) {
         self.leaves.tally_with(tally, Leaf::tally);
         self.levels.iter().for_each(|nodes| nodes.tally_with(tally, Node::tally));
-        self.link_ends.tally(tally);
         self.step_bits.iter().for_each(|step_bits| step_bits.tally(tally));
     }
 }
@@ -120,16 +121,52 @@ impl Tree {
         nodes.build(children, Links { hops: &surface.hops, sectors: self.sectors, level }, meter).await
     }
 
-    /// Takes on the surface's hops, and returns the sectors at the ends of those that came or went.
-    fn update_links(&mut self, surface: &Surface) -> Result<Vec<Pos>> {
-        let mut relinked = Vec::new();
-        if !Arc::ptr_eq(&self.link_ends.offered, &surface.hops) {
-            let link_ends = LinkEnds::new(&surface.hops, self.sectors)?;
-            let ends = link_ends.hops.differences(&self.link_ends.hops).flat_map(|hop| [hop.from, hop.to]);
-            merge(&mut relinked, ends.map(|pos| self.sectors.home(pos)))?;
-            self.link_ends = Arc::new(link_ends);
+    /// Where costs vary, a change inside a sector can move the portals that it shares. Adds the sectors across from those.
+    fn add_neighbours(&self, surface: &Surface, stale: &mut Vec<Pos>) -> Result<()> {
+        if surface.summary.is_uniform() && !self.node(self.levels.len(), Pos::default()).outline.is_varied {
+            return Ok(());
         }
-        Ok(relinked)
+        let mut moved = Vec::new();
+        for &sector in stale.iter() {
+            for (side, (outward, first, along, len)) in sides_of(self.sectors, sector).into_iter().enumerate()
+            {
+                let other = sector.step(outward);
+                if self.sectors.all.contains(other)
+                    && stale.binary_search(&other).is_err()
+                    && portals(surface, first, along, len as usize)
+                        != self.leaves[other].portals_on(other, side ^ 1, first)
+                {
+                    moved.try_push(other)?;
+                }
+            }
+        }
+        merge(stale, moved.into_iter())
+    }
+
+    /// Takes on the surface's hops. For those that came or went, adds the sectors that they affect to `stale`, and
+    /// returns the level and place of the nodes in which they are edges.
+    fn update_links(&mut self, surface: &Surface, stale: &mut Vec<Pos>) -> Result<Vec<(usize, Pos)>> {
+        let (mut nodes, mut sectors) = (Vec::new(), Vec::new());
+        if !Arc::ptr_eq(&self.hops, &surface.hops) {
+            for hop in surface.hops.differences(&self.hops) {
+                let level = level_of(hop, self.sectors);
+                nodes.try_push((level, ancestor(self.sectors.home(hop.from), level)))?;
+                for end in [hop.from, hop.to].into_iter().filter(|_| self.revision > 0) {
+                    let Area { min, end } = Area::cell(end)
+                        .grown(if is_long(hop) { LINK_REACH + 1 } else { 0 })
+                        .intersection(surface.area());
+                    let (first, last) =
+                        (self.sectors.home(min), self.sectors.home(Pos::new(end.x - 1, end.y - 1)));
+                    Area::cell(first)
+                        .union(Area::cell(last))
+                        .cells()
+                        .try_for_each(|sector| sectors.try_push(sector))?;
+                }
+            }
+            merge(stale, sectors.into_iter())?;
+            self.hops = surface.hops.clone();
+        }
+        Ok(nodes)
     }
 }
 

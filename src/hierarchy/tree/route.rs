@@ -27,8 +27,8 @@ impl TreeSearch {
         route.restart(self.start);
         self.puller.clear();
         match (self.plan, &self.local) {
-            (RoutePlan::Meeting { level, pivot }, _) => {
-                self.unpack_meeting(surface, tree, (level, pivot), route)?
+            (RoutePlan::Meeting { .. } | RoutePlan::Core(_), _) => {
+                self.unpack_crossings(surface, tree, route)?
             }
             (RoutePlan::Local(goal), Some(patch)) => {
                 let [at, target] = [goal, self.start].map(|pos| index_in(self.from_start.sector, pos));
@@ -39,15 +39,20 @@ impl TreeSearch {
         self.puller.pull(surface, tree.step_bits.as_ref(), route)
     }
 
+    /// Has the unpacker list the sector crossings of a plan that leaves the start's sector, and returns its first and
+    /// last vertices in the sectors of its ends.
+    fn descend(&mut self, tree: &Tree) -> Result<[usize; 2]> {
+        let ends = [&self.from_start, &self.to_goal];
+        match self.plan {
+            RoutePlan::Meeting { level, pivot } => self.unpacker.through_pivot(tree, ends, level, pivot),
+            RoutePlan::Core(vertex) => self.unpacker.across_core(tree, ends, &self.core, vertex),
+            RoutePlan::None | RoutePlan::Local(_) => unreachable!("the plan has no crossings"),
+        }
+    }
+
     /// Leaves the walk after the last link in the string puller.
-    fn unpack_meeting(
-        &mut self,
-        surface: &Surface,
-        tree: &Tree,
-        (level, pivot): (usize, usize),
-        route: &mut Route,
-    ) -> Result<()> {
-        let [first, last] = self.unpacker.descend(tree, [&self.from_start, &self.to_goal], level, pivot)?;
+    fn unpack_crossings(&mut self, surface: &Surface, tree: &Tree, route: &mut Route) -> Result<()> {
+        let [first, last] = self.descend(tree)?;
         let goal = self.goal_by(surface, tree, last);
         let (puller, edges) = (&mut self.puller, &mut self.unpacker.edges);
         // A loop of nothing but loads lets their cache misses overlap.
@@ -85,9 +90,8 @@ impl TreeSearch {
         match self.plan {
             RoutePlan::None => Ok(()),
             RoutePlan::Local(goal) => visit(goal, false),
-            RoutePlan::Meeting { level, pivot } => {
-                let [first, last] =
-                    self.unpacker.descend(tree, [&self.from_start, &self.to_goal], level, pivot)?;
+            RoutePlan::Meeting { .. } | RoutePlan::Core(_) => {
+                let [first, last] = self.descend(tree)?;
                 let portal = |sector: Pos, vertex: usize| tree.leaves[sector].position(sector, vertex);
                 visit(portal(self.from_start.sector, first), false)?;
                 for edge in &self.unpacker.edges {

@@ -1,6 +1,7 @@
 //! Plans a route through the tree: climbs from both ends and finds where they meet best.
 
 use super::climb::{Climb, least};
+use super::core::{CoreSearch, Part, Vertex};
 use super::leaf::WalkDirection;
 use super::patch::{Patch, SectorGrid, index_in};
 use super::string_pulling::StringPuller;
@@ -11,7 +12,7 @@ use crate::grid::Surface;
 use crate::memory::TryGrow;
 use crate::runtime::Meter;
 
-/// Sums of whole numbers in `f32` are exact below this.
+/// Sums of whole numbers in `f32` are exact below this, times any power of two that divides them all.
 const EXACT_SUMS: f32 = (1 << 24) as f32;
 
 /// The shape of the best route so far.
@@ -23,6 +24,8 @@ pub(super) enum RoutePlan {
     Local(Pos),
     /// Through a pivot of a common ancestor.
     Meeting { level: usize, pivot: usize },
+    /// Across the core, to this vertex of its search.
+    Core(Vertex),
 }
 
 /// Scratch for queries through any tree. It keeps the last plan, but nothing of the tree.
@@ -37,6 +40,7 @@ pub(crate) struct TreeSearch {
     pub(super) goals: Vec<Pos>,
     /// The start's sector solved from the start, if a goal lies there too.
     pub(super) local: Option<Box<Patch>>,
+    pub(super) core: CoreSearch,
     pub(super) unpacker: Unpacker,
     pub(super) puller: StringPuller,
     candidate: Climb,
@@ -57,6 +61,7 @@ impl TreeSearch {
     ) -> Result<Option<Cost>> {
         (self.start, self.plan, self.cost) = (start, RoutePlan::None, f32::INFINITY);
         (self.from_start.work, self.to_goal.work, self.candidate.work) = (0, 0, 0);
+        self.core.clear();
         self.from_start.start(surface, tree, &[start], WalkDirection::FromCell)?;
         // The goals of one sector climb together, and the nearest sectors go first so as to rule out others.
         let home = |goal: Pos| tree.sectors.home(goal);
@@ -65,33 +70,56 @@ impl TreeSearch {
         self.goals.extend(goals);
         self.goals
             .sort_unstable_by_key(|&goal| (surface.distance(home(start), home(goal)), home(goal), goal));
-        let mut group = 0..0;
+        let by_shortcut =
+            if goals.len() > 1 { surface.least_cost_by_shortcut(start) } else { Cost::INFINITE };
+        let (mut group, start_part) = (0..0, tree.part_of(home(start)));
         while let Some(&first) = self.goals.get(group.end) {
             let together = self.goals[group.end..].iter().take_while(|&&goal| home(goal) == home(first));
             group = group.end..group.end + together.count();
-            let before = self.work();
-            let could_gain = |&goal: &Pos| (surface.least_walking_cost(start, goal).0 as f32) < self.cost;
-            if !surface.hops.is_empty() || self.goals[group.clone()].iter().any(could_gain) {
-                self.try_goals(surface, tree, group.clone())?;
+            let before = self.climb_work();
+            let could_gain =
+                |&goal: &Pos| (surface.least_walking_cost(start, goal).min(by_shortcut).0 as f32) < self.cost;
+            if self.goals[group.clone()].iter().any(could_gain) {
+                let mut improved = self.try_goals(surface, tree, start_part.level, group.clone())?;
+                if start_part.level < tree.levels.len() {
+                    improved |= self.try_core(surface, tree, start_part, meter).await?;
+                }
+                if improved {
+                    std::mem::swap(&mut self.to_goal, &mut self.candidate);
+                    self.best_goals = group.clone();
+                }
             }
-            meter.spend(1 + (self.work() - before) / 4).await;
+            meter.spend(1 + (self.climb_work() - before) / 4).await;
         }
+        let exact_sums = EXACT_SUMS * (1 << surface.cost_bits().trailing_zeros()) as f32;
         // Each of fewer than 2^17 nested sums may have been rounded down by one part in 2^24.
-        let margin = if self.cost < EXACT_SUMS { 1.0 } else { 1.0 + 1.0 / 128.0 };
+        let margin = if self.cost < exact_sums { 1.0 } else { 1.0 + 1.0 / 128.0 };
         Ok(self.cost.is_finite().then(|| Cost((f64::from(self.cost) * margin) as u64)))
     }
 
     /// The number of vertices that the last plan priced.
     pub fn work(&self) -> u64 {
+        self.climb_work() + self.core.work
+    }
+
+    fn climb_work(&self) -> u64 {
         self.from_start.work + self.to_goal.work + self.candidate.work
     }
 
-    fn try_goals(&mut self, surface: &Surface, tree: &Tree, group: std::ops::Range<usize>) -> Result<()> {
-        let goals = &self.goals[group.clone()];
+    /// Looks for a better route to some goals of one sector, within the start's ancestors up to level `top`. Says
+    /// whether the plan now leads through their climb.
+    fn try_goals(
+        &mut self,
+        surface: &Surface,
+        tree: &Tree,
+        top: usize,
+        group: std::ops::Range<usize>,
+    ) -> Result<bool> {
+        let goals = &self.goals[group];
         self.candidate.start(surface, tree, goals, WalkDirection::ToCell)?;
         let (sector, mut improved) = (self.from_start.sector, false);
         if self.candidate.sector == sector {
-            let patch = self.local.get_or_insert_default();
+            let patch = Patch::kept_in(&mut self.local)?;
             patch.load(surface, sector, &SectorGrid::read(surface, sector, tree.sectors.cells(sector)));
             patch.reverse();
             patch.solve([index_in(sector, self.start)]);
@@ -103,7 +131,7 @@ impl TreeSearch {
             }
         }
         let lowest = common_level(sector, self.candidate.sector);
-        for level in lowest..=tree.levels.len() {
+        for level in lowest..=top {
             self.from_start.rise_to(tree, level)?;
             self.candidate.rise_to(tree, level)?;
             let ((out, out_beyond), (back, back_beyond)) =
@@ -119,10 +147,32 @@ impl TreeSearch {
                 break;
             }
         }
-        if improved {
-            std::mem::swap(&mut self.to_goal, &mut self.candidate);
-            self.best_goals = group;
+        Ok(improved)
+    }
+
+    /// The same for a route to the last goals that were tried, which leaves the start's part.
+    async fn try_core(&mut self, surface: &Surface, tree: &Tree, start: Part, meter: &Meter) -> Result<bool> {
+        // The search may already be known to be of no use, from the outline of a lower ancestor.
+        let level = self.from_start.height().min(self.candidate.height());
+        let exit = |climb: &Climb| least(climb.costs(level).1.iter().copied());
+        if level >= common_level(self.from_start.sector, self.candidate.sector)
+            && exit(&self.from_start) + exit(&self.candidate) >= self.cost
+        {
+            return Ok(false);
         }
-        Ok(())
+        if !self.core.has_begun() {
+            self.from_start.rise_to(tree, start.level)?;
+            self.core.begin(tree, start, self.from_start.costs(start.level).1)?;
+        }
+        let part = tree.part_of(self.candidate.sector);
+        self.candidate.rise_to(tree, part.level)?;
+        let found = self
+            .core
+            .reach(surface, tree, (part, self.candidate.costs(part.level).1), self.cost, meter)
+            .await?;
+        if let Some((cost, vertex)) = found {
+            (self.cost, self.plan) = (cost, RoutePlan::Core(vertex));
+        }
+        Ok(found.is_some())
     }
 }

@@ -78,7 +78,7 @@ fn check_plans(surface: &Surface, tree: &Tree, rng: &mut Rng, search: &mut TreeS
         assert!(route.start() == start && goals.contains(&route.end()));
         for leg in route.legs() {
             assert!(match leg {
-                Leg::Link(hop) => surface.hops.all().contains(&hop),
+                Leg::Link(hop) => surface.hops.leaving(hop.from).contains(&hop),
                 Leg::Walk { from, run } => (0..run.steps)
                     .all(|step| surface.moves[from.steps(run.direction, step)].has(run.direction)),
             });

@@ -3,6 +3,7 @@
 //! A whole level is done at a time, so the loads for one edge need not wait for those of the last.
 
 use super::climb::Climb;
+use super::core::{CoreSearch, Part, Vertex};
 use super::node::{EdgeKind, Node};
 use super::{Tree, ancestor, child, child_number};
 use crate::core::{Pos, Result};
@@ -28,35 +29,103 @@ pub(super) struct Unpacker {
     lower: Vec<RouteEdge>,
     /// The vertices still to be reached within one node, last first.
     ahead: Vec<usize>,
+    /// A route across the core: its vertices there, and its sector crossings so far.
+    way: Vec<(Part, usize)>,
+    gathered: Vec<RouteEdge>,
 }
 
 impl Unpacker {
-    /// Leaves the route's sector crossings in `edges`, and returns its first and last vertices in the
-    /// sectors of its ends.
-    #[inline(never)]
-    pub fn descend(
+    /// Leaves in `edges` the sector crossings of the route through a pivot of level `top`, and returns its first
+    /// and last vertices in the sectors of its ends.
+    pub fn through_pivot(
         &mut self,
         tree: &Tree,
         ends: [&Climb; 2],
         top: usize,
         pivot: usize,
     ) -> Result<[usize; 2]> {
-        let [from_start, to_goal] = ends;
-        let [mut first, mut last] = [pivot; 2];
         self.edges.clear();
+        self.descend(tree, ends.map(Some), top, pivot)
+    }
+
+    /// The same for the route that a search of the core found to a vertex. It is unpacked a part at a time.
+    pub fn across_core(
+        &mut self,
+        tree: &Tree,
+        ends: [&Climb; 2],
+        core: &CoreSearch,
+        vertex: Vertex,
+    ) -> Result<[usize; 2]> {
+        core.trace(tree, vertex, &mut self.way)?;
+        self.gathered.clear();
+        let [first, _] = self.gather(tree, [Some(ends[0]), None], self.way[0], None)?;
+        for index in 1..self.way.len() {
+            let [(before, from), (part, to)] = [self.way[index - 1], self.way[index]];
+            let outline = tree.outline_of(part);
+            if before == part {
+                let edge = RouteEdge { at: part.at, from: from as u16, to: to as u16, packed_walk: 0 };
+                self.gather(tree, [None, None], (part, to), Some(edge))?;
+            } else if let Some(end) = to.checked_sub(outline.portal_count()) {
+                let at = outline.link_ends[end].pos;
+                self.gathered.try_push(RouteEdge { at, from: RouteEdge::LINK, to: 0, packed_walk: 0 })?;
+            }
+        }
+        let [_, last] = self.gather(tree, [None, Some(ends[1])], self.way[self.way.len() - 1], None)?;
+        std::mem::swap(&mut self.edges, &mut self.gathered);
+        Ok([first, last])
+    }
+
+    /// Adds the sector crossings of an edge of a part, or of the way between an end and a place on its outline.
+    fn gather(
+        &mut self,
+        tree: &Tree,
+        ends: [Option<&Climb>; 2],
+        (Part { level, at }, place): (Part, usize),
+        edge: Option<RouteEdge>,
+    ) -> Result<[usize; 2]> {
+        self.edges.try_assign(edge.as_slice())?;
+        let vertices = self.descend(
+            tree,
+            ends,
+            level,
+            place + if level > 0 { tree.node(level, at).pivots() } else { 0 },
+        )?;
+        self.gathered.make_room(self.edges.len())?;
+        self.gathered.extend(&self.edges);
+        Ok(vertices)
+    }
+
+    /// Replaces `edges` of level `top` by sector crossings, between those of the ways from one end to a `vertex` of its
+    /// ancestor and from that to the other. Returns the vertices of those ways in the sectors of the ends.
+    #[inline(never)]
+    fn descend(
+        &mut self,
+        tree: &Tree,
+        ends: [Option<&Climb>; 2],
+        top: usize,
+        vertex: usize,
+    ) -> Result<[usize; 2]> {
+        let [mut first, mut last] = [vertex; 2];
         self.ahead.clear();
         for level in (1..=top).rev() {
-            let [start_at, goal_at] = ends.map(|end| ancestor(end.sector, level));
-            let [start_node, goal_node] = [start_at, goal_at].map(|at| tree.node(level, at));
-            if level < top {
-                [first, last] = [first + start_node.pivots(), last + goal_node.pivots()];
-            }
+            let [start, goal] = ends.map(|end| {
+                let at = ancestor(end?.sector, level);
+                Some((end?, at, tree.node(level, at)))
+            });
+            let skipped = |node: &Node| if level < top { node.pivots() } else { 0 };
+            let below = |end: &Climb, node: &Node, vertex: usize| {
+                usize::from(node.places()[vertex][child_number(ancestor(end.sector, level - 1))])
+            };
             self.lower.clear();
-            while let Some(nearer) = from_start.nearer(level, first) {
-                self.ahead.try_push(std::mem::replace(&mut first, nearer))?;
-            }
-            if let Some(to) = self.ahead.pop() {
-                self.split(tree, level, start_at, start_node, first, to)?;
+            if let Some((climb, at, node)) = start {
+                first += skipped(node);
+                while let Some(nearer) = climb.nearer(level, first) {
+                    self.ahead.try_push(std::mem::replace(&mut first, nearer))?;
+                }
+                if let Some(to) = self.ahead.pop() {
+                    self.split(tree, level, at, node, first, to)?;
+                }
+                first = below(climb, node, first);
             }
             // A loop of nothing but loads lets their cache misses overlap.
             for edge in self.edges.iter().filter(|edge| edge.from != RouteEdge::LINK) {
@@ -74,13 +143,13 @@ impl Unpacker {
                     self.split(tree, level, edge.at, node, from, to)?;
                 }
             }
-            while let Some(nearer) = to_goal.nearer(level, last) {
-                self.split(tree, level, goal_at, goal_node, std::mem::replace(&mut last, nearer), nearer)?;
+            if let Some((climb, at, node)) = goal {
+                last += skipped(node);
+                while let Some(nearer) = climb.nearer(level, last) {
+                    self.split(tree, level, at, node, std::mem::replace(&mut last, nearer), nearer)?;
+                }
+                last = below(climb, node, last);
             }
-            let below = |end: &Climb, node: &Node, vertex: usize| {
-                usize::from(node.places()[vertex][child_number(ancestor(end.sector, level - 1))])
-            };
-            [first, last] = [below(from_start, start_node, first), below(to_goal, goal_node, last)];
             std::mem::swap(&mut self.edges, &mut self.lower);
         }
         Ok([first, last])

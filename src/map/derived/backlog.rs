@@ -152,9 +152,7 @@ fn hand_over(map: &Weak<Map>, profile: u32, needs: Needs, finished: Finished, bu
             derived.adopt_surface(surface);
             derived.stamp_edits_since(surface, &latest)?;
         }
-        Finished::Index => {
-            derived.adopt_indexes(built.indexes.only(built.indexes.with_fallback(needs)), surface)
-        }
+        Finished::Index => derived.adopt_indexes(built.indexes.only(needs), surface),
     }
     derived.note_built();
     Ok(())

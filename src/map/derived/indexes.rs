@@ -81,13 +81,6 @@ impl Indexes {
         }
     }
 
-    /// Adds the region labels where they stand in for a tree that cannot hold the links.
-    #[inline]
-    pub(super) fn with_fallback(&self, needs: Needs) -> Needs {
-        let is_fallback = needs.tree && self.tree.as_ref().is_some_and(|tree| !tree.holds_links());
-        Needs { regions: needs.regions || is_fallback, ..needs }
-    }
-
     /// Takes each of `other` that shows `revision`, unless its own is as recent.
     pub(super) fn adopt(&mut self, other: Self, revision: u64) {
         fn adopt<I: Index>(own: &mut Option<Arc<I>>, other: Option<Arc<I>>, revision: u64) {
@@ -163,7 +156,7 @@ impl Built {
             catch_up_index(&mut self.indexes.mesh, &surface, meter).await?;
             report(Finished::Index, self)?;
         }
-        if self.indexes.with_fallback(needs).regions {
+        if needs.regions {
             catch_up_index(&mut self.indexes.regions, &surface, meter).await?;
             report(Finished::Index, self)?;
         }
@@ -181,7 +174,7 @@ impl Built {
     /// The revision of each needed part, or 0 if it is not built. The costliest to build comes first.
     #[inline]
     pub fn revisions(&self, needs: Needs) -> [Option<u64>; 4] {
-        let (indexes, needs) = (&self.indexes, self.indexes.with_fallback(needs));
+        let indexes = &self.indexes;
         [
             needs.tree.then(|| revision_of(&indexes.tree)),
             needs.mesh.then(|| revision_of(&indexes.mesh)),
@@ -212,7 +205,7 @@ impl Built {
     #[inline]
     pub fn view(&self, content: Arc<Content>, needs: Needs) -> View<Indexes> {
         let surface = self.surface.clone().expect("the surface is current");
-        View { content, surface, index: self.indexes.only(self.indexes.with_fallback(needs)) }
+        View { content, surface, index: self.indexes.only(needs) }
     }
 }
 

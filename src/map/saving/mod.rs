@@ -17,7 +17,7 @@ use crate::memory::Account;
 use planes::{read_plane, write_plane};
 
 pub(super) use frame::tiling_code;
-pub(crate) use profiles::{diagonals_code, read_diagonals};
+pub(crate) use profiles::{cost_code, cost_of_code, diagonals_code, read_diagonals};
 
 const FRAME: Tag = *b"GRID";
 const PROFILES: Tag = *b"PROF";
@@ -62,11 +62,11 @@ impl Map {
         write_used_plane(&mut file, HEIGHTS, content.heights.as_ref(), 0)?;
         write_used_plane(&mut file, EDGES, content.barred.as_ref(), Moves(0))?;
         write_used_plane(&mut file, TAGS, content.tags.as_ref(), 0)?;
-        if !content.links.is_empty() {
+        if !content.links.by_id.is_empty() {
             file.section(LINKS, |out| objects::write_links(out, content))?;
         }
-        if state.obstacles.iter().next().is_some() {
-            file.section(OBSTACLES, |out| objects::write_obstacles(out, &state.obstacles))?;
+        if content.obstacles.iter().next().is_some() {
+            file.section(OBSTACLES, |out| objects::write_obstacles(out, &content.obstacles))?;
         }
         if !state.task_grids.is_empty() {
             file.section(TASK_GRIDS, |out| objects::write_task_grids(out, &state.task_grids))?;

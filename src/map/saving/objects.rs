@@ -2,14 +2,16 @@
 
 use super::planes::{read_plane, write_plane};
 use crate::core::{Area, Cell, Point, Result};
-use crate::grid::{Content, Form, Frame, Link, Pose, Shape, unique_id};
+use crate::grid::{
+    Content, Form, Frame, Link, Links, Obstacle, ObstacleId, Obstacles, Pose, Shape, StoredObstacle,
+    unique_id,
+};
 use crate::io::container::{Reader, Writer};
-use crate::map::obstacle_table::{Obstacles, StoredObstacle};
 use crate::map::overlay::OverlayEdit;
 use crate::map::store::State;
 use crate::map::task_grid::{TaskGrid, TaskGridInfo};
 use crate::map::task_grids::sorted_task_grids;
-use crate::map::{Obstacle, ObstacleId, TaskGridId, links::sorted_links};
+use crate::map::{TaskGridId, links::sorted_links};
 use crate::memory::{Shared, TryGrow};
 use std::sync::Arc;
 
@@ -25,7 +27,7 @@ fn read_list<T>(input: &mut Reader, mut item: impl FnMut(&mut Reader) -> Result<
 }
 
 pub(super) fn write_links(out: &mut Writer, content: &Content) -> Result<()> {
-    out.unsigned(content.links.len() as u64)?;
+    out.unsigned(content.links.by_id.len() as u64)?;
     for (_, Link { from, to, cost, two_way, enabled, profiles, user_id }) in sorted_links(&content.links)? {
         out.unsigned(user_id)?;
         [from.x, from.y, to.x, to.y].into_iter().try_for_each(|number| out.signed(number))?;
@@ -37,8 +39,9 @@ pub(super) fn write_links(out: &mut Writer, content: &Content) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn read_links(input: &mut Reader, frame: &Frame) -> Result<Shared<(u64, Link)>> {
-    Shared::copy_of(&read_list(input, |input| {
+pub(super) fn read_links(input: &mut Reader, frame: &Frame) -> Result<Links> {
+    let mut links = Links::default();
+    read_list(input, |input| {
         let link = Link {
             user_id: input.unsigned()?,
             from: Cell::new(input.signed()?, input.signed()?),
@@ -48,15 +51,16 @@ pub(super) fn read_links(input: &mut Reader, frame: &Frame) -> Result<Shared<(u6
             enabled: input.flag()?,
             profiles: !input.unsigned::<u64>()?,
         };
-        link.hop(frame).map(|_| (unique_id(), link))
-    })?)
+        links.set(frame, unique_id(), Some(link))
+    })?;
+    Ok(links)
 }
 
 pub(super) fn write_obstacles(out: &mut Writer, obstacles: &Obstacles) -> Result<()> {
     let floats = |out: &mut Writer, numbers: &[f32]| numbers.iter().try_for_each(|&number| out.f32(number));
     let entries = obstacles.sorted()?;
     out.unsigned(entries.len() as u64)?;
-    for entry in entries {
+    for (_, entry) in entries {
         let Obstacle { shape: Shape { form, pose, inflation, coverage }, added_cost, user_id } =
             entry.obstacle()?;
         let Pose { position, direction, floor } = pose;
@@ -92,12 +96,12 @@ pub(super) fn read_obstacles(input: &mut Reader, state: &mut State) -> Result<()
         let delta = obstacle.delta()?;
         work = work.saturating_add(obstacle.shape.work(frame)?);
         account.check_budget(usize::try_from(work / WORK_A_BYTE).unwrap_or(usize::MAX))?;
-        StoredObstacle::new(ObstacleId(unique_id()), &obstacle, delta, frame)
+        Ok((ObstacleId(unique_id()), StoredObstacle::new(&obstacle, delta, frame)?))
     })?;
-    state.obstacles = Obstacles::of(&entries)?;
-    let count: usize = entries.iter().map(|entry| entry.runs.len()).sum();
+    state.content_mut().obstacles = Obstacles::of(&entries)?;
+    let count: usize = entries.iter().map(|(_, entry)| entry.runs.len()).sum();
     let share = count.div_ceil(MOST_PASSES).max(LEAST_RUNS_A_PASS);
-    let mut runs = entries.iter().flat_map(|entry| entry.runs.iter().map(|&run| (run, entry.delta)));
+    let mut runs = entries.iter().flat_map(|(_, entry)| entry.runs.iter().map(|&run| (run, entry.delta)));
     for _ in 0..count.div_ceil(share) {
         let mut overlay = OverlayEdit::default();
         runs.by_ref().take(share).try_for_each(|(run, delta)| overlay.add(&[run], delta))?;

@@ -75,7 +75,7 @@ fn nearby_exit(view: &View, floor: u32, at: Vec2) -> Option<Pos> {
 fn is_fair(view: &View, from: Vec2, to: Vec2) -> bool {
     let (content, mover, lattice) = (&view.content, &view.surface.mover, view.surface.lattice);
     let is_solid =
-        |cell| content.terrain.get(cell).is_none_or(|terrain| mover.weights[usize::from(terrain)] == 0);
+        |cell| content.terrain.get(cell).is_none_or(|terrain| !mover.weights[usize::from(terrain)].is_open());
     let height = |cell| content.heights.as_ref().and_then(|heights| heights.get(cell)).map_or(0, i32::from);
     let crosses = |from: Pos, to: Pos| {
         let barred = content.barred.as_ref().and_then(|barred| barred.get(from)).unwrap_or_default();

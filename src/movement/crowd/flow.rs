@@ -4,7 +4,7 @@ use super::route::TOLERANCE;
 use super::stage::{Stage, Views};
 use super::walker::{Plan, Task, Walker, unit};
 use super::{AgentState, Crowd, walls};
-use crate::core::{COST_STEP, Error, Result};
+use crate::core::{Error, Result, cell_cost};
 use crate::field::{Advice, Field};
 use crate::map::Map;
 use crate::path::{PathPoint, Via, WorldView};
@@ -81,9 +81,9 @@ fn follow(
             // The cost tells how far it is to the goal, if the ground is like that here.
             let weight = match surface.summary.is_uniform() {
                 true => surface.summary.least,
-                false => surface.weights.get(steer.cell).unwrap_or(1),
+                false => surface.weights.get(steer.cell).map_or(1, |weight| weight.get()),
             };
-            let cells = steer.cost.in_cells() / (f64::from(weight.max(1)) * COST_STEP);
+            let cells = steer.cost.in_cells() / (cell_cost(weight.max(1)));
             let way = stage.transform.vector_to_world(steer.way);
             walker.head(way, way.length(), (cells - 0.5).max(0.5) * stage.cell, seconds);
             if stage.cuts_corners

@@ -23,6 +23,16 @@ struct Waypoint {
     index: usize,
     /// The length from here to the end.
     to_end: f64,
+    /// Where the path's line to it begins, wherever the unit has strayed since.
+    line_start: Point,
+}
+
+impl Waypoint {
+    /// Whether a point lies beyond the end of its line.
+    fn is_behind(&self, point: Point) -> bool {
+        let end = self.point.position.vector();
+        (point.vector() - end).dot(end - self.line_start.vector()) > 0.0
+    }
 }
 
 /// A place on a path, and the rest of that path.
@@ -160,7 +170,8 @@ impl Follower {
         for (place, &point) in points.iter().enumerate().rev() {
             let to_end =
                 self.ahead.last().map_or(0.0, |next| next.to_end + next.point.length_from(point.position));
-            self.ahead.push(Waypoint { point, index: index(place), to_end });
+            let line_start = place.checked_sub(1).map_or(origin, |before| points[before]).position;
+            self.ahead.push(Waypoint { point, index: index(place), to_end, line_start });
         }
         (self.origin, self.travelled) = (PathPoint::new(origin.floor, origin.position), 0.0);
         Ok(())

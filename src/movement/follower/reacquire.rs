@@ -1,7 +1,7 @@
 //! Finds a follower's place again after its unit has moved or been pushed.
 
 use super::Follower;
-use crate::core::{COST_STEP, Point, Result, Vec2, Weight};
+use crate::core::{Point, Result, Vec2, Weight, cell_cost};
 use crate::filter::BoundFilter;
 use crate::map::{Map, View};
 use crate::path::{Path, PathPoint, Via, WorldView};
@@ -122,8 +122,10 @@ impl Follower {
         }
         let reach = world.reach(unit.floor, self.radius)?;
         if world.costs.swept_cost(at, end, reach).is_some_and(|segment| segment.max_weight <= max_weight) {
-            let is_there = unit == waypoint;
-            self.replace(count, unit, &[waypoint][usize::from(is_there)..], |_| index)?;
+            // The waypoint stays as it is, unless the unit stands on it.
+            let passed = if unit == waypoint { count } else { place.passed };
+            let is_link_entrance = count == place.passed && unit != waypoint;
+            self.replace(passed, unit, &[waypoint][usize::from(!is_link_entrance)..], |_| index)?;
             return Ok(Course::Direct);
         }
 
@@ -137,7 +139,7 @@ impl Follower {
         } else {
             let Ok(goal) = world.cell(join, "the waypoint") else { return Ok(Course::Lost) };
             let steps = 2.0 * (joint - at).length() + DETOUR_STEPS;
-            let ceiling = steps * f64::from(max_weight.min(world.costs.max_weight())) * COST_STEP;
+            let ceiling = steps * cell_cost(max_weight.min(world.costs.max_weight()));
             let cells =
                 PathRequest::new(world.frame.cell(surface.lattice.cell_at(at)), world.frame.cell(goal));
             query.find_path(map, &PathRequest { ceiling, ..cells }.under(filter.filter()))?;
@@ -172,7 +174,11 @@ impl Follower {
         for place in places {
             let before = self.nth_waypoint(place.passed - 1);
             let is_near = self.distance_left() - before.to_end <= near;
-            if is_seen && !is_near {
+            // However slowly it went by, and however wide, a unit is not sent back to a corner.
+            let has_passed = best.passed + 1 == place.passed && before.is_behind(unit);
+            if has_passed && sees(if place.share > 0.0 { place.onward(0.0) } else { place.line.1 }) {
+                (best, is_seen) = (place, true);
+            } else if is_seen && !is_near {
                 break;
             }
             // Past the end of one line is beside the next.

@@ -2,7 +2,7 @@
 
 use super::{Estimate, Heuristic, Metric, Space};
 use crate::core::{Cost, Pos, Result};
-use crate::grid::{CostView, Diagonals, Route, Surface};
+use crate::grid::{CostView, Diagonals, HopEnd, Route, Surface};
 use crate::search::GoalHeuristic;
 
 enum Estimator {
@@ -81,9 +81,9 @@ fn least_rate(surface: &Surface, metric: Metric) -> f64 {
     let steps = (0..lattice.headings())
         .map(|heading| lattice.advance(origin, heading, 1))
         .map(|to| rate(origin, to, surface.least_walking_cost(origin, to)));
-    steps
-        .chain(surface.hops.all().iter().map(|hop| rate(hop.from, hop.to, hop.cost)))
-        .fold(f64::INFINITY, f64::min)
+    // Any other link costs no less than some walk.
+    let shortcuts = surface.hops.within(HopEnd::Start, surface.shortcut_bounds(HopEnd::Start));
+    steps.chain(shortcuts.map(|hop| rate(hop.from, hop.to, hop.cost))).fold(f64::INFINITY, f64::min)
 }
 
 impl<F: Fn(Pos) -> bool> Space for GridSpace<'_, F> {

@@ -2,7 +2,7 @@
 //!
 //! Each function takes the cells of a tile that may be used. Weights are divided by 2^`shift`.
 
-use crate::core::{Area, DIAGONAL, Direction, Moves, Pos, STRAIGHT, WEIGHT_LIMIT, Weight};
+use crate::core::{Area, Cost, DIAGONAL, Direction, Moves, Pos, STRAIGHT, WEIGHT_LIMIT, Weight};
 use crate::grid::{BLOCK, BitLines, CostView, Diagonals, blocks_over};
 use crate::simd::prefetch;
 use crate::simd::tiles::{Lane, MOVES_SHIFT, SIDE, Slopes, StepCosts, Uniform};
@@ -17,7 +17,7 @@ impl CostView<'_> {
             let moves: [Moves; SIDE] = surface.moves.padded_span(cells, y, Moves(0));
             let mut line = [L::ZERO; SIDE];
             for x in 0..SIDE {
-                line[x] = (i32::from(moves[x].0) << MOVES_SHIFT | i32::from(weights[x]) >> shift).into();
+                line[x] = (i32::from(moves[x].0) << MOVES_SHIFT | (weights[x] >> shift) as i32).into();
             }
             *packed = line;
         };
@@ -40,13 +40,14 @@ impl CostView<'_> {
             }
         }
         steps.diagonal = surface.step_length(Direction::EAST.turned(1)) as i32;
-        steps.slopes = None;
+        (steps.slopes, steps.has_large_weights) = (None, self.max_weight() >> shift >= 1 << 15);
         if let Some(heights) = surface.heights.as_ref().filter(|_| surface.summary.sloped)
             && blocks_over(cells).cells().any(|block| surface.blocks[block].sloped)
         {
-            let [ascent, descent, limit] = [surface.mover.ascent, surface.mover.descent, WEIGHT_LIMIT]
-                .map(|rate| i32::from(rate >> shift));
-            steps.slopes = Some(Slopes { ascent, descent, limit });
+            let [ascent, descent, limit] =
+                [surface.mover.ascent, surface.mover.descent, Cost::of(STRAIGHT, WEIGHT_LIMIT)]
+                    .map(|cost| (cost.0 >> shift) as i32);
+            steps.slopes = Some(Slopes::new(ascent, descent, limit));
             for (y, row) in cells.rows().zip(&mut steps.heights.0) {
                 *row = heights.padded_span::<SIDE>(cells, y, 0).map(|height| i32::from(height).into());
             }

@@ -10,8 +10,8 @@ mod store;
 mod trace;
 
 use super::GoalHeuristic;
-use crate::core::{Area, Cost, Direction, Pos, Result};
-use crate::grid::{CostView, MAX_CELLS, MAX_SIDE, Route};
+use crate::core::{Area, Cost, DIAGONAL, Direction, Pos, Result, WEIGHT_LIMIT, WEIGHT_ONE};
+use crate::grid::{CostView, HopEnd, MAX_CELLS, MAX_SIDE, Route};
 use crate::memory::try_boxed;
 use crate::runtime::Meter;
 use crate::simd::accelerated;
@@ -31,14 +31,15 @@ const _: () = assert!(MAX_CELLS / (LAST * LAST) + 2 * (MAX_SIDE as usize) < 1 <<
 #[derive(Default)]
 pub(crate) struct TileSearch {
     scratch: Option<Box<Scratch>>,
+    progress: Option<Progress>,
     relaxed: u64,
 }
 
 struct Scratch {
     /// The copies of a cell that tiles share may differ.
     store: TileStore<i32>,
-    steps: StepCosts<i32>,
-    transposed: Transposed<i32>,
+    steps: Box<StepCosts<i32>>,
+    transposed: Box<Transposed<i32>>,
 }
 
 /// What one search is for, and how far it has come.
@@ -46,27 +47,47 @@ struct Progress {
     start: Pos,
     start_tile: Pos,
     heuristic: GoalHeuristic,
-    /// The remaining budget of the start so far.
+    /// Costs are divided by 2^`shift`, which leaves no remainder.
+    shift: u32,
+    /// The remaining budget of a goal, and of the start so far.
+    budget: i32,
     best: i32,
+    ties: Ties,
+}
+
+/// Which of the cheapest paths get exact costs.
+#[derive(Clone, Copy)]
+pub(crate) enum Ties {
+    One = 0,
+    All = 1,
+}
+
+impl Progress {
+    /// A cell whose priority is no higher is of no use.
+    #[inline(always)]
+    fn floor(&self) -> i32 {
+        (self.best - self.ties as i32).max(0)
+    }
 }
 
 impl TileSearch {
-    /// The costliest path that the lanes hold.
-    pub const REACH: Cost = Cost(i32::MAX as u64 - 1);
+    /// The costliest path that the lanes hold: over 20,000, and over 5 million if all costs are whole numbers.
+    pub fn reach(costs: &CostView) -> Cost {
+        Cost((i32::MAX as u64 - 1) << shift_of(costs))
+    }
 
-    /// Writes a cheapest path from an open cell to any of the open `goals` to `route` and returns its cost,
-    /// unless there is none within both `ceiling` and [`Self::REACH`].
-    pub async fn find(
+    /// Begins to look for a cheapest path from an open cell to any of the open `goals`, within both `ceiling` and
+    /// [`Self::reach`].
+    pub async fn begin(
         &mut self,
         costs: &CostView<'_>,
-        start: Pos,
-        goals: &[Pos],
+        (start, goals): (Pos, &[Pos]),
         ceiling: Cost,
-        route: &mut Route,
+        ties: Ties,
         meter: &Meter,
-    ) -> Result<Option<Cost>> {
-        let budget = ceiling.min(Self::REACH).0 as i32 + 1;
-        let area = costs.surface.area();
+    ) -> Result<()> {
+        let (shift, area) = (shift_of(costs), costs.surface.area());
+        let budget = (ceiling.min(Self::reach(costs)).0 >> shift) as i32 + 1;
         let scratch = match &mut self.scratch {
             Some(scratch) => scratch,
             none => none.insert(Scratch::new(area)?),
@@ -74,27 +95,73 @@ impl TileSearch {
         self.relaxed = 0;
         scratch.store.reset(area)?;
         let (start_tile, heuristic) =
-            (scratch.store.directory.owner(start), GoalHeuristic::back_to(costs.surface, start));
-        let mut progress = Progress { start, start_tile, heuristic, best: 0 };
+            (scratch.store.directory.owner(start), GoalHeuristic::back_to(costs.surface, start, shift));
+        let progress =
+            self.progress.insert(Progress { start, start_tile, heuristic, shift, budget, best: 0, ties });
         for some in goals.chunks(TILE_WORK as usize) {
-            some.iter().try_for_each(|&goal| scratch.offer(goal, budget, &progress))?;
+            some.iter().try_for_each(|&goal| scratch.offer(goal, budget, progress))?;
             meter.spend(1).await;
         }
-        loop {
-            let most = meter.left().div_ceil(TILE_WORK);
-            let relaxed = scratch.run(costs, &mut progress, most)?;
-            self.relaxed += relaxed;
+        Ok(())
+    }
+
+    /// Relaxes up to `most` tiles, and says whether the search has ended.
+    pub async fn advance(&mut self, costs: &CostView<'_>, mut most: u64, meter: &Meter) -> Result<bool> {
+        let (scratch, progress) = self.scratch.as_mut().zip(self.progress.as_mut()).expect("it has begun");
+        while most > 0 {
+            let allowed = meter.left().div_ceil(TILE_WORK).min(most);
+            let relaxed = scratch.run(costs, progress, allowed)?;
+            (self.relaxed, most) = (self.relaxed + relaxed, most - relaxed);
             meter.spend(relaxed * TILE_WORK).await;
-            if relaxed < most {
-                break;
+            if relaxed < allowed {
+                return Ok(true);
             }
         }
-        if progress.best == 0 {
+        Ok(false)
+    }
+
+    fn state(&self) -> (&TileStore<i32>, &Progress) {
+        self.scratch.as_ref().map(|scratch| &scratch.store).zip(self.progress.as_ref()).expect("it has begun")
+    }
+
+    /// Writes the path of a search that has ended and returns its cost, if it found one.
+    pub fn trace(&self, costs: &CostView, route: &mut Route) -> Result<Option<Cost>> {
+        let (store, &Progress { start, shift, budget, best, .. }) = self.state();
+        if best == 0 {
             return Ok(None);
         }
-        trace::trace(&scratch.store, costs, start, progress.best, budget, route)?;
-        meter.spend(route.cell_count() as u64 / 8).await;
-        Ok(Some(Cost((budget - progress.best) as u64)))
+        trace::trace(store, costs, shift, start, best..budget, route)?;
+        Ok(Some(Cost(((budget - best) as u64) << shift)))
+    }
+
+    /// Whether a search with no ceiling that found no path has given a cost to every cell that can reach a goal. It
+    /// has if they are all so cheap that neither a move nor an estimate could have used up the budget.
+    pub fn is_sealed(&self, costs: &CostView) -> bool {
+        let (store, progress) = self.state();
+        let costliest = Cost::of(2 * DIAGONAL, WEIGHT_LIMIT).max(costs.surface.hops.summary().greatest).0
+            >> progress.shift;
+        let lanes = store.tiles.iter().flat_map(|tile| tile.0.as_flattened());
+        let least = lanes.fold(i32::MAX, |least, &remaining| least.min((remaining - 1) & i32::MAX));
+        least as u64 > i32::MAX as u64 / 2 + costliest
+    }
+
+    /// The least cost to a goal that a cell has been given, and a number for the cell that is under
+    /// [`Self::slots`] tiles' worth.
+    #[inline]
+    pub fn cost_to_goal(&self, pos: Pos) -> Option<(Cost, usize)> {
+        let (store, progress) = self.state();
+        let copies = trace::holders(store, pos).map(|(slot, first)| {
+            (
+                store.remaining_in(slot, first, pos),
+                (slot * SIDE + (pos.y - first.y) as usize) * SIDE + (pos.x - first.x) as usize,
+            )
+        });
+        let (remaining, cell) = copies.max().filter(|&(remaining, _)| remaining > 0)?;
+        Some((Cost(((progress.budget - remaining) as u64) << progress.shift), cell))
+    }
+
+    pub fn slots(&self) -> usize {
+        self.state().0.states.len()
     }
 
     /// The last search's work, in expansions of a cell by A*.
@@ -115,14 +182,19 @@ impl TileSearch {
     }
 }
 
+/// The exponent of a power of two that divides every cost.
+fn shift_of(costs: &CostView) -> u32 {
+    (costs.cost_bits() | u64::from(WEIGHT_ONE)).trailing_zeros()
+}
+
 impl Scratch {
     /// Out of line, so that its tiles take none of a search's stack.
     #[inline(never)]
     fn new(area: Area) -> Result<Box<Self>> {
         try_boxed(Self {
             store: TileStore::new(area)?,
-            steps: StepCosts::default(),
-            transposed: Transposed::default(),
+            steps: try_boxed(StepCosts::default())?,
+            transposed: try_boxed(Transposed::default())?,
         })
     }
 
@@ -134,7 +206,7 @@ impl Scratch {
             || {
                 let mut relaxed = 0;
                 while let Some((priority, tag)) = self.store.peek()
-                    && priority > progress.best
+                    && priority > progress.floor()
                     && relaxed < most
                 {
                     let slot = (tag % (1 << SLOT_BITS)) as usize;
@@ -151,7 +223,7 @@ impl Scratch {
     /// Raises a cell to `remaining`, in the tile that owns it.
     fn offer(&mut self, pos: Pos, remaining: i32, progress: &Progress) -> Result<()> {
         let priority = i64::from(remaining) - progress.heuristic.at(pos).0 as i64;
-        if priority > progress.best.into() {
+        if priority > progress.floor().into() {
             self.store.reserve(1)?;
             let tile = self.store.directory.owner(pos);
             self.store.open(tile);
@@ -200,7 +272,7 @@ impl Scratch {
         let TileState { tile, dirty, unshared, .. } = state;
         let cells @ Area { min: first, .. } = self.store.directory.cells(tile);
         self.store.reserve(4)?;
-        costs.load_tile(cells, 0, &mut self.steps);
+        costs.load_tile(cells, progress.shift, &mut self.steps);
         let changed = i32::relax(&mut self.store.tiles[slot], &self.steps, dirty, &mut self.transposed);
         if cells.contains(progress.start) {
             progress.best = progress.best.max(self.store.remaining_in(slot, first, progress.start));
@@ -211,8 +283,9 @@ impl Scratch {
         self.share::<-1, 0>(columns & 1 == 1, tile, slot, progress);
         self.share::<1, 0>(columns >> LAST == 1, tile, slot, progress);
         if !costs.surface.hops.is_empty() {
-            for hop in costs.surface.hops.ending_in(cells).filter(|hop| !costs.avoids(hop.from)) {
-                let remaining = i64::from(self.store.remaining_in(slot, first, hop.to)) - hop.cost.0 as i64;
+            for hop in costs.surface.hops.within(HopEnd::End, cells).filter(|hop| !costs.avoids(hop.from)) {
+                let remaining = i64::from(self.store.remaining_in(slot, first, hop.to))
+                    - (hop.cost.0 >> progress.shift) as i64;
                 self.offer(hop.from, remaining.max(0) as i32, progress)?;
             }
         }
@@ -251,7 +324,7 @@ impl Scratch {
             priority = priority.max(if new[lane] > old[lane] { new[lane] - estimates[lane] } else { 0 });
             new[lane] = new[lane].max(old[lane]);
         }
-        if priority <= progress.best {
+        if priority <= progress.floor() {
             return;
         }
         // Steps along the line have been tried here already. Its ends also lie on the neighbour's other lines.

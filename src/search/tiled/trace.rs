@@ -8,18 +8,20 @@ use crate::core::{Area, Direction, Moves, Pos, Result};
 use crate::grid::{CostView, Route};
 use crate::simd::tiles::LAST;
 
-/// Writes the way from `start`, whose `remaining` budget is final, to a goal, which has the whole `budget`.
+/// Writes the way from `start` to a goal, whose final remaining budgets are the ends of `budgets`. Those are costs
+/// divided by 2^`shift`.
 pub(super) fn trace(
     store: &TileStore<i32>,
     costs: &CostView,
+    shift: u32,
     start: Pos,
-    remaining: i32,
-    budget: i32,
+    budgets: std::ops::Range<i32>,
     route: &mut Route,
 ) -> Result<()> {
     route.restart(start);
-    let mut tracer = Tracer { store, costs, remaining: remaining.into(), direction: Direction::EAST };
-    while tracer.remaining < budget.into() {
+    let mut tracer =
+        Tracer { store, costs, shift, remaining: budgets.start.into(), direction: Direction::EAST };
+    while tracer.remaining < budgets.end.into() {
         let (from, before) = (route.end(), tracer.remaining);
         for (slot, first) in holders(store, from) {
             tracer.cross(slot, first, route)?;
@@ -33,8 +35,10 @@ pub(super) fn trace(
                     .any(|(slot, first)| i64::from(store.remaining_in(slot, first, pos)) == remaining)
             };
             let mut hops = costs.surface.hops.leaving(from).iter();
-            let hop = hops.find(|hop| holds(hop.to, before + hop.cost.0 as i64)).expect("some move fits");
-            tracer.remaining += hop.cost.0 as i64;
+            let hop = hops
+                .find(|hop| holds(hop.to, before + (hop.cost.0 >> shift) as i64))
+                .expect("some move fits");
+            tracer.remaining += (hop.cost.0 >> shift) as i64;
             route.hop(*hop)?;
         }
     }
@@ -42,7 +46,11 @@ pub(super) fn trace(
 }
 
 /// The slot and first cell of each open tile that holds a copy of a cell.
-fn holders(TileStore { directory, .. }: &TileStore<i32>, pos: Pos) -> impl Iterator<Item = (usize, Pos)> {
+#[inline]
+pub(super) fn holders(
+    TileStore { directory, .. }: &TileStore<i32>,
+    pos: Pos,
+) -> impl Iterator<Item = (usize, Pos)> {
     let tiles = directory.holders(Area::cell(pos)).cells();
     tiles.map(|tile| (directory.slot(tile), directory.first_cell(tile))).filter(|&(slot, _)| slot != 0)
 }
@@ -50,6 +58,7 @@ fn holders(TileStore { directory, .. }: &TileStore<i32>, pos: Pos) -> impl Itera
 struct Tracer<'a> {
     store: &'a TileStore<i32>,
     costs: &'a CostView<'a>,
+    shift: u32,
     /// Of the route's end.
     remaining: i64,
     /// Of the last step.
@@ -66,7 +75,10 @@ impl Tracer<'_> {
                 let to = from.step(direction);
                 let (x, y) = ((to.x - first.x) as usize, (to.y - first.y) as usize);
                 let remaining = if x.max(y) <= LAST { i64::from(tile[y][x]) } else { 0 };
-                let fits = || remaining - self.remaining == self.costs.step_cost(from, direction).0 as i64;
+                let fits = || {
+                    remaining - self.remaining
+                        == (self.costs.step_cost(from, direction).0 >> self.shift) as i64
+                };
                 (remaining > self.remaining && fits()).then_some((direction, remaining))
             };
             let mut moves: Moves = self.costs.surface.moves[from];

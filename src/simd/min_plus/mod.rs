@@ -6,10 +6,12 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod patch;
+mod row;
 mod triangle;
 mod vector;
 
 pub(crate) use patch::{PATCH_CELLS, PATCH_STRIDE, PatchSteps, first_moves, settle};
+pub(crate) use row::{least_open, lower_by_row};
 pub(crate) use triangle::{Triangle, substitute, substitute_mirrored};
 pub(crate) use vector::{LANES, Lanes};
 

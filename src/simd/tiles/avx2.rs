@@ -65,6 +65,11 @@ impl Line for Pair {
     }
 
     #[inline(always)]
+    fn masked(self, bits: i32) -> Self {
+        each!(_mm256_and_si256, self, Self::splat(bits))
+    }
+
+    #[inline(always)]
     fn max(self, other: Self) -> Self {
         each!(_mm256_max_epi32, self, other)
     }

@@ -63,6 +63,11 @@ impl Line for Whole {
     }
 
     #[inline(always)]
+    fn masked(self, bits: i32) -> Self {
+        Self(wide!(_mm512_and_si512(self.0, Self::splat(bits).0)))
+    }
+
+    #[inline(always)]
     fn max(self, other: Self) -> Self {
         Self(wide!(_mm512_max_epi32(self.0, other.0)))
     }

@@ -22,7 +22,7 @@ pub(crate) const SIDE: usize = 16;
 /// The number of its last row and column.
 pub(crate) const LAST: usize = SIDE - 1;
 /// In [`StepCosts::cells`], the moves lie above this many bits of weight.
-pub(crate) const MOVES_SHIFT: u32 = 16;
+pub(crate) const MOVES_SHIFT: u32 = 20;
 
 /// A number for each cell of a tile, row by row.
 #[repr(C, align(64))]
@@ -45,24 +45,34 @@ impl Lines {
     }
 }
 
-/// What the steps within a tile cost. Weights and rates are in one unit, and under 2^15.
+/// What the steps within a tile cost.
 #[derive(Default)]
 pub(crate) struct StepCosts<L> {
     /// The weight of each cell, and its moves from [`MOVES_SHIFT`] up.
     pub cells: Tile<L>,
     /// The length of a diagonal step.
     pub diagonal: i32,
+    /// Whether some weight may be 2^15 or more, and so need a slower multiplication.
+    pub has_large_weights: bool,
     /// Set if steps pay for their change in [`Self::heights`].
     pub slopes: Option<Slopes>,
     pub heights: Tile<L>,
 }
 
-/// The weight that a step pays for each unit of height, and the most that it pays in all.
+/// What a step pays for its change of height.
 #[derive(Clone, Copy)]
 pub(crate) struct Slopes {
-    pub ascent: i32,
-    pub descent: i32,
-    pub limit: i32,
+    /// For ascent and for descent: the cost of a unit of height, and a number of units that reaches the limit.
+    rates: [(i32, i32); 2],
+    limit: i32,
+}
+
+impl Slopes {
+    /// From the costs of a unit of height, and the most that a step pays. All are under 2^30.
+    #[inline]
+    pub fn new(ascent: i32, descent: i32, limit: i32) -> Self {
+        Self { rates: [ascent, descent].map(|rate| (rate, limit / rate.max(1) + 1)), limit }
+    }
 }
 
 /// A tile of squares on which a step's cost follows from its length, and no corner is cut.

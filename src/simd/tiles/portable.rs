@@ -51,6 +51,11 @@ impl<L: Lane> Line for Plain<L> {
     }
 
     #[inline(always)]
+    fn masked(self, bits: i32) -> Self {
+        Self(from_fn(|lane| self.0[lane] & bits.into()))
+    }
+
+    #[inline(always)]
     fn max(self, other: Self) -> Self {
         Self(from_fn(|lane| self.0[lane].max(other.0[lane])))
     }

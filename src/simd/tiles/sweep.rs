@@ -17,6 +17,7 @@ pub(super) trait Line: Copy {
     fn times(self, factor: i32) -> Self;
     /// The low 16 bits of each lane times `length`; both are under 2^15.
     fn low_times(self, length: i32) -> Self;
+    fn masked(self, bits: i32) -> Self;
     fn max(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
     /// Zero in each lane where `flags` lacks `bit`, which is positive.
@@ -51,11 +52,12 @@ fn relax_with<V: Line>(
     dirty: Lines,
     transposed: &mut Transposed<V::Lane>,
 ) -> Lines {
-    let diagonal = steps.diagonal;
+    let StepCosts { diagonal, has_large_weights, .. } = *steps;
     let (mut rows, mut columns) = (Axis::new(dirty.rows), Axis::new(dirty.columns));
     let mut has_transposed = false;
     loop {
-        let upright = View { cells: &steps.cells, heights: &steps.heights, diagonal, slopes };
+        let upright =
+            View { cells: &steps.cells, heights: &steps.heights, diagonal, has_large_weights, slopes };
         upright.sweep::<V, true>(remaining, Direction::NORTH, &mut rows, &mut columns);
         upright.sweep::<V, false>(remaining, Direction::SOUTH, &mut rows, &mut columns);
         if !columns.is_settled() {
@@ -66,7 +68,13 @@ fn relax_with<V: Line>(
                 }
             }
             V::transpose(remaining, &mut transposed.remaining);
-            let sideways = View { cells: &transposed.cells, heights: &transposed.heights, diagonal, slopes };
+            let sideways = View {
+                cells: &transposed.cells,
+                heights: &transposed.heights,
+                diagonal,
+                has_large_weights,
+                slopes,
+            };
             let raised = sideways.sweep::<V, true>(
                 &mut transposed.remaining,
                 Direction::WEST,
@@ -123,6 +131,7 @@ struct View<'a, L> {
     cells: &'a Tile<L>,
     heights: &'a Tile<L>,
     diagonal: i32,
+    has_large_weights: bool,
     slopes: Option<Slopes>,
 }
 
@@ -170,8 +179,15 @@ impl<L: Lane> View<'_, L> {
     #[inline(always)]
     fn offers<V: Line<Lane = L>>(&self, remaining: V, giver: usize, taker: usize, back: Direction) -> V {
         let (weights, moves) = (V::load(&self.cells.0[giver]), V::load(&self.cells.0[taker]));
-        let mut straight = remaining.minus(weights.low_times(STRAIGHT as i32));
-        let slanted = remaining.minus(weights.low_times(self.diagonal));
+        let (mut straight, slanted) = if self.has_large_weights {
+            let weights = weights.masked((1 << MOVES_SHIFT) - 1);
+            (remaining.minus(weights.times(STRAIGHT as i32)), remaining.minus(weights.times(self.diagonal)))
+        } else {
+            (
+                remaining.minus(weights.low_times(STRAIGHT as i32)),
+                remaining.minus(weights.low_times(self.diagonal)),
+            )
+        };
         let (mut previous, mut next) = (slanted.of_previous(), slanted.of_next());
         if let Some(slopes) = self.slopes {
             let (to, from) = (V::load(&self.heights.0[giver]), V::load(&self.heights.0[taker]));
@@ -189,6 +205,8 @@ impl<L: Lane> View<'_, L> {
 
 #[inline(always)]
 fn slope_cost<V: Line>(rise: V, slopes: Slopes) -> V {
-    let weight = rise.times(slopes.ascent).max(rise.times(-slopes.descent));
-    weight.min(V::splat(slopes.limit)).low_times(STRAIGHT as i32)
+    let (level, [(ascent, highest), (descent, deepest)]) = (V::splat(0), slopes.rates);
+    let up = rise.max(level).min(V::splat(highest)).times(ascent);
+    let down = rise.min(level).max(V::splat(-deepest)).times(-descent);
+    up.max(down).min(V::splat(slopes.limit))
 }

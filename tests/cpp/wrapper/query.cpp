@@ -21,6 +21,21 @@ TEST(a_path_is_read_in_each_form) {
     CHECK(about(query.find_mesh_path(map, {{0.5f, 0.5f}, {4.5f, 0.5f}})->cost, 3 + 2 * std::sqrt(2.5)));
 }
 
+TEST(a_goal_set_is_edited_and_gives_its_nearest) {
+    const Map map = horseshoe();
+    Query query = OK(Query::create());
+    GoalSet goals = OK(GoalSet::create());
+    OK(goals.insert({7, 8, 9}, {Goal::at({4, 0}), Goal::at({0, 2}), Goal::at({0, 1})}));
+    OK(goals.remove({9}));
+    std::vector<std::uint32_t> ids;
+    CHECK(holds(OK(goals.ids(ids)), {7, 8}));
+    PathRequest request;
+    request.goal_set = goals;
+    PathInfo infos[3];
+    const auto found = OK(query.find_nearest_goals(map, request, infos));
+    CHECK(found.size() == 2 && found[0].goal_index == 8 && found[1].goal_index == 7 && found[1].cost == 8);
+}
+
 TEST(each_option_of_a_request_counts) {
     Map map = horseshoe();
     Query query = OK(Query::create());

@@ -38,7 +38,8 @@ fn costs_equal_dijkstra_and_arrows_are_cheapest_moves() {
             let arrow_holds = match field.next(cell).unwrap() {
                 None => cost.is_infinite(),
                 Some(next) if next == cell => {
-                    request.goals.iter().any(|end| end.goal.target.contains(cell) && end.cost == cost)
+                    let is_at = |end: &FieldGoal| world.is_at(request.options.profile, end.goal.target, cell);
+                    request.goals.iter().any(|end| is_at(end) && end.cost == cost)
                 }
                 Some(next) => {
                     let step = world.path_cost(request.options.profile, &[cell, next]).expect("a legal move");

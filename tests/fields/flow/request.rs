@@ -38,9 +38,12 @@ impl Request {
         let inside: Vec<_> = world.bounds.cells().map(is_inside).collect();
         let mut graph = world.graph(profile).reversed();
         graph.moves.iter_mut().for_each(|moves| moves.retain(|&(to, _)| inside[to]));
-        let ends = self.goals.iter().flat_map(|end| end.goal.target.cells().map(|cell| (cell, end.cost)));
+        let ends = self
+            .goals
+            .iter()
+            .flat_map(|end| world.cells_at(profile, end.goal.target).map(|cell| (cell, end.cost)));
         let sources: Vec<_> = ends
-            .filter(|&(cell, _)| inside[world.index(cell)] && world.cell_cost(profile, cell).is_some())
+            .filter(|&(cell, _)| inside[world.index(cell)])
             .map(|(cell, cost)| (world.index(cell), cost))
             .collect();
         let within = |cost: f64| if ceiling.is_some_and(|most| cost > most) { f64::INFINITY } else { cost };

@@ -52,7 +52,14 @@ fn a_point_that_follows_the_direction_arrives_without_touching_a_wall() {
             let stride = || if is_regular { longest } else { longest * (0.1 + 0.9 * rng.f32()) };
             match walker.walk(&mut field, start, nudge, stride) {
                 Ok(walk) => {
-                    assert!(flees || request.goals.iter().any(|end| end.goal.target.contains(walk.end)));
+                    assert!(
+                        flees
+                            || request.goals.iter().any(|end| world.is_at(
+                                walker.profile,
+                                end.goal.target,
+                                walk.end
+                            ))
+                    );
                     assert!(walk.cells.iter().all(|&cell| field.bounds().contains(cell)), "seed {seed}");
                     walks += 1;
                 }

@@ -4,12 +4,17 @@ use super::{random_layer, scene};
 use wayfield::{Cell, Field, FieldOptions, Influence, Map, MapDesc, Mode, PathRequest, Query, Rect, Tiling};
 use wayfield_scenes::{Graph, World, same_cost};
 
-/// The model's moves, with each step costlier by its length times the extra cost of the cell entered.
+/// The model's moves, with each step costlier by its length times the greatest extra cost under the body.
 fn graph_with(world: &World, profile: u32, layer: &Influence, scale: f32) -> Graph {
+    let has_cheap_terrain =
+        world.profiles[profile as usize].costs.iter().any(|&cost| cost > 0.0 && cost < 1.0);
     let onward = |from: Cell| {
         let steps = world.steps(profile, from).into_iter().map(move |(to, cost)| {
             let ground = world.cell_cost(profile, to).unwrap();
-            let extra = (f64::from(layer.value(to).unwrap() * scale) * 16.0).round_ties_even() / 16.0;
+            let under = world.footprint(profile, to).into_iter().map(|cell| layer.value(cell).unwrap());
+            let extra = (f64::from(under.fold(0.0, f32::max) * scale) * 256.0).round_ties_even() / 256.0;
+            // It is kept in 16ths from 32 on, and throughout if no terrain costs under 1.
+            let extra = if has_cheap_terrain && extra < 32.0 { extra } else { (extra * 16.0).round() / 16.0 };
             (to, cost + super::distance(world, from, to) * extra.min(1024.0 - ground))
         });
         steps.chain(world.hops(profile, from)).map(|(to, cost)| (world.index(to), cost)).collect()
@@ -40,7 +45,10 @@ fn a_path_is_the_cheapest_under_the_layer_as_it_is_now() {
                 };
                 let info = query.find_path(&world.map, &request).unwrap();
                 assert!(
-                    same_cost(info.cost, costs[world.index(if partial { info.end } else { goal })]),
+                    same_cost(
+                        info.cost,
+                        world.cost_at(profile, if partial { info.end } else { goal }.into(), &costs)
+                    ),
                     "seed {seed}"
                 );
                 let cells: Vec<_> = query.cells().map(|cell| world.index(cell)).collect();
@@ -70,8 +78,8 @@ fn a_field_keeps_its_influence_through_updates_until_given_another() {
             FieldOptions { influence: layer.to_cost(scale).ok(), lazy: rng.bool(), ..Default::default() };
         let mut field = Field::new(&world.map, &[goal.into()], &options).unwrap();
         for round in 0..5 {
-            let ends = world.cell_cost(0, goal).map(|_| (world.index(goal), 0.0));
-            let expected = graph_with(&world, 0, &layer, scale).reversed().costs(ends.as_slice());
+            let ends: Vec<_> = world.cells_at(0, goal.into()).map(|cell| (world.index(cell), 0.0)).collect();
+            let expected = graph_with(&world, 0, &layer, scale).reversed().costs(&ends);
             for (cell, expected) in world.bounds.cells().zip(expected) {
                 assert!(same_cost(field.cost(cell).unwrap(), expected), "seed {seed}, round {round}: {cell}");
             }

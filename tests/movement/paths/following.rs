@@ -30,6 +30,25 @@ fn rest(follower: &Follower) -> Vec<PathPoint> {
 }
 
 #[test]
+fn a_unit_that_reacquires_every_frame_never_goes_back() {
+    let world = World::from_picture(
+        "........../.########./.#......#./.#.####.#./...#....#./####.####./..........",
+        Diagonals::Strict,
+    );
+    for stride in [0.07, 0.3, 0.55] {
+        let path = smooth(&world.map, (7.5, 4.5), (0.5, 6.5), 0.3);
+        let (mut follower, mut at, mut passed) = (following(&path), Point::new(7.5, 4.5), 0);
+        for _ in 0..(path.length() / f64::from(stride)) as usize + 2 {
+            let waypoint = shove(&mut follower, &world.map, at.x, at.y).1.unwrap_or(usize::MAX);
+            assert!(waypoint >= passed, "at {at}");
+            follower.move_by(stride).unwrap();
+            (at, passed) = (follower.position().position, follower.waypoint_index().unwrap_or(0));
+        }
+        assert!(follower.has_arrived());
+    }
+}
+
+#[test]
 fn moves_add_up_along_the_line() {
     let rng = &mut Rng::with_seed(1);
     // On so few places, points repeat.

@@ -42,7 +42,14 @@ fn smooth_paths_are_clear_exact_and_no_costlier() {
             );
             raw.set_from_query(query, &world.map, profile, Some(start.position), Some(goal.position))
                 .unwrap();
-            assert!(path.cost() <= raw.cost() * (1.0 + 1e-9) && raw.cost().is_finite(), "{context}");
+            // A radius takes the two sides of a corner that the cell path cuts.
+            let rule = world.profiles[profile as usize].diagonals;
+            if radius > 0.0 && !features.hex && matches!(rule, Diagonals::Always | Diagonals::OneSideFree) {
+                assert!(path.length() <= raw.length() * 2f64.sqrt() + 1e-6, "{context}");
+            } else {
+                assert!(path.cost() <= raw.cost() * (1.0 + 1e-9), "{context}");
+            }
+            assert!(raw.cost().is_finite(), "{context}");
             shortened += usize::from(path.length() < raw.length() - 0.01);
             assert_room(&world, &request, points, raw.points(), context);
             assert_eq!(path.check(&world.map, profile).unwrap().first_failure, None, "{context}");
@@ -59,6 +66,46 @@ fn smooth_paths_are_clear_exact_and_no_costlier() {
         }
     }
     assert!(priced > 190 && shortened > 190, "{priced} priced, {shortened} shortened");
+}
+
+#[test]
+fn a_mover_that_may_cut_corners_keeps_its_radius() {
+    for rule in [Diagonals::Always, Diagonals::OneSideFree] {
+        let world = World::from_picture("......./......./..###../..###../..###../......./.......", rule);
+        let ground = Ground { world: &world, profile: 0, floor: 0 };
+        for (from, to) in [((1.5, 3.5), (3.5, 1.5)), ((1.5, 2.5), (2.5, 1.5)), ((0.5, 3.5), (6.5, 3.5))] {
+            let path = smooth(&world.map, from, to, 0.4);
+            assert!(path.points().len() > 2);
+            for pair in path.points().windows(2) {
+                assert!(ground.clearance(xy(pair[0].position), xy(pair[1].position)) > 0.39, "{path:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_unit_that_asks_every_frame_arrives() {
+    let (query, path) = (&mut Query::new(), &mut Path::new());
+    for seed in 0..40 {
+        let rng = &mut Rng::with_seed(seed);
+        let tiling = [Tiling::Square, Tiling::HexOddRows, Tiling::HexEvenColumns][seed as usize % 3];
+        let mut world = World::new(&MapDesc { width: 24, height: 24, tiling, ..MapDesc::default() });
+        (0..10).for_each(|_| world.fill(world.random_rect(rng, 6), 0));
+        let [start, goal] =
+            [(); 2].map(|()| world.map.cell_to_world(world.random_open_cell(rng, 0).unwrap()).unwrap());
+        let mut request = SmoothRequest { radius: 0.3, ..SmoothRequest::new(start, goal) };
+        if query.find_smooth_path(&world.map, &request, path).unwrap().outcome != Outcome::Found {
+            continue;
+        }
+        let mut follower = wayfield::Follower::new();
+        for _ in 0..(path.length() * 1.25 / 0.1) as usize + 2 {
+            query.find_smooth_path(&world.map, &request, path).unwrap();
+            follower.set_path(path).unwrap();
+            follower.move_by(0.1).unwrap();
+            request.start = follower.position();
+        }
+        assert_eq!(request.start.position, goal, "seed {seed}");
+    }
 }
 
 #[test]

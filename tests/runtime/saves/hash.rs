@@ -12,7 +12,7 @@ fn hash_afresh(map: &Map, rng: &mut Rng) -> u64 {
 
 #[test]
 fn the_fixture_has_one_hash_on_every_platform() {
-    assert_eq!(Map::load(fixture::FILE).unwrap().content_hash().unwrap(), 0xf1b9_45b5_fb45_0140);
+    assert_eq!(Map::load(fixture::FILE).unwrap().content_hash().unwrap(), 0x8bb2_8527_dbcb_70f6);
 }
 
 #[test]

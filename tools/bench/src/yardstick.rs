@@ -14,8 +14,10 @@ use wayfield::{COST_STEP, Cell, Map, Rect, Tiling};
 /// Lengths in the library's ratio, so that equal paths tie exactly.
 const STRAIGHT: i64 = 408;
 const DIAGONAL: i64 = 577;
+/// Every cell's cost is a multiple of this.
+const FINEST: f64 = COST_STEP / 16.0;
 /// The units in a cost of 1.
-const ONE: f64 = STRAIGHT as f64 / COST_STEP;
+const ONE: f64 = STRAIGHT as f64 / FINEST;
 
 /// A query that has a path, as the yardstick answered it.
 #[derive(Clone, Copy, Debug)]
@@ -43,8 +45,8 @@ struct Move {
 pub struct Yardstick {
     bounds: Rect,
     tiling: Tiling,
-    /// By cell, in [`COST_STEP`]s; zero where blocked.
-    weights: Vec<u16>,
+    /// By cell, in units of [`FINEST`]; zero where blocked.
+    weights: Vec<u32>,
     least_weight: i64,
     /// By cell, its place in `move_lists`.
     list_numbers: Vec<u32>,
@@ -66,8 +68,8 @@ impl Yardstick {
         let bounds = map.bounds();
         let mut costs = vec![0.0; bounds.cells().count()];
         map.cell_costs(profile, bounds, &mut costs)?;
-        let weight = |&cost: &f32| if cost.is_finite() { (f64::from(cost) / COST_STEP) as u16 } else { 0 };
-        let weights: Vec<u16> = costs.iter().map(weight).collect();
+        let weight = |&cost: &f32| if cost.is_finite() { (f64::from(cost) / FINEST) as u32 } else { 0 };
+        let weights: Vec<u32> = costs.iter().map(weight).collect();
         let mut yardstick = Self {
             bounds,
             tiling: map.tiling(),

@@ -317,7 +317,7 @@ fn length_of(fields: &[Field], pointer: usize) -> Option<usize> {
     let is_length =
         |at: &usize| matches!(fields[*at].of, Type::Size) && !fields[*at].name.ends_with("stride");
     if matches!(item, Type::Size)
-        || item.is_growable() && !fields.iter().any(|field| field.name.ends_with("stride"))
+        || item.is_growable() && !fields[pointer..].iter().take(3).any(|field| field.name.ends_with("stride"))
     {
         return None;
     }

@@ -48,7 +48,8 @@ const PLACES: [wf_point; 3] =
 
 /// New objects of a kind. One that could not be made has the null handle.
 pub fn make(kind: &'static str, caller: &mut Caller) -> Vec<u64> {
-    let needs_map = !matches!(kind, "wf_map" | "wf_graph" | "wf_path" | "wf_crowd" | "wf_field_cache");
+    let needs_map =
+        !matches!(kind, "wf_map" | "wf_graph" | "wf_path" | "wf_crowd" | "wf_field_cache" | "wf_goal_set");
     let map = wf_map { id: if needs_map { caller.handle("wf_map") } else { 0 } };
     let request = wf_path_request { start: START, goal: GOAL, mode: WF_MODE_OPTIMAL, ..Default::default() };
     let field = wf_field_desc { goals: &GOAL, goal_count: 1, ..Default::default() };
@@ -81,6 +82,13 @@ pub fn make(kind: &'static str, caller: &mut Caller) -> Vec<u64> {
         }
         "wf_field" => id!(wf_field, wf_field_create(map, &field)),
         "wf_field_cache" => id!(wf_field_cache, wf_field_cache_create(1 << 20)),
+        "wf_goal_set" => {
+            let goals: wf_goal_set = tried!(wf_goal_set_create());
+            let at = |wf_cell { x, y }| wf_rect { x, y, width: 1, height: 1 };
+            let cells = [START, GOAL].map(|cell| wf_goal { target: at(cell), ..Default::default() });
+            status!(wf_goal_set_insert(goals, [1, 2].as_ptr(), cells.as_ptr(), 2));
+            goals.id
+        }
         "wf_influence" => id!(wf_influence, wf_influence_create(map)),
         "wf_path" => {
             let path: wf_path = tried!(wf_path_create());

@@ -106,7 +106,11 @@ pub fn terrain_for(cost: f32) -> u8 {
 /// Gives a new map these costs, with 0 for a wall. A whole cost up to 255 is its own terrain, and any other
 /// takes the highest terrain that is spare.
 pub fn set_costs(map: &Map, costs: &[f32]) -> Result<()> {
-    let steps = |cost: f32| (f64::from(cost) / COST_STEP).round() as u32;
+    // Costs that the library cannot tell apart share a terrain. These steps are its finest, for a cost of 1/16.
+    let steps = |cost: f32| {
+        let size = 1 << ((f64::from(cost) / COST_STEP) as u32).clamp(1, 16).ilog2();
+        (f64::from(cost) / (COST_STEP * COST_STEP) / f64::from(size)).round() as u32 * size
+    };
     let mut terrains = BTreeMap::new();
     for run in costs.chunk_by(|a, b| a == b) {
         let own = run[0].round() as u8;
@@ -117,7 +121,7 @@ pub fn set_costs(map: &Map, costs: &[f32]) -> Result<()> {
         ((1..=255).rev().filter(|terrain| !taken.contains(terrain)), Profile::default());
     for (&steps, terrain) in terrains.iter_mut().filter(|(_, terrain)| terrain.is_none()) {
         let number = terrain.insert(spare.next().context("the map has over 255 different costs")?);
-        profile.costs[usize::from(*number)] = (f64::from(steps) * COST_STEP) as f32;
+        profile.costs[usize::from(*number)] = (f64::from(steps) * COST_STEP * COST_STEP) as f32;
     }
     let terrain: Vec<u8> = costs.iter().map(|&cost| terrains[&steps(cost)].unwrap_or(0)).collect();
     map.set_profile(0, &profile)?;

@@ -226,6 +226,17 @@ pub fn assert_room(
         {
             needed = needed.min(ground.clearance(end, end) * 0.7);
         }
+        // So may a point that has slid along a given line, on its way to one of them.
+        let is_given =
+            |end| lines(given).iter().any(|&(_, from, to)| distance_to_segment(end, from, to) < 1e-3);
+        for (end, other) in [(a, b), (b, a)] {
+            if is_given(end)
+                && distance(a, b) < 1.0
+                && [request.start, request.goal].iter().any(|own| xy(own.position) == other)
+            {
+                needed = needed.min(ground.clearance(end, end) * 0.7);
+            }
+        }
         let clearance = ground.clearance(a, b);
         assert!(
             clearance >= needed || lines(given).iter().any(is_within),
@@ -240,7 +251,7 @@ pub fn least_cost(world: &World, profile: u32, start: PathPoint, goal: PathPoint
         [start, goal].map(|end| Ground { world, profile, floor: end.floor }.cell_under(xy(end.position)));
     let is_open = world.cell_cost(profile, first).is_some();
     if is_open {
-        world.graph(profile).costs(&[(world.index(first), 0.0)])[world.index(last)]
+        world.cost_at(profile, last.into(), &world.graph(profile).costs(&[(world.index(first), 0.0)]))
     } else {
         f64::INFINITY
     }

@@ -75,7 +75,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Whether a body on an open cell has arrived at a goal.
-    fn has_arrived(&self, goal: &Goal, cell: Cell) -> bool {
+    pub fn has_arrived(&self, goal: &Goal, cell: Cell) -> bool {
         let (map, under) = (&self.world.map, self.world.footprint(self.profile, cell));
         let tagged = |&part: &Cell| {
             let mut tags = [0];
@@ -83,7 +83,7 @@ impl<'a> Judge<'a> {
             tags[0] & goal.tags == goal.tags
         };
         let placed = if goal.max_range == 0.0 {
-            goal.target == Rect::default() || goal.target.contains(cell)
+            goal.target == Rect::default() || self.world.is_at(self.profile, goal.target, cell)
         } else {
             let nearest = goal.target.cells().min_by_key(|to| (to.x - cell.x).abs() + (to.y - cell.y).abs());
             let ranges =
@@ -152,7 +152,7 @@ impl<'a> Judge<'a> {
             assert!(estimate.outcome == info.outcome && estimate.cost >= info.cost, "{label}; {estimate:?}");
             if info.outcome == Outcome::OverCeiling {
                 // A ceiling can stop a search before it learns that avoided cells seal the goal.
-                let hidden = !request.avoid.is_empty() && expected.outcome != Outcome::Found;
+                let hidden = !request.avoid.is_empty() && expected.outcome == Outcome::Unreachable;
                 let over = expected.cost.is_finite() && request.ceiling < expected.cost * 1.000_01;
                 assert!(request.ceiling.is_finite() && (over || hidden), "{label}");
             } else {
@@ -164,7 +164,9 @@ impl<'a> Judge<'a> {
                     (f64::INFINITY, 0, 0),
                     "{label}"
                 );
-                let searched = info.outcome == Outcome::OverCeiling || !request.avoid.is_empty();
+                // Which goals of a list the links lead to is found by a flood of the regions.
+                let flooded = request.goals.is_some() && !self.world.links.is_empty();
+                let searched = info.outcome == Outcome::OverCeiling || !request.avoid.is_empty() || flooded;
                 assert!(searched || info.expanded == 0, "{label}");
                 continue;
             }

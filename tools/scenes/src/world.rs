@@ -175,6 +175,35 @@ impl World {
         cells
     }
 
+    /// Whether a body on `cell` is at a target: it stands on it or, on squares, covers it and could stand on none of it.
+    pub fn is_at(&self, profile: u32, target: Rect, cell: Cell) -> bool {
+        target.contains(cell)
+            || self.tiling == Tiling::Square
+                && self.footprint(profile, cell).iter().any(|&part| target.contains(part))
+                && target.cells().all(|cell| self.cell_cost(profile, cell).is_none())
+    }
+
+    /// The cells where a body fits and is at a target.
+    pub fn cells_at(&self, profile: u32, target: Rect) -> impl Iterator<Item = Cell> {
+        let growth = self.profiles[profile as usize].body_size as i32 - 1;
+        Rect::new(target.x - growth, target.y - growth, target.width + growth, target.height + growth)
+            .cells()
+            .filter(move |&cell| self.cell_cost(profile, cell).is_some() && self.is_at(profile, target, cell))
+    }
+
+    /// The least of the costs, by [`Self::index`], of the cells where a body is at a target.
+    pub fn cost_at(&self, profile: u32, target: Rect, costs: &[f64]) -> f64 {
+        self.cells_at(profile, target).map(|cell| costs[self.index(cell)]).fold(f64::INFINITY, f64::min)
+    }
+
+    /// Whether anything but one kind of wall can stop a step: thin walls, heights, or a second kind.
+    pub fn has_barriers(&self, profile: u32) -> bool {
+        let walls = self.bounds.cells().filter(|&cell| self.ground_cost(profile, cell).is_none());
+        !self.barred.is_empty()
+            || self.heights.iter().any(|&height| height != 0)
+            || walls.map(|cell| self.terrain[self.index(cell)]).collect::<HashSet<_>>().len() > 1
+    }
+
     /// The cost of the ground of one cell, whatever the body's size; `None` for a wall or off the map.
     pub fn ground_cost(&self, profile: u32, cell: Cell) -> Option<f64> {
         let index = self.bounds.contains(cell).then(|| self.index(cell))?;

@@ -190,7 +190,8 @@ namespace Wayfield.Native
         /// <summary>Path flag: if no goal can be reached, go to the reachable cell that is nearest to one in a straight line.</summary>
         public const uint WF_PATH_PARTIAL = 1;
 
-        /// <summary>Path flag: if the body does not fit on the start, first walk straight to a nearest cell where it does.</summary>
+        /// <summary>Path flag: if the body does not fit on the start, first walk out of what it stands in, to a nearest cell where
+        /// it does. It crosses no other obstacle, wall or cliff.</summary>
         public const uint WF_PATH_ESCAPE = 2;
 
         /// <summary>Path flag: the request's <c>ceiling</c> is set.</summary>
@@ -199,6 +200,19 @@ namespace Wayfield.Native
         /// <summary>Path flag: list what is expanded, for wf_query_visited_cells. It needs optimal mode or an <c>algorithm</c>, and is
         /// refused in a batch or a job.</summary>
         public const uint WF_PATH_RECORD_VISITED = 8;
+
+        /// <summary>WF_TIE_BREAK_STRAIGHT on hexes and with four neighbours, and otherwise WF_TIE_BREAK_ANY. A classic search gives the
+        /// path that it found.</summary>
+        public const uint WF_TIE_BREAK_DEFAULT = 0;
+
+        /// <summary>Whichever path the search finds, which takes the least time.</summary>
+        public const uint WF_TIE_BREAK_ANY = 1;
+
+        /// <summary>One that follows the straight line, between obstacles too.</summary>
+        public const uint WF_TIE_BREAK_STRAIGHT = 2;
+
+        /// <summary>The one with the fewest turns of all cheapest paths. The request is then answered optimally.</summary>
+        public const uint WF_TIE_BREAK_FEWEST_TURNS = 3;
 
         /// <summary>On a map, what the request's mode uses. On a graph, a cheapest path by A* or from the graph's table.</summary>
         public const uint WF_ALGORITHM_DEFAULT = 0;
@@ -790,6 +804,27 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_query_destroy(wf_query query);
 
+        /// <summary>Creates a set of no goals.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_goal_set_create(wf_goal_set* set);
+
+        /// <summary>Destroys a goal set; the null handle is accepted.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_goal_set_destroy(wf_goal_set set);
+
+        /// <summary>Adds a goal under each id, or replaces the one that has it: all or none. Whatever part of a target lies off the map
+        /// that is searched counts for nothing.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_goal_set_insert(wf_goal_set set, uint* ids, wf_goal* goals, nuint count);
+
+        /// <summary>Removes the goals that have these ids, if any do.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_goal_set_remove(wf_goal_set set, uint* ids, nuint count);
+
+        /// <summary>Lists the ids of the set's goals, lowest first.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_goal_set_get_ids(wf_goal_set set, uint* ids, nuint capacity, nuint* count);
+
         /// <summary>Finds a path, which wf_query_cells and its kin then copy out. Having none is an outcome, not an error.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_find_path(wf_query query, wf_map map, wf_path_request* request, wf_path_info* info);
@@ -843,6 +878,12 @@ namespace Wayfield.Native
         /// The query is left with no path, and keeps the answers for wf_query_select until its next batch.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_find_paths(wf_query query, wf_map map, wf_path_request* requests, nuint count, nuint request_stride, wf_path_info* infos, nuint info_stride, int* statuses);
+
+        /// <summary>Finds paths to the <c>most</c> goals of a request that are cheapest to reach, or as many as are within its ceiling, and
+        /// writes their answers to <c>infos</c>, cheapest first. <c>info_stride</c> is the sizeof one, and the call sets each one's
+        /// <c>struct_size</c> itself. The query is left with no path, and keeps the answers for wf_query_select as it does a batch's.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_find_nearest_goals(wf_query query, wf_map map, wf_path_request* request, nuint most, wf_path_info* infos, nuint info_stride, nuint* found_count);
 
         /// <summary>Makes the answer to request <c>index</c> of the last batch the query's last result, which wf_query_cells and its kin
         /// then read. For a request that was refused it gives that error again, with its cause.</summary>
@@ -1220,7 +1261,7 @@ namespace Wayfield.Native
         public static extern int wf_path_find_coarse(wf_path path, wf_map map, wf_smooth_request* request, uint* found);
 
         /// <summary>Pulls the path taut for a profile. Its ends, and both ends of each link, stay exactly where they are, and
-        /// it never becomes costlier under its filter, except to clear the corner of an avoided cell. Each new line keeps
+        /// it never becomes costlier under its filter, except to clear a corner that a diagonal step cuts. Each new line keeps
         /// <c>radius</c>, in world units, from walls and avoided cells, or as much as its own ends do. The radius may be up to half
         /// the width of the profile's body. A line that cannot be bettered stays as it is.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1618,6 +1659,14 @@ namespace Wayfield.Native
         public ulong id;
     }
 
+    /// <summary>Goals under the caller's own ids, such as the items of a colony. A search for the nearest takes the time that the
+    /// way there needs, however many there are. It holds no map, and may be shared between threads. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_goal_set
+    {
+        public ulong id;
+    }
+
     /// <summary>A layer of floats, one for each cell of a map. Like a map, it may be shared between threads. Values, and the
     /// factors applied to them, are from -1e12 to 1e12: others are refused, and results stop there. Zero is the null
     /// handle.</summary>
@@ -1774,11 +1823,11 @@ namespace Wayfield.Native
         public uint max_step_up;
         /// <summary>With WF_PROFILE_LIMIT_STEP_DOWN, the most height that one step may lose.</summary>
         public uint max_step_down;
-        /// <summary>Added to a step for each unit of height gained: from 0 to 1024, rounded to sixteenths.</summary>
+        /// <summary>Added to a step for each unit of height gained: zero, or from 0.0002 to 1024.</summary>
         public float ascent_cost;
         /// <summary>Added to a step for each unit of height lost.</summary>
         public float descent_cost;
-        /// <summary>The cost of entering each terrain: from 1/16 to 1024, rounded to sixteenths. INFINITY blocks the
+        /// <summary>The cost of entering each terrain: from 1/16 to 1024. INFINITY blocks the
         /// terrain, and zero leaves it at its default.</summary>
         public fixed float costs[256];
     }
@@ -1807,7 +1856,7 @@ namespace Wayfield.Native
         public Cell from;
         /// <summary>Where it leads: another cell of the map.</summary>
         public Cell to;
-        /// <summary>The whole cost of taking it: from 1/16 to 65536, rounded to sixteenths. Zero means 1.</summary>
+        /// <summary>The whole cost of taking it: from 1/16 to 65536. Zero means 1.</summary>
         public double cost;
         /// <summary>Bit <c>n</c> lets profile <c>n</c> take it. Zero means every profile.</summary>
         public ulong profiles;
@@ -1864,8 +1913,8 @@ namespace Wayfield.Native
     public unsafe partial struct wf_obstacle_desc
     {
         public uint struct_size;
-        /// <summary>Zero blocks. Otherwise this is added to each cell's cost for every profile: from 1/16 to 1024, rounded
-        /// to sixteenths. A cell's cost stops at 1024.</summary>
+        /// <summary>Zero blocks. Otherwise this is added to each cell's cost for every profile: from 1/16 to 1024.
+        /// A cell's cost stops at 1024.</summary>
         public float added_cost;
         /// <summary>The caller's own number for it.</summary>
         public ulong user_id;
@@ -1958,7 +2007,8 @@ namespace Wayfield.Native
         public CellRect target;
         /// <summary>The least range, in cells. At 1 the body stays off the target.</summary>
         public float min_range;
-        /// <summary>The greatest range. At 0 the body must stand on a cell of the target.</summary>
+        /// <summary>The greatest range. At 0 the body must stand on a cell of the target, or cover one if it is wide and
+        /// can stand on none.</summary>
         public float max_range;
         /// <summary>The area tags that every cell under the body must have, all of them.</summary>
         public uint tags;
@@ -2010,6 +2060,12 @@ namespace Wayfield.Native
         /// <summary>With an <c>algorithm</c>, the most cells to expand before giving up with WF_OUTCOME_OVER_LIMIT. Zero is a million
         /// for iterative deepening, and no limit for the others.</summary>
         public ulong work_limit;
+        /// <summary>Goals that are kept, in place of <c>goal</c> or <c>goals</c>; or the null handle. The answer's <c>goal_index</c> is then an id.</summary>
+        public wf_goal_set goal_set;
+        /// <summary>A WF_TIE_BREAK_*: which of the paths of equal cost to give.</summary>
+        public uint tie_break;
+        /// <summary>It must be zero.</summary>
+        public uint reserved;
     }
 
     /// <summary>The answer to a request. Without a path, the cost is infinite and the counts are zero.</summary>
@@ -2177,7 +2233,7 @@ namespace Wayfield.Native
         public wf_goal* areas;
         public nuint area_count;
         /// <summary>Null, or for each of <c>goals</c> a starting cost from 0 to 65536, which is added to every route that ends
-        /// there. It is rounded to a sixteenth.</summary>
+        /// there.</summary>
         public float* goal_costs;
         /// <summary>The same for each of <c>areas</c>.</summary>
         public float* area_costs;
@@ -2340,6 +2396,8 @@ namespace Wayfield.Native
         /// <summary>Rectangles that are walls for this path alone, as in a wf_path_request.</summary>
         public CellRect* trial_walls;
         public nuint trial_wall_count;
+        /// <summary>Goals that are kept, in place of <c>goal</c> or <c>goals</c>; or the null handle. The answer's <c>goal_index</c> is then an id.</summary>
+        public wf_goal_set goal_set;
     }
 
     /// <summary>The curve to put through a path's points. Set at most one way of sampling; with neither, each segment

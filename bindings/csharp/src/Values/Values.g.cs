@@ -365,6 +365,23 @@ namespace Wayfield
         Uniform = (int)WF_SPLINE_UNIFORM,
     }
 
+    /// <summary>The WF_TIE_BREAK_* constants of wayfield.h.</summary>
+    public enum TieBreak
+    {
+        /// <summary><c>TieBreak.Straight</c> on hexes and with four neighbours, and otherwise <c>TieBreak.Any</c>. A classic search gives the
+        /// path that it found.</summary>
+        Default = (int)WF_TIE_BREAK_DEFAULT,
+
+        /// <summary>Whichever path the search finds, which takes the least time.</summary>
+        Any = (int)WF_TIE_BREAK_ANY,
+
+        /// <summary>One that follows the straight line, between obstacles too.</summary>
+        Straight = (int)WF_TIE_BREAK_STRAIGHT,
+
+        /// <summary>The one with the fewest turns of all cheapest paths. The request is then answered optimally.</summary>
+        FewestTurns = (int)WF_TIE_BREAK_FEWEST_TURNS,
+    }
+
     /// <summary>The WF_TILING_* constants of wayfield.h.</summary>
     public enum Tiling
     {
@@ -619,7 +636,7 @@ namespace Wayfield
         /// <summary>Where it leads: another cell of the map.</summary>
         public Cell To { readonly get => Raw.to; set => Raw.to = value; }
 
-        /// <summary>The whole cost of taking it: from 1/16 to 65536, rounded to sixteenths. Zero means 1.</summary>
+        /// <summary>The whole cost of taking it: from 1/16 to 65536. Zero means 1.</summary>
         public double Cost { readonly get => Raw.cost; set => Raw.cost = value; }
 
         /// <summary>Bit <c>n</c> lets profile <c>n</c> take it. Zero means every profile.</summary>
@@ -693,8 +710,8 @@ namespace Wayfield
 
         internal ObstacleOptions(in wf_obstacle_desc raw) : this() => Raw = raw;
 
-        /// <summary>Zero blocks. Otherwise this is added to each cell's cost for every profile: from 1/16 to 1024, rounded
-        /// to sixteenths. A cell's cost stops at 1024.</summary>
+        /// <summary>Zero blocks. Otherwise this is added to each cell's cost for every profile: from 1/16 to 1024.
+        /// A cell's cost stops at 1024.</summary>
         public float AddedCost { readonly get => Raw.added_cost; set => Raw.added_cost = value; }
 
         /// <summary>The caller's own number for it.</summary>
@@ -803,7 +820,8 @@ namespace Wayfield
         /// <summary>The least range, in cells. At 1 the body stays off the target.</summary>
         public float MinRange { readonly get => Raw.min_range; set => Raw.min_range = value; }
 
-        /// <summary>The greatest range. At 0 the body must stand on a cell of the target.</summary>
+        /// <summary>The greatest range. At 0 the body must stand on a cell of the target, or cover one if it is wide and
+        /// can stand on none.</summary>
         public float MaxRange { readonly get => Raw.max_range; set => Raw.max_range = value; }
 
         /// <summary>The area tags that every cell under the body must have, all of them.</summary>
@@ -821,7 +839,8 @@ namespace Wayfield
         /// <summary>If no goal can be reached, go to the reachable cell that is nearest to one in a straight line.</summary>
         public bool AllowPartial { readonly get => Bits.Has(Raw.flags, WF_PATH_PARTIAL); set => Raw.flags = Bits.With(Raw.flags, WF_PATH_PARTIAL, value); }
 
-        /// <summary>If the body does not fit on the start, first walk straight to a nearest cell where it does.</summary>
+        /// <summary>If the body does not fit on the start, first walk out of what it stands in, to a nearest cell where
+        /// it does. It crosses no other obstacle, wall or cliff.</summary>
         public bool Escape { readonly get => Bits.Has(Raw.flags, WF_PATH_ESCAPE); set => Raw.flags = Bits.With(Raw.flags, WF_PATH_ESCAPE, value); }
 
         /// <summary>Where the mover stands.</summary>
@@ -861,6 +880,12 @@ namespace Wayfield
 
         /// <summary>A classic search in place of the default, and whether to list what it visits.</summary>
         public SearchOptions Search { get; set; }
+
+        /// <summary>Goals that are kept, in place of <c>Goal</c> or <c>Goals</c>; or null. The answer's <c>goal_index</c> is then an id.</summary>
+        public GoalSet? GoalSet { get; set; }
+
+        /// <summary>The <c>TieBreak</c>: which of the paths of equal cost to give.</summary>
+        public TieBreak TieBreak { readonly get => (TieBreak)Raw.tie_break; set => Raw.tie_break = (uint)value; }
     }
 
     /// <summary>The answer to a request. Without a path, the cost is infinite and the counts are zero.</summary>
@@ -1090,7 +1115,7 @@ namespace Wayfield
         public ReadOnlyMemory<Goal> Areas { get; set; }
 
         /// <summary>Empty, or for each of <c>Goals</c> a starting cost from 0 to 65536, which is added to every route that ends
-        /// there. It is rounded to a sixteenth.</summary>
+        /// there.</summary>
         public ReadOnlyMemory<float> GoalCosts { get; set; }
 
         /// <summary>The same for each of <c>Areas</c>.</summary>
@@ -1308,6 +1333,9 @@ namespace Wayfield
 
         /// <summary>Rectangles that are walls for this path alone, as in a <c>PathRequest</c>.</summary>
         public ReadOnlyMemory<CellRect> TrialWalls { get; set; }
+
+        /// <summary>Goals that are kept, in place of <c>Goal</c> or <c>Goals</c>; or null. The answer's <c>goal_index</c> is then an id.</summary>
+        public GoalSet? GoalSet { get; set; }
     }
 
     /// <summary>The curve to put through a path's points. Set at most one way of sampling; with neither, each segment
@@ -1715,6 +1743,7 @@ namespace Wayfield
             raw.flags = Bits.With(raw.flags, WF_PATH_RECORD_VISITED, value.Search.RecordVisited);
             (raw.algorithm, raw.heuristic) = ((uint)value.Search.Algorithm, (uint)value.Search.Heuristic);
             (raw.weight, raw.work_limit) = (value.Search.Weight, (ulong)value.Search.WorkLimit);
+            raw.goal_set = Keep(value.GoalSet)?.Handle ?? default;
             return raw;
         }
 
@@ -1764,6 +1793,7 @@ namespace Wayfield
             raw.goals = (wf_goal*)AddOptional(value.Goals, out raw.goal_count);
             raw.avoid = (Cell*)Add(value.Avoid, out raw.avoid_count);
             raw.trial_walls = (CellRect*)Add(value.TrialWalls, out raw.trial_wall_count);
+            raw.goal_set = Keep(value.GoalSet)?.Handle ?? default;
             return raw;
         }
 

@@ -7,7 +7,7 @@ use wayfield_godot_common::astar_grid::{AStarGrid, Frame};
 
 /// `AStarGrid2D`'s properties and methods, on Wayfield. It takes that class's constants.
 ///
-/// Weights are rounded: to sixteenths up to 8, and by at most a 32nd from there to 992, the greatest. A step always
+/// Weights are rounded: by at most a 32nd, from 1/16, the least, to 1024, the greatest. A step always
 /// costs its length times the weight, so `_compute_cost` and `_estimate_cost` are not called.
 #[derive(GodotClass)]
 #[class(tool, init)]

@@ -14,6 +14,8 @@ use crate::simd::min_plus::{LANES, Lanes, substitute, substitute_mirrored};
 /// cross's north, south, west and east arms, then the two halves of each side of the outline.
 const PORTAL_RANGES: [[usize; 4]; 4] = [[4, 2, 8, 0], [5, 3, 0, 10], [2, 6, 9, 1], [3, 7, 1, 11]];
 const ARMS: usize = 4;
+/// A node of varied ground belongs in the core if it is larger than this. A link end counts as two portals.
+const MAX_VARIED_SIZE: usize = 640;
 
 /// What a node needs to know of links.
 #[derive(Clone, Copy)]
@@ -40,6 +42,9 @@ pub(in crate::hierarchy::tree) struct NodeBuilder {
 
 impl NodeBuilder {
     pub async fn build(&mut self, children: [&Outline; 4], links: Links<'_>, meter: &Meter) -> Result<Node> {
+        if let Some(outline) = core_outline(children) {
+            return Ok(Node { outline, ..Node::default() });
+        }
         let last_uniform =
             children[0].link_ends.is_empty() && children[1..].iter().all(|&child| child == children[0]);
         if let Some((_, node)) =
@@ -101,6 +106,8 @@ impl NodeBuilder {
             link_ends: Shared::copy_of(&self.outer_ends)?,
             costs: Shared::default(),
             directed: children.iter().any(|child| child.directed),
+            is_varied: children.iter().any(|child| child.is_varied),
+            is_in_core: false,
         };
         Ok(Node {
             len: len as u16,
@@ -258,4 +265,23 @@ impl NodeBuilder {
             }
         }
     }
+}
+
+/// The outline of a node that belongs in the core.
+fn core_outline(children: [&Outline; 4]) -> Option<Outline> {
+    let side =
+        |side: usize, [first, second]: [usize; 2]| children[first].sides[side] + children[second].sides[side];
+    let sides = [side(0, [0, 1]), side(1, [2, 3]), side(2, [0, 2]), side(3, [1, 3])];
+    // Two children have each portal of the cross.
+    let outer: usize = sides.into_iter().map(usize::from).sum();
+    let portals = (outer + children.iter().map(|child| child.portal_count()).sum::<usize>()) / 2;
+    let link_ends: usize = children.iter().map(|child| child.link_ends.len()).sum();
+    let size = portals + 2 * link_ends;
+    let is_too_large = |child: &&Outline| child.is_in_core || child.is_varied && size > MAX_VARIED_SIZE;
+    children.iter().any(is_too_large).then(|| Outline {
+        sides,
+        is_varied: true,
+        is_in_core: true,
+        ..Outline::default()
+    })
 }

@@ -1,9 +1,11 @@
 //! The benchmark program. Each topic is a module here, which `cargo xtask bench` finds by its name.
 
+mod cliffs;
 mod crowd;
 mod fields;
 mod headline;
 mod influence;
+mod landscapes;
 mod paths;
 mod representations;
 mod scale;
@@ -38,6 +40,10 @@ enum Topic {
     Paths,
     /// Short paths, a cold cache and the 99th percentile
     Tails,
+    /// Fast mode against optimal mode on roads, hills, biomes and teleporters
+    Landscapes,
+    /// Requests whose work must follow the answer, at their usual size and ten times that
+    Cliffs,
     /// Large bodies, hexes, heights, links and obstacles
     World,
     /// Making, repairing and sampling flow fields
@@ -62,6 +68,8 @@ fn main() -> Result<()> {
         Topic::Headline => headline::run(&options),
         Topic::Paths => paths::run(&options),
         Topic::Tails => tails::run(&options),
+        Topic::Landscapes => landscapes::run(&options),
+        Topic::Cliffs => cliffs::run(&options),
         Topic::World => world::run(&options),
         Topic::Fields => fields::run(&options),
         Topic::Influence => influence::run(&options),

@@ -37,6 +37,7 @@ const NAMES: Table = &[
     ("WF_PREFER_", "InfluencePreference"),
     ("WF_SHAPE_", "ShapeKind"),
     ("WF_SPLINE_", "SplineKind"),
+    ("WF_TIE_BREAK_", "TieBreak"),
     ("WF_VIA_", "PathVia"),
     ("wf_agent", "AgentId"),
     ("wf_edge", "CellEdge"),

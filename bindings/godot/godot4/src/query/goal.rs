@@ -57,12 +57,18 @@ impl WayfieldGoal {
         Gd::from_object(Self { target: target.twin(), min_range, max_range, tags, cost: 0.0 })
     }
 
+    /// The goal without its cost.
+    pub fn place(&self) -> Goal {
+        let Self { target, min_range, max_range, tags, .. } = *self;
+        Goal { target: target.twin(), min_range, max_range, tags, flags: 0 }
+    }
+
     /// A script's list, which may hold nulls.
     pub fn list(goals: &Goals) -> wayfield::Result<Vec<FieldGoal>> {
         let read = |goal: Option<Gd<Self>>| {
             let goal = goal.ok_or_else(|| wayfield_godot_common::invalid("a goal is null"))?;
-            let Self { target, min_range, max_range, tags, cost } = *goal.bind();
-            Ok(FieldGoal { goal: Goal { target: target.twin(), min_range, max_range, tags, flags: 0 }, cost })
+            let goal = goal.bind();
+            Ok(FieldGoal { goal: goal.place(), cost: goal.cost })
         };
         goals.iter_shared().map(read).collect()
     }

@@ -1,6 +1,7 @@
 //! `WayfieldQuery`: its settings and its searches. `results` reads what they found.
 
 pub mod goal;
+mod goal_set;
 mod results;
 
 use crate::convert::{Twin, object, on_floor};
@@ -12,10 +13,11 @@ use crate::mesh::WayfieldMesh;
 use crate::path::WayfieldPath;
 use crate::refusal::Answer;
 use goal::{Goals, WayfieldGoal};
+use goal_set::WayfieldGoalSet;
 use godot::prelude::*;
 use wayfield::{
-    Cell, Goal, GraphGoal, GraphRequest, GraphStart, Job, Map, MeshRequest, Mode, Path, PathInfo,
-    PathRequest, Query, RangeRequest, Result, Search, Sight, SmoothRequest,
+    Cell, GraphGoal, GraphRequest, GraphStart, Job, Map, MeshRequest, Mode, Path, PathInfo, PathRequest,
+    Query, RangeRequest, Result, Search, Sight, SmoothRequest, TieBreak,
 };
 use wayfield_godot_common::choices::{self, Choice};
 
@@ -37,9 +39,12 @@ pub struct WayfieldQuery {
     /// If no goal on a map can be reached, go as near as there is a way.
     #[var]
     allow_partial: bool,
-    /// If the start cell is blocked, first walk straight to a nearest open one. Only for paths of cells.
+    /// If the start cell is blocked, first walk out of what covers it, to a nearest open one. Only for paths of cells.
     #[var]
     allow_escape: bool,
+    /// A `TIE_BREAK_` constant: which of the paths of cells that cost the same to give.
+    #[var]
+    tie_break: i64,
     /// The most that a path on a map or a graph may cost.
     #[var]
     #[init(val = f64::INFINITY)]
@@ -98,6 +103,7 @@ impl WayfieldQuery {
             ceiling: self.ceiling,
             partial: self.allow_partial,
             escape: self.allow_escape,
+            tie_break: TieBreak::numbered(self.tie_break)?,
             search: Search { record_visited: false, ..self.search()? },
             ..PathRequest::new(Cell::default(), Cell::default())
         };
@@ -126,16 +132,13 @@ impl WayfieldQuery {
         Ok(info.outcome.number())
     }
 
-    fn on_map(
-        &mut self,
-        map: &Gd<WayfieldMap>,
-        start: Cell,
-        goal: Cell,
-        goals: Option<&[Goal]>,
-    ) -> Answer<i64> {
+    /// Finds a path between the ends of a request, with the query's settings.
+    fn on_map(&mut self, map: &Gd<WayfieldMap>, ends: PathRequest) -> Answer<i64> {
+        let PathRequest { start, goal, goals, goal_set, .. } = ends;
         let search = self.search()?;
         let info = self.with_request(|query, request| {
-            query.find_path(map.bind().map(), &PathRequest { start, goal, goals, search, ..request })
+            query
+                .find_path(map.bind().map(), &PathRequest { start, goal, goals, goal_set, search, ..request })
         })?;
         self.keep(info)
     }
@@ -178,6 +181,18 @@ impl WayfieldQuery {
     /// The search used up its work limit. A path may exist.
     #[constant]
     const OUTCOME_OVER_LIMIT: i64 = 6;
+    /// `TIE_BREAK_STRAIGHT` on hexes and with four neighbours, and otherwise `TIE_BREAK_ANY`.
+    #[constant]
+    const TIE_BREAK_DEFAULT: i64 = 0;
+    /// Whichever path the search finds, which takes the least time.
+    #[constant]
+    const TIE_BREAK_ANY: i64 = 1;
+    /// One that follows the straight line, between obstacles too.
+    #[constant]
+    const TIE_BREAK_STRAIGHT: i64 = 2;
+    /// The one with the fewest turns of all cheapest paths.
+    #[constant]
+    const TIE_BREAK_FEWEST_TURNS: i64 = 3;
     /// On a map, what the mode uses. On a graph, a cheapest path.
     #[constant]
     const ALGORITHM_DEFAULT: i64 = 0;
@@ -221,14 +236,47 @@ impl WayfieldQuery {
     /// Finds a path between two cells.
     #[func]
     fn find_path(&mut self, map: Gd<WayfieldMap>, from: Vector2i, to: Vector2i) -> Answer<i64> {
-        self.on_map(&map, from.twin(), to.twin(), None)
+        self.on_map(&map, PathRequest::new(from.twin(), to.twin()))
     }
 
     /// Finds a path to whichever goal is cheapest to reach. `get_goal_index` says which.
     #[func]
     fn find_path_to_any(&mut self, map: Gd<WayfieldMap>, from: Vector2i, goals: Goals) -> Answer<i64> {
         let goals = WayfieldGoal::places(&goals)?;
-        self.on_map(&map, from.twin(), from.twin(), Some(&goals))
+        self.on_map(&map, PathRequest { goals: Some(&goals), ..PathRequest::new(from.twin(), from.twin()) })
+    }
+
+    /// Finds a path to the goal of a set that is cheapest to reach. `get_goal_index` gives its id.
+    #[func]
+    fn find_path_to_set(
+        &mut self,
+        map: Gd<WayfieldMap>,
+        from: Vector2i,
+        set: Gd<WayfieldGoalSet>,
+    ) -> Answer<i64> {
+        let (start, set) = (from.twin(), set.bind());
+        self.on_map(&map, PathRequest { goal_set: Some(&set.goals), ..PathRequest::new(start, start) })
+    }
+
+    /// The ids of the `most` goals of a set that are cheapest to reach, in that order. `select` then picks the path to
+    /// read, by its place in this list.
+    #[func]
+    fn find_nearest_goals(
+        &mut self,
+        map: Gd<WayfieldMap>,
+        from: Vector2i,
+        set: Gd<WayfieldGoalSet>,
+        most: u32,
+    ) -> Answer<PackedInt64Array> {
+        let ids = self.with_request(|query, request| {
+            let set = set.bind();
+            let request =
+                PathRequest { start: from.twin(), goal_set: Some(&set.goals), partial: false, ..request };
+            let nearest = query.find_nearest_goals(map.bind().map(), &request, most as usize)?;
+            Ok(nearest.map(|info| info.goal_index as i64).collect())
+        })?;
+        self.last = None;
+        Ok(ids)
     }
 
     /// Gives the outcome of `find_path`, and an upper bound in `get_cost`, without making the path.
@@ -267,7 +315,7 @@ impl WayfieldQuery {
         Ok(outcomes)
     }
 
-    /// Makes one answer of the last `find_paths` the query's result.
+    /// Makes one answer of the last `find_paths` or `find_nearest_goals` the query's result.
     #[func]
     fn select(&mut self, index: u32) -> Answer<i64> {
         let info = self.query.select(index as usize)?;
@@ -328,6 +376,21 @@ impl WayfieldQuery {
             SmoothRequest { radius, goals: Some(&goals), ..SmoothRequest::new(start, start) },
             Query::find_smooth_path,
         )
+    }
+
+    /// `find_smooth_path` to the goal of a set that is cheapest to reach. `get_goal_index` gives its id.
+    #[func]
+    fn find_smooth_path_to_set(
+        &mut self,
+        map: Gd<WayfieldMap>,
+        from: Vector2,
+        set: Gd<WayfieldGoalSet>,
+        #[opt(default = 0.0)] radius: f32,
+        #[opt(default = 0)] from_floor: u32,
+    ) -> Answer<Option<Gd<WayfieldPath>>> {
+        let (start, set) = (on_floor(from, from_floor), set.bind());
+        let ends = SmoothRequest { radius, goal_set: Some(&set.goals), ..SmoothRequest::new(start, start) };
+        self.in_world(&map, ends, Query::find_smooth_path)
     }
 
     /// Searches as `find_smooth_path` does, and gives the coarse route for a `WayfieldFollower` to refine.

@@ -1,11 +1,10 @@
 //! An obstacle as callers describe it.
 
-use super::overlay::OverlayDelta;
+use super::Shape;
 use crate::core::{COST_STEP, MAX_CELL_COST, Result, quantise};
-use crate::grid::Shape;
 
 /// Names an obstacle of one map. No id is ever used twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObstacleId(pub(crate) u64);
 
 /// A shape that lies over the terrain without changing it.
@@ -32,10 +31,27 @@ impl Obstacle {
     }
 
     /// Checks all that does not depend on a map, and gives what it adds to each cell.
-    pub(super) fn delta(&self) -> Result<OverlayDelta> {
+    pub(crate) fn delta(&self) -> Result<OverlayDelta> {
         self.shape.check()?;
         let Some(cost) = self.added_cost else { return Ok(OverlayDelta { blockers: 1, surcharge: 0 }) };
         let weight = quantise(cost.into(), COST_STEP..=MAX_CELL_COST, "the obstacle's added cost")?;
         Ok(OverlayDelta { blockers: 0, surcharge: weight.into() })
+    }
+}
+
+/// What is added to a cell; negative to take away.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct OverlayDelta {
+    pub blockers: i64,
+    pub surcharge: i64,
+}
+
+impl OverlayDelta {
+    pub fn negated(self) -> Self {
+        Self { blockers: -self.blockers, surcharge: -self.surcharge }
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self { blockers: self.blockers + other.blockers, surcharge: self.surcharge + other.surcharge }
     }
 }

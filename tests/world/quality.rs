@@ -1,0 +1,57 @@
+//! How much more than the cheapest path a fast path costs. The limits are the manual's.
+
+use wayfield::{Cell, Link, Map, MapDesc, Mode, Outcome, PathRequest, Query};
+use wayfield_scenes::{Family, Landscape, Rng};
+
+/// The mean and the worst share by which fast paths between random cells cost more than optimal ones.
+fn excess(map: &Map, trips: usize, rng: &mut Rng) -> (f64, f64) {
+    let (mut query, side, mut shares) = (Query::new(), map.bounds().width, Vec::new());
+    while shares.len() < trips {
+        let [start, goal] = [(); 2].map(|()| Cell::new(rng.i32(0..side), rng.i32(0..side)));
+        let [fast, optimal] = [Mode::Fast, Mode::Optimal].map(|mode| {
+            query.find_path(map, &PathRequest { mode, ..PathRequest::new(start, goal) }).unwrap()
+        });
+        assert_eq!(fast.outcome, optimal.outcome);
+        if fast.outcome == Outcome::Found && optimal.cost > 0.0 {
+            assert!(fast.cost >= optimal.cost);
+            shares.push(fast.cost / optimal.cost - 1.0);
+        }
+    }
+    (shares.iter().sum::<f64>() / trips as f64, shares.into_iter().fold(0.0, f64::max))
+}
+
+#[test]
+fn fast_paths_are_near_the_best_on_every_landscape() {
+    for (seed, landscape) in (0..).zip(Landscape::ALL.repeat(2)) {
+        let (mean, worst) = excess(&landscape.map(384, seed).unwrap(), 250, &mut Rng::with_seed(seed));
+        assert!(mean <= 0.015 && worst <= 0.1, "{landscape:?}, seed {seed}: mean {mean}, worst {worst}");
+    }
+}
+
+#[test]
+fn fast_paths_are_nearer_still_on_plain_maps() {
+    for (seed, family) in (0..).zip(Family::ALL) {
+        let map = family.generate(384, seed).map(&MapDesc::default()).unwrap();
+        let (mean, worst) = excess(&map, 500, &mut Rng::with_seed(seed));
+        assert!(mean <= 0.01 && worst <= 0.05, "{family:?}: mean {mean}, worst {worst}");
+    }
+}
+
+#[test]
+fn links_that_share_an_end_are_taken_one_after_another() {
+    let (rng, side) = (&mut Rng::with_seed(1), 384);
+    let map = Map::new(side, side).unwrap();
+    // So many long links leave the top of the tree without tables. Each hub also has links within its own part.
+    for _ in 0..120 {
+        let hub = Cell::new(rng.i32(0..side), rng.i32(0..side));
+        for reach in [side, side, 60, 30] {
+            let mut near = |at: i32| (at + rng.i32(-reach..reach)).rem_euclid(side);
+            let end = Cell::new(near(hub.x), near(hub.y));
+            if end != hub {
+                map.add_link(&Link::new(hub, end, 2.0)).unwrap();
+            }
+        }
+    }
+    let (mean, worst) = excess(&map, 600, rng);
+    assert!(mean <= 0.015 && worst <= 0.1, "mean {mean}, worst {worst}");
+}
