@@ -133,7 +133,12 @@ impl Field {
                 let to_centre = lattice.centre(cell) - grid_point;
                 let to_corner = to_centre + Vec2::new(side.dx().into(), side.dy().into()) * 0.5;
                 let (wide, high) = (to_corner.x.abs(), to_corner.y.abs());
-                if 4.0 * wide.min(high) > wide.max(high) + CORNER_MARGIN { to_corner } else { to_centre }
+                match wide.max(high) {
+                    // One that is as good as on the corner goes through, or it could step back and forth for ever.
+                    far if far < CORNER_MARGIN => Vec2::new(side.dx().into(), side.dy().into()),
+                    far if 4.0 * wide.min(high) > far + CORNER_MARGIN => to_corner,
+                    _ => to_centre,
+                }
             }
             FlowDirection::Link | FlowDirection::Arrived => Vec2::default(),
         }

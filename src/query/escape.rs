@@ -1,7 +1,7 @@
 //! Getting out of what a body stands in, to one of the nearest cells of the same floor where it fits.
 //!
 //! A unit that a building has landed on may walk through that building, and through nothing else: no other obstacle,
-//! wall, thin wall or cliff. Only if that leaves it no way out may it cross other things of the same kind.
+//! avoided cell, wall, thin wall or cliff. Only if that leaves it no way out may it cross other things of the same kind.
 
 use super::context::SearchContext;
 use crate::core::{Area, Cost, Direction, Error, Pos, Rect, Result};
@@ -158,6 +158,9 @@ impl Passage<'_> {
                     && self.allows(pos.step(step.turned(turn)), step.turned(-turn))
             };
             return by(-1) && by(1);
+        }
+        if !self.is_desperate && self.context.costs.avoids(to) {
+            return false;
         }
         // Only the cells that it newly covers count, so it can get off a thin wall that runs under it.
         let heading = surface.lattice.heading(pos, step).expect("a step leads to a neighbour");

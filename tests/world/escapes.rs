@@ -60,3 +60,14 @@ fn an_escape_goes_round_a_wall_that_is_under_the_building() {
     assert_eq!(query.find_path(&world.map, &PathRequest { escape: true, ..request }).unwrap().cost, 7.0);
     assert!(world.path_cost(0, &query.cells().collect::<Vec<_>>()).is_some());
 }
+
+#[test]
+fn an_escape_keeps_off_avoided_cells() {
+    let (world, mut query) = (World::from_picture(YARD, Diagonals::Strict), Query::new());
+    world.map.add_obstacle(&blocking(BUILDING)).unwrap();
+    let avoid: Vec<_> = Rect { x: 2, ..BARRIER }.cells().collect();
+    let to =
+        |x| PathRequest { avoid: &avoid, escape: true, ..PathRequest::new(Cell::new(3, 4), Cell::new(x, 4)) };
+    assert_eq!(query.find_path(&world.map, &to(0)).unwrap().outcome, Outcome::Unreachable);
+    assert_eq!(query.find_path(&world.map, &to(7)).unwrap().cost, 4.0);
+}

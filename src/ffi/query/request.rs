@@ -40,7 +40,7 @@ pub(super) const OUTCOMES: Choices<query::Outcome> = Choices(&[
 /// Path flag: if no goal can be reached, go to the reachable cell that is nearest to one in a straight line.
 pub const WF_PATH_PARTIAL: u32 = 1;
 /// Path flag: if the body does not fit on the start, first walk out of what it stands in, to a nearest cell where
-/// it does. It crosses no other obstacle, wall or cliff.
+/// it does. It crosses no thin wall or cliff, and unless it is shut in no other obstacle or wall.
 pub const WF_PATH_ESCAPE: u32 = 2;
 /// Path flag: the request's `ceiling` is set.
 pub const WF_PATH_CEILING: u32 = 4;

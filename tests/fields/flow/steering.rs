@@ -215,3 +215,19 @@ fn a_unit_in_a_wall_or_off_the_map_is_led_out() {
     assert_eq!(at(f32::MAX), (Advice::Blocked, 0.0));
     assert_eq!(at(f32::MIN), (Advice::Blocked, 0.0));
 }
+
+#[test]
+fn a_point_gets_along_a_diagonal_road_at_any_stride() {
+    let mut world = open_world(8, Tiling::Square, Diagonals::Strict);
+    world.fill(world.bounds, 4);
+    (0..8).for_each(|x| world.fill(Cell::new(x, 7 - x).into(), 1));
+    let mut field = Field::to(&world.map, Cell::new(7, 0)).unwrap();
+    for stride in (10..=500u16).map(|thousandths| f32::from(thousandths) / 1000.0) {
+        let mut at = Point::new(0.5, 7.5);
+        for _ in 0..(12.0 / stride) as u32 {
+            let Point { x, y } = field.sample(0, at).unwrap().direction;
+            at = Point::new(at.x + x * stride, at.y + y * stride);
+        }
+        assert_eq!(field.sample(0, at).unwrap().advice, Advice::Arrived, "{stride}");
+    }
+}
