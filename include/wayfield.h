@@ -994,7 +994,7 @@ wf_status wf_goal_set_get_ids(struct wf_goal_set set, uint32_t *ids, size_t capa
 #define WF_PATH_PARTIAL 1
 
 // Path flag: if the body does not fit on the start, first walk out of what it stands in, to a nearest cell where
-// it does. It crosses no other obstacle, wall or cliff.
+// it does. It crosses no thin wall or cliff, and unless it is shut in no other obstacle or wall.
 #define WF_PATH_ESCAPE 2
 
 // Path flag: the request's `ceiling` is set.
@@ -2253,7 +2253,8 @@ typedef struct wf_crowd_desc {
   uint32_t struct_size;
   // A WF_MODE_*.
   uint32_t mode;
-  // The most searches in one step; 0 means 64. Agents that need one take turns.
+  // The most searches in one step; 0 means 64. Agents that need one take turns. Checks of routes, searches for
+  // detours and short cuts, and updates of fields each have a share of this number.
   uint32_t searches_per_step;
 } wf_crowd_desc;
 
@@ -2265,7 +2266,7 @@ wf_status wf_crowd_destroy(struct wf_crowd crowd);
 
 // Moves every agent on by `seconds`, which must be finite and zero or more. A long step is cut into short ones,
 // so no agent passes through a wall. Paths that edits have broken are searched for again, and the fields that
-// agents follow are brought up to date with the map; no other thread may use those meanwhile. A step that runs
+// agents follow take turns to be brought up to date with the map; no other thread may use those meanwhile. A step that runs
 // out of memory may have been taken in part.
 wf_status wf_crowd_step(struct wf_crowd crowd,
                         struct wf_map map,
@@ -2281,11 +2282,18 @@ wf_status wf_crowd_get_positions(struct wf_crowd crowd,
                                  size_t capacity,
                                  size_t *count);
 
-// Lists how each agent moved at the end of the last step, in world units a second.
+// Lists how each agent moved at the end of the last step, in world units a second. For one that the game moves, it
+// is the velocity that the game should give it.
 wf_status wf_crowd_get_velocities(struct wf_crowd crowd,
                                   struct wf_point *velocities,
                                   size_t capacity,
                                   size_t *count);
+
+// Lists the way that each agent faces, as a vector of length 1.
+wf_status wf_crowd_get_headings(struct wf_crowd crowd,
+                                struct wf_point *headings,
+                                size_t capacity,
+                                size_t *count);
 
 // Lists the floor that each agent is on.
 wf_status wf_crowd_get_floors(struct wf_crowd crowd, uint32_t *floors, size_t capacity, size_t *count);
@@ -2296,10 +2304,20 @@ wf_status wf_crowd_get_states(struct wf_crowd crowd, uint32_t *states, size_t ca
 // Agent flag: stop at each link until wf_crowd_take_links, instead of crossing at once.
 #define WF_AGENT_WAITS_AT_LINKS 1
 
+// Agent flag: no other agent pushes it. It still carries out its orders.
+#define WF_AGENT_HOLDS 2
+
+// Agent flag: it keeps its order, but neither moves nor is moved.
+#define WF_AGENT_PAUSED 4
+
+// Agent flag: steps leave it where it is, and give the velocity that it should have. The game moves it, and then calls
+// wf_crowd_place_agents. It waits at links.
+#define WF_AGENT_MOVED_BY_GAME 8
+
 // A disc that moves. Lengths are in world units and times in seconds.
 typedef struct wf_agent_desc {
   uint32_t struct_size;
-  // WF_AGENT_WAITS_AT_LINKS, or 0.
+  // Any of WF_AGENT_WAITS_AT_LINKS, WF_AGENT_HOLDS, WF_AGENT_PAUSED and WF_AGENT_MOVED_BY_GAME.
   uint32_t flags;
   // Where its centre is. If that is in a wall, it walks out.
   struct wf_point position;
@@ -2313,6 +2331,20 @@ typedef struct wf_agent_desc {
   float max_speed;
   // The most that it changes its own velocity in a second; 0 for no limit.
   float acceleration;
+  // The avoidance layers that it is on, one to a bit; 0 means 1.
+  uint32_t layers;
+  // It passes through agents that are on these layers and no others.
+  uint32_t ignored_layers;
+  // Agents of different teams never push one another.
+  uint32_t team;
+  // It pushes agents of its team that have no higher priority.
+  int32_t priority;
+  // The most that it turns in a second, in radians; 0 for no limit. It slows down until it faces its way.
+  float turn_rate;
+  // The way that it faces; zero leaves that as it is, which for a new agent is +x.
+  struct wf_point heading;
+  // The caller's own number for it.
+  uint32_t user_id;
 } wf_agent_desc;
 
 // The agent has no order. Others can push it aside, as they can any agent that stands.
@@ -2330,6 +2362,9 @@ typedef struct wf_agent_desc {
 // There is no way to the agent's goal. It goes on by itself if an edit opens one.
 #define WF_AGENT_STATE_UNREACHABLE 4
 
+// The agent has a way, but others or a wall have kept it from getting on for some seconds. It keeps trying.
+#define WF_AGENT_STATE_BLOCKED 5
+
 // All about one agent.
 typedef struct wf_agent_info {
   uint32_t struct_size;
@@ -2339,7 +2374,7 @@ typedef struct wf_agent_info {
   struct wf_path_point link;
   // Its place in the crowd's lists.
   uint32_t index;
-  // As in its descriptor.
+  // As in its descriptor: WF_AGENT_WAITS_AT_LINKS and the rest.
   uint32_t flags;
   // Where its centre is.
   struct wf_point position;
@@ -2355,9 +2390,23 @@ typedef struct wf_agent_info {
   float max_speed;
   // As in its descriptor.
   float acceleration;
-  // The length of the rest of its way, in world units; 0 unless it is moving or at a link. On a field it is
-  // reckoned from the cost, and in a squad it is the way to its place.
+  // The length of the rest of its way, in world units; 0 unless it is moving, blocked or at a link. On a field it is
+  // reckoned from the cost.
   float distance_left;
+  // As in its descriptor.
+  uint32_t layers;
+  // As in its descriptor.
+  uint32_t ignored_layers;
+  // As in its descriptor.
+  uint32_t team;
+  // As in its descriptor.
+  int32_t priority;
+  // As in its descriptor.
+  float turn_rate;
+  // The way that it faces, with length 1.
+  struct wf_point heading;
+  // As in its descriptor.
+  uint32_t user_id;
 } wf_agent_info;
 
 // Adds `count` idle agents, whose descriptors lie `stride` bytes apart, and gives their handles.
@@ -2398,6 +2447,12 @@ wf_status wf_crowd_get_agent_info(struct wf_crowd crowd, struct wf_agent agent, 
 // Follow `field`.
 #define WF_ORDER_FOLLOW_FIELD 4
 
+// Go to whichever cell of `goal` is cheapest to reach, or to another if that is taken.
+#define WF_ORDER_GO_TO_GOAL 5
+
+// Go after `quarry` and keep up with it, without pushing it. If that is removed, become idle.
+#define WF_ORDER_CHASE 6
+
 // Each agent goes by itself.
 #define WF_FORMATION_NONE 0
 
@@ -2430,10 +2485,21 @@ typedef struct wf_order {
   float spacing;
   // None is defined; it must be zero.
   uint32_t flags;
+  // Another agent of the same crowd.
+  struct wf_agent quarry;
+  // Some cells of the map.
+  struct wf_goal goal;
+  // The direction to turn to on arrival or on stopping; zero for none. A chaser otherwise faces its quarry.
+  struct wf_point facing;
+  // How far short of its target an agent stops, along its way. In a chase it is the gap between the two
+  // agents' edges.
+  float stop_distance;
+  // It must be zero.
+  uint32_t reserved;
 } wf_order;
 
-// Gives `count` agents one order, which replaces their last and takes them out of any squad. Searches are made
-// during later steps.
+// Gives `count` agents one order, which replaces their last and takes them out of any squad. One that is sent
+// again to the same target keeps its way, or stays if it has arrived. Searches are made during later steps.
 wf_status wf_crowd_order(struct wf_crowd crowd,
                          struct wf_map map,
                          const struct wf_agent *agents,
@@ -2453,6 +2519,205 @@ wf_status wf_crowd_order_each(struct wf_crowd crowd,
 wf_status wf_crowd_take_links(struct wf_crowd crowd,
                               const struct wf_agent *agents,
                               size_t count);
+
+// The descriptor's `position` and `floor`.
+#define WF_SETTING_POSITION 1
+
+// Its `profile`. A new one ends the agent's order.
+#define WF_SETTING_PROFILE 2
+
+// Its `radius`.
+#define WF_SETTING_RADIUS 4
+
+// Its `max_speed`.
+#define WF_SETTING_MAX_SPEED 8
+
+// Its `acceleration`.
+#define WF_SETTING_ACCELERATION 16
+
+// Its flag WF_AGENT_WAITS_AT_LINKS.
+#define WF_SETTING_WAITS_AT_LINKS 32
+
+// Its flag WF_AGENT_HOLDS.
+#define WF_SETTING_HOLDS 64
+
+// Its flag WF_AGENT_PAUSED.
+#define WF_SETTING_PAUSED 128
+
+// Its flag WF_AGENT_MOVED_BY_GAME.
+#define WF_SETTING_MOVED_BY_GAME 256
+
+// Its `layers`.
+#define WF_SETTING_LAYERS 512
+
+// Its `ignored_layers`.
+#define WF_SETTING_IGNORED_LAYERS 1024
+
+// Its `team`.
+#define WF_SETTING_TEAM 2048
+
+// Its `priority`.
+#define WF_SETTING_PRIORITY 4096
+
+// Its `turn_rate`.
+#define WF_SETTING_TURN_RATE 8192
+
+// Its `heading`.
+#define WF_SETTING_HEADING 16384
+
+// Its `user_id`.
+#define WF_SETTING_USER_ID 32768
+
+// Gives `count` agents those settings of one descriptor that `settings` names, as a sum of WF_SETTING_*. All else stays as
+// it is.
+wf_status wf_crowd_change_agents(struct wf_crowd crowd,
+                                 struct wf_map map,
+                                 const struct wf_agent *agents,
+                                 size_t count,
+                                 const struct wf_agent_desc *desc,
+                                 uint32_t settings);
+
+// Puts each of `count` agents at a position on its floor, as after the game has moved it for `seconds`. One that has not
+// gone as its velocity asked counts as held up; with 0 seconds none does.
+wf_status wf_crowd_place_agents(struct wf_crowd crowd,
+                                const struct wf_agent *agents,
+                                const struct wf_point *positions,
+                                size_t count,
+                                float seconds);
+
+// What an agent plans with. Zeros mean the map that it walks on, as it is.
+typedef struct wf_knowledge {
+  uint32_t struct_size;
+  // None is defined; it must be zero.
+  uint32_t flags;
+  // A map with the same cells, layout and floors, such as what a player has seen; or the null handle. The agent's routes
+  // then owe nothing to the real one, whose walls still stop it. Once it is destroyed, the real one serves.
+  struct wf_map known_map;
+  // As in wf_path_request. It is read as it is at each search.
+  struct wf_influence influence;
+  // With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both.
+  double influence_scale;
+  // As in wf_path_request. They are copied.
+  const struct wf_cell *avoid;
+  size_t avoid_count;
+  // As in wf_path_request. They are copied.
+  const struct wf_rect *trial_walls;
+  size_t trial_wall_count;
+} wf_knowledge;
+
+// Sets what `count` agents plan with from now on. Those on their way search again, unless they follow a field.
+wf_status wf_crowd_set_knowledge(struct wf_crowd crowd,
+                                 struct wf_map map,
+                                 const struct wf_agent *agents,
+                                 size_t count,
+                                 const struct wf_knowledge *knowledge);
+
+// A change of state that a step made.
+typedef struct wf_agent_event {
+  // The agent.
+  struct wf_agent agent;
+  // Its new WF_AGENT_STATE_*. A step makes an agent idle only if its quarry or its field is gone.
+  uint32_t state;
+  // As in its descriptor.
+  uint32_t user_id;
+} wf_agent_event;
+
+// Lists the agents whose state the last step changed, in the order of the crowd's lists.
+wf_status wf_crowd_get_events(struct wf_crowd crowd,
+                              struct wf_agent_event *events,
+                              size_t capacity,
+                              size_t *count);
+
+// Lists where an agent is, and then the points that it is going by, for drawing. On a field that is only any detour, and
+// in a squad the point that it steers for.
+wf_status wf_crowd_get_agent_path(struct wf_crowd crowd,
+                                  struct wf_agent agent,
+                                  struct wf_path_point *points,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Which agents to look for: those whose discs come within `radius` of a box about a point. The box may have no size.
+typedef struct wf_agent_search {
+  uint32_t struct_size;
+  // The floor to look on.
+  uint32_t floor;
+  // Half the box's width and height.
+  struct wf_point half_size;
+  // In world units. It may be INFINITY.
+  float radius;
+  // Only agents on any of these layers count; with 0, all do.
+  uint32_t layers;
+} wf_agent_search;
+
+// Lists the agents that a search takes in about each of `centre_count` points: those of the first point, in the order of
+// the crowd's lists, then those of the second, and so on. It also writes how many each point has to `centre_totals`.
+wf_status wf_crowd_find_agents(struct wf_crowd crowd,
+                               const struct wf_agent_search *search,
+                               const struct wf_point *centres,
+                               uint32_t *centre_totals,
+                               size_t centre_count,
+                               struct wf_agent *agents,
+                               size_t capacity,
+                               size_t *count);
+
+// For each of `count` points, writes the agent whose edge is nearest, of those that a search about it takes in; or the
+// null handle. Of equally near agents it is the first in the crowd's lists.
+wf_status wf_crowd_nearest_agents(struct wf_crowd crowd,
+                                  const struct wf_agent_search *search,
+                                  const struct wf_point *centres,
+                                  size_t count,
+                                  struct wf_agent *agents);
+
+// For each of `count` agents, writes the other whose edge is nearest to its centre, of those that a search about that takes
+// in; or the null handle. The search is on the agent's own floor.
+wf_status wf_crowd_nearest_to_agents(struct wf_crowd crowd,
+                                     const struct wf_agent_search *search,
+                                     const struct wf_agent *seekers,
+                                     size_t count,
+                                     struct wf_agent *agents);
+
+// The caller's objects that a crowd refers to. A save names each by its place in these lists, so give their equals, in the
+// same order, to load it. The lists may hold more than is used.
+typedef struct wf_crowd_inputs {
+  uint32_t struct_size;
+  // None is defined; it must be zero.
+  uint32_t flags;
+  // The fields that agents follow.
+  const struct wf_field *fields;
+  size_t field_count;
+  // The maps that agents know in place of the real one.
+  const struct wf_map *maps;
+  size_t map_count;
+  // The layers of agents' knowledge and of their paths.
+  const struct wf_influence *influences;
+  size_t influence_count;
+} wf_crowd_inputs;
+
+// Lists the bytes of a .wfcrowd file that holds the whole crowd, with its orders and squads. `inputs` may be null if it
+// refers to nothing. Each call encodes the crowd.
+wf_status wf_crowd_save(struct wf_crowd crowd,
+                        const struct wf_crowd_inputs *inputs,
+                        uint8_t *bytes,
+                        size_t capacity,
+                        size_t *count);
+
+// Creates a crowd from exactly the `count` bytes of a .wfcrowd file. On an equal map, with equal inputs, it goes on bit for
+// bit as the saved one did. `inputs` may be null. Its agents are in the same order, with new handles. A bad file gives
+// WF_ERROR_TRUNCATED, WF_ERROR_CORRUPTED or WF_ERROR_NEWER_VERSION.
+wf_status wf_crowd_load(const uint8_t *bytes,
+                        size_t count,
+                        const struct wf_crowd_inputs *inputs,
+                        struct wf_crowd *crowd);
+
+// Makes `crowd` the same as `source`, for a rollback. Agents have the same handles in both, and follow the same fields.
+// Once warm it allocates nothing.
+wf_status wf_crowd_copy(struct wf_crowd crowd,
+                        struct wf_crowd source);
+
+// Gives a deterministic hash of all that a save holds, to detect a desync. It does not depend on handles, nor on what the
+// crowd's inputs hold. It may differ between versions of the library, and is not cryptographic.
+wf_status wf_crowd_content_hash(struct wf_crowd crowd,
+                                uint64_t *hash);
 
 // ==== Waypoint and visibility graphs =======================================================================
 

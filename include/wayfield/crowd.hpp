@@ -19,13 +19,16 @@ struct AgentInfo : AgentOptions {
     std::uint32_t index = 0;
 
     static AgentInfo from_raw(const wf_agent_info& c) {
-        const bool waits = (c.flags & WF_AGENT_WAITS_AT_LINKS) != 0;
-        return {{c.position, c.radius, c.max_speed, c.acceleration, c.profile, c.floor, waits},
-                static_cast<AgentState>(c.state),
-                c.velocity,
-                c.distance_left,
-                PathPoint::from_raw(c.link),
-                c.index};
+        const auto has = [&c](std::uint32_t flag) { return (c.flags & flag) != 0; };
+        return {
+            {c.position, c.radius, c.max_speed, c.acceleration, c.profile, c.floor,
+             has(WF_AGENT_WAITS_AT_LINKS), c.layers, c.ignored_layers, c.team, c.priority, c.turn_rate,
+             c.heading, c.user_id, has(WF_AGENT_HOLDS), has(WF_AGENT_PAUSED), has(WF_AGENT_MOVED_BY_GAME)},
+            static_cast<AgentState>(c.state),
+            c.velocity,
+            c.distance_left,
+            PathPoint::from_raw(c.link),
+            c.index};
     }
 };
 
@@ -39,6 +42,12 @@ struct Order {
     Formation formation = Formation::none;
     /// In a formation, from centre to centre; zero means three times the largest radius.
     float spacing = 0;
+    Agent quarry{};
+    Goal goal{};
+    /// The direction to turn to on arrival or on stopping; zero for none.
+    Point facing{};
+    /// How far short of its target an agent stops. In a chase it is the gap between the two agents' edges.
+    float stop_distance = 0;
 
     static Order stop() { return {}; }
     /// Head straight for a position, with no search.
@@ -48,10 +57,37 @@ struct Order {
     static Order follow(const Path& route) { return {OrderKind::follow_path, {}, 0, route}; }
     /// If the field is destroyed, its agents become idle.
     static Order follow(const Field& flow) { return {OrderKind::follow_field, {}, 0, {}, flow}; }
+    /// Go to whichever of some cells is cheapest to reach, or to another if that is taken.
+    static Order go_to_goal(const Goal& cells) {
+        Order made{OrderKind::go_to_goal};
+        made.goal = cells;
+        return made;
+    }
+    /// Go after another agent and keep up with it. If that is removed, become idle.
+    static Order chase(Agent other) {
+        Order made{OrderKind::chase};
+        made.quarry = other;
+        return made;
+    }
 
     /// The same order for a squad that shares one route.
     [[nodiscard]] Order in_formation(Formation shape, float apart = 0) const {
-        return {kind, target, floor, path, field, shape, apart};
+        Order made = *this;
+        made.formation = shape;
+        made.spacing = apart;
+        return made;
+    }
+    /// The same order, which ends some way short of its target.
+    [[nodiscard]] Order stopping_short(float distance) const {
+        Order made = *this;
+        made.stop_distance = distance;
+        return made;
+    }
+    /// The same order, which ends with a turn to a direction.
+    [[nodiscard]] Order then_facing(Point direction) const {
+        Order made = *this;
+        made.facing = direction;
+        return made;
     }
 
     wf_order raw() const {
@@ -63,6 +99,10 @@ struct Order {
         c.floor = floor;
         c.formation = detail::lower(formation);
         c.spacing = spacing;
+        c.quarry = quarry;
+        detail::assign(c.goal, goal);
+        c.facing = facing;
+        c.stop_distance = stop_distance;
         return c;
     }
 };
@@ -79,6 +119,22 @@ public:
         return detail::call(wf_crowd_step, handle(), map.handle(), seconds);
     }
 
+    /// A crowd from what save() gave, with the equals of its inputs. Its agents keep their order, with new
+    /// handles.
+    static Result<Crowd> load(Input<std::uint8_t> bytes, const CrowdInputs& inputs = {}) {
+        return detail::create<Crowd>(wf_crowd_load, bytes.data(), bytes.size(),
+                                     detail::address(inputs.raw()));
+    }
+    Result<Span<std::uint8_t>> save(Output<std::uint8_t> out, const CrowdInputs& inputs = {}) const {
+        return detail::computed_list(out, wf_crowd_save, handle(), detail::address(inputs.raw()));
+    }
+    /// Becomes the same as another crowd, for a rollback. Agents have the same handles in both.
+    Result<> copy_from(const Crowd& source) { return detail::call(wf_crowd_copy, handle(), source.handle()); }
+    /// A hash of all that a save holds, to detect a desync.
+    Result<std::uint64_t> content_hash() const {
+        return detail::get<std::uint64_t>(wf_crowd_content_hash, handle());
+    }
+
     Result<Agent> add_agent(const Map& map, const AgentOptions& options) {
         return detail::get<Agent>(wf_crowd_add_agents, handle(), map.handle(), detail::address(options.raw()),
                                   std::size_t{1}, sizeof(wf_agent_desc));
@@ -92,11 +148,31 @@ public:
         return detail::call_each({which.size(), options.size()}, wf_crowd_set_agents, handle(), map.handle(),
                                  which.data(), descs(options), which.size(), sizeof(wf_agent_desc));
     }
+    /// Gives them the named settings of `options`. All else stays as it is.
+    Result<> change_agents(const Map& map, Input<Agent> which, const AgentOptions& options,
+                           AgentSettings settings) {
+        return detail::call(wf_crowd_change_agents, handle(), map.handle(), which.data(), which.size(),
+                            detail::address(options.raw()), settings);
+    }
+    /// Puts each where the game has moved it in `seconds`.
+    Result<> place_agents(Input<Agent> which, Input<Point> places, float seconds = 0) {
+        return detail::call_each({which.size(), places.size()}, wf_crowd_place_agents, handle(), which.data(),
+                                 places.data(), which.size(), seconds);
+    }
+    /// Sets what they plan with from now on.
+    Result<> set_knowledge(const Map& map, Input<Agent> which, const Knowledge& knowledge) {
+        return detail::call(wf_crowd_set_knowledge, handle(), map.handle(), which.data(), which.size(),
+                            detail::address(knowledge.raw()));
+    }
     Result<> remove_agents(Input<Agent> which) {
         return detail::call(wf_crowd_remove_agents, handle(), which.data(), which.size());
     }
     Result<AgentInfo> agent_info(Agent agent) const {
         return detail::convert<AgentInfo, wf_agent_info>(wf_crowd_get_agent_info, handle(), agent);
+    }
+    /// Where an agent is, and then the points that it is going by.
+    Result<Span<PathPoint>> agent_path(Agent agent, Output<PathPoint> out) const {
+        return detail::list(out, wf_crowd_get_agent_path, handle(), agent);
     }
 
     Result<> order(const Map& map, Input<Agent> which, const Order& command) {
@@ -123,11 +199,43 @@ public:
     Result<Span<Point>> velocities(Output<Point> out) const {
         return detail::list(out, wf_crowd_get_velocities, handle());
     }
+    Result<Span<Point>> headings(Output<Point> out) const {
+        return detail::list(out, wf_crowd_get_headings, handle());
+    }
     Result<Span<std::uint32_t>> floors(Output<std::uint32_t> out) const {
         return detail::list(out, wf_crowd_get_floors, handle());
     }
     Result<Span<AgentState>> states(Output<AgentState> out) const {
         return detail::list(out, wf_crowd_get_states, handle());
+    }
+
+    /// The changes of state that the last step made.
+    Result<Span<AgentEvent>> events(Output<AgentEvent> out) const {
+        return detail::list(out, wf_crowd_get_events, handle());
+    }
+
+    /// The agents that a search about a point takes in.
+    Result<Span<Agent>> find_agents(const AgentSearch& search, Point centre, Output<Agent> out) const {
+        std::uint32_t total = 0;
+        return find_agents(search, Span<const Point>(&centre, 1), {&total, 1}, out);
+    }
+    /// Those of the first point, then those of the second, and so on. `totals` gets how many each has.
+    Result<Span<Agent>> find_agents(const AgentSearch& search, Input<Point> centres,
+                                    Span<std::uint32_t> totals, Output<Agent> out) const {
+        if (totals.size() != centres.size())
+            return Error(StatusCode::invalid_argument, "totals must have one item for each of centres");
+        return detail::computed_list(out, wf_crowd_find_agents, handle(), detail::address(search.raw()),
+                                     centres.data(), totals.data(), centres.size());
+    }
+    /// For each point, the nearest agent that a search about it takes in, or `Agent{}`.
+    Result<> nearest_agents(const AgentSearch& search, Input<Point> centres, Span<Agent> out) const {
+        return detail::call_each({centres.size(), out.size()}, wf_crowd_nearest_agents, handle(),
+                                 detail::address(search.raw()), centres.data(), centres.size(), out.data());
+    }
+    /// For each agent, the nearest other on its floor that a search about it takes in, or `Agent{}`.
+    Result<> nearest_to_agents(const AgentSearch& search, Input<Agent> seekers, Span<Agent> out) const {
+        return detail::call_each({seekers.size(), out.size()}, wf_crowd_nearest_to_agents, handle(),
+                                 detail::address(search.raw()), seekers.data(), seekers.size(), out.data());
     }
 
 private:

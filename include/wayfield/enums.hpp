@@ -34,6 +34,8 @@ enum class AgentState : std::uint32_t {
     at_link = WF_AGENT_STATE_AT_LINK,
     /// There is no way to the agent's goal. It goes on by itself if an edit opens one.
     unreachable = WF_AGENT_STATE_UNREACHABLE,
+    /// The agent has a way, but others or a wall have kept it from getting on for some seconds. It keeps trying.
+    blocked = WF_AGENT_STATE_BLOCKED,
 };
 
 enum class Algorithm : std::uint32_t {
@@ -209,6 +211,10 @@ enum class OrderKind : std::uint32_t {
     follow_path = WF_ORDER_FOLLOW_PATH,
     /// Follow `field`.
     follow_field = WF_ORDER_FOLLOW_FIELD,
+    /// Go to whichever cell of `goal` is cheapest to reach, or to another if that is taken.
+    go_to_goal = WF_ORDER_GO_TO_GOAL,
+    /// Go after `quarry` and keep up with it, without pushing it. If that is removed, become idle.
+    chase = WF_ORDER_CHASE,
 };
 
 enum class Outcome : std::uint32_t {
@@ -234,6 +240,45 @@ enum class Prefer : std::uint32_t {
     /// The best cell has the highest value, as for reward.
     highest = WF_PREFER_HIGHEST,
 };
+
+enum class AgentSettings : std::uint32_t {
+    /// The descriptor's `position` and `floor`.
+    position = WF_SETTING_POSITION,
+    /// Its `profile`. A new one ends the agent's order.
+    profile = WF_SETTING_PROFILE,
+    /// Its `radius`.
+    radius = WF_SETTING_RADIUS,
+    /// Its `max_speed`.
+    max_speed = WF_SETTING_MAX_SPEED,
+    /// Its `acceleration`.
+    acceleration = WF_SETTING_ACCELERATION,
+    /// Its flag WF_AGENT_WAITS_AT_LINKS.
+    waits_at_links = WF_SETTING_WAITS_AT_LINKS,
+    /// Its flag WF_AGENT_HOLDS.
+    holds = WF_SETTING_HOLDS,
+    /// Its flag WF_AGENT_PAUSED.
+    paused = WF_SETTING_PAUSED,
+    /// Its flag WF_AGENT_MOVED_BY_GAME.
+    moved_by_game = WF_SETTING_MOVED_BY_GAME,
+    /// Its `layers`.
+    layers = WF_SETTING_LAYERS,
+    /// Its `ignored_layers`.
+    ignored_layers = WF_SETTING_IGNORED_LAYERS,
+    /// Its `team`.
+    team = WF_SETTING_TEAM,
+    /// Its `priority`.
+    priority = WF_SETTING_PRIORITY,
+    /// Its `turn_rate`.
+    turn_rate = WF_SETTING_TURN_RATE,
+    /// Its `heading`.
+    heading = WF_SETTING_HEADING,
+    /// Its `user_id`.
+    user_id = WF_SETTING_USER_ID,
+};
+
+constexpr AgentSettings operator|(AgentSettings a, AgentSettings b) noexcept {
+    return static_cast<AgentSettings>(static_cast<std::uint32_t>(a) | static_cast<std::uint32_t>(b));
+}
 
 enum class ShapeKind : std::uint32_t {
     /// A rectangle of `size`, with its low corner at the pose's position.

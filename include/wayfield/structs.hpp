@@ -271,7 +271,7 @@ struct PathRequest {
     /// If no goal can be reached, go to the reachable cell that is nearest to one in a straight line.
     bool partial{};
     /// If the body does not fit on the start, first walk out of what it stands in, to a nearest cell where
-    /// it does. It crosses no other obstacle, wall or cliff.
+    /// it does. It crosses no thin wall or cliff, and unless it is shut in no other obstacle or wall.
     bool escape{};
     /// If set, the most that the path may cost.
     std::optional<double> ceiling{};
@@ -715,7 +715,8 @@ struct FollowerInfo {
 struct CrowdOptions {
     /// The `Mode`.
     Mode mode{};
-    /// The most searches in one step; 0 means 64. Agents that need one take turns.
+    /// The most searches in one step; 0 means 64. Agents that need one take turns. Checks of routes, searches for
+    /// detours and short cuts, and updates of fields each have a share of this number.
     std::uint32_t searches_per_step{};
 
     wf_crowd_desc raw() const {
@@ -742,6 +743,27 @@ struct AgentOptions {
     std::uint32_t floor{};
     /// Stop at each link until wf_crowd_take_links, instead of crossing at once.
     bool waits_at_links{};
+    /// The avoidance layers that it is on, one to a bit; 0 means 1.
+    std::uint32_t layers{};
+    /// It passes through agents that are on these layers and no others.
+    std::uint32_t ignored_layers{};
+    /// Agents of different teams never push one another.
+    std::uint32_t team{};
+    /// It pushes agents of its team that have no higher priority.
+    std::int32_t priority{};
+    /// The most that it turns in a second, in radians; 0 for no limit. It slows down until it faces its way.
+    float turn_rate{};
+    /// The way that it faces; zero leaves that as it is, which for a new agent is +x.
+    Point heading{};
+    /// The caller's own number for it.
+    std::uint32_t user_id{};
+    /// No other agent pushes it. It still carries out its orders.
+    bool holds{};
+    /// It keeps its order, but neither moves nor is moved.
+    bool paused{};
+    /// Steps leave it where it is, and give the velocity that it should have. The game moves it, and then calls
+    /// wf_crowd_place_agents. It waits at links.
+    bool moved_by_game{};
 
     wf_agent_desc raw() const {
         auto c = detail::blank<wf_agent_desc>();
@@ -752,6 +774,105 @@ struct AgentOptions {
         c.profile = profile;
         c.floor = floor;
         c.flags |= detail::flag(waits_at_links, WF_AGENT_WAITS_AT_LINKS);
+        c.layers = layers;
+        c.ignored_layers = ignored_layers;
+        c.team = team;
+        c.priority = priority;
+        c.turn_rate = turn_rate;
+        c.heading = heading;
+        c.user_id = user_id;
+        c.flags |= detail::flag(holds, WF_AGENT_HOLDS);
+        c.flags |= detail::flag(paused, WF_AGENT_PAUSED);
+        c.flags |= detail::flag(moved_by_game, WF_AGENT_MOVED_BY_GAME);
+        return c;
+    }
+};
+
+/// A change of state that a step made.
+struct AgentEvent {
+    using Mirrored = wf_agent_event;
+    /// The agent.
+    wf_agent agent{};
+    /// Its new `AgentState`. A step makes an agent idle only if its quarry or its field is gone.
+    AgentState state{};
+    /// As in its descriptor.
+    std::uint32_t user_id{};
+
+    static AgentEvent from_raw(const wf_agent_event& c) {
+        AgentEvent made;
+        made.agent = c.agent;
+        detail::assign(made.state, c.state);
+        made.user_id = c.user_id;
+        return made;
+    }
+};
+
+/// Which agents to look for: those whose discs come within `radius` of a box about a point. The box may have no size.
+struct AgentSearch {
+    /// In world units. It may be INFINITY.
+    float radius{};
+    /// Only agents on any of these layers count; with 0, all do.
+    std::uint32_t layers{};
+    /// Half the box's width and height.
+    Point half_size{};
+    /// The floor to look on.
+    std::uint32_t floor{};
+
+    wf_agent_search raw() const {
+        auto c = detail::blank<wf_agent_search>();
+        c.radius = radius;
+        c.layers = layers;
+        c.half_size = half_size;
+        c.floor = floor;
+        return c;
+    }
+};
+
+/// What an agent plans with. Zeros mean the map that it walks on, as it is.
+struct Knowledge {
+    /// A map with the same cells, layout and floors, such as what a player has seen; or the null handle. The agent's routes
+    /// then owe nothing to the real one, whose walls still stop it. Once it is destroyed, the real one serves.
+    wf_map known_map{};
+    /// As in `PathRequest`. It is read as it is at each search.
+    wf_influence influence{};
+    /// With `influence`, what its values are multiplied by. At zero the layer adds nothing; the default is 1.
+    double influence_scale{1};
+    /// As in `PathRequest`. They are copied.
+    Span<const Cell> avoid{};
+    /// As in `PathRequest`. They are copied.
+    Span<const Rect> trial_walls{};
+
+    wf_knowledge raw() const {
+        auto c = detail::blank<wf_knowledge>();
+        c.known_map = known_map;
+        c.influence = influence;
+        c.influence_scale = influence_scale;
+        c.avoid = detail::lower(avoid.data());
+        c.avoid_count = avoid.size();
+        c.trial_walls = detail::lower(trial_walls.data());
+        c.trial_wall_count = trial_walls.size();
+        return c;
+    }
+};
+
+/// The caller's objects that a crowd refers to. A save names each by its place in these lists, so give their equals, in the
+/// same order, to load it. The lists may hold more than is used.
+struct CrowdInputs {
+    /// The fields that agents follow.
+    Span<const wf_field> fields{};
+    /// The maps that agents know in place of the real one.
+    Span<const wf_map> maps{};
+    /// The layers of agents' knowledge and of their paths.
+    Span<const wf_influence> influences{};
+
+    wf_crowd_inputs raw() const {
+        auto c = detail::blank<wf_crowd_inputs>();
+        c.fields = detail::lower(fields.data());
+        c.field_count = fields.size();
+        c.maps = detail::lower(maps.data());
+        c.map_count = maps.size();
+        c.influences = detail::lower(influences.data());
+        c.influence_count = influences.size();
         return c;
     }
 };

@@ -173,6 +173,10 @@ impl Field {
         &self.integration.domain.surface
     }
 
+    pub(crate) fn filter(&self) -> crate::filter::Filter<'_> {
+        self.options.filter()
+    }
+
     pub(super) fn body_size(&self) -> u8 {
         self.surface().mover.body_size
     }

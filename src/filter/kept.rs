@@ -14,27 +14,46 @@ pub(crate) struct QueryFilter {
     pub profile: u32,
     pub influence: InfluenceBinding,
     /// Sorted row by row.
-    avoid: Vec<Cell>,
-    trial_walls: Vec<Rect>,
+    pub avoid: Vec<Cell>,
+    pub trial_walls: Vec<Rect>,
     /// The map's first cell and its place in the world, when the lists were set. By these they stay where they were
     /// in the world if the map scrolls, as a path's points do.
-    anchor: (Cell, Point),
+    pub anchor: (Cell, Point),
 }
 
 impl QueryFilter {
     /// Keeps a checked filter for a body that stands on `start`, less the avoided cells that it covers there.
     #[inline]
     pub fn set(&mut self, filter: Filter, frame: &Frame, surface: &Surface, start: Pos) -> Result<()> {
+        self.set_whole(filter, frame)?;
+        self.avoid.retain(|&cell| frame.pos(cell, "").is_ok_and(|pos| !surface.covers(start, pos)));
+        Ok(())
+    }
+
+    /// Keeps all of a checked filter.
+    #[inline]
+    pub fn set_whole(&mut self, filter: Filter, frame: &Frame) -> Result<()> {
         self.reset(filter.profile);
         self.influence = filter.influence.into();
         if !(filter.avoid.is_empty() && filter.trial_walls.is_empty()) {
             self.avoid.try_assign(filter.avoid)?;
             self.trial_walls.try_assign(filter.trial_walls)?;
-            self.avoid.retain(|&cell| frame.pos(cell, "").is_ok_and(|pos| !surface.covers(start, pos)));
             self.avoid.sort_unstable_by_key(|cell| (cell.y, cell.x));
             self.anchor = anchor_of(frame);
         }
         Ok(())
+    }
+
+    /// Whether it is a profile and no more.
+    pub fn is_plain(&self) -> bool {
+        !self.has_lists() && matches!(self.influence, InfluenceBinding::None)
+    }
+
+    /// Whether it is the same as another, apart from the profile.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (&self.avoid, &self.trial_walls) == (&other.avoid, &other.trial_walls)
+            && (!self.has_lists() || self.anchor == other.anchor)
+            && self.influence.is_like(&other.influence)
     }
 
     /// Makes this the filter of a profile alone.

@@ -31,6 +31,13 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
+    /// Whether another has the same cells, tiling, floors and layouts.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let floors =
+            |frame: &'_ Self| frame.floors.iter().map(|floor| (floor.area, floor.layout)).collect::<Vec<_>>();
+        (self.bounds, self.tiling) == (other.bounds, other.tiling) && floors(self) == floors(other)
+    }
+
     pub fn new(bounds: Rect, tiling: Tiling, layout: &Layout) -> Result<Self> {
         let Rect { x, y, width, height } = bounds;
         ensure!(width > 0 && height > 0, "a map of {width}x{height} cells is empty");

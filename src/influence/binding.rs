@@ -22,6 +22,16 @@ impl From<Option<&InfluenceCost>> for InfluenceBinding {
 }
 
 impl InfluenceBinding {
+    /// Whether both name the same costs, or the same layer at the same scale.
+    pub fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::None, Self::None) => true,
+            (Self::Fixed(ours), Self::Fixed(theirs)) => ours.id() == theirs.id(),
+            (Self::Live(ours), Self::Live(theirs)) => ours == theirs,
+            _ => false,
+        }
+    }
+
     /// The extra costs now. A layer that has been destroyed has none.
     #[inline]
     pub fn cost(&self) -> Result<Option<InfluenceCost>> {

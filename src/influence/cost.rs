@@ -52,6 +52,8 @@ struct Weights {
     id: u64,
     frame: Arc<Frame>,
     plane: Plane<PackedWeight>,
+    /// Whether the plane is already as the one body that it is for feels it.
+    is_for_one_body: bool,
     /// The plane as each larger body feels it, once one has asked.
     widened: [OnceLock<Plane<PackedWeight>>; MAX_BODY_SIZE as usize - 1],
     /// Planes to widen into. It is locked meanwhile, so that threads share the work.
@@ -59,6 +61,24 @@ struct Weights {
 }
 
 impl InfluenceCost {
+    /// Extra weights that the library has worked out for a body on each cell.
+    pub(crate) fn for_one_body(frame: &Arc<Frame>, plane: Plane<PackedWeight>) -> Self {
+        let (id, frame, (widened, spare)) = (unique_id(), frame.clone(), Default::default());
+        Self {
+            weights: Arc::new(Weights { id, frame, plane, is_for_one_body: true, widened, spare }),
+            layer: None,
+        }
+    }
+
+    /// The weights of such a cost, to be changed, if it fits a map and nothing else holds it.
+    pub(crate) fn plane_mut(&mut self, map: &Frame) -> Option<&mut Plane<PackedWeight>> {
+        let fits =
+            |weights: &&mut Weights| (weights.frame.bounds, weights.frame.tiling) == (map.bounds, map.tiling);
+        let weights = Arc::get_mut(&mut self.weights).filter(fits)?;
+        weights.id = unique_id();
+        Some(&mut weights.plane)
+    }
+
     /// Tells this conversion of a layer from every other.
     pub(crate) fn id(&self) -> u64 {
         self.weights.id
@@ -72,8 +92,10 @@ impl InfluenceCost {
     /// The extra weight for a body on each cell of a map: the greatest that lies under it.
     pub(crate) fn weights(&self, map: &Frame, body_size: u8) -> Result<&Plane<PackedWeight>> {
         self.check_fit(map)?;
-        let Weights { plane, widened, spare, .. } = &*self.weights;
-        let Some(slot) = usize::from(body_size).checked_sub(2).map(|size| &widened[size]) else {
+        let Weights { plane, is_for_one_body, widened, spare, .. } = &*self.weights;
+        let Some(slot) =
+            usize::from(body_size).checked_sub(2).filter(|_| !is_for_one_body).map(|size| &widened[size])
+        else {
             return Ok(plane);
         };
         if slot.get().is_none() {
@@ -140,7 +162,14 @@ impl Influence {
             None => {
                 let plane = Plane::filled(all.width(), all.height(), PackedWeight::ZERO)?;
                 let (widened, spare) = Default::default();
-                Arc::new(Weights { id: 0, frame: self.frame.clone(), plane, widened, spare })
+                Arc::new(Weights {
+                    id: 0,
+                    frame: self.frame.clone(),
+                    plane,
+                    is_for_one_body: false,
+                    widened,
+                    spare,
+                })
             }
         };
         let Weights { id, plane, widened, spare, .. } = Arc::get_mut(&mut weights).expect("it has one owner");

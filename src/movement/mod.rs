@@ -6,6 +6,10 @@ mod follower;
 mod smooth_path;
 mod smooth_request;
 
-pub use crowd::{Agent, AgentId, AgentInfo, AgentState, Crowd, CrowdOptions, Formation, Order};
+pub(crate) use crowd::Inputs;
+pub use crowd::{
+    Agent, AgentEvent, AgentId, AgentInfo, AgentSearch, AgentState, Crowd, CrowdInputs, CrowdOptions,
+    Formation, FullOrder, Knowledge, Order,
+};
 pub use follower::{Course, Follower};
 pub use smooth_request::SmoothRequest;

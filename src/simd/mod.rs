@@ -2,6 +2,7 @@
 //!
 //! Every form of a kernel gives the same bits. The rest of the library is built for the baseline CPU.
 
+pub(crate) mod floats;
 pub(crate) mod min_plus;
 pub(crate) mod tiles;
 pub(crate) mod words;

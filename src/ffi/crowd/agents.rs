@@ -34,13 +34,22 @@ impl From<AgentId> for wf_agent {
 
 /// Agent flag: stop at each link until wf_crowd_take_links, instead of crossing at once.
 pub const WF_AGENT_WAITS_AT_LINKS: u32 = 1;
+/// Agent flag: no other agent pushes it. It still carries out its orders.
+pub const WF_AGENT_HOLDS: u32 = 2;
+/// Agent flag: it keeps its order, but neither moves nor is moved.
+pub const WF_AGENT_PAUSED: u32 = 4;
+/// Agent flag: steps leave it where it is, and give the velocity that it should have. The game moves it, and then calls
+/// wf_crowd_place_agents. It waits at links.
+pub const WF_AGENT_MOVED_BY_GAME: u32 = 8;
+
+const FLAGS: [u32; 4] = [WF_AGENT_WAITS_AT_LINKS, WF_AGENT_HOLDS, WF_AGENT_PAUSED, WF_AGENT_MOVED_BY_GAME];
 
 /// A disc that moves. Lengths are in world units and times in seconds.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct wf_agent_desc {
     pub struct_size: u32,
-    /// WF_AGENT_WAITS_AT_LINKS, or 0.
+    /// Any of WF_AGENT_WAITS_AT_LINKS, WF_AGENT_HOLDS, WF_AGENT_PAUSED and WF_AGENT_MOVED_BY_GAME.
     pub flags: u32,
     /// Where its centre is. If that is in a wall, it walks out.
     pub position: Point,
@@ -54,6 +63,20 @@ pub struct wf_agent_desc {
     pub max_speed: f32,
     /// The most that it changes its own velocity in a second; 0 for no limit.
     pub acceleration: f32,
+    /// The avoidance layers that it is on, one to a bit; 0 means 1.
+    pub layers: u32,
+    /// It passes through agents that are on these layers and no others.
+    pub ignored_layers: u32,
+    /// Agents of different teams never push one another.
+    pub team: u32,
+    /// It pushes agents of its team that have no higher priority.
+    pub priority: i32,
+    /// The most that it turns in a second, in radians; 0 for no limit. It slows down until it faces its way.
+    pub turn_rate: f32,
+    /// The way that it faces; zero leaves that as it is, which for a new agent is +x.
+    pub heading: Point,
+    /// The caller's own number for it.
+    pub user_id: u32,
 }
 
 // SAFETY: `repr(C)`, and all of 4-byte numbers.
@@ -61,14 +84,37 @@ unsafe impl Growable for wf_agent_desc {
     const FIRST_SIZE: usize = size_through!(acceleration);
 }
 
+impl wf_agent_desc {
+    pub(super) fn decode(&self) -> Outcome<Agent> {
+        let [waits_at_links, holds, is_paused, is_moved_by_game] = flags(self.flags, FLAGS, "an agent")?;
+        let Self { position, floor, profile, radius, max_speed, acceleration, .. } = *self;
+        let Self { layers, ignored_layers, team, priority, turn_rate, heading, user_id, .. } = *self;
+        Ok(Agent {
+            position,
+            floor,
+            profile,
+            radius,
+            max_speed,
+            acceleration,
+            waits_at_links,
+            holds,
+            is_paused,
+            is_moved_by_game,
+            layers,
+            ignored_layers,
+            team,
+            priority,
+            turn_rate,
+            heading,
+            user_id,
+        })
+    }
+}
+
 fn decode(descs: &[wf_agent_desc]) -> Outcome<Vec<Agent>> {
     let mut agents = Vec::new();
     agents.make_room(descs.len())?;
-    for desc in descs {
-        let wf_agent_desc { position, floor, profile, radius, max_speed, acceleration, .. } = *desc;
-        let [waits_at_links] = flags(desc.flags, [WF_AGENT_WAITS_AT_LINKS], "an agent")?;
-        agents.push(Agent { position, floor, profile, radius, max_speed, acceleration, waits_at_links });
-    }
+    descs.iter().try_for_each(|desc| desc.decode().map(|agent| agents.push(agent)))?;
     Ok(agents)
 }
 
@@ -82,6 +128,8 @@ pub const WF_AGENT_STATE_ARRIVED: u32 = 2;
 pub const WF_AGENT_STATE_AT_LINK: u32 = 3;
 /// There is no way to the agent's goal. It goes on by itself if an edit opens one.
 pub const WF_AGENT_STATE_UNREACHABLE: u32 = 4;
+/// The agent has a way, but others or a wall have kept it from getting on for some seconds. It keeps trying.
+pub const WF_AGENT_STATE_BLOCKED: u32 = 5;
 
 pub(super) const STATES: Choices<AgentState> = Choices(&[
     (WF_AGENT_STATE_IDLE, AgentState::Idle),
@@ -89,6 +137,7 @@ pub(super) const STATES: Choices<AgentState> = Choices(&[
     (WF_AGENT_STATE_ARRIVED, AgentState::Arrived),
     (WF_AGENT_STATE_AT_LINK, AgentState::AtLink),
     (WF_AGENT_STATE_UNREACHABLE, AgentState::Unreachable),
+    (WF_AGENT_STATE_BLOCKED, AgentState::Blocked),
 ]);
 
 /// All about one agent.
@@ -102,7 +151,7 @@ pub struct wf_agent_info {
     pub link: wf_path_point,
     /// Its place in the crowd's lists.
     pub index: u32,
-    /// As in its descriptor.
+    /// As in its descriptor: WF_AGENT_WAITS_AT_LINKS and the rest.
     pub flags: u32,
     /// Where its centre is.
     pub position: Point,
@@ -118,9 +167,23 @@ pub struct wf_agent_info {
     pub max_speed: f32,
     /// As in its descriptor.
     pub acceleration: f32,
-    /// The length of the rest of its way, in world units; 0 unless it is moving or at a link. On a field it is
-    /// reckoned from the cost, and in a squad it is the way to its place.
+    /// The length of the rest of its way, in world units; 0 unless it is moving, blocked or at a link. On a field it is
+    /// reckoned from the cost.
     pub distance_left: f32,
+    /// As in its descriptor.
+    pub layers: u32,
+    /// As in its descriptor.
+    pub ignored_layers: u32,
+    /// As in its descriptor.
+    pub team: u32,
+    /// As in its descriptor.
+    pub priority: i32,
+    /// As in its descriptor.
+    pub turn_rate: f32,
+    /// The way that it faces, with length 1.
+    pub heading: Point,
+    /// As in its descriptor.
+    pub user_id: u32,
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs round the 8-byte one.
@@ -130,12 +193,13 @@ unsafe impl Growable for wf_agent_info {
 
 impl From<AgentInfo> for wf_agent_info {
     fn from(AgentInfo { index, agent, velocity, state, link, distance_left }: AgentInfo) -> Self {
+        let switches = [agent.waits_at_links, agent.holds, agent.is_paused, agent.is_moved_by_game];
         Self {
             struct_size: 0,
             state: STATES.encode(state),
             link: link.unwrap_or_default().into(),
             index: index as u32,
-            flags: if agent.waits_at_links { WF_AGENT_WAITS_AT_LINKS } else { 0 },
+            flags: FLAGS.iter().zip(switches).map(|(flag, is_set)| flag * u32::from(is_set)).sum(),
             position: agent.position,
             velocity,
             floor: agent.floor,
@@ -144,6 +208,13 @@ impl From<AgentInfo> for wf_agent_info {
             max_speed: agent.max_speed,
             acceleration: agent.acceleration,
             distance_left,
+            layers: agent.layers,
+            ignored_layers: agent.ignored_layers,
+            team: agent.team,
+            priority: agent.priority,
+            turn_rate: agent.turn_rate,
+            heading: agent.heading,
+            user_id: agent.user_id,
         }
     }
 }

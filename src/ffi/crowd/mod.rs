@@ -6,3 +6,9 @@ mod object;
 mod agents;
 
 mod orders;
+
+mod changes;
+
+mod questions;
+
+mod saving;

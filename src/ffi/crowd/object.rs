@@ -22,6 +22,18 @@ pub struct wf_crowd {
 static CROWDS: Table<Exclusive<(Crowd, Vec<AgentId>)>> = Table::new("wf_crowd");
 
 impl wf_crowd {
+    pub(super) fn new(crowd: Crowd) -> Outcome<Self> {
+        Ok(Self { id: CROWDS.insert((crowd, Vec::new()).into())? })
+    }
+
+    /// Runs `call` with an empty list that keeps its memory.
+    pub(super) fn with_list(self, call: impl FnOnce(&mut Crowd, &mut Vec<AgentId>) -> Outcome) -> Outcome {
+        CROWDS.with(self.id, |(crowd, ids)| {
+            ids.clear();
+            call(crowd, ids)
+        })
+    }
+
     pub(super) fn with<R>(self, call: impl FnOnce(&mut Crowd) -> Outcome<R>) -> Outcome<R> {
         CROWDS.with(self.id, |(crowd, _)| call(crowd))
     }
@@ -31,8 +43,7 @@ impl wf_crowd {
         agents: &[wf_agent],
         call: impl FnOnce(&mut Crowd, &[AgentId]) -> Outcome,
     ) -> Outcome {
-        CROWDS.with(self.id, |(crowd, ids)| {
-            ids.clear();
+        self.with_list(|crowd, ids| {
             ids.make_room(agents.len())?;
             agents.iter().try_for_each(|agent| agent.decode().map(|id| ids.push(id)))?;
             call(crowd, ids)
@@ -40,7 +51,12 @@ impl wf_crowd {
     }
 
     /// Gives out one of the crowd's arrays.
-    fn list<T: Copy, U>(self, list: List<U>, array: fn(&Crowd) -> &[T], convert: impl Fn(T) -> U) -> Outcome {
+    pub(super) fn list<T: Copy, U>(
+        self,
+        list: List<U>,
+        array: fn(&Crowd) -> &[T],
+        convert: impl Fn(T) -> U,
+    ) -> Outcome {
         self.with(|crowd| {
             let items = array(crowd);
             list.fill(items.len(), |buffer| {
@@ -57,7 +73,8 @@ pub struct wf_crowd_desc {
     pub struct_size: u32,
     /// A WF_MODE_*.
     pub mode: u32,
-    /// The most searches in one step; 0 means 64. Agents that need one take turns.
+    /// The most searches in one step; 0 means 64. Agents that need one take turns. Checks of routes, searches for
+    /// detours and short cuts, and updates of fields each have a share of this number.
     pub searches_per_step: u32,
 }
 
@@ -76,7 +93,7 @@ pub unsafe extern "C" fn wf_crowd_create(desc: *const wf_crowd_desc, crowd: *mut
         if desc.searches_per_step > 0 {
             options.searches_per_step = desc.searches_per_step;
         }
-        crowd.write(wf_crowd { id: CROWDS.insert((Crowd::new(options)?, Vec::new()).into())? });
+        crowd.write(wf_crowd::new(Crowd::new(options)?)?);
         Ok(())
     })
 }
@@ -89,7 +106,7 @@ pub extern "C" fn wf_crowd_destroy(crowd: wf_crowd) -> wf_status {
 
 /// Moves every agent on by `seconds`, which must be finite and zero or more. A long step is cut into short ones,
 /// so no agent passes through a wall. Paths that edits have broken are searched for again, and the fields that
-/// agents follow are brought up to date with the map; no other thread may use those meanwhile. A step that runs
+/// agents follow take turns to be brought up to date with the map; no other thread may use those meanwhile. A step that runs
 /// out of memory may have been taken in part.
 #[unsafe(no_mangle)]
 pub extern "C" fn wf_crowd_step(crowd: wf_crowd, map: wf_map, seconds: f32) -> wf_status {
@@ -132,7 +149,8 @@ pub unsafe extern "C" fn wf_crowd_get_positions(
     })
 }
 
-/// Lists how each agent moved at the end of the last step, in world units a second.
+/// Lists how each agent moved at the end of the last step, in world units a second. For one that the game moves, it
+/// is the velocity that the game should give it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_crowd_get_velocities(
     crowd: wf_crowd,
@@ -144,6 +162,21 @@ pub unsafe extern "C" fn wf_crowd_get_velocities(
         // SAFETY: the header's rule on pointers.
         let velocities = unsafe { List::new(velocities, capacity, count, "velocities")? };
         crowd.list(velocities, Crowd::velocities, Point::from)
+    })
+}
+
+/// Lists the way that each agent faces, as a vector of length 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wf_crowd_get_headings(
+    crowd: wf_crowd,
+    headings: *mut Point,
+    capacity: usize,
+    count: *mut usize,
+) -> wf_status {
+    guard(|| {
+        // SAFETY: the header's rule on pointers.
+        let headings = unsafe { List::new(headings, capacity, count, "headings")? };
+        crowd.list(headings, Crowd::headings, Point::from)
     })
 }
 

@@ -8,8 +8,9 @@ use crate::ffi::field::wf_field;
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::map::wf_map;
 use crate::ffi::movement::wf_path;
+use crate::ffi::query::wf_goal;
 use crate::ffi::status::wf_status;
-use crate::movement::{Formation, Order};
+use crate::movement::{Formation, FullOrder, Order};
 use crate::path::PathPoint;
 
 /// Brake and stand.
@@ -22,6 +23,10 @@ pub const WF_ORDER_GO_TO: u32 = 2;
 pub const WF_ORDER_FOLLOW_PATH: u32 = 3;
 /// Follow `field`.
 pub const WF_ORDER_FOLLOW_FIELD: u32 = 4;
+/// Go to whichever cell of `goal` is cheapest to reach, or to another if that is taken.
+pub const WF_ORDER_GO_TO_GOAL: u32 = 5;
+/// Go after `quarry` and keep up with it, without pushing it. If that is removed, become idle.
+pub const WF_ORDER_CHASE: u32 = 6;
 
 /// Each agent goes by itself.
 pub const WF_FORMATION_NONE: u32 = 0;
@@ -61,6 +66,17 @@ pub struct wf_order {
     pub spacing: f32,
     /// None is defined; it must be zero.
     pub flags: u32,
+    /// Another agent of the same crowd.
+    pub quarry: wf_agent,
+    /// Some cells of the map.
+    pub goal: wf_goal,
+    /// The direction to turn to on arrival or on stopping; zero for none. A chaser otherwise faces its quarry.
+    pub facing: Point,
+    /// How far short of its target an agent stops, along its way. In a chase it is the gap between the two
+    /// agents' edges.
+    pub stop_distance: f32,
+    /// It must be zero.
+    pub reserved: u32,
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs round the 8-byte ones.
@@ -71,8 +87,13 @@ unsafe impl Growable for wf_order {
 impl wf_order {
     fn formation(&self) -> Outcome<Option<Formation>> {
         crate::ffi::arguments::flags(self.flags, [], "the order")?;
+        ensure!(self.reserved == 0, "the order's `reserved` is {}; it must be zero", self.reserved);
         Formation::check_spacing(self.spacing)?;
         FORMATIONS.decode(self.formation, "formation")
+    }
+
+    fn full<'a>(&self, order: Order<'a>) -> FullOrder<'a> {
+        FullOrder { order, stop_distance: self.stop_distance, facing: self.facing }
     }
 
     /// The order with another target, if it is of a kind that has one.
@@ -85,8 +106,8 @@ impl wf_order {
     }
 }
 
-/// Gives `count` agents one order, which replaces their last and takes them out of any squad. Searches are made
-/// during later steps.
+/// Gives `count` agents one order, which replaces their last and takes them out of any squad. One that is sent
+/// again to the same target keeps its way, or stays if it has arrived. Searches are made during later steps.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_crowd_order(
     crowd: wf_crowd,
@@ -104,14 +125,18 @@ pub unsafe extern "C" fn wf_crowd_order(
                 order.field.with(|field| Ok(crowd.check_field(&map, ids, field)?))?;
             }
             let mut give = |what: Order| match formation {
-                Some(formation) => Ok(crowd.order_squad(&map, ids, what, formation, order.spacing)?),
-                None => Ok(crowd.order(&map, ids, what)?),
+                Some(formation) => {
+                    Ok(crowd.order_squad(&map, ids, order.full(what), formation, order.spacing)?)
+                }
+                None => Ok(crowd.order(&map, ids, order.full(what))?),
             };
             match order.kind {
                 WF_ORDER_STOP => give(Order::Stop),
                 WF_ORDER_SEEK | WF_ORDER_GO_TO => give(order.toward(order.target)),
                 WF_ORDER_FOLLOW_PATH => order.path.with(|path| give(Order::FollowPath(path))),
                 WF_ORDER_FOLLOW_FIELD => give(Order::FollowField(order.field.id)),
+                WF_ORDER_GO_TO_GOAL => give(Order::GoToGoal(order.goal.into())),
+                WF_ORDER_CHASE => give(Order::Chase(order.quarry.decode()?)),
                 kind => Err(Error::InvalidArgument(format!("kind has the unknown value {kind}")).into()),
             }
         })
@@ -140,7 +165,7 @@ pub unsafe extern "C" fn wf_crowd_order_each(
         );
         let map = map.get()?;
         crowd.with_agents(agents, |crowd, ids| {
-            Ok(crowd.order_each(&map, ids, |place| order.toward(targets[place]))?)
+            Ok(crowd.order_each(&map, ids, |place| order.full(order.toward(targets[place])))?)
         })
     })
 }

@@ -6,7 +6,7 @@ use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::Table;
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
-use crate::influence::{Influence, InfluenceCost, LayerRef, SharedLayer};
+use crate::influence::{Influence, InfluenceBinding, InfluenceCost, LayerRef, SharedLayer};
 use parking_lot::Mutex;
 use std::sync::Arc;
 
@@ -41,6 +41,11 @@ impl wf_influence {
         let result = change(Arc::make_mut(&mut layer));
         *slot = Some(layer);
         Ok(result?)
+    }
+
+    /// The layer as an agent keeps it.
+    pub(in crate::ffi) fn binding(self) -> Outcome<InfluenceBinding> {
+        Ok(InfluenceBinding::Live(LayerRef { layer: Arc::downgrade(&LAYERS.get(self.id)?), scale: 1.0 }))
     }
 
     /// What a descriptor's `influence` and `influence_scale` ask for.

@@ -35,6 +35,12 @@ const _: () = assert!(
         && offset_of!(wf_goal, flags) == offset_of!(Goal, flags)
 );
 
+impl From<wf_goal> for Goal {
+    fn from(wf_goal { target, min_range, max_range, tags, flags }: wf_goal) -> Self {
+        Self { target, min_range, max_range, tags, flags }
+    }
+}
+
 /// A caller's goals, where they lie.
 ///
 /// # Safety

@@ -1,97 +1,168 @@
-//! Agents that find themselves in a wall, because one was put on them or they in one.
+//! Agents that find themselves in a wall: one was put on them, they were put in one, or their body has grown.
 //!
-//! Such an agent walks straight to the nearest open cell of its floor, and prefers one that takes it through no
-//! other wall.
+//! Such an agent walks straight to the nearest cell of its floor where it fits. Its centre crosses only what it is in
+//! already. If that leaves no way out, one whose centre is on open ground stays where it is.
 
-use super::stage::{Stage, Views};
-use super::walker::{Lead, Plan, Walker};
+use super::floors::{FloorContext, Views};
+use super::motion::{Flags, Lead, Motion, limited};
 use crate::core::{Area, Direction, Pos, Result, Vec2};
 use crate::map::View;
 
-/// How many cells away an exit is looked for with care.
+/// How many cells away an exit is looked for with care, beyond the body's size.
 const NEARBY: i32 = 12;
 
 /// Looks at the ground under an agent, and picks its exit if that is a wall.
 pub(super) fn survey(
-    walker: &mut Walker,
-    plan: &mut Plan,
-    stages: &mut Vec<Stage>,
+    motion: &mut Motion,
+    floors: &mut Vec<(u32, u32)>,
+    contexts: &mut Vec<FloorContext>,
     views: &Views,
 ) -> Result<()> {
-    let Stage { profile, floor, .. } = stages[walker.stage as usize];
-    if floor != walker.floor {
-        walker.stage = Stage::find(stages, views.ground(profile), walker.floor)?;
+    let (profile, floor) = floors[motion.context as usize];
+    if floor != motion.floor {
+        let context = FloorContext::new(views.ground(profile), motion.floor)?;
+        crate::memory::TryGrow::make_room(contexts, 1)?;
+        motion.context = super::floors::place_of(floors, profile, motion.floor)?;
+        if motion.context as usize == contexts.len() {
+            contexts.push(context);
+        }
     }
-    let (stage, view) = (&stages[walker.stage as usize], views.view(profile));
-    let (at, was_in_wall) = (stage.grid_point(walker.position), walker.is_in_wall);
-    walker.is_in_wall = !is_exit(view, stage.floor, view.surface.lattice.cell_at(at));
-    if walker.is_in_wall {
-        let exit = match nearby_exit(view, stage.floor, at) {
-            Some(exit) => Some(exit),
-            None => {
+    let (context, view) = (&contexts[motion.context as usize], views.view(profile));
+    let (at, was_in_wall) = (context.grid_point(motion.position), motion.flags.has(Flags::IN_WALL));
+    let is_in_wall = !is_exit(view, motion.floor, view.surface.lattice.cell_at(at));
+    if is_in_wall {
+        let passage = Passage::new(view, at, false);
+        let mut exit = passage.nearby_exit(motion.floor);
+        if exit.is_none() && passage.is_blocked(passage.first) {
+            exit = Passage::new(view, at, true).nearby_exit(motion.floor);
+            if exit.is_none() {
                 let cell = views.map.nearest_open_cell_to_point(
                     profile,
-                    stage.floor,
-                    walker.point().position,
+                    motion.floor,
+                    motion.point().position,
                     None,
                 )?;
-                cell.and_then(|cell| view.content.frame.pos(cell, "the exit").ok())
+                exit = cell.and_then(|cell| view.content.frame.pos(cell, "the exit").ok());
             }
-        };
-        plan.exit = exit.map(|exit| stage.position(view.surface.lattice.centre(exit)));
+        }
+        motion.aside =
+            exit.map_or(motion.position, |exit| context.position(view.surface.lattice.centre(exit)));
+        motion.yielding = 0.0;
     }
-    walker.is_astray |= was_in_wall && matches!(walker.lead, Lead::End | Lead::Waypoint);
-    (walker.is_unsurveyed, walker.touches_wall, walker.squeeze) = (false, true, None);
+    if was_in_wall && matches!(motion.lead, Lead::End | Lead::Waypoint) {
+        motion.flags.set(Flags::ASTRAY, true);
+    }
+    motion.flags.set(Flags::IN_WALL, is_in_wall);
+    motion.flags.set(Flags::UNSURVEYED, false);
+    motion.flags.set(Flags::TOUCHES_WALL | Flags::BY_WALL, true);
+    motion.squeeze = None;
     Ok(())
 }
 
-pub(super) fn is_exit(view: &View, floor: u32, cell: Pos) -> bool {
+/// The move of an agent that is in a wall, or paused.
+#[inline(never)]
+pub(super) fn shift(motion: &mut Motion, context: &FloorContext, view: &View, stride: f64) -> Vec2 {
+    if motion.flags.has(Flags::PAUSED) {
+        return Vec2::default();
+    }
+    let shift = limited(motion.aside - motion.position, stride);
+    let cell = view.surface.lattice.cell_at(context.grid_point(motion.position + shift));
+    motion.flags.set(Flags::UNSURVEYED, is_exit(view, motion.floor, cell));
+    // One that has no way out is held up, as by any wall.
+    motion.steering.x = if shift == Vec2::default() { -1.0 } else { 0.0 };
+    shift
+}
+
+fn is_exit(view: &View, floor: u32, cell: Pos) -> bool {
     view.surface.is_open(cell) && view.content.frame.floor_at(cell) == floor
 }
 
-/// The nearest open cell close by that is not behind another wall.
-fn nearby_exit(view: &View, floor: u32, at: Vec2) -> Option<Pos> {
-    let (lattice, mut best) = (view.surface.lattice, (f64::INFINITY, None));
-    let here = Area::cell(lattice.cell_at(at));
-    // A ring of hexes is nearer than its number, but not by this much.
-    for ring in 1..=NEARBY {
-        if best.0 < 0.8 * f64::from(ring - 1) {
-            break;
-        }
-        let inner = here.grown(ring - 1);
-        for cell in
-            here.grown(ring).cells().filter(|&cell| !inner.contains(cell) && is_exit(view, floor, cell))
-        {
-            let distance = (lattice.centre(cell) - at).length();
-            if distance < best.0 && is_fair(view, at, lattice.centre(cell)) {
-                best = (distance, Some(cell));
-            }
-        }
-    }
-    best.1
+/// What the centre of a body may cross on its way out.
+struct Passage<'a> {
+    view: &'a View,
+    at: Vec2,
+    /// From a grid point to the body's centre, and the cell under that.
+    offset: Vec2,
+    first: Pos,
+    /// Whether it may cross obstacles that it does not begin in.
+    is_desperate: bool,
 }
 
-/// Whether a line crosses no thin wall or cliff, and no blocked terrain but that in which it starts.
-fn is_fair(view: &View, from: Vec2, to: Vec2) -> bool {
-    let (content, mover, lattice) = (&view.content, &view.surface.mover, view.surface.lattice);
-    let is_solid =
-        |cell| content.terrain.get(cell).is_none_or(|terrain| !mover.weights[usize::from(terrain)].is_open());
-    let height = |cell| content.heights.as_ref().and_then(|heights| heights.get(cell)).map_or(0, i32::from);
-    let crosses = |from: Pos, to: Pos| {
-        let barred = content.barred.as_ref().and_then(|barred| barred.get(from)).unwrap_or_default();
-        Direction::toward(to.x - from.x, to.y - from.y).is_none_or(|side| {
-            !barred.has(side)
-                && (is_solid(from) || !is_solid(to) && mover.can_climb(height(to) - height(from)))
-        })
-    };
-    let (pieces, mut cell) = ((8.0 * (to - from).length()) as u32 + 1, lattice.cell_at(from));
-    (1..=pieces).all(|piece| {
-        let next = lattice.cell_at(from + (to - from) * (f64::from(piece) / f64::from(pieces)));
-        let last = std::mem::replace(&mut cell, next);
-        let by = |beside| crosses(last, beside) && crosses(beside, next);
-        match lattice.is_hex() {
-            true => crosses(last, next),
-            false => by(Pos::new(last.x, next.y)) && by(Pos::new(next.x, last.y)),
+impl<'a> Passage<'a> {
+    fn new(view: &'a View, at: Vec2, is_desperate: bool) -> Self {
+        let offset = view.content.frame.body_offset(view.surface.mover.body_size);
+        Self { view, at, offset, first: view.surface.lattice.cell_at(at + offset), is_desperate }
+    }
+
+    fn is_solid(&self, cell: Pos) -> bool {
+        self.view
+            .content
+            .terrain
+            .get(cell)
+            .is_none_or(|terrain| !self.view.surface.mover.weights[usize::from(terrain)].is_open())
+    }
+
+    fn blockers(&self, cell: Pos) -> usize {
+        self.view.content.blockers.as_ref().and_then(|blockers| blockers.get(cell)).map_or(0, usize::from)
+    }
+
+    fn is_blocked(&self, cell: Pos) -> bool {
+        self.is_solid(cell) || self.blockers(cell) > 0
+    }
+
+    /// The nearest cell close by where the body fits, and that the centre can get to.
+    fn nearby_exit(&self, floor: u32) -> Option<Pos> {
+        let (lattice, mut best) = (self.view.surface.lattice, (f64::INFINITY, None));
+        let here = Area::cell(lattice.cell_at(self.at));
+        for ring in 1..=NEARBY + i32::from(self.view.surface.mover.body_size) {
+            // A ring of hexes is nearer than its number, but not by this much.
+            if best.0 < 0.8 * f64::from(ring - 1) {
+                break;
+            }
+            let inner = here.grown(ring - 1);
+            for cell in here
+                .grown(ring)
+                .cells()
+                .filter(|&cell| !inner.contains(cell) && is_exit(self.view, floor, cell))
+            {
+                let distance = (lattice.centre(cell) - self.at).length();
+                if distance < best.0 && self.is_fair(lattice.centre(cell)) {
+                    best = (distance, Some(cell));
+                }
+            }
         }
-    })
+        best.1
+    }
+
+    /// Whether the way to a grid point crosses no thin wall or cliff, and no wall or obstacle but that in which it starts.
+    fn is_fair(&self, to: Vec2) -> bool {
+        let (lattice, from, way) = (self.view.surface.lattice, self.at + self.offset, to - self.at);
+        let (pieces, mut cell) = ((8.0 * way.length()) as u32 + 1, self.first);
+        (1..=pieces).all(|piece| {
+            let next = lattice.cell_at(from + way * (f64::from(piece) / f64::from(pieces)));
+            let last = std::mem::replace(&mut cell, next);
+            let by = |beside| self.crosses(last, beside) && self.crosses(beside, next);
+            match lattice.is_hex() {
+                true => self.crosses(last, next),
+                false => by(Pos::new(last.x, next.y)) && by(Pos::new(next.x, last.y)),
+            }
+        })
+    }
+
+    fn crosses(&self, from: Pos, to: Pos) -> bool {
+        let Some(side) = Direction::toward(to.x - from.x, to.y - from.y) else { return true };
+        let content = &self.view.content;
+        let height =
+            |cell| content.heights.as_ref().and_then(|heights| heights.get(cell)).map_or(0, i32::from);
+        let own = || {
+            let obstacles = content.obstacles.iter().map(|(_, obstacle)| obstacle);
+            obstacles.filter(|it| it.delta.blockers > 0 && it.covers(self.first) && it.covers(to)).count()
+        };
+        !content.barred.as_ref().and_then(|barred| barred.get(from)).is_some_and(|barred| barred.has(side))
+            && (self.is_solid(from)
+                || !self.is_solid(to) && self.view.surface.mover.can_climb(height(to) - height(from)))
+            && (self.is_desperate
+                || self.blockers(to) == 0
+                || self.blockers(to) <= self.blockers(self.first) && self.blockers(to) == own())
+    }
 }

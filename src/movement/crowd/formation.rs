@@ -2,7 +2,7 @@
 
 use crate::core::{Result, ensure};
 
-/// The shape that a squad keeps where there is room. Where there is less, its rows get shorter.
+/// The shape that a squad keeps where there is room. Where there is less, its members move in toward the route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Formation {
@@ -23,23 +23,18 @@ impl Formation {
         Ok(())
     }
 
-    /// The ranks in each row of `count` members, at most `files` abreast.
-    pub(super) fn rows(self, count: usize, files: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
+    /// The ranks in each row of `count` members.
+    pub(super) fn rows(self, count: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
         let mut first = 0;
         (1..).map_while(move |row: usize| {
             let length = match self {
-                Self::Line => files,
+                Self::Line => count,
                 Self::Column => 1,
-                Self::Wedge => row.min(files),
+                Self::Wedge => row,
             };
             let ranks = first..(first + length).min(count);
             first = ranks.end;
             (!ranks.is_empty()).then_some(ranks)
         })
-    }
-
-    /// The most members abreast.
-    pub(super) fn files(self, count: usize) -> usize {
-        self.rows(count, count).map(|row| row.len()).max().unwrap_or(1)
     }
 }

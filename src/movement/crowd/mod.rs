@@ -1,55 +1,83 @@
 //! Many agents that follow paths and fields, avoid one another and slide along walls.
 //!
-//! An agent that is on open ground stays on it: every move is checked against the surface. Agents are kept in
-//! parallel arrays, and ties between them go by their place there, so no result depends on an id. A crowd holds
-//! no version of a map between calls.
+//! An agent that is on open ground stays on it: every move is checked against the surface. No result depends on an id or
+//! a handle, and a crowd holds no version of a map between calls. [`Crowd::step_with`] lists the phases of a step.
 
 mod agent;
-mod avoid;
+mod avoidance;
+mod broad_phase;
+mod chase;
+mod congestion;
+mod contacts;
+mod copy;
+mod detour;
+mod drive;
 mod escape;
-mod flow;
+mod fields;
+mod floors;
 mod formation;
+mod grid;
+mod knowledge;
 mod members;
 mod motion;
+mod moves;
 mod neighbours;
 mod orders;
+mod places;
+mod plan;
+mod planning;
+mod proximity;
+mod pushing;
+mod right_of_way;
 mod route;
+mod saved;
+mod saving;
 mod settle;
+mod solver;
 mod squad;
-mod stage;
+mod steering;
 mod step;
 mod track;
-mod walker;
 mod walls;
+mod waypoints;
 
 use crate::core::{Error, Point, Result, ensure};
 use crate::grid::Version;
 use crate::map::Mode;
-use crate::path::Path;
+use crate::path::{Path, PathPoint};
 use crate::query::Query;
-use neighbours::Neighbours;
-use settle::Gatherings;
-use squad::Squad;
-use stage::Stage;
+use motion::{Lead, Motion};
+use plan::Plan;
 use std::collections::HashMap;
-use walker::{Plan, Walker};
 
-pub use agent::{Agent, AgentId, AgentInfo, AgentState};
+pub use agent::{Agent, AgentEvent, AgentId, AgentInfo, AgentState};
 pub use formation::Formation;
-pub use orders::Order;
+pub use knowledge::Knowledge;
+pub use orders::{FullOrder, Order};
+pub use proximity::AgentSearch;
+pub use saving::CrowdInputs;
+pub(crate) use saving::Inputs;
 
 /// How a crowd searches for paths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CrowdOptions {
     /// The kind of search.
     pub mode: Mode,
-    /// The most searches in one step, at least 1. Agents that need one take turns.
+    /// The most searches in one step, at least 1. Agents that need one take turns. Other planning has a share of
+    /// this number.
     pub searches_per_step: u32,
 }
 
 impl Default for CrowdOptions {
     fn default() -> Self {
         Self { mode: Mode::Fast, searches_per_step: 64 }
+    }
+}
+
+impl CrowdOptions {
+    fn check(self) -> Result<()> {
+        ensure!(self.searches_per_step > 0, "searches_per_step is 0; it must be at least 1");
+        Ok(())
     }
 }
 
@@ -72,29 +100,76 @@ impl Default for CrowdOptions {
 #[derive(Default)]
 pub struct Crowd {
     options: CrowdOptions,
+    /// By index, as are `plans`, `slots` and the `arrays`.
     ids: Vec<AgentId>,
     /// Only ever looked up in.
-    places: HashMap<AgentId, usize>,
-    walkers: Vec<Walker>,
+    indexes: HashMap<AgentId, usize>,
     plans: Vec<Plan>,
+    /// Where each agent is among the `motions`.
+    slots: Vec<u32>,
+    /// Sorted in space now and then, so that neighbours are near in memory.
+    motions: Vec<Motion>,
+    arrays: Arrays,
+    events: Vec<AgentEvent>,
+    /// The profile and floor of each floor context.
+    floors: Vec<(u32, u32)>,
+    fields: Vec<fields::Followed>,
+    squads: Vec<squad::Squad>,
+    knowledge: Vec<knowledge::Known>,
+    clock: Clock,
+    /// Whether the members of fields and squads, and the chasers, have been listed since they last changed.
+    is_grouped: bool,
+    scratch: Scratch,
+}
+
+/// What callers read.
+#[derive(Default)]
+struct Arrays {
     positions: Vec<Point>,
     velocities: Vec<Point>,
+    headings: Vec<Point>,
     floors: Vec<u32>,
     states: Vec<AgentState>,
-    stages: Vec<Stage>,
-    squads: Vec<Squad>,
-    /// The key of each field with the place of an agent that follows it, in order.
-    flocks: Vec<(u64, usize)>,
-    /// Whether `flocks` and the squads' members are up to date.
-    is_grouped: bool,
-    /// The id and revision of the map that every agent last looked at.
+}
+
+/// Whose turn it is, and what was last seen.
+#[derive(Clone, Copy, Default)]
+struct Clock {
+    seconds: f64,
+    substeps: u32,
+    /// The rank of the next agent to be given an order.
+    next_rank: i32,
+    /// For each kind of planning, the index of the agent that has first claim on it.
+    next_agent: [u32; 4],
+    next_field: u32,
+    map: MapWatch,
+}
+
+/// Tells when a map's content changes. It goes by the hash, so a map that is loaded or rolled back is not an edit.
+#[derive(Clone, Copy, Default)]
+struct MapWatch {
+    hash: u64,
+    /// The version that has that hash, if it is known.
     version: Option<Version>,
-    /// Counts substeps, so that agents can take turns at work that need not be done in each.
-    tick: usize,
-    /// The place of the agent that has first claim on a search.
-    next_to_search: usize,
-    neighbours: Neighbours,
-    gatherings: Gatherings,
+}
+
+/// Working memory, on which no later step depends.
+#[derive(Default)]
+struct Scratch {
+    contexts: Vec<floors::FloorContext>,
+    grid: grid::ProximityGrid,
+    neighbours: neighbours::Neighbours,
+    contacts: contacts::Contacts,
+    congestion: congestion::Congestion,
+    gatherings: settle::Gatherings,
+    /// The slots of the agents that chase another.
+    chasers: Vec<u32>,
+    /// The agents that wait for each kind of planning.
+    requests: [Vec<u32>; 4],
+    sorted: Vec<Motion>,
+    /// Whether the grid holds every agent where it is now, for a caller's searches.
+    is_grid_current: bool,
+    found: Vec<u32>,
     query: Query,
     path: Path,
 }
@@ -102,7 +177,7 @@ pub struct Crowd {
 impl Crowd {
     /// An empty crowd.
     pub fn new(options: CrowdOptions) -> Result<Self> {
-        ensure!(options.searches_per_step > 0, "searches_per_step is 0; it must be at least 1");
+        options.check()?;
         Ok(Self { options, ..Self::default() })
     }
 
@@ -113,57 +188,121 @@ impl Crowd {
 
     /// Where each agent's centre is.
     pub fn positions(&self) -> &[Point] {
-        &self.positions
+        &self.arrays.positions
     }
 
-    /// How each agent moved at the end of the last step, in world units a second.
+    /// How each agent moved at the end of the last step, in world units a second. For one that the game moves, it is
+    /// the velocity that the game should give it.
     pub fn velocities(&self) -> &[Point] {
-        &self.velocities
+        &self.arrays.velocities
+    }
+
+    /// The way that each agent faces, with length 1.
+    pub fn headings(&self) -> &[Point] {
+        &self.arrays.headings
     }
 
     /// The floor that each agent is on.
     pub fn floors(&self) -> &[u32] {
-        &self.floors
+        &self.arrays.floors
     }
 
     /// What each agent is doing.
     pub fn states(&self) -> &[AgentState] {
-        &self.states
+        &self.arrays.states
+    }
+
+    /// The agents whose state the last step changed, in order.
+    pub fn events(&self) -> &[AgentEvent] {
+        &self.events
     }
 
     /// All about one agent.
     pub fn info(&self, id: AgentId) -> Result<AgentInfo> {
-        let index = self.place(id)?;
-        let (plan, state) = (&self.plans[index], self.states[index]);
+        let index = self.index(id)?;
+        let (plan, motion) = (&self.plans[index], self.motion(index));
         Ok(AgentInfo {
             index,
-            agent: Agent { position: self.positions[index], floor: self.floors[index], ..plan.agent },
-            velocity: self.velocities[index],
-            state,
-            link: plan.link.filter(|_| state == AgentState::AtLink),
-            distance_left: match state {
-                AgentState::Moving | AgentState::AtLink => self.walkers[index].left as f32,
-                _ => 0.0,
+            agent: self.settings(index),
+            velocity: self.arrays.velocities[index],
+            state: motion.state,
+            link: plan.link.filter(|_| motion.state == AgentState::AtLink),
+            distance_left: if motion.is_under_way() || motion.state == AgentState::AtLink {
+                motion.left
+            } else {
+                0.0
             },
         })
     }
 
-    fn place(&self, id: AgentId) -> Result<usize> {
+    /// Where an agent is, and then the points that it is going by, for drawing. On a field that is only any detour.
+    pub fn path(&self, id: AgentId) -> Result<impl Iterator<Item = PathPoint> + Clone> {
+        let index = self.index(id)?;
+        let (motion, route) = (self.motion(index), &self.plans[index].route);
+        let is_going = motion.is_under_way() || motion.state == AgentState::AtLink;
+        let is_routed = is_going && matches!(motion.lead, Lead::End | Lead::Waypoint) && !route.is_empty();
+        let has_aim = is_going && !is_routed && !matches!(motion.lead, Lead::Nothing | Lead::Field);
+        let aim = has_aim.then(|| PathPoint::new(motion.floor, Point::from_vector(motion.aim)));
+        Ok([motion.point()].into_iter().chain(aim).chain(route.points().take_while(move |_| is_routed)))
+    }
+
+    fn settings(&self, index: usize) -> Agent {
+        let Arrays { positions, floors, headings, .. } = &self.arrays;
+        Agent {
+            position: positions[index],
+            floor: floors[index],
+            heading: headings[index],
+            ..self.plans[index].agent
+        }
+    }
+
+    fn index(&self, id: AgentId) -> Result<usize> {
         let unknown = || Error::UnknownId(format!("agent {} was removed or is of another crowd", id.0));
-        self.places.get(&id).copied().ok_or_else(unknown)
+        self.indexes.get(&id).copied().ok_or_else(unknown)
     }
 
     fn check_ids(&self, ids: &[AgentId]) -> Result<()> {
-        ids.iter().try_for_each(|&id| self.place(id).map(drop))
+        ids.iter().try_for_each(|&id| self.index(id).map(drop))
+    }
+
+    #[inline]
+    fn motion(&self, index: usize) -> &Motion {
+        &self.motions[self.slots[index] as usize]
+    }
+
+    #[inline]
+    fn parts(&mut self, index: usize) -> (&mut Motion, &mut Plan) {
+        (&mut self.motions[self.slots[index] as usize], &mut self.plans[index])
     }
 
     /// Copies what callers see of an agent into the arrays.
-    #[inline]
     fn publish(&mut self, index: usize) {
-        let walker = &self.walkers[index];
-        self.positions[index] = Point::from_vector(walker.position);
-        self.velocities[index] = Point::from_vector(walker.velocity);
-        (self.floors[index], self.states[index]) = (walker.floor, walker.state);
+        self.arrays.write(&self.motions[self.slots[index] as usize]);
+        self.scratch.is_grid_current = false;
+    }
+}
+
+impl Arrays {
+    #[inline(always)]
+    fn write(&mut self, motion: &Motion) {
+        let index = motion.index as usize;
+        self.positions[index] = Point::from_vector(motion.position);
+        self.velocities[index] = Point::from_vector(motion.velocity);
+        (self.headings[index], self.floors[index], self.states[index]) =
+            (motion.heading, motion.floor, motion.state);
+    }
+}
+
+impl MapWatch {
+    /// Whether the map has other content than when it was last looked at.
+    fn has_changed(&mut self, map: &crate::map::Map) -> Result<bool> {
+        let version = Some(map.content()?.version());
+        if self.version == version {
+            return Ok(false);
+        }
+        let hash = map.content_hash()?;
+        self.version = version;
+        Ok(std::mem::replace(&mut self.hash, hash) != hash)
     }
 }
 

@@ -1,158 +1,184 @@
 //! When an agent that cannot get onto its goal has come near enough.
 //!
-//! Those that have arrived at one goal would fill a disc round it. An agent that meets them inside that disc
-//! stops. Outside it walks round them and pushes, which centres the group on its goal, until that gets it nowhere.
+//! Those that have arrived at one goal would fill a disc round it. An agent that meets them inside that disc stops.
+//! Outside it walks round them until that gets it nowhere, and they shuffle on until the goal is in their middle.
 
-use super::stage::Views;
-use super::walker::{Lead, Plan, Task, Walker, across};
+use super::floors::Views;
+use super::motion::{Flags, Lead, Motion, limited, unit};
+use super::plan::Task;
+use super::steering::REVIEW;
 use super::{AgentState, Crowd};
-use crate::core::{Point, Result, Vec2};
+use crate::core::{Result, Vec2};
 use crate::memory::TryGrow;
 
 /// The share of the ground that a group covers.
 const PACKING: f64 = 0.7;
-/// How many times the radius of that disc a group reaches only if walls are in its way.
-const HEMMED: f64 = 1.4;
-/// The seconds that an agent must be stalled by its goal before it settles.
-const SETTLING: f64 = 0.4;
-/// The least share of the headway that it wishes at which trying is worth it.
-const CREEP: f64 = 0.1;
-/// How fast it goes round a group, against how fast it goes at it.
-const SIDESTEP: f64 = 0.5;
-/// The seconds for which it tries to get round a group: with no headway, and with any.
-const PERSISTENCE: (f64, f64) = (2.0, 8.0);
+/// The seconds for which an agent must be held up before it settles: by its goal, and by a group that is hemmed in.
+const BY_GOAL: f32 = 0.3;
+/// The seconds in which a gathering means to centre itself, and the most of their speed that its agents use for that.
+const CENTRING: f64 = 1.5;
+const SHUFFLE: f64 = 0.25;
+/// The seconds for which it tries to get further into a group.
+const BY_GROUP: f32 = 1.12;
 
-/// Equal for equal tasks. Only equality is ever used, as a field's key may be a handle.
-type Errand = (u64, u64);
-
-impl Task {
-    /// The point that it leads to, with its floor unless any will do.
-    fn goal(self) -> Option<(Option<u32>, Point)> {
-        match self {
-            Self::Seek(point) => Some((None, point)),
-            Self::Reach(goal) => Some((Some(goal.floor), goal.position)),
-            Self::Stand | Self::Flow(_) | Self::March(_) => None,
-        }
-    }
-
-    fn errand(self) -> Option<Errand> {
-        if let Self::Flow(key) = self {
-            return Some((0, key));
-        }
-        let (floor, Point { x, y }) = self.goal()?;
-        // Adding zero makes -0 and 0 alike, as they are when tasks are compared.
-        let bits = |at: f32| u64::from((at + 0.0).to_bits());
-        Some((floor.map_or(1, |floor| 2 + u64::from(floor)), bits(x) << 32 | bits(y)))
-    }
-}
-
-fn has_settled(walker: &Walker) -> bool {
-    matches!(walker.state, AgentState::Arrived | AgentState::Unreachable)
-}
-
-/// Sums over the agents that have settled for one errand.
+/// The agents that have settled at one goal.
 #[derive(Clone, Copy, Default)]
 struct Gathering {
-    /// Of the squares of their radii.
+    goal_key: u32,
+    first_slot: u32,
+    /// The sum of the squares of their radii, and of their positions times those.
     size: f64,
-    /// Of their positions, each times that square.
     moment: Vec2,
+    /// Whether any is pressed against a wall.
+    is_walled: bool,
+    /// The goal, once a newcomer has found that they stand short of it.
+    centre: Option<Vec2>,
 }
 
-/// Every gathering, worked out at most once in a step.
+impl Gathering {
+    /// The radius of the disc that they would fill.
+    fn radius(&self) -> f64 {
+        (self.size / PACKING).sqrt()
+    }
+
+    fn middle(&self) -> Vec2 {
+        self.moment * (1.0 / (self.size + 1e-150))
+    }
+}
+
+/// All gatherings. They are worked out at most once in a step.
 #[derive(Default)]
 pub(super) struct Gatherings {
-    /// In order of errand, each with the place of its first agent.
-    sizes: Vec<(Errand, usize, Gathering)>,
+    /// In order of key.
+    all: Vec<Gathering>,
     is_known: bool,
+    must_make_room: bool,
 }
 
 impl Gatherings {
     /// It makes room for every agent, so that the step in which they first settle allocates nothing.
     pub fn reset(&mut self, agents: usize) -> Result<()> {
-        self.sizes.clear();
-        self.is_known = false;
-        self.sizes.make_room(agents)
+        self.all.clear();
+        (self.is_known, self.must_make_room) = (false, false);
+        self.all.make_room(agents)
     }
 
-    fn of(&mut self, task: Task, walkers: &[Walker], plans: &[Plan]) -> Gathering {
+    fn place_of(&self, goal_key: u32) -> Option<usize> {
+        self.all.binary_search_by_key(&goal_key, |gathering| gathering.goal_key).ok()
+    }
+
+    /// The gathering that an agent has met. It is to make room if it stands short of the goal.
+    fn met_by(&mut self, newcomer: &Motion, left: f64, motions: &[Motion]) -> Gathering {
         if !std::mem::replace(&mut self.is_known, true) {
-            let settled = walkers.iter().enumerate().filter(|(_, walker)| has_settled(walker));
-            self.sizes.extend(settled.filter_map(|(index, walker)| {
-                let size = walker.radius * walker.radius;
-                Some((plans[index].task.errand()?, index, Gathering { size, moment: walker.position * size }))
-            }));
-            self.sizes.sort_unstable_by_key(|&(errand, index, _)| (errand, index));
-            self.sizes.dedup_by(|(errand, _, next), (kept, _, sum)| {
-                if errand == kept {
-                    (sum.size, sum.moment) = (sum.size + next.size, sum.moment + next.moment);
+            for (first_slot, motion) in (0..).zip(motions).filter(|(_, motion)| motion.has_settled()) {
+                let (goal_key, size) = (motion.goal_key, motion.radius() * motion.radius());
+                let moment = motion.position * size;
+                self.all.push(Gathering {
+                    goal_key,
+                    first_slot,
+                    size,
+                    moment,
+                    is_walled: motion.flags.has(Flags::TOUCHES_WALL),
+                    centre: None,
+                });
+            }
+            self.all.sort_unstable_by_key(|gathering| (gathering.goal_key, gathering.first_slot));
+            self.all.dedup_by(|next, kept| {
+                if next.goal_key == kept.goal_key {
+                    (kept.size, kept.moment) = (kept.size + next.size, kept.moment + next.moment);
+                    kept.is_walled |= next.is_walled;
                 }
-                errand == kept
+                next.goal_key == kept.goal_key
             });
         }
-        let place =
-            task.errand().and_then(|errand| self.sizes.binary_search_by_key(&errand, |size| size.0).ok());
-        place.map_or(Gathering::default(), |place| self.sizes[place].2)
+        let Some(place) = self.place_of(newcomer.goal_key) else { return Gathering::default() };
+        let gathering = &mut self.all[place];
+        let goal = newcomer.position + unit(newcomer.desired) * left;
+        if matches!(newcomer.lead, Lead::End | Lead::Field)
+            && (goal - gathering.middle()).dot(unit(newcomer.desired)) > newcomer.radius()
+            && left < 2.0 * gathering.radius()
+            && !gathering.is_walled
+        {
+            (gathering.centre, self.must_make_room) = (Some(goal), true);
+        }
+        *gathering
+    }
+
+    /// Has the gatherings that stand short of their goals shuffle toward them.
+    pub fn make_room(&mut self, motions: &mut [Motion]) {
+        if !std::mem::take(&mut self.must_make_room) {
+            return;
+        }
+        for motion in motions
+            .iter_mut()
+            .filter(|it| it.has_settled() && !it.flags.has(Flags::HOLDS | Flags::STANDS_FIRM))
+        {
+            if let Some(gathering) = self.place_of(motion.goal_key).map(|place| self.all[place])
+                && let Some(centre) = gathering.centre
+                && (motion.position - centre).length() < 2.0 * gathering.radius()
+            {
+                let wanted = (centre - gathering.middle()) * (1.0 / CENTRING);
+                motion.desired = limited(wanted, SHUFFLE * f64::from(motion.max_speed));
+            }
+        }
     }
 }
 
 impl Crowd {
-    /// Has an agent that is held up arrive, if it is near enough. It was last asked `seconds` ago.
-    pub(super) fn try_to_settle(&mut self, index: usize, views: &Views, seconds: f64, is_pressed: bool) {
-        let (walker, task) = (&self.walkers[index], self.plans[index].task);
-        let stage = &self.stages[walker.stage as usize];
-        let is_by_goal = walker.stalled > SETTLING
-            && (is_pressed || walker.touches_wall)
-            && walker.lead == Lead::End
-            && walker.left < (2.0 * walker.radius).max(0.75 * stage.cell)
-            && (matches!(task, Task::Seek(_))
-                || stage.sees(&views.ground(stage.profile).costs, walker.position, walker.aim));
-        let is_in_group = self.meets_fellow(index) && {
-            let Gathering { size, moment } = self.gatherings.of(task, &self.walkers, &self.plans);
-            let walker = &mut self.walkers[index];
-            let headway = walker.velocity.dot(walker.wish + walker.dodge) / walker.wish.dot(walker.wish);
-            let rate = if headway < CREEP { 1.0 } else { PERSISTENCE.0 / PERSISTENCE.1 };
-            // On a field, `left` runs to the near side of the goal's cell.
-            let left = walker.left + if walker.lead == Lead::Field { 0.5 * stage.cell } else { 0.0 };
-            let room = (size / PACKING).sqrt() + walker.radius;
-            // A group that reaches far beyond its disc is hemmed in by walls, and will not give.
-            walker.held += rate * seconds * if left > HEMMED * room { 1.0 + walker.stalled } else { 1.0 };
-            let side = walker.wish.cross(moment - walker.position * size);
-            walker.dodge = across(walker.wish) * if side > 0.0 { -SIDESTEP } else { SIDESTEP };
-            left <= room || walker.held > PERSISTENCE.0
-        };
-        if is_by_goal || is_in_group {
-            self.plans[index].arrive(&mut self.walkers[index]);
+    /// Has an agent that is held up arrive, if it is near enough.
+    pub(super) fn try_to_settle(&mut self, slot: usize, views: &Views, meets_fellow: bool) -> Result<()> {
+        let motion = &self.motions[slot];
+        let (plan, context) =
+            (&mut self.plans[motion.index as usize], &self.scratch.contexts[motion.context as usize]);
+        let (task, left) = (plan.intent.task, f64::from(motion.left));
+        if !motion.is_under_way()
+            || matches!(task, Task::Chase(_) | Task::March(_))
+            || motion.lead == Lead::Nothing
+        {
+            return Ok(());
         }
-    }
-
-    /// Whether an agent is up against one that stands on its goal or has settled for it.
-    fn meets_fellow(&self, index: usize) -> bool {
-        let (walker, task) = (&self.walkers[index], self.plans[index].task);
-        let goal_of =
-            |task: Task| task.goal().map(|(floor, point)| (floor.unwrap_or(walker.floor), point.vector()));
-        let is_there = |slot: usize| {
-            let body = &self.neighbours.bodies[slot];
-            let (offset, room) =
-                (self.neighbours.positions[slot] - walker.position, walker.radius + body.radius);
-            let is_ahead = offset.dot(offset) < 1.3 * room * room && offset.dot(walker.wish) > 0.0;
-            if !(body.stands && is_ahead && body.floor == walker.floor) {
+        let view = views.view(context.profile);
+        let is_by_goal = motion.waited > BY_GOAL
+            && !motion.flags.has(Flags::MEETS_STRANGER)
+            && motion.lead == Lead::End
+            && left < (2.0 * motion.radius()).max(0.75 * context.cell)
+            && (matches!(task, Task::Seek(_))
+                || context.sees(&views.ground(context.profile).costs, motion.position, motion.aim));
+        let is_within_goal = || {
+            let (Task::Enter(goal), true) = (task, motion.flags.has(Flags::TOUCHES_AGENT)) else {
                 return false;
-            }
-            let (fellow, its_task) =
-                (&self.walkers[body.index as usize], self.plans[body.index as usize].task);
-            let is_my_goal = |(floor, point): (u32, Vec2)| {
-                goal_of(task).is_some_and(|goal| goal.0 == floor && (goal.1 - point).length() < room)
             };
-            if fellow.max_speed == 0.0 {
-                return is_my_goal((fellow.floor, fellow.position)) || walker.left < 1.25 * room;
-            }
-            has_settled(fellow) && (its_task == task || goal_of(its_task).is_some_and(is_my_goal))
+            let cell = view.surface.lattice.cell_at(context.grid_point(motion.position));
+            let area = goal.clipped(&view.content.frame).filter(|_| view.surface.area().contains(cell));
+            area.is_some_and(|area| area.fitted(&view.surface).holds(&view.content, &view.surface, cell))
         };
-        let reach = Vec2::new(1.2, 1.2) * (walker.radius + self.neighbours.largest);
-        self.neighbours
-            .within(walker.floor, walker.position - reach, walker.position + reach)
-            .flatten()
-            .any(is_there)
+        // The places of a squad may be more than the ground at its goal has room for.
+        let is_hemmed_in = plan.intent.member.squad_key != 0
+            && motion.state == AgentState::Blocked
+            && motion.flags.has(Flags::MEETS_SETTLER);
+        let mut side = 0.0;
+        let is_in_group = meets_fellow && {
+            // On a field, `left` runs to the near side of the goal's cell.
+            let left = left + if motion.lead == Lead::Field { 0.5 * context.cell } else { 0.0 };
+            let gathering = self.scratch.gatherings.met_by(motion, left, &self.motions);
+            let is_in_disc = left <= gathering.radius() + motion.radius();
+            let is_stuck = motion.velocity.length() < 0.15 * f64::from(motion.max_speed);
+            plan.intent.settling += REVIEW as f32 * if is_stuck { 1.0 } else { 0.25 };
+            side = -motion.desired.cross(gathering.middle() - motion.position);
+            is_in_disc || plan.intent.settling > BY_GROUP
+        };
+        // One that is to reach an area looks for a free part of it, and has not arrived until it is there.
+        if let (Task::Enter(_), false) = (task, plan.intent.falls_short) {
+            if is_within_goal() {
+                plan.arrive(&mut self.motions[slot]);
+            } else if meets_fellow && self.clock.seconds >= plan.intent.next_detour {
+                self.motions[slot].flags.set(Flags::WANTS_DETOUR, true);
+            }
+        } else if is_by_goal || is_in_group || is_hemmed_in {
+            plan.arrive(&mut self.motions[slot]);
+        } else if meets_fellow {
+            self.motions[slot].go_round(side);
+        }
+        Ok(())
     }
 }

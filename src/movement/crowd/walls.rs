@@ -4,9 +4,9 @@
 //! Whatever comes of it is then kept only if it stays in that cell or the line to it is clear, and that is what
 //! keeps an agent out of walls.
 
-use super::stage::SKIN;
-use super::walker::{limited, unit};
-use crate::core::{Direction, Moves, Pos, Vec2};
+use super::floors::SKIN;
+use super::motion::{limited, unit};
+use crate::core::{Direction, Moves, Pos, Result, Vec2};
 use crate::grid::{Lattice, Surface};
 
 /// An agent cuts a corner if its way passes within this of it.
@@ -24,14 +24,42 @@ pub(super) fn is_in_the_open(surface: &Surface, cell: Pos, to: Vec2) -> bool {
     }
 }
 
-/// Whether a point on open ground is in a passage one cell wide.
-pub(super) fn is_single_file(surface: &Surface, at: Vec2) -> bool {
-    let Some(moves) = surface.moves.get(surface.lattice.cell_at(at)) else { return false };
-    let is_walled = |side: Direction| !moves.has(side) && !moves.has(side.opposite());
-    match surface.lattice.is_hex() {
-        true => moves.0.count_ones() <= 2,
-        false => is_walled(Direction::EAST) || is_walled(Direction::SOUTH),
+/// The step across one side of a cell's outline.
+fn across_side(lattice: Lattice, cell: Pos, side: usize) -> Direction {
+    lattice.direction(cell, if lattice.is_hex() { side } else { 2 * side } as u8)
+}
+
+/// In a passage one cell wide, the way along it that is most like `way`, bends included.
+pub(super) fn along_passage(surface: &Surface, at: Vec2, way: Vec2) -> Option<Vec2> {
+    let (lattice, cell) = (surface.lattice, surface.lattice.cell_at(at));
+    let (moves, normals) = (surface.moves.get(cell)?, lattice.outline().normals);
+    let open = normals.iter().enumerate().filter(|&(side, _)| moves.has(across_side(lattice, cell, side)));
+    let best = open.clone().map(|(_, &normal)| normal).max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)))?;
+    (open.count() <= 2 && best.dot(way) > -0.7).then(|| lattice.centre(cell) + best - at)
+}
+
+/// Gives `visit` the direction and distance of each barred side and post of the cell that a point is in.
+#[inline]
+pub(super) fn for_each_near(
+    surface: &Surface,
+    at: Vec2,
+    mut visit: impl FnMut(Vec2, f64) -> Result<()>,
+) -> Result<()> {
+    let (lattice, cell) = (surface.lattice, surface.lattice.cell_at(at));
+    if !surface.is_open(cell) {
+        return Ok(());
     }
+    let (outline, offset, moves) = (lattice.outline(), at - lattice.centre(cell), surface.moves[cell]);
+    for (side, (&normal, &corner)) in outline.normals.iter().zip(outline.corners).enumerate() {
+        let [first, second] =
+            [side, (side + 1) % outline.normals.len()].map(|side| across_side(lattice, cell, side));
+        if !moves.has(first) {
+            visit(normal, 0.5 - normal.dot(offset))?;
+        } else if moves.has(second) && !joins(surface, cell, first, second) && corner != offset {
+            visit(unit(corner - offset), (corner - offset).length())?;
+        }
+    }
+    Ok(())
 }
 
 /// One agent's move from an open cell.
@@ -74,7 +102,7 @@ impl Slide<'_> {
         let (surface, lattice, reach) = (self.surface, self.surface.lattice, self.reach);
         let (outline, centre, moves) = (lattice.outline(), lattice.centre(cell), surface.moves[cell]);
         let (count, mut offset) = (outline.normals.len(), point - centre);
-        let toward = |side: usize| lattice.direction(cell, if count == 4 { 2 * side } else { side } as u8);
+        let toward = |side: usize| across_side(lattice, cell, side);
         let mut is_near = false;
         for (side, &normal) in outline.normals.iter().enumerate() {
             let depth = normal.dot(offset) - (0.5 - reach);
@@ -142,6 +170,13 @@ pub(super) fn corner_to_cut(surface: &Surface, at: Vec2, way: Vec2) -> Option<Di
     let to_corner = surface.lattice.centre(cell) + offset_of(diagonal) * 0.5 - at;
     let passes = way.x.abs() > to_corner.x.abs() && way.y.abs() > to_corner.y.abs();
     (passes && to_corner.length() < 0.75 && unit(way).cross(to_corner).abs() < CUT_WITHIN).then_some(diagonal)
+}
+
+/// Whether a point is just before a corner of its square that may be cut.
+pub(super) fn is_at_corner(surface: &Surface, at: Vec2, diagonal: Direction) -> bool {
+    let cell = surface.lattice.cell_at(at);
+    surface.moves.get(cell).is_some_and(|moves| moves.has(diagonal))
+        && (surface.lattice.centre(cell) + offset_of(diagonal) * 0.5 - at).length() < 2.0 * SKIN
 }
 
 /// A move of up to `stride` toward a corner that is being cut, or from just before it to just after.

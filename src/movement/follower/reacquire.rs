@@ -3,7 +3,7 @@
 use super::Follower;
 use crate::core::{Point, Result, Vec2, Weight, cell_cost};
 use crate::filter::BoundFilter;
-use crate::map::{Map, View};
+use crate::map::Map;
 use crate::path::{Path, PathPoint, Via, WorldView};
 use crate::query::{PathRequest, Query};
 
@@ -64,18 +64,7 @@ impl Follower {
         query: &mut Query,
         scratch: &mut Path,
     ) -> Result<Course> {
-        self.reacquire_on(map, &map.view(self.filter.profile)?, unit, query, scratch)
-    }
-
-    /// [`Self::reacquire`] for a caller that already holds a view of the map for the follower's profile.
-    pub(crate) fn reacquire_on(
-        &mut self,
-        map: &Map,
-        view: &View,
-        unit: PathPoint,
-        query: &mut Query,
-        scratch: &mut Path,
-    ) -> Result<Course> {
+        let view = &map.view(self.filter.profile)?;
         self.with_filter(|follower, filter| {
             follower.rejoin(map, &filter.bind(view, filter.profile)?, unit, query, scratch)
         })

@@ -126,7 +126,8 @@ static void play_crowds(scene *s) {
     REQUIRE(found);
     for (uint32_t at = 0; at < COUNT; at++) {
         descs[at] = (wf_agent_desc){.struct_size = sizeof *descs, .position = centre_of(s, cells[at]), .radius = 0.23f,
-                                    .max_speed = 2.1f + (float)(at % 4) / 4, .acceleration = at % 2 ? 9.3f : 0};
+                                    .max_speed = 2.1f + (float)(at % 4) / 4, .acceleration = at % 2 ? 9.3f : 0,
+                                    .turn_rate = at % 3 ? 0 : 7.7f, .flags = at == 1 ? WF_AGENT_HOLDS : 0};
     }
     OK(wf_crowd_create(&(wf_crowd_desc){.struct_size = sizeof(wf_crowd_desc)}, &crowd));
     OK(wf_crowd_add_agents(crowd, s->map, descs, COUNT, sizeof *descs, agents));
@@ -139,12 +140,17 @@ static void play_crowds(scene *s) {
     }
     for (uint32_t step = 0; step < 60; step++) {
         if (step == 20) OK(wf_map_fill_terrain(s->map, &(wf_rect){camp.x, camp.y, 1, 1}, 0));
+        wf_order chase = {.struct_size = sizeof chase, .kind = WF_ORDER_CHASE, .quarry = agents[COUNT - 1]};
+        if (step == 30) OK(wf_crowd_order(crowd, s->map, agents, 3, &chase));
         if (step % 20 == 0 && s->manner.distracted) distract(s, step);
         OK(wf_crowd_step(crowd, s->map, 0.066f));
         NOTE_LIST(wf_point, wf_crowd_get_positions, crowd);
         NOTE_LIST(wf_point, wf_crowd_get_velocities, crowd);
         NOTE_LIST(uint32_t, wf_crowd_get_states, crowd);
     }
+    uint64_t hash;
+    OK(wf_crowd_content_hash(crowd, &hash));
+    note_bytes(s, &hash, sizeof hash);
     OK(wf_crowd_destroy(crowd));
     OK(wf_field_destroy(field));
 }

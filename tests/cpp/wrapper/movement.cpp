@@ -161,3 +161,90 @@ TEST(a_crowd_is_read_as_arrays) {
     CHECK(holds(OK(crowd.agents(left)), {agents[1]}));
     FAILS(invalid_handle, crowd.agent_info(agents[0]));
 }
+
+TEST(agents_change_only_the_named_settings) {
+    const Map map = open_ground();
+    Crowd crowd = OK(Crowd::create());
+    AgentOptions options{{0.5f, 0.5f}, 0.25f, 4};
+    options.layers = 0x80000001;
+    options.ignored_layers = 2;
+    options.priority = -3;
+    options.turn_rate = 9;
+    options.heading = {0, 2};
+    options.user_id = 7;
+    const Agent agent = OK(crowd.add_agent(map, options));
+    AgentOptions changed;
+    changed.team = 5;
+    changed.holds = changed.paused = changed.moved_by_game = true;
+    OK(crowd.change_agents(map, {agent}, changed, AgentSettings::team | AgentSettings::moved_by_game));
+    const AgentInfo info = OK(crowd.agent_info(agent));
+    CHECK(info.team == 5 && info.moved_by_game && !info.holds && !info.paused && info.max_speed == 4);
+    CHECK(info.layers == 0x80000001 && info.ignored_layers == 2 && info.priority == -3);
+    CHECK(info.turn_rate == 9 && info.heading == Point{0, 1} && info.user_id == 7);
+
+    OK(crowd.order(map, {agent}, Order::seek({0.5f, 6.5f})));
+    OK(crowd.step(map, 0.1f));
+    CHECK(crowd.agent_info(agent)->position == options.position && crowd.agent_info(agent)->velocity.y > 0);
+    OK(crowd.place_agents({agent}, {{0.5f, 1}}, 0.1f));
+    CHECK(crowd.agent_info(agent)->position == Point{0.5f, 1});
+    FAILS(invalid_argument, crowd.place_agents({agent}, {}));
+}
+
+TEST(agents_reach_goals_chase_and_are_found) {
+    const Map map = open_ground();
+    Crowd crowd = OK(Crowd::create());
+    Agent agents[2], nearest[2];
+    OK(crowd.add_agents(map, {{{3.5f, 0.5f}, 0.25f, 4}, {{0.5f, 0.5f}, 0.25f, 4}}, agents));
+    OK(crowd.order(map, {agents[0]}, Order::go_to_goal(Goal::at({6, 0})).then_facing({0, 1})));
+    std::vector<AgentEvent> events;
+    for (int frame = 0; frame < 40 && events.empty(); ++frame) {
+        OK(crowd.step(map, 0.1f));
+        OK(crowd.events(events));
+    }
+    CHECK(events.size() == 1 && events[0].agent == agents[0] && events[0].state == AgentState::arrived);
+    OK(crowd.order(map, {agents[1]}, Order::chase(agents[0]).stopping_short(2)));
+    step_for_a_while(crowd, map);
+    Point at[2], headings[2];
+    OK(crowd.positions(at));
+    CHECK(at[0].x > 6 && std::fabs(at[0].x - at[1].x - 2.5f) < 0.5f &&
+          about(OK(crowd.headings(headings))[0].y, 1));
+
+    std::vector<Agent> found;
+    std::uint32_t totals[2];
+    CHECK(holds(OK(crowd.find_agents({1}, at[1], found)), {agents[1]}));
+    CHECK(OK(crowd.find_agents({3}, {at[0], {0, 7}}, totals, found)).size() == 2 && holds(totals, {2, 0}));
+    FAILS(invalid_argument, crowd.find_agents({3}, {at[0]}, totals, found));
+    OK(crowd.nearest_agents({1}, {at[0], {0, 7}}, nearest));
+    CHECK(holds(nearest, {agents[0], Agent{}}));
+    OK(crowd.nearest_to_agents({9}, agents, nearest));
+    CHECK(holds(nearest, {agents[1], agents[0]}));
+}
+
+TEST(a_crowd_is_saved_and_copied_with_what_it_knows) {
+    const Map map = open_ground();
+    Map known = open_ground();
+    OK(known.fill_terrain({3, 0, 1, 6}, 0));
+    const Field field = OK(Field::toward(map, {0, 7}));
+    Crowd crowd = OK(Crowd::create()), copy = OK(Crowd::create());
+    Agent agents[2];
+    OK(crowd.add_agents(map, {{{0.5f, 0.5f}, 0.25f, 4}, {{7.5f, 7.5f}, 0.25f, 4}}, agents));
+    OK(crowd.set_knowledge(map, {agents[0]}, {known}));
+    OK(crowd.order(map, {agents[0]}, Order::go_to({6.5f, 0.5f})));
+    OK(crowd.order(map, {agents[1]}, Order::follow(field)));
+    OK(crowd.step(map, 0.1f));
+    std::vector<PathPoint> way;
+    OK(crowd.agent_path(agents[0], way));
+    CHECK(std::any_of(way.begin(), way.end(), [](PathPoint point) { return point.position.y > 6; }));
+
+    const wf_field fields[] = {field};
+    const wf_map maps[] = {known};
+    std::vector<std::uint8_t> bytes;
+    FAILS(invalid_argument, crowd.save(bytes));
+    OK(crowd.save(bytes, {fields, maps}));
+    Crowd loaded = OK(Crowd::load(bytes, {fields, maps}));
+    OK(copy.copy_from(crowd));
+    const std::uint64_t before = OK(crowd.content_hash());
+    for (Crowd* each : {&crowd, &loaded, &copy}) step_for_a_while(*each, map);
+    const std::uint64_t after = OK(crowd.content_hash());
+    CHECK(after != before && OK(loaded.content_hash()) == after && OK(copy.content_hash()) == after);
+}

@@ -91,7 +91,7 @@ impl Trial {
                 radius,
                 max_speed,
                 acceleration,
-                waits_at_links: false,
+                ..Agent::default()
             });
             self.journeys.push((kind > 0).then_some((start, goal)));
         }

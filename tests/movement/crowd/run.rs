@@ -22,7 +22,8 @@ pub struct Run {
     pub overlap: f64,
     /// Whether each frame requires agents to be their radius from walls.
     pub checks_walls: bool,
-    radii: Vec<f64>,
+    /// Each agent as it was added.
+    agents: Vec<Agent>,
 }
 
 pub fn point(x: f32, y: f32) -> Point {
@@ -37,8 +38,8 @@ impl Run {
     pub fn new(width: i32, height: i32, walls: &[Rect]) -> Self {
         let map = Map::new(width, height).unwrap();
         walls.iter().for_each(|&wall| map.fill_terrain(wall, 0).unwrap());
-        let (crowd, fields, radii) = (Crowd::default(), Vec::new(), Vec::new());
-        Self { map, crowd, fields, frame: 1.0 / 30.0, seconds: 0.0, overlap: 0.0, checks_walls: true, radii }
+        let (crowd, fields, agents) = (Crowd::default(), Vec::new(), Vec::new());
+        Self { map, crowd, fields, frame: 1.0 / 30.0, seconds: 0.0, overlap: 0.0, checks_walls: true, agents }
     }
 
     /// Two rooms, with a door of some width in the wall at x = 20.
@@ -47,8 +48,15 @@ impl Run {
     }
 
     pub fn add(&mut self, agents: &[Agent]) -> Vec<AgentId> {
-        self.radii.extend(agents.iter().map(|agent| f64::from(agent.radius)));
+        self.agents.extend(agents);
         self.crowd.add(&self.map, agents).unwrap().to_vec()
+    }
+
+    pub fn remove(&mut self, ids: &[AgentId]) {
+        for &id in ids {
+            self.agents.swap_remove(self.crowd.info(id).unwrap().index);
+            self.crowd.remove(&[id]).unwrap();
+        }
     }
 
     /// An agent in the middle of each cell of a rectangle.
@@ -77,10 +85,17 @@ impl Run {
         self.crowd.step(&self.map, &mut self.fields, self.frame).unwrap();
         self.seconds += self.frame;
         self.overlap = self.overlap.max(self.overlap_now());
-        for ((&at, &radius), was) in self.crowd.positions().iter().zip(&self.radii).zip(before) {
+        for ((&at, agent), was) in self.crowd.positions().iter().zip(&self.agents).zip(before) {
             if self.checks_walls {
-                assert!(gap(at, was) <= f64::from(SPEED * self.frame) + 1e-4, "{was} to {at} is too fast");
-                assert!(self.room(at) >= radius - 0.02, "{at} is {} from a wall", self.room(at));
+                assert!(
+                    gap(at, was) <= f64::from(agent.max_speed * self.frame) + 1e-4,
+                    "{was} to {at} is too fast"
+                );
+                assert!(
+                    self.room(at) >= f64::from(agent.radius) - 0.02,
+                    "{at} is {} from a wall",
+                    self.room(at)
+                );
             }
         }
     }
@@ -89,14 +104,23 @@ impl Run {
         (0..(seconds / self.frame).round() as u32).for_each(|_| self.step());
     }
 
-    /// Steps until no agent is moving, which must take no longer than `seconds`.
+    /// Steps until no agent is moving or blocked, which must take no longer than `seconds`.
     #[track_caller]
     pub fn finish(&mut self, seconds: f32) {
         let (end, mut moving) = (self.seconds + seconds, 1);
         while moving > 0 {
-            assert!(self.seconds < end, "{moving} agents are still moving after {seconds} s");
+            assert!(
+                self.seconds < end,
+                "{moving} are under way after {seconds} s: {:?}",
+                self.crowd.positions()
+            );
             self.step();
-            moving = self.crowd.states().iter().filter(|&&state| state == AgentState::Moving).count();
+            moving = self
+                .crowd
+                .states()
+                .iter()
+                .filter(|state| matches!(state, AgentState::Moving | AgentState::Blocked))
+                .count();
         }
     }
 
@@ -105,9 +129,10 @@ impl Run {
     }
 
     pub fn overlap_now(&self) -> f64 {
-        let mut discs: Vec<_> = self.crowd.positions().iter().zip(&self.radii).collect();
+        let radii = self.agents.iter().map(|agent| f64::from(agent.radius));
+        let mut discs: Vec<_> = self.crowd.positions().iter().zip(radii.clone()).collect();
         discs.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
-        let (largest, mut deepest) = (self.radii.iter().copied().fold(0.0, f64::max), 0.0_f64);
+        let (largest, mut deepest) = (radii.fold(0.0, f64::max), 0.0_f64);
         for (index, &(a, radius)) in discs.iter().enumerate() {
             for &(b, other) in
                 discs[index + 1..].iter().take_while(|b| f64::from(b.0.x - a.x) < radius + largest)

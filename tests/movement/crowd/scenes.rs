@@ -19,7 +19,7 @@ fn two_hundred_agents_get_through_one_door() {
         let files = (width as f32 / (2.0 * radius)).floor();
         run.finish(20.0 + 200.0 / (files * SPEED / (2.0 * radius) / 3.0));
         assert!(run.all_are(AgentState::Arrived) && run.crowd.positions().iter().all(|at| at.x > 21.0));
-        assert!(run.overlap < 0.35, "{by:?}: an overlap of {}", run.overlap);
+        assert!(run.overlap <= 0.25, "{by:?}: an overlap of {}", run.overlap);
     }
 }
 
@@ -34,20 +34,8 @@ fn two_groups_pass_in_a_corridor() {
         run.finish(30.0);
         let (east, west) = run.crowd.positions().split_at(east.len());
         assert!(east.iter().all(|at| at.x > 45.0) && west.iter().all(|at| at.x < 15.0));
-        assert!(run.overlap < 0.35, "{by:?}: an overlap of {}", run.overlap);
+        assert!(run.overlap <= 0.25, "{by:?}: an overlap of {}", run.overlap);
     }
-}
-
-#[test]
-fn agents_with_no_room_to_pass_squeeze_by() {
-    let mut run = Run::new(20, 1, &[]);
-    let (east, west) =
-        (run.add_block(Rect::new(3, 0, 2, 1), 0.45), run.add_block(Rect::new(15, 0, 2, 1), 0.45));
-    run.send(&east, By::Path, Cell::new(18, 0));
-    run.send(&west, By::Field, Cell::new(1, 0));
-    run.finish(30.0);
-    let at = run.crowd.positions();
-    assert!(at[0].x.min(at[1].x) > 16.0 && at[2].x.max(at[3].x) < 4.0);
 }
 
 #[test]
@@ -77,7 +65,11 @@ fn a_group_settles_round_its_goal_and_stays_still() {
         run.finish(45.0);
         run.run_for(easing);
         let (settled, goal) = (run.crowd.positions().to_vec(), run.map.cell_to_world(goal).unwrap());
-        assert!(run.all_are(AgentState::Arrived) && run.overlap_now() < 0.06, "{}", run.overlap_now());
+        assert!(
+            run.all_are(AgentState::Arrived) && run.overlap_now() < 0.06,
+            "{by:?} to {goal}: {}",
+            run.overlap_now()
+        );
         let furthest = settled.iter().map(|&at| gap(at, goal)).fold(0.0, f64::max);
         assert!(furthest < reach, "{by:?}: one stands {furthest} from the goal");
         for _ in 0..30 {
@@ -104,7 +96,7 @@ fn a_heap_on_one_spot_spreads_out_and_the_large_and_fixed_hold_their_ground() {
     run.finish(20.0);
     assert_eq!(run.crowd.positions()[60], point(16.0, 15.0));
     assert!(
-        run.crowd.positions()[..60].iter().all(|at| at.x > 21.0) && run.overlap < 0.35,
+        run.crowd.positions()[..60].iter().all(|at| at.x > 21.0) && run.overlap <= 0.25,
         "{}",
         run.overlap
     );

@@ -10,9 +10,8 @@ use crate::path::WorldView;
 pub(super) const SKIN: f64 = 1.0 / 128.0;
 
 #[derive(Clone, Copy)]
-pub(super) struct Stage {
+pub(super) struct FloorContext {
     pub profile: u32,
-    pub floor: u32,
     pub transform: Transform,
     /// The grid point of the world's origin.
     zero: Vec2,
@@ -23,34 +22,29 @@ pub(super) struct Stage {
     /// The most that a grid point keeps from walls: half the narrowest gap that a step goes through.
     widest: f64,
     pub cuts_corners: bool,
-    /// Scratch for finding the stages that no agent is on.
-    pub is_empty: bool,
 }
 
-impl Stage {
+impl FloorContext {
     pub fn new(ground: WorldView, floor: u32) -> Result<Self> {
         let (transform, size) = (ground.frame.floor(floor)?.transform, ground.costs.surface.mover.body_size);
         let stretch = |x, y| transform.vector_to_grid(Vec2::new(x, y)).length();
         Ok(Self {
             profile: ground.profile,
-            floor,
             transform,
             zero: ground.frame.grid_point(floor, Point::default(), size, "the origin")?,
             cell: 1.0 / stretch(1.0, 0.0).max(stretch(0.0, 1.0)),
             kept: ground.costs.surface.body_margin(),
             widest: if ground.costs.surface.lattice.is_hex() { 0.288 } else { 0.5 } - SKIN,
             cuts_corners: ground.cuts_corners(),
-            is_empty: false,
         })
     }
 
-    /// The place in `stages` of a floor and profile, which is added if it is new.
-    pub fn find(stages: &mut Vec<Self>, ground: WorldView, floor: u32) -> Result<u32> {
-        let known = stages.iter().position(|stage| (stage.profile, stage.floor) == (ground.profile, floor));
-        if known.is_none() {
-            stages.try_push(Self::new(ground, floor)?)?;
-        }
-        Ok(known.unwrap_or(stages.len() - 1) as u32)
+    /// The world normal of a line with this normal in grid space, and the world distance that one cell from it is.
+    pub fn world_normal(&self, normal: Vec2) -> (Vec2, f64) {
+        let along = |x, y| normal.dot(self.transform.vector_to_grid(Vec2::new(x, y)));
+        let gradient = Vec2::new(along(1.0, 0.0), along(0.0, 1.0));
+        let stretch = 1.0 / gradient.length();
+        (gradient * stretch, stretch)
     }
 
     #[inline(always)]
@@ -73,6 +67,15 @@ impl Stage {
     pub fn sees(&self, costs: &CostView, from: Vec2, to: Vec2) -> bool {
         costs.sees(self.grid_point(from), self.grid_point(to))
     }
+}
+
+/// The place of a profile and floor in a list, to which they are added if they are new.
+pub(super) fn place_of(floors: &mut Vec<(u32, u32)>, profile: u32, floor: u32) -> Result<u32> {
+    let known = floors.iter().position(|&known| known == (profile, floor));
+    if known.is_none() {
+        floors.try_push((profile, floor))?;
+    }
+    Ok(known.unwrap_or(floors.len() - 1) as u32)
 }
 
 /// The views of a map that one call has needed, by profile.
