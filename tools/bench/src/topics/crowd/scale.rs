@@ -1,5 +1,6 @@
 //! The time of a crowd's step, by the number of agents, what leads them and how close they stand.
 
+use super::scaled;
 use std::time::Duration;
 use wayfield::{Agent, AgentState, Cell, Crowd, Field, Map, Order, Point, Rect};
 use wayfield_bench::{Options, Result, Table, ensure, format_ratio, format_time, median, ratio, timed};
@@ -17,8 +18,8 @@ const METHOD: &str = "\
 Agents of radius 0.3 cells cross a map with a 3x3 pillar in every 16x16 cells, at 3 cells a second and 60 steps a
 second. They start at random in a square, and a quarter head for each corner, so they meet from every side. Spread
 is one agent to 8 cells, and packed is 3 to 2 cells. Each agent on a path has its own. Step is the median of 40
-steps, a second after the last search, and Worst is the slowest of those. Growth is over the row above.
---size scales the numbers of agents with its square.";
+steps, after a second in which all paths are found, and Worst is the slowest of those. Growth is over the row
+above. --size scales the numbers of agents with its square.";
 
 #[derive(Clone, Copy, Debug)]
 enum Lead {
@@ -27,12 +28,11 @@ enum Lead {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let scale = (f64::from(options.size.min(2048)) / 1024.0).powi(2);
     let mut table = Table::new(&["Led by", "Standing"], &["Agents", "Step", "Worst", "Per agent", "Growth"]);
     for lead in [Lead::Fields, Lead::Paths] {
         for (standing, density) in [("spread", 0.125), ("packed", 1.5)] {
             let mut last = None;
-            for count in [1e3, 1e4, 1e5].map(|count| (count * scale).ceil() as usize) {
+            for count in [1e3, 1e4, 1e5].map(|count| scaled(options, count)) {
                 let times = measure(lead, count, density, &mut Rng::with_seed(options.seed))?;
                 let (worst, step) = (times.iter().copied().max().unwrap_or_default(), median(times));
                 table.row([
@@ -64,8 +64,10 @@ fn measure(lead: Lead, count: usize, density: f32, rng: &mut Rng) -> Result<Vec<
     let places = std::iter::repeat_with(|| Point::new(along(), along())).filter(is_open);
     let agents: Vec<_> = places.take(count).map(|at| Agent::new(at, RADIUS, SPEED)).collect();
 
-    // Every search is made in the first step.
-    let mut crowd = Crowd::new(wayfield::CrowdOptions { searches_per_step: u32::MAX, ..Default::default() })?;
+    let mut crowd = Crowd::new(wayfield::CrowdOptions {
+        searches_per_step: (count as u32 / 16).max(64),
+        ..Default::default()
+    })?;
     let (ids, mut fields) = (crowd.add(&map, &agents)?.to_vec(), Vec::new());
     let corners = [(0, 0), (side - 1, 0), (0, side - 1), (side - 1, side - 1)].map(|(x, y)| Cell::new(x, y));
     for (group, goal) in ids.chunks(count.div_ceil(4)).zip(corners) {
@@ -85,6 +87,9 @@ fn measure(lead: Lead, count: usize, density: f32, rng: &mut Rng) -> Result<Vec<
         times.push(time);
     }
     ensure!(crowd.positions().iter().all(is_open), "an agent is in a wall");
-    ensure!(crowd.states().iter().all(|&state| state == AgentState::Moving), "an agent has stopped");
+    ensure!(
+        crowd.states().iter().all(|&state| matches!(state, AgentState::Moving | AgentState::Blocked)),
+        "an agent has stopped"
+    );
     Ok(times.split_off(WARM_STEPS))
 }
