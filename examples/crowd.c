@@ -34,7 +34,8 @@ static int play(wf_crowd crowd, wf_map map, int seconds) {
         size_t count, moving = 0;
         must(wf_crowd_step(crowd, map, 1.0f / FRAMES_A_SECOND));
         must(wf_crowd_get_states(crowd, states, UNITS, &count));
-        for (size_t i = 0; i < count; i++) moving += states[i] == WF_AGENT_STATE_MOVING;
+        for (size_t i = 0; i < count; i++)
+            moving += states[i] == WF_AGENT_STATE_MOVING || states[i] == WF_AGENT_STATE_BLOCKED;
         if (moving == 0) return 1;
     }
     return 0;
