@@ -1,6 +1,6 @@
 #nullable enable
 using System;
-using System.Collections.Generic;
+using System.Threading;
 using Wayfield.Native;
 using static Wayfield.Native.NativeMethods;
 
@@ -10,11 +10,12 @@ namespace Wayfield
     /// Agents that are stepped together and read back as lists. It holds no map. Its lists share one order: new agents
     /// go at the end, and the last takes the place of one that is removed.
     /// </summary>
-    public sealed unsafe class Crowd : NativeObject
+    public sealed unsafe partial class Crowd : NativeObject
     {
         private static readonly nuint Stride = (nuint)sizeof(wf_agent_desc);
 
-        private readonly HashSet<FlowField> fields = new HashSet<FlowField>();
+        /// <summary>The owners that agents use. The array never changes, so copies of a crowd share it.</summary>
+        private NativeObject[] kept = Array.Empty<NativeObject>();
 
         /// <summary>
         /// Creates an empty crowd that makes at most <paramref name="searchesPerStep"/> searches in a step; 0 means 64.
@@ -32,6 +33,8 @@ namespace Wayfield
             Own(crowd.id);
         }
 
+        private Crowd(wf_crowd loaded) => Own(loaded.id);
+
         /// <summary>The handle, for raw calls. It is valid while this owner is.</summary>
         public wf_crowd Handle => new wf_crowd { id = Id };
 
@@ -46,6 +49,10 @@ namespace Wayfield
         /// <summary>How each agent moved at the end of the last step, in world units a second.</summary>
         public Listing<WorldPoint> Velocities => new(this, static (crowd, items, capacity, count) =>
             wf_crowd_get_velocities(((Crowd)crowd).Handle, (WorldPoint*)items, capacity, count));
+
+        /// <summary>The way that each agent faces, with length 1.</summary>
+        public Listing<WorldPoint> Headings => new(this, static (crowd, items, capacity, count) =>
+            wf_crowd_get_headings(((Crowd)crowd).Handle, (WorldPoint*)items, capacity, count));
 
         /// <summary>The floor that each agent is on.</summary>
         public Listing<int> Floors => new(this, static (crowd, items, capacity, count) =>
@@ -101,6 +108,58 @@ namespace Wayfield
             }
         }
 
+        /// <summary>Gives an agent the named settings of <paramref name="options"/>. All else stays as it is.</summary>
+        public void Change(Map map, AgentId agent, AgentOptions options, AgentSettings settings) =>
+            Change(map, new ReadOnlySpan<AgentId>(&agent, 1), options, settings);
+
+        /// <summary>Gives agents the named settings of <paramref name="options"/>. All else stays as it is.</summary>
+        public void Change(Map map, ReadOnlySpan<AgentId> agents, AgentOptions options, AgentSettings settings)
+        {
+            using var pins = default(Pins);
+            wf_agent_desc desc = pins.ToNative(options);
+            fixed (AgentId* ids = &agents.Start())
+            {
+                Ok(wf_crowd_change_agents(Handle, Map.Of(map), (wf_agent*)ids, (nuint)agents.Length, &desc, (uint)settings), map);
+            }
+        }
+
+        /// <summary>Puts an agent where the game has moved it in <paramref name="seconds"/>, on its floor.</summary>
+        public void Place(AgentId agent, WorldPoint position, float seconds = 0) =>
+            Place(new ReadOnlySpan<AgentId>(&agent, 1), new ReadOnlySpan<WorldPoint>(&position, 1), seconds);
+
+        /// <summary>
+        /// Puts each agent where the game has moved it in <paramref name="seconds"/>. One that has not gone as its
+        /// velocity asked counts as held up; with 0 seconds none does.
+        /// </summary>
+        public void Place(ReadOnlySpan<AgentId> agents, ReadOnlySpan<WorldPoint> positions, float seconds = 0)
+        {
+            nuint count = Arguments.SameLength(positions.Length, agents.Length, nameof(positions));
+            fixed (AgentId* ids = &agents.Start())
+            fixed (WorldPoint* input = &positions.Start())
+            {
+                Ok(wf_crowd_place_agents(Handle, (wf_agent*)ids, input, count, seconds));
+            }
+        }
+
+        /// <summary>Sets what an agent plans with from now on.</summary>
+        public void SetKnowledge(Map map, AgentId agent, in AgentKnowledge knowledge) =>
+            SetKnowledge(map, new ReadOnlySpan<AgentId>(&agent, 1), knowledge);
+
+        /// <summary>
+        /// Sets what agents plan with from now on. Those on their way search again, unless they follow a field.
+        /// </summary>
+        public void SetKnowledge(Map map, ReadOnlySpan<AgentId> agents, in AgentKnowledge knowledge)
+        {
+            using var pins = default(Pins);
+            wf_knowledge raw = pins.ToNative(knowledge);
+            fixed (AgentId* ids = &agents.Start())
+            {
+                Ok(wf_crowd_set_knowledge(Handle, Map.Of(map), (wf_agent*)ids, (nuint)agents.Length, &raw), map);
+            }
+            Keep(knowledge.KnownMap);
+            Keep(knowledge.Influence);
+        }
+
         /// <summary>Removes an agent.</summary>
         public void Remove(AgentId agent) => Remove(new ReadOnlySpan<AgentId>(&agent, 1));
 
@@ -134,7 +193,7 @@ namespace Wayfield
             {
                 Ok(wf_crowd_order(Handle, Map.Of(map), (wf_agent*)ids, (nuint)agents.Length, &raw), map);
             }
-            if (order.Kind == OrderKind.FollowField && order.Field != null)
+            if (order.Kind == OrderKind.FollowField)
             {
                 Keep(order.Field);
             }
@@ -169,15 +228,20 @@ namespace Wayfield
 
         private protected override int Destroy(ulong handle) => wf_crowd_destroy(new wf_crowd { id = handle });
 
-        /// <summary>Holds a field until it is disposed of, lest its finaliser stop the agents that follow it.</summary>
-        private void Keep(FlowField field)
+        /// <summary>Holds an owner until it is disposed of, lest its finaliser take it from the agents that use it.</summary>
+        private void Keep(NativeObject? owner)
         {
-            lock (fields)
+            while (owner != null)
             {
-                if (fields.Add(field))
+                NativeObject[] before = Volatile.Read(ref kept);
+                if (Array.IndexOf(before, owner) >= 0)
                 {
-                    fields.RemoveWhere(static kept => kept.IsDisposed);
+                    return;
                 }
+                NativeObject[] after = Array.FindAll(before, static held => !held.IsDisposed);
+                Array.Resize(ref after, after.Length + 1);
+                after[after.Length - 1] = owner;
+                Interlocked.CompareExchange(ref kept, after, before);
             }
         }
     }

@@ -67,6 +67,40 @@ namespace Wayfield.Tests
             Equal(AgentState.Moving, crowd.GetInfo(agent).State);
         }
 
+        public static void LoadedAndCopiedCrowdsKeepWhatTheyReferTo()
+        {
+            using var map = new Map(32, 1);
+            Func<Crowd, CrowdInputs, Crowd>[] ways =
+            {
+                (crowd, _) => crowd,
+                (crowd, inputs) => Crowd.Load(crowd.Save(inputs), inputs),
+                (crowd, _) =>
+                {
+                    var copy = new Crowd();
+                    copy.CopyFrom(crowd);
+                    return copy;
+                },
+            };
+            foreach (Func<Crowd, CrowdInputs, Crowd> way in ways)
+            {
+                (Crowd made, WeakReference[] used) = Task.Run(() =>
+                {
+                    var (crowd, known) = (new Crowd(), new Map(32, 1));
+                    var (field, layer) = (new FlowField(map, new Cell(31, 0)), new InfluenceLayer(map));
+                    AgentId agent = crowd.Add(map, new AgentOptions(Scenes.Centre(0, 0), 0.3f, 1));
+                    crowd.SetKnowledge(map, agent, new AgentKnowledge { KnownMap = known, Influence = layer });
+                    crowd.Order(map, agent, AgentOrder.Follow(field));
+                    var inputs = new CrowdInputs { Fields = new[] { field }, Maps = new[] { known }, Influences = new[] { layer } };
+                    return (way(crowd, inputs), new WeakReference[] { new(field), new(known), new(layer) });
+                }).Result;
+                Collect();
+                True(used.All(owner => owner.IsAlive));
+                made.Step(map, 0.1f);
+                Items("Moving", made.States.ToArray());
+                made.Dispose();
+            }
+        }
+
         public static void DisposingOfAMapInUseGivesAnError()
         {
             Map map = Scenes.Room();
@@ -91,7 +125,7 @@ namespace Wayfield.Tests
             {
                 Scenes.Room(), new Query(), new WorldPath(), new Follower(), new FlowField(map, Scenes.End),
                 new FieldCache(1000), new InfluenceLayer(map), new WaypointGraph(), new Crowd(), new PathJob(map, default),
-                new FieldJob(map, new FieldOptions(new Cell[1])), new IndexJob(map),
+                new FieldJob(map, new FieldOptions(new Cell[1])), new IndexJob(map), new GoalSet(),
             };
             Equal(typeof(Map).Assembly.GetTypes().Count(type => type.IsSealed && type.IsSubclassOf(typeof(NativeObject))), owners.Length);
             return owners;

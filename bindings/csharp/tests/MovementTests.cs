@@ -151,5 +151,76 @@ namespace Wayfield.Tests
             crowd.Order(map, agent, AgentOrder.Stop);
             Equal((new Cell(4, 2), AgentState.Idle), (map.WorldToCell(crowd.GetInfo(agent).Position), crowd.GetInfo(agent).State));
         }
+
+        public static void AgentsChangeOnlyTheNamedSettings()
+        {
+            using var map = new Map(8, 8);
+            using var crowd = new Crowd();
+            AgentId agent = crowd.Add(map, new AgentOptions(From, 0.25f, 4) { Layers = 0x80000001, UserId = uint.MaxValue });
+            var changed = new AgentOptions { Team = 5, Priority = -3, Holds = true, MovedByGame = true };
+            crowd.Change(map, agent, changed, AgentSettings.Team | AgentSettings.Priority | AgentSettings.MovedByGame);
+            True(crowd.GetInfo(agent) is { Team: 5, Priority: -3, MovedByGame: true, Holds: false, Paused: false });
+            True(crowd.GetInfo(agent) is { MaxSpeed: 4, Layers: 0x80000001, UserId: uint.MaxValue });
+            crowd.Order(map, agent, AgentOrder.Seek(To));
+            crowd.Step(map, 0.1f);
+            True(crowd.GetInfo(agent) is { Position: { X: 0.5f }, Velocity: { X: > 0 } });
+            crowd.Place(agent, new WorldPoint(1, 0.5f), 0.1f);
+            Equal(1, crowd.GetInfo(agent).Position.X);
+        }
+
+        public static void AgentsReachGoalsChaseAndAreFound()
+        {
+            using var map = new Map(8, 8);
+            using var crowd = new Crowd();
+            AgentId quarry = crowd.Add(map, new AgentOptions(Scenes.Centre(3, 0), 0.25f, 4) { UserId = 7, Layers = 2 });
+            AgentId chaser = crowd.Add(map, new AgentOptions(From, 0.25f, 4));
+            AgentOrder order = AgentOrder.GoToGoal(new Goal { Target = new CellRect(6, 0, 1, 1) });
+            order.Facing = new WorldPoint(0, 1);
+            crowd.Order(map, quarry, order);
+            for (int frame = 0; frame < 40 && crowd.Events.Count == 0; frame++)
+            {
+                crowd.Step(map, 0.1f);
+            }
+            AgentEvent arrival = crowd.Events.ToArray().Single();
+            Equal((quarry, AgentState.Arrived, 7u), (arrival.Agent, arrival.State, arrival.UserId));
+            crowd.Order(map, chaser, AgentOrder.Chase(quarry, gap: 2));
+            crowd.Step(map, 4);
+            WorldPoint[] at = crowd.Positions.ToArray();
+            True(at[0].X > 6 && at[0].X - at[1].X is > 2 and < 3);
+            Near(1, crowd.Headings.ToArray()[0].Y);
+
+            AgentId[]? found = null;
+            var totals = new int[2];
+            Equal(chaser, crowd.Find(new AgentSearch(1), at[1], ref found).ToArray().Single());
+            Equal(2, crowd.Find(new AgentSearch(3), new[] { at[0], Scenes.Centre(0, 7) }, totals, ref found).Length);
+            Items("2 0", totals);
+            Equal(quarry, crowd.FindNearest(new AgentSearch(20, layers: 2), From));
+            Equal(null, crowd.FindNearest(new AgentSearch(1), Scenes.Centre(0, 7)));
+            Equal(chaser, crowd.FindNearest(new AgentSearch(5), quarry));
+        }
+
+        public static void ACrowdIsSavedAndCopiedWithWhatItKnows()
+        {
+            using Map map = new(5, 4), known = Scenes.Room();
+            using Crowd crowd = new(), copy = new();
+            AgentId agent = crowd.Add(map, new AgentOptions(From, 0.25f, 4));
+            crowd.SetKnowledge(map, agent, new AgentKnowledge { KnownMap = known });
+            crowd.Order(map, agent, AgentOrder.GoTo(To));
+            crowd.Step(map, 0.1f);
+            PathPoint[]? way = null;
+            True(crowd.GetPath(agent, ref way).ToArray().Any(point => point.Position.Y > 3));
+
+            var inputs = new CrowdInputs { Maps = new[] { known } };
+            Fails(ErrorCode.InvalidArgument, () => crowd.Save());
+            using var loaded = Crowd.Load(crowd.Save(inputs), inputs);
+            copy.CopyFrom(crowd);
+            ulong before = crowd.ContentHash;
+            crowd.Step(map, 1);
+            loaded.Step(map, 1);
+            copy.Step(map, 1);
+            True(crowd.ContentHash != before);
+            Equal((crowd.ContentHash, crowd.ContentHash), (loaded.ContentHash, copy.ContentHash));
+            Equal(crowd.GetInfo(agent).Position, copy.GetInfo(agent).Position);
+        }
     }
 }

@@ -3,7 +3,7 @@ import { Wayfield } from "../wayfield/index.js";
 import { form } from "./controls.js";
 import { openMap } from "./files.js";
 import { find, showError } from "./page.js";
-import { AGENT_COUNT, Playground } from "./playground.js";
+import { AGENT_COUNT, ARMY_SIZE, Playground } from "./playground.js";
 import { followPointer } from "./pointer.js";
 import { Scene } from "./scene.js";
 import { WORLDS } from "./worlds.js";
@@ -47,8 +47,14 @@ find("#generate", HTMLElement).addEventListener("click", () => {
 });
 find("#agents", HTMLElement).addEventListener("click", () => {
   const { scene } = playground;
-  if (scene.agents) scene.removeAgents();
+  if (scene.agents && !scene.agents.areArmies) scene.removeAgents();
   else scene.releaseAgents(AGENT_COUNT);
+  playground.redraw();
+});
+find("#armies", HTMLElement).addEventListener("click", () => {
+  const { scene } = playground;
+  if (scene.agents?.areArmies) scene.removeAgents();
+  else scene.releaseArmies(ARMY_SIZE);
   playground.redraw();
 });
 find("#open", HTMLElement).addEventListener("click", () => fileInput.click());

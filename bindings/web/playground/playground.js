@@ -8,6 +8,7 @@ import { View } from "./view.js";
 /** @import { Scene } from "./scene.js" */
 
 export const AGENT_COUNT = 5000;
+export const ARMY_SIZE = 500;
 /** In milliseconds. A slower frame slows the agents, so that it does not make the next one costlier. */
 const LONGEST_STEP = 1000 / 30;
 const REPLAY_TIME = 1200;
@@ -66,10 +67,12 @@ export class Playground {
     this.view.draw(settings, route, progress);
     showSettings(settings);
     showReadouts(scene, settings, route);
+    const { agents } = scene;
     write(
       "#agents",
-      scene.agents ? `Remove ${count(scene.agents.count)} agents` : `Release ${count(AGENT_COUNT)} agents`,
+      agents && !agents.areArmies ? `Remove ${count(agents.count)} agents` : `Release ${count(AGENT_COUNT)} agents`,
     );
+    write("#armies", agents?.areArmies ? "Remove the armies" : "Send two armies");
     this.#race.get([scene.ends(), settings.influence && scene.danger()], () => this.#raceSoon());
     if (scene.agents || progress < 1) this.redraw();
   }

@@ -1,6 +1,6 @@
 // A map and all that the library works out on it. Nothing here touches the page. Results are computed when they are
 // asked for, and are the same objects until something that they depend on changes.
-import { Agents } from "./agents.js";
+import { Agents, scatter } from "./agents.js";
 import { Grid } from "./grid.js";
 import { Latest } from "./latest.js";
 import { mix } from "./noise.js";
@@ -23,8 +23,8 @@ export class Scene {
   #query;
   #path;
   #danger;
-  /** @type {FlowField | undefined} */
-  #field;
+  /** @type {Partial<Record<End, FlowField>>} */
+  #fields = {};
   /** Where each end was put. It stands on the nearest cell where the body fits. */
   #wanted;
   #revision = 0;
@@ -34,7 +34,7 @@ export class Scene {
     /** @type {Latest<Record<End, Cell>>} */ ends: new Latest(),
     /** @type {Latest<Float32Array>} */ danger: new Latest(),
     /** @type {Latest<Route>} */ route: new Latest(),
-    /** @type {Latest<FlowField>} */ field: new Latest(),
+    /** @type {Record<End, Latest<FlowField>>} */ fields: { start: new Latest(), goal: new Latest() },
     /** @type {Latest<{ costs: Float32Array, directions: Float32Array }>} */ flow: new Latest(),
   };
 
@@ -73,7 +73,8 @@ export class Scene {
 
   destroy() {
     this.removeAgents();
-    for (const owner of [this.#field, this.#danger, this.#path, this.#query, this.map]) owner?.destroy();
+    for (const owner of [...Object.values(this.#fields), this.#danger, this.#path, this.#query, this.map])
+      owner?.destroy();
   }
 
   #prepare() {
@@ -222,22 +223,22 @@ export class Scene {
     });
   }
 
-  /** The field toward the goal. A new goal or danger makes a new one, and an edit repairs it. */
-  #currentField() {
-    const [{ goal }, { danger, options }] = [this.ends(), this.#conditions()];
-    const field = this.#latest.field.get([goal.x, goal.y, danger, this.bodySize], () => {
+  /** @param {End} end Moving it, or new danger, makes a new field, and an edit repairs it. */
+  #fieldToward(end) {
+    const [goal, { danger, options }] = [this.ends()[end], this.#conditions()];
+    const field = this.#latest.fields[end].get([goal.x, goal.y, danger, this.bodySize], () => {
       const began = performance.now();
       const made = this.#wayfield.createField(this.map, { goals: [goal], ...options });
       this.times.field = performance.now() - began;
-      this.#field?.destroy();
-      return (this.#field = made);
+      this.#fields[end]?.destroy();
+      return (this.#fields[end] = made);
     });
     field.update(this.map);
     return field;
   }
 
   flow() {
-    const field = this.#currentField();
+    const field = this.#fieldToward("goal");
     return this.#latest.flow.get([field, this.#revision], () => ({
       costs: field.costs(),
       directions: field.directions(),
@@ -249,7 +250,27 @@ export class Scene {
     const { costs } = this.flow();
     const places = Int32Array.from(costs.keys()).filter((at) => costs[at] < Infinity);
     this.removeAgents();
-    if (places.length > 0) this.agents = new Agents(this.#wayfield, this, places, most);
+    if (places.length > 0)
+      this.agents = new Agents(this.#wayfield, this, [{ toward: "goal", places: scatter(places, most) }]);
+  }
+
+  /** @param {number} most In each army. One stands round each end, on its own side of the map, and goes to the other. */
+  releaseArmies(most) {
+    const [toStart, toGoal] = [this.#fieldToward("start").costs(), this.flow().costs];
+    /** @type {(home: Float32Array, away: Float32Array) => number[]} */
+    const camp = (home, away) => {
+      const side = Int32Array.from(home.keys()).filter((at) => home[at] < away[at] && away[at] < Infinity);
+      side.sort((a, b) => home[a] - home[b]);
+      const ground = side.subarray(0, Math.min(2 * most, Math.ceil(side.length / 2)));
+      return scatter(ground, Math.ceil(ground.length / 2));
+    };
+    const [first, second] = [camp(toStart, toGoal), camp(toGoal, toStart)];
+    this.removeAgents();
+    if (first.length === 0 || second.length === 0) return;
+    this.agents = new Agents(this.#wayfield, this, [
+      { toward: "goal", places: first },
+      { toward: "start", places: second },
+    ]);
   }
 
   removeAgents() {
@@ -260,7 +281,7 @@ export class Scene {
   /** @param {number} seconds */
   step(seconds) {
     if (!this.agents) return;
-    const time = this.agents.step(this.#currentField(), seconds);
+    const time = this.agents.step((end) => this.#fieldToward(end), seconds);
     this.times.step = mix(this.times.step ?? time, time, 0.05);
   }
 }

@@ -12,6 +12,8 @@ import { Raster } from "./raster.js";
 export const MARKER_RADIUS = 12;
 export const THREAT_COLOUR = "#ff4655";
 const AGENT_COLOURS = ["#ffffff", "#9ff3ff", "#ffe9a8"];
+/** Each is that of the marker that it sets out from. */
+const ARMY_COLOURS = ["#4be3b0", "#ff7a8a"];
 /** In CSS pixels. */
 const ARROW_SPACING = 17;
 
@@ -51,7 +53,8 @@ export class View {
 
     const [scene, pen] = [this.#scene, new Pen(this.#canvases.overlay, this.camera)];
     this.#drawAgents(pen);
-    if (progress === 1) this.#drawRoute(pen, route);
+    // The route would hide the armies, which keep to it.
+    if (progress === 1 && !scene.agents?.areArmies) this.#drawRoute(pen, route);
     for (const threat of settings.influence ? scene.threats : [])
       pen.badge(scene.grid.centre(threat), 9, THREAT_COLOUR, INK, "!");
     const { start, goal } = scene.ends();
@@ -147,14 +150,19 @@ export class View {
   /** @param {Pen} pen */
   #drawAgents(pen) {
     const TRAIL_SECONDS = 0.07;
-    const streaks = (this.#scene.agents?.motions() ?? []).map(({ position, velocity }) => [
-      { x: position.x - velocity.x * TRAIL_SECONDS, y: position.y - velocity.y * TRAIL_SECONDS },
-      position,
-    ]);
+    const { agents } = this.#scene;
+    if (!agents) return;
+    const streaks = agents
+      .motions()
+      .map(({ position, velocity }) => [
+        { x: position.x - velocity.x * TRAIL_SECONDS, y: position.y - velocity.y * TRAIL_SECONDS },
+        position,
+      ]);
     const width = Math.max(1.6, 2 * AGENT_RADIUS * this.camera.scale);
-    AGENT_COLOURS.forEach((colour, group) =>
+    const colours = agents.areArmies ? ARMY_COLOURS : AGENT_COLOURS;
+    colours.forEach((colour, group) =>
       pen.lines(
-        streaks.filter((_, at) => at % AGENT_COLOURS.length === group),
+        streaks.filter((_, at) => (agents.areArmies ? agents.teams[at] : at % colours.length) === group),
         [colour, width],
       ),
     );

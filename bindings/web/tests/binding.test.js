@@ -193,6 +193,63 @@ test("a crowd reaches its goal and never enters a wall", () => {
   assert.ok(lengthOf([crowd.getAgentInfo(agents[0]).position, goal]) < 4);
 });
 
+/** @type {(x: number, y: number) => import("../wayfield/types.js").AgentDesc} */
+const walker = (x, y) => ({ position: { x, y }, radius: 0.25, maxSpeed: 4 });
+
+test("agents change only the settings that are given", () => {
+  const [map, crowd] = [wayfield.createMap({ width: 8, height: 8 }), wayfield.createCrowd()];
+  const agents = crowd.addAgents(map, [{ ...walker(0.5, 0.5), holds: true, layers: 2 ** 31 }]);
+  crowd.changeAgents(map, agents, { team: 5, holds: false, movedByGame: true, radius: undefined });
+  const { team, holds, movedByGame, radius, layers } = crowd.getAgentInfo(agents[0]);
+  assert.deepEqual([team, holds, movedByGame, radius, layers], [5, false, true, 0.25, 2 ** 31]);
+  assert.throws(() => crowd.changeAgents(map, agents, { floor: 0 }), /given with a floor/);
+  crowd.order(map, agents, { kind: "seek", target: { x: 6.5, y: 0.5 } });
+  crowd.step(map, 0.1);
+  assert.ok(crowd.getPositions()[0] === 0.5 && crowd.getVelocities()[0] > 0);
+  crowd.placeAgents(agents, [{ x: 1, y: 0.5 }], 0.1);
+  assert.equal(crowd.getPositions()[0], 1);
+  assert.throws(() => crowd.placeAgents(agents, []), RangeError);
+});
+
+test("agents reach goals, chase and are found", () => {
+  const [map, crowd] = [wayfield.createMap({ width: 8, height: 8 }), wayfield.createCrowd()];
+  const [quarry, chaser] = crowd.addAgents(map, [{ ...walker(3.5, 0.5), userId: 7 }, walker(0.5, 0.5)]);
+  const target = { x: 6, y: 0, width: 1, height: 1 };
+  crowd.order(map, [quarry], { kind: "goToGoal", goal: { target }, facing: { x: 0, y: 1 } });
+  for (let step = 0; step < 40 && crowd.getEvents().length === 0; step++) crowd.step(map, 0.1);
+  assert.deepEqual(crowd.getEvents(), [{ agent: quarry, state: "arrived", userId: 7 }]);
+  crowd.order(map, [chaser], { kind: "chase", quarry, stopDistance: 2 });
+  crowd.step(map, 4);
+  const [ahead, behind] = [quarry, chaser].map((agent) => crowd.getAgentInfo(agent).position);
+  near(ahead.x - behind.x, 2.5, 0.5);
+  near(crowd.getHeadings()[1], 1, 0.001);
+  const far = { x: 0, y: 7 };
+  assert.deepEqual(crowd.findAgents({ radius: 1 }, [behind, far, ahead]), [[chaser], [], [quarry]]);
+  assert.deepEqual(crowd.nearestAgents({ radius: 3 }, [ahead, far]), [quarry, undefined]);
+  assert.deepEqual(crowd.nearestToAgents({ radius: 9 }, [quarry, chaser]), [chaser, quarry]);
+});
+
+test("a crowd is saved and copied with what it knows", () => {
+  const [map, knownMap] = [
+    wayfield.createMap({ width: 5, height: 3 }),
+    wayfield.createMapFromRows("..#..\n..#..\n....."),
+  ];
+  const [crowd, copy] = [wayfield.createCrowd(), wayfield.createCrowd()];
+  const agents = crowd.addAgents(map, [walker(0.5, 0.5)]);
+  crowd.setKnowledge(map, agents, { knownMap });
+  crowd.order(map, agents, { kind: "goTo", target: { x: 4.5, y: 0.5 } });
+  crowd.step(map, 0.1);
+  assert.ok(crowd.getAgentPath(agents[0]).some(({ position }) => position.y > 2));
+  assert.throws(() => crowd.save(), { code: "invalidArgument" });
+  const [inputs, before] = [{ maps: [knownMap] }, crowd.contentHash()];
+  const loaded = wayfield.loadCrowd(crowd.save(inputs), inputs);
+  copy.copy(crowd);
+  for (const each of [crowd, loaded, copy]) each.step(map, 1);
+  assert.notEqual(crowd.contentHash(), before);
+  assert.deepEqual([loaded.contentHash(), copy.contentHash()], [crowd.contentHash(), crowd.contentHash()]);
+  assert.deepEqual(copy.getAgents(), agents);
+});
+
 test("a map gives back what it was given", () => {
   const rect = { x: -4, y: -2, width: 8, height: 4 };
   const map = wayfield.createMap({ width: 8, height: 4, origin: { x: -4, y: -2 }, cellWidth: 2 });

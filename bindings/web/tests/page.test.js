@@ -136,6 +136,24 @@ test("it releases 5,000 agents, which move and stay out of walls", async () => {
   assert.equal(await text("#agents"), "Release 5,000 agents");
 });
 
+test("it sends two armies of two colours to change ends", async () => {
+  await page.click("#armies");
+  assert.deepEqual([await text("#armies"), await text("#agents")], ["Remove the armies", "Release 5,000 agents"]);
+  const drawn = await colours("overlay");
+  for (const colour of ["ffb0e34b", "ff8a7aff"])
+    assert.ok(drawn.filter((each) => each === colour).length > 100, colour);
+  const pair = await ends();
+  const all = await playground.evaluate(({ scene }) => scene.agents?.motions() ?? []);
+  const isHome = all.map(
+    ({ position, team }) => lengthOf([position, pair.start]) < lengthOf([position, pair.goal]) === (team === 0),
+  );
+  assert.deepEqual(isHome, Array(1000).fill(true));
+  assert.ok(all.filter(({ velocity }) => velocity.x || velocity.y).length > 500);
+  await shoot("armies");
+  await page.click("#armies");
+  assert.equal(await text("#armies"), "Send two armies");
+});
+
 test("it opens rows of text, and the ends can be dragged", async () => {
   await open("blocks.txt", `\uFEFF${model.rows().replaceAll("\n", "\r\n")}`);
   assert.match(await text("#map-size"), /^60 × 40 cells/i);

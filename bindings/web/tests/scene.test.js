@@ -53,6 +53,22 @@ test("cells are drawn where the library has them, in every tiling, layout and fl
   }
 });
 
+test("two armies change ends", () => {
+  const [start, goal] = [
+    { x: 3, y: 7 },
+    { x: 36, y: 7 },
+  ];
+  const scene = new Scene(wayfield, { map: wayfield.createMap({ width: 40, height: 15 }), start, goal });
+  const teamsNear = (/** @type {typeof start} */ end) =>
+    scene.agents?.motions().flatMap(({ position, team }) => (lengthOf([position, end]) < 8 ? [team] : []));
+  const [first, second] = [Array(30).fill(0), Array(30).fill(1)];
+  scene.releaseArmies(30);
+  assert.deepEqual([teamsNear(start), teamsNear(goal)], [first, second]);
+  for (let step = 0; step < 400; step++) scene.step(1 / 30);
+  assert.deepEqual([teamsNear(start), teamsNear(goal)], [second, first]);
+  scene.destroy();
+});
+
 test("a path and agents go by a link to another floor", () => {
   for (const shape of SHAPES) {
     const [start, goal] = [

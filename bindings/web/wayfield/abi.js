@@ -18,7 +18,7 @@ export const WF_MAX_WORKERS = 64;
 export const Advice = choice({ move: 1, arrived: 2, takeLink: 3, unreachable: 4, blocked: 5 });
 
 /** @type {Codec<Types.AgentState>} */
-export const AgentState = choice({ idle: 0, moving: 1, arrived: 2, atLink: 3, unreachable: 4 });
+export const AgentState = choice({ idle: 0, moving: 1, arrived: 2, atLink: 3, unreachable: 4, blocked: 5 });
 
 /** @type {Codec<Types.Algorithm>} */
 export const Algorithm = choice({ default: 0, breadthFirst: 1, depthFirst: 2, dijkstra: 3, astar: 4, weightedAstar: 5, iterativeDeepening: 6, bidirectional: 7 });
@@ -57,13 +57,16 @@ export const Kernel = choice({ portable: 0, avx2: 1, avx512: 2 });
 export const Mode = choice({ fast: 0, optimal: 1 });
 
 /** @type {Codec<Types.OrderKind>} */
-export const OrderKind = choice({ stop: 0, seek: 1, goTo: 2, followPath: 3, followField: 4 });
+export const OrderKind = choice({ stop: 0, seek: 1, goTo: 2, followPath: 3, followField: 4, goToGoal: 5, chase: 6 });
 
 /** @type {Codec<Types.Outcome>} */
 export const Outcome = choice({ found: 1, partial: 2, unreachable: 3, startBlocked: 4, goalBlocked: 5, overCeiling: 6, overLimit: 7 });
 
 /** @type {Codec<Types.Prefer>} */
 export const Prefer = choice({ lowest: 0, highest: 1 });
+
+/** @type {Codec<Types.Setting>} */
+export const Setting = choice({ position: 1, profile: 2, radius: 4, maxSpeed: 8, acceleration: 16, waitsAtLinks: 32, holds: 64, paused: 128, movedByGame: 256, layers: 512, ignoredLayers: 1024, team: 2048, priority: 4096, turnRate: 8192, heading: 16384, userId: 32768 });
 
 /** @type {Codec<Types.ShapeKind>} */
 export const ShapeKind = choice({ rectangle: 0, box: 1, circle: 2, segment: 3, polygon: 4 });
@@ -455,21 +458,35 @@ export const CrowdDesc = struct("wf_crowd_desc", 12, "sized", [
 ]);
 
 /** @type {Codec<Types.AgentDesc>} */
-export const AgentDesc = struct("wf_agent_desc", 36, "sized", [
+export const AgentDesc = struct("wf_agent_desc", 68, "sized", [
   ["waitsAtLinks", 4, flag(1)],
+  ["holds", 4, flag(2)],
+  ["paused", 4, flag(4)],
+  ["movedByGame", 4, flag(8)],
   ["position", 8, Point],
   ["floor", 16, uint32],
   ["profile", 20, uint32],
   ["radius", 24, float32],
   ["maxSpeed", 28, float32],
   ["acceleration", 32, float32],
+  ["layers", 36, uint32],
+  ["ignoredLayers", 40, uint32],
+  ["team", 44, uint32],
+  ["priority", 48, int32],
+  ["turnRate", 52, float32],
+  ["heading", 56, Point],
+  ["userId", 64, uint32],
 ]);
 
 /** @type {Codec<Types.AgentInfo>} */
-export const AgentInfo = struct("wf_agent_info", 80, "sized", [
+export const AgentInfo = struct("wf_agent_info", 112, "sized", [
   ["state", 4, AgentState],
   ["link", 8, PathPoint],
   ["index", 32, uint32],
+  ["waitsAtLinks", 36, flag(1)],
+  ["holds", 36, flag(2)],
+  ["paused", 36, flag(4)],
+  ["movedByGame", 36, flag(8)],
   ["position", 40, Point],
   ["velocity", 48, Point],
   ["floor", 56, uint32],
@@ -478,10 +495,17 @@ export const AgentInfo = struct("wf_agent_info", 80, "sized", [
   ["maxSpeed", 68, float32],
   ["acceleration", 72, float32],
   ["distanceLeft", 76, float32],
+  ["layers", 80, uint32],
+  ["ignoredLayers", 84, uint32],
+  ["team", 88, uint32],
+  ["priority", 92, int32],
+  ["turnRate", 96, float32],
+  ["heading", 100, Point],
+  ["userId", 108, uint32],
 ]);
 
 /** @type {Codec<Types.Order>} */
-export const Order = struct("wf_order", 48, "sized", [
+export const Order = struct("wf_order", 104, "sized", [
   ["kind", 4, OrderKind],
   ["target", 8, Point],
   ["path", 16, owner],
@@ -489,6 +513,41 @@ export const Order = struct("wf_order", 48, "sized", [
   ["floor", 32, uint32],
   ["formation", 36, Formation],
   ["spacing", 40, float32],
+  ["quarry", 48, uint64],
+  ["goal", 56, Goal],
+  ["facing", 88, Point],
+  ["stopDistance", 96, float32],
+]);
+
+/** @type {Codec<Types.Knowledge>} */
+export const Knowledge = struct("wf_knowledge", 48, "sized", [
+  ["knownMap", 8, owner],
+  ["influence", 16, owner],
+  ["influenceScale", 24, float64],
+  ["avoid", 32, list(Cell)],
+  ["trialWalls", 40, list(Rect)],
+]);
+
+/** @type {Codec<Types.AgentEvent>} */
+export const AgentEvent = struct("wf_agent_event", 16, "whole", [
+  ["agent", 0, uint64],
+  ["state", 8, AgentState],
+  ["userId", 12, uint32],
+]);
+
+/** @type {Codec<Types.AgentSearch>} */
+export const AgentSearch = struct("wf_agent_search", 24, "sized", [
+  ["floor", 4, uint32],
+  ["halfSize", 8, Point],
+  ["radius", 16, float32],
+  ["layers", 20, uint32],
+]);
+
+/** @type {Codec<Types.CrowdInputs>} */
+export const CrowdInputs = struct("wf_crowd_inputs", 32, "sized", [
+  ["fields", 8, list(owner)],
+  ["maps", 16, list(owner)],
+  ["influences", 24, list(owner)],
 ]);
 
 /** @type {Codec<Types.GraphInfo>} */
@@ -768,6 +827,7 @@ export const parameters = {
   wf_crowd_get_agents: { crowd: owner, agents: uint32, capacity: uint32, count: uint32 },
   wf_crowd_get_positions: { crowd: owner, positions: uint32, capacity: uint32, count: uint32 },
   wf_crowd_get_velocities: { crowd: owner, velocities: uint32, capacity: uint32, count: uint32 },
+  wf_crowd_get_headings: { crowd: owner, headings: uint32, capacity: uint32, count: uint32 },
   wf_crowd_get_floors: { crowd: owner, floors: uint32, capacity: uint32, count: uint32 },
   wf_crowd_get_states: { crowd: owner, states: uint32, capacity: uint32, count: uint32 },
   wf_crowd_add_agents: { crowd: owner, map: owner, descs: uint32, count: uint32, stride: uint32, agents: uint32 },
@@ -777,6 +837,18 @@ export const parameters = {
   wf_crowd_order: { crowd: owner, map: owner, agents: uint32, count: uint32, order: uint32 },
   wf_crowd_order_each: { crowd: owner, map: owner, agents: uint32, targets: uint32, count: uint32, order: uint32 },
   wf_crowd_take_links: { crowd: owner, agents: uint32, count: uint32 },
+  wf_crowd_change_agents: { crowd: owner, map: owner, agents: uint32, count: uint32, desc: uint32, settings: uint32 },
+  wf_crowd_place_agents: { crowd: owner, agents: uint32, positions: uint32, count: uint32, seconds: float32 },
+  wf_crowd_set_knowledge: { crowd: owner, map: owner, agents: uint32, count: uint32, knowledge: uint32 },
+  wf_crowd_get_events: { crowd: owner, events: uint32, capacity: uint32, count: uint32 },
+  wf_crowd_get_agent_path: { crowd: owner, agent: uint64, points: uint32, capacity: uint32, count: uint32 },
+  wf_crowd_find_agents: { crowd: owner, search: uint32, centres: uint32, centre_totals: uint32, centre_count: uint32, agents: uint32, capacity: uint32, count: uint32 },
+  wf_crowd_nearest_agents: { crowd: owner, search: uint32, centres: uint32, count: uint32, agents: uint32 },
+  wf_crowd_nearest_to_agents: { crowd: owner, search: uint32, seekers: uint32, count: uint32, agents: uint32 },
+  wf_crowd_save: { crowd: owner, inputs: uint32, bytes: uint32, capacity: uint32, count: uint32 },
+  wf_crowd_load: { bytes: uint32, count: uint32, inputs: uint32, crowd: uint32 },
+  wf_crowd_copy: { crowd: owner, source: owner },
+  wf_crowd_content_hash: { crowd: owner, hash: uint32 },
   wf_graph_create: { graph: uint32 },
   wf_graph_create_from_map: { map: owner, profile: uint32, seed: uint32, spacing: uint32, graph: uint32 },
   wf_graph_destroy: { graph: owner },

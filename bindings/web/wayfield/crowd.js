@@ -1,23 +1,47 @@
 import * as abi from "./abi.js";
-import { uint64 } from "./codecs.js";
+import { refuse, uint32, uint64 } from "./codecs.js";
 import { Owner } from "./owner.js";
 /** @import { WayfieldMap } from "./map.js" */
 /** @import { Native } from "./native.js" */
 /** @import * as Types from "./types.js" */
+
+/** @type {(id: bigint) => bigint | undefined} */
+const unlessNull = (id) => id || undefined;
 
 /** Agents that are stepped together. Its lists share one order: the last agent takes the place of one that is removed. */
 export class Crowd extends Owner {
   /**
    * @internal
    * @param {Native} native
-   * @param {Types.CrowdDesc} desc
+   * @param {(address: number) => void} create
    */
-  constructor(native, desc) {
-    super(
-      native,
-      (out) => native.calls.wf_crowd_create(native.put(abi.CrowdDesc, desc, "desc"), out),
-      native.calls.wf_crowd_destroy,
+  constructor(native, create) {
+    super(native, create, native.calls.wf_crowd_destroy);
+  }
+
+  /**
+   * The bytes of a .wfcrowd file.
+   * @param {Types.CrowdInputs} [inputs] The fields, maps and layers that the crowd refers to.
+   */
+  save(inputs = {}) {
+    const native = this._native;
+    return native.listNumbers(Uint8Array, 1, undefined, (...list) =>
+      native.calls.wf_crowd_save(this, native.put(abi.CrowdInputs, inputs, "inputs"), ...list),
     );
+  }
+
+  /**
+   * Becomes the same as another crowd, for a rollback. Agents have the same ids in both.
+   * @param {Crowd} source
+   */
+  copy(source) {
+    this._native.calls.wf_crowd_copy(this, source);
+  }
+
+  /** A hash of all that a save holds, to detect a desync. */
+  contentHash() {
+    const native = this._native;
+    return native.result(uint64, (out) => native.calls.wf_crowd_content_hash(this, out));
   }
 
   /**
@@ -35,6 +59,69 @@ export class Crowd extends Owner {
         descs.length,
         abi.AgentDesc.size,
         out,
+      ),
+    );
+  }
+
+  /**
+   * Gives agents the settings that `changes` has. All else stays as it is, but a `position` goes with a `floor`, which is 0
+   * by default.
+   * @param {WayfieldMap} map
+   * @param {readonly bigint[]} agents
+   * @param {Types.AgentDesc} changes
+   */
+  changeAgents(map, agents, changes) {
+    const native = this._native;
+    native.scope(() => {
+      const desc = native.put(abi.AgentDesc, changes, "changes");
+      let settings = 0;
+      for (const [key, value] of Object.entries(changes)) {
+        if (value === undefined || value === null) continue;
+        if (key !== "floor") settings |= Number(abi.Setting.pass?.(native, /** @type {Types.Setting} */ (key), key));
+        else if (!changes.position) refuse("changes.position", "given with a floor", changes.position);
+      }
+      native.calls.wf_crowd_change_agents(
+        this,
+        map,
+        native.putAll(uint64, agents, "agents"),
+        agents.length,
+        desc,
+        settings,
+      );
+    });
+  }
+
+  /**
+   * Puts each agent where the game has moved it.
+   * @param {readonly bigint[]} agents
+   * @param {readonly Types.Point[]} positions
+   * @param {number} [seconds] The time that this took. With more than 0, one that has not gone as asked is held up.
+   */
+  placeAgents(agents, positions, seconds = 0) {
+    const native = this._native;
+    native.scope(() => {
+      const [ids, places] = [native.putAll(uint64, agents, "agents"), native.putAll(abi.Point, positions, "positions")];
+      if (positions.length !== agents.length)
+        refuse("the length of positions", String(agents.length), positions.length, RangeError);
+      native.calls.wf_crowd_place_agents(this, ids, places, agents.length, seconds);
+    });
+  }
+
+  /**
+   * Sets what agents plan with from now on.
+   * @param {WayfieldMap} map
+   * @param {readonly bigint[]} agents
+   * @param {Types.Knowledge} knowledge
+   */
+  setKnowledge(map, agents, knowledge) {
+    const native = this._native;
+    native.scope(() =>
+      native.calls.wf_crowd_set_knowledge(
+        this,
+        map,
+        native.putAll(uint64, agents, "agents"),
+        agents.length,
+        native.put(abi.Knowledge, knowledge, "knowledge"),
       ),
     );
   }
@@ -104,6 +191,15 @@ export class Crowd extends Owner {
     return native.listNumbers(Float32Array, 2, into, (...list) => native.calls.wf_crowd_get_velocities(this, ...list));
   }
 
+  /**
+   * The way that each agent faces, with length 1, as x and y in turn.
+   * @param {Float32Array} [into]
+   */
+  getHeadings(into) {
+    const native = this._native;
+    return native.listNumbers(Float32Array, 2, into, (...list) => native.calls.wf_crowd_get_headings(this, ...list));
+  }
+
   /** @param {Uint32Array} [into] */
   getFloors(into) {
     const native = this._native;
@@ -113,5 +209,84 @@ export class Crowd extends Owner {
   getStates() {
     const native = this._native;
     return native.list(abi.AgentState, (...list) => native.calls.wf_crowd_get_states(this, ...list));
+  }
+
+  /** The changes of state that the last step made. */
+  getEvents() {
+    const native = this._native;
+    return native.list(abi.AgentEvent, (...list) => native.calls.wf_crowd_get_events(this, ...list));
+  }
+
+  /**
+   * Where an agent is, and then the points that it is going by.
+   * @param {bigint} agent
+   */
+  getAgentPath(agent) {
+    const native = this._native;
+    return /** @type {Required<Types.PathPoint>[]} */ (
+      native.list(abi.PathPoint, (...list) => native.calls.wf_crowd_get_agent_path(this, agent, ...list))
+    );
+  }
+
+  /**
+   * For each point, the agents that a search about it takes in.
+   * @param {Types.AgentSearch} search
+   * @param {readonly Types.Point[]} centres
+   */
+  findAgents(search, centres) {
+    const native = this._native;
+    return native.scope(() => {
+      const [asked, points] = [
+        native.put(abi.AgentSearch, search, "search"),
+        native.putAll(abi.Point, centres, "centres"),
+      ];
+      /** @type {bigint[]} */
+      let all = [];
+      const totals = native.results(uint32, centres.length, (out) => {
+        all = native.list(uint64, (...list) =>
+          native.calls.wf_crowd_find_agents(this, asked, points, out, centres.length, ...list),
+        );
+      });
+      let end = 0;
+      return totals.map((total) => all.slice(end, (end += total)));
+    });
+  }
+
+  /**
+   * For each point, the nearest agent that a search about it takes in, if there is one.
+   * @param {Types.AgentSearch} search
+   * @param {readonly Types.Point[]} centres
+   */
+  nearestAgents(search, centres) {
+    const native = this._native;
+    const found = native.results(uint64, centres.length, (out) =>
+      native.calls.wf_crowd_nearest_agents(
+        this,
+        native.put(abi.AgentSearch, search, "search"),
+        native.putAll(abi.Point, centres, "centres"),
+        centres.length,
+        out,
+      ),
+    );
+    return found.map(unlessNull);
+  }
+
+  /**
+   * For each agent, the nearest other on its floor that a search about it takes in, if there is one.
+   * @param {Types.AgentSearch} search
+   * @param {readonly bigint[]} seekers
+   */
+  nearestToAgents(search, seekers) {
+    const native = this._native;
+    const found = native.results(uint64, seekers.length, (out) =>
+      native.calls.wf_crowd_nearest_to_agents(
+        this,
+        native.put(abi.AgentSearch, search, "search"),
+        native.putAll(uint64, seekers, "seekers"),
+        seekers.length,
+        out,
+      ),
+    );
+    return found.map(unlessNull);
   }
 }

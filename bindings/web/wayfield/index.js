@@ -9,7 +9,7 @@ import { WayfieldMap } from "./map.js";
 import { Follower, WorldPath } from "./movement.js";
 import { Native } from "./native.js";
 import { Query } from "./query.js";
-/** @import { CrowdDesc, Exports, FieldDesc, MapDesc } from "./types.js" */
+/** @import { CrowdDesc, CrowdInputs, Exports, FieldDesc, MapDesc } from "./types.js" */
 
 export { WayfieldError } from "./error.js";
 export { Crowd, FlowField, Follower, GoalSet, InfluenceLayer, Query, WayfieldMap, WorldPath };
@@ -191,6 +191,24 @@ export class Wayfield {
    * @param {CrowdDesc} [desc]
    */
   createCrowd(desc = {}) {
-    return new Crowd(this.#native, desc);
+    const native = this.#native;
+    return new Crowd(native, (crowd) => native.calls.wf_crowd_create(native.put(abi.CrowdDesc, desc, "desc"), crowd));
+  }
+
+  /**
+   * The crowd in a .wfcrowd file. Its agents are in the same order, with new ids.
+   * @param {Bytes} file
+   * @param {CrowdInputs} [inputs] The equals of those that it was saved with, in the same order.
+   */
+  loadCrowd(file, inputs = {}) {
+    const [native, bytes] = [this.#native, asBytes(file, "file")];
+    return new Crowd(native, (crowd) =>
+      native.calls.wf_crowd_load(
+        native.putNumbers(Uint8Array, uint8, bytes, "file"),
+        bytes.length,
+        native.put(abi.CrowdInputs, inputs, "inputs"),
+        crowd,
+      ),
+    );
   }
 }

@@ -26,7 +26,9 @@ export type AgentState =
   /** The agent waits at a link for wf_crowd_take_links. */
   | "atLink"
   /** There is no way to the agent's goal. It goes on by itself if an edit opens one. */
-  | "unreachable";
+  | "unreachable"
+  /** The agent has a way, but others or a wall have kept it from getting on for some seconds. It keeps trying. */
+  | "blocked";
 
 /** A WF_ALGORITHM_*. */
 export type Algorithm =
@@ -199,7 +201,11 @@ export type OrderKind =
   /** Join `path` and follow it. If it is broken or out of reach, go to its end. */
   | "followPath"
   /** Follow `field`. */
-  | "followField";
+  | "followField"
+  /** Go to whichever cell of `goal` is cheapest to reach, or to another if that is taken. */
+  | "goToGoal"
+  /** Go after `quarry` and keep up with it, without pushing it. If that is removed, become idle. */
+  | "chase";
 
 /** A WF_OUTCOME_*. */
 export type Outcome =
@@ -224,6 +230,41 @@ export type Prefer =
   | "lowest"
   /** The best cell has the highest value, as for reward. */
   | "highest";
+
+/** A WF_SETTING_*. */
+export type Setting =
+  /** The descriptor's `position` and `floor`. */
+  | "position"
+  /** Its `profile`. A new one ends the agent's order. */
+  | "profile"
+  /** Its `radius`. */
+  | "radius"
+  /** Its `max_speed`. */
+  | "maxSpeed"
+  /** Its `acceleration`. */
+  | "acceleration"
+  /** Its flag WF_AGENT_WAITS_AT_LINKS. */
+  | "waitsAtLinks"
+  /** Its flag WF_AGENT_HOLDS. */
+  | "holds"
+  /** Its flag WF_AGENT_PAUSED. */
+  | "paused"
+  /** Its flag WF_AGENT_MOVED_BY_GAME. */
+  | "movedByGame"
+  /** Its `layers`. */
+  | "layers"
+  /** Its `ignored_layers`. */
+  | "ignoredLayers"
+  /** Its `team`. */
+  | "team"
+  /** Its `priority`. */
+  | "priority"
+  /** Its `turn_rate`. */
+  | "turnRate"
+  /** Its `heading`. */
+  | "heading"
+  /** Its `user_id`. */
+  | "userId";
 
 /** A WF_SHAPE_*. */
 export type ShapeKind =
@@ -545,7 +586,7 @@ export interface PathRequest {
   /** Path flag: if no goal can be reached, go to the reachable cell that is nearest to one in a straight line. */
   partial?: boolean;
   /** Path flag: if the body does not fit on the start, first walk out of what it stands in, to a nearest cell where
-   * it does. It crosses no other obstacle, wall or cliff. */
+   * it does. It crosses no thin wall or cliff, and unless it is shut in no other obstacle or wall. */
   escape?: boolean;
   /** Path flag: list what is expanded, for wf_query_visited_cells. It needs optimal mode or an `algorithm`, and is
    * refused in a batch or a job. */
@@ -900,7 +941,8 @@ export interface FollowerInfo {
 export interface CrowdDesc {
   /** A WF_MODE_*. */
   mode?: Mode;
-  /** The most searches in one step; 0 means 64. Agents that need one take turns. */
+  /** The most searches in one step; 0 means 64. Agents that need one take turns. Checks of routes, searches for
+   * detours and short cuts, and updates of fields each have a share of this number. */
   searchesPerStep?: number;
 }
 
@@ -908,6 +950,13 @@ export interface CrowdDesc {
 export interface AgentDesc {
   /** Agent flag: stop at each link until wf_crowd_take_links, instead of crossing at once. */
   waitsAtLinks?: boolean;
+  /** Agent flag: no other agent pushes it. It still carries out its orders. */
+  holds?: boolean;
+  /** Agent flag: it keeps its order, but neither moves nor is moved. */
+  paused?: boolean;
+  /** Agent flag: steps leave it where it is, and give the velocity that it should have. The game moves it, and then calls
+   * wf_crowd_place_agents. It waits at links. */
+  movedByGame?: boolean;
   /** Where its centre is. If that is in a wall, it walks out. */
   position?: Point;
   /** The floor that it is on. */
@@ -920,6 +969,20 @@ export interface AgentDesc {
   maxSpeed?: number;
   /** The most that it changes its own velocity in a second; 0 for no limit. */
   acceleration?: number;
+  /** The avoidance layers that it is on, one to a bit; 0 means 1. */
+  layers?: number;
+  /** It passes through agents that are on these layers and no others. */
+  ignoredLayers?: number;
+  /** Agents of different teams never push one another. */
+  team?: number;
+  /** It pushes agents of its team that have no higher priority. */
+  priority?: number;
+  /** The most that it turns in a second, in radians; 0 for no limit. It slows down until it faces its way. */
+  turnRate?: number;
+  /** The way that it faces; zero leaves that as it is, which for a new agent is +x. */
+  heading?: Point;
+  /** The caller's own number for it. */
+  userId?: number;
 }
 
 /** All about one agent. */
@@ -930,6 +993,15 @@ export interface AgentInfo {
   link: Required<PathPoint>;
   /** Its place in the crowd's lists. */
   index: Required<number>;
+  /** Agent flag: stop at each link until wf_crowd_take_links, instead of crossing at once. */
+  waitsAtLinks: boolean;
+  /** Agent flag: no other agent pushes it. It still carries out its orders. */
+  holds: boolean;
+  /** Agent flag: it keeps its order, but neither moves nor is moved. */
+  paused: boolean;
+  /** Agent flag: steps leave it where it is, and give the velocity that it should have. The game moves it, and then calls
+   * wf_crowd_place_agents. It waits at links. */
+  movedByGame: boolean;
   /** Where its centre is. */
   position: Point;
   /** In world units a second. */
@@ -944,9 +1016,23 @@ export interface AgentInfo {
   maxSpeed: Required<number>;
   /** As in its descriptor. */
   acceleration: Required<number>;
-  /** The length of the rest of its way, in world units; 0 unless it is moving or at a link. On a field it is
-   * reckoned from the cost, and in a squad it is the way to its place. */
+  /** The length of the rest of its way, in world units; 0 unless it is moving, blocked or at a link. On a field it is
+   * reckoned from the cost. */
   distanceLeft: Required<number>;
+  /** As in its descriptor. */
+  layers: Required<number>;
+  /** As in its descriptor. */
+  ignoredLayers: Required<number>;
+  /** As in its descriptor. */
+  team: Required<number>;
+  /** As in its descriptor. */
+  priority: Required<number>;
+  /** As in its descriptor. */
+  turnRate: Required<number>;
+  /** The way that it faces, with length 1. */
+  heading: Point;
+  /** As in its descriptor. */
+  userId: Required<number>;
 }
 
 /** What agents should do from now on. Fields that its kind does not name are ignored. */
@@ -966,6 +1052,63 @@ export interface Order {
   formation?: Formation;
   /** In a squad, the world distance from centre to centre; 0 means three times the largest radius. */
   spacing?: number;
+  /** Another agent of the same crowd. */
+  quarry?: bigint;
+  /** Some cells of the map. */
+  goal?: Goal;
+  /** The direction to turn to on arrival or on stopping; zero for none. A chaser otherwise faces its quarry. */
+  facing?: Point;
+  /** How far short of its target an agent stops, along its way. In a chase it is the gap between the two
+   * agents' edges. */
+  stopDistance?: number;
+}
+
+/** What an agent plans with. Zeros mean the map that it walks on, as it is. */
+export interface Knowledge {
+  /** A map with the same cells, layout and floors, such as what a player has seen; or the null handle. The agent's routes
+   * then owe nothing to the real one, whose walls still stop it. Once it is destroyed, the real one serves. */
+  knownMap?: Owner;
+  /** As in wf_path_request. It is read as it is at each search. */
+  influence?: Owner;
+  /** With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both. */
+  influenceScale?: number;
+  /** As in wf_path_request. They are copied. */
+  avoid?: readonly Cell[];
+  /** As in wf_path_request. They are copied. */
+  trialWalls?: readonly Rect[];
+}
+
+/** A change of state that a step made. */
+export interface AgentEvent {
+  /** The agent. */
+  agent: bigint;
+  /** Its new WF_AGENT_STATE_*. A step makes an agent idle only if its quarry or its field is gone. */
+  state: Required<AgentState>;
+  /** As in its descriptor. */
+  userId: Required<number>;
+}
+
+/** Which agents to look for: those whose discs come within `radius` of a box about a point. The box may have no size. */
+export interface AgentSearch {
+  /** The floor to look on. */
+  floor?: number;
+  /** Half the box's width and height. */
+  halfSize?: Point;
+  /** In world units. It may be INFINITY. */
+  radius?: number;
+  /** Only agents on any of these layers count; with 0, all do. */
+  layers?: number;
+}
+
+/** The caller's objects that a crowd refers to. A save names each by its place in these lists, so give their equals, in the
+ * same order, to load it. The lists may hold more than is used. */
+export interface CrowdInputs {
+  /** The fields that agents follow. */
+  fields?: readonly Owner[];
+  /** The maps that agents know in place of the real one. */
+  maps?: readonly Owner[];
+  /** The layers of agents' knowledge and of their paths. */
+  influences?: readonly Owner[];
 }
 
 /** A graph as a whole. */
@@ -1305,6 +1448,7 @@ export interface Exports {
   wf_crowd_get_agents(crowd: bigint, agents: number, capacity: number, count: number): number;
   wf_crowd_get_positions(crowd: bigint, positions: number, capacity: number, count: number): number;
   wf_crowd_get_velocities(crowd: bigint, velocities: number, capacity: number, count: number): number;
+  wf_crowd_get_headings(crowd: bigint, headings: number, capacity: number, count: number): number;
   wf_crowd_get_floors(crowd: bigint, floors: number, capacity: number, count: number): number;
   wf_crowd_get_states(crowd: bigint, states: number, capacity: number, count: number): number;
   wf_crowd_add_agents(crowd: bigint, map: bigint, descs: number, count: number, stride: number, agents: number): number;
@@ -1314,6 +1458,18 @@ export interface Exports {
   wf_crowd_order(crowd: bigint, map: bigint, agents: number, count: number, order: number): number;
   wf_crowd_order_each(crowd: bigint, map: bigint, agents: number, targets: number, count: number, order: number): number;
   wf_crowd_take_links(crowd: bigint, agents: number, count: number): number;
+  wf_crowd_change_agents(crowd: bigint, map: bigint, agents: number, count: number, desc: number, settings: number): number;
+  wf_crowd_place_agents(crowd: bigint, agents: number, positions: number, count: number, seconds: number): number;
+  wf_crowd_set_knowledge(crowd: bigint, map: bigint, agents: number, count: number, knowledge: number): number;
+  wf_crowd_get_events(crowd: bigint, events: number, capacity: number, count: number): number;
+  wf_crowd_get_agent_path(crowd: bigint, agent: bigint, points: number, capacity: number, count: number): number;
+  wf_crowd_find_agents(crowd: bigint, search: number, centres: number, centre_totals: number, centre_count: number, agents: number, capacity: number, count: number): number;
+  wf_crowd_nearest_agents(crowd: bigint, search: number, centres: number, count: number, agents: number): number;
+  wf_crowd_nearest_to_agents(crowd: bigint, search: number, seekers: number, count: number, agents: number): number;
+  wf_crowd_save(crowd: bigint, inputs: number, bytes: number, capacity: number, count: number): number;
+  wf_crowd_load(bytes: number, count: number, inputs: number, crowd: number): number;
+  wf_crowd_copy(crowd: bigint, source: bigint): number;
+  wf_crowd_content_hash(crowd: bigint, hash: number): number;
   wf_graph_create(graph: number): number;
   wf_graph_create_from_map(map: bigint, profile: number, seed: number, spacing: number, graph: number): number;
   wf_graph_destroy(graph: bigint): number;
@@ -1550,6 +1706,7 @@ export interface Calls {
   wf_crowd_get_agents(crowd: Owner, agents: number, capacity: number, count: number): void;
   wf_crowd_get_positions(crowd: Owner, positions: number, capacity: number, count: number): void;
   wf_crowd_get_velocities(crowd: Owner, velocities: number, capacity: number, count: number): void;
+  wf_crowd_get_headings(crowd: Owner, headings: number, capacity: number, count: number): void;
   wf_crowd_get_floors(crowd: Owner, floors: number, capacity: number, count: number): void;
   wf_crowd_get_states(crowd: Owner, states: number, capacity: number, count: number): void;
   wf_crowd_add_agents(crowd: Owner, map: Owner, descs: number, count: number, stride: number, agents: number): void;
@@ -1559,6 +1716,18 @@ export interface Calls {
   wf_crowd_order(crowd: Owner, map: Owner, agents: number, count: number, order: number): void;
   wf_crowd_order_each(crowd: Owner, map: Owner, agents: number, targets: number, count: number, order: number): void;
   wf_crowd_take_links(crowd: Owner, agents: number, count: number): void;
+  wf_crowd_change_agents(crowd: Owner, map: Owner, agents: number, count: number, desc: number, settings: number): void;
+  wf_crowd_place_agents(crowd: Owner, agents: number, positions: number, count: number, seconds: number): void;
+  wf_crowd_set_knowledge(crowd: Owner, map: Owner, agents: number, count: number, knowledge: number): void;
+  wf_crowd_get_events(crowd: Owner, events: number, capacity: number, count: number): void;
+  wf_crowd_get_agent_path(crowd: Owner, agent: bigint, points: number, capacity: number, count: number): void;
+  wf_crowd_find_agents(crowd: Owner, search: number, centres: number, centre_totals: number, centre_count: number, agents: number, capacity: number, count: number): void;
+  wf_crowd_nearest_agents(crowd: Owner, search: number, centres: number, count: number, agents: number): void;
+  wf_crowd_nearest_to_agents(crowd: Owner, search: number, seekers: number, count: number, agents: number): void;
+  wf_crowd_save(crowd: Owner, inputs: number, bytes: number, capacity: number, count: number): void;
+  wf_crowd_load(bytes: number, count: number, inputs: number, crowd: number): void;
+  wf_crowd_copy(crowd: Owner, source: Owner): void;
+  wf_crowd_content_hash(crowd: Owner, hash: number): void;
   wf_graph_create(graph: number): void;
   wf_graph_create_from_map(map: Owner, profile: number, seed: number, spacing: number, graph: number): void;
   wf_graph_destroy(graph: Owner): void;

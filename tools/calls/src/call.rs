@@ -288,7 +288,10 @@ impl Call {
                 return places.for_each(|place| self.fill(place, name, item, true, caller));
             }
             Type::Handle(kind) => {
-                self.sites.push(Site { name, role: Role::Handle(kind), is_field, place });
+                // Only a chase reads its quarry, so a bad one need not be refused.
+                if name != "quarry" {
+                    self.sites.push(Site { name, role: Role::Handle(kind), is_field, place });
+                }
                 let handle = if hostile { caller.bad_handle(kind) } else { caller.handle(kind) };
                 self.note(name, format_args!("{handle:#x}"));
                 handle

@@ -86,6 +86,7 @@ impl Dice {
             "algorithm" => rare(self, &[1, 2, 3, 4, 5, 7]),
             "heuristic" | "work_limit" => rare(self, &[1, 3]),
             "profile" => rare(self, &[1]),
+            "settings" => self.pick(&[8, 1, 2, 4, 0, 0x1e0, 0x7e00, 0xffff]),
             "tie_break" => rare(self, &[1, 2]),
             _ if name.ends_with("floor") => rare(self, &[1]),
             "x" | "y" => self.pick(&[1, 2, 0, 1, 2, 3, 4, 5, 7, 9, 12, 15, 16, 17, 18, 19]),

@@ -1,8 +1,9 @@
 //! Objects with something in them, for made-up calls to work on.
 
 use crate::c::*;
-use crate::{Caller, status};
-use std::ptr::null;
+use crate::{Caller, ok, out, status};
+use std::ptr::{null, null_mut};
+use std::sync::LazyLock;
 
 const ROWS: &str = "\
 ....................\n....................\n....................\n....................\n\
@@ -27,8 +28,37 @@ pub fn sample(export: &str, parameter: &str, is_input: bool) -> Option<&'static 
         (_, "text") => b"...\n...\n",
         ("wf_graph_load", "bytes") => include_bytes!("../../../tests/fixtures/graph-v1.wfgraph"),
         ("wf_map_load", "bytes") => include_bytes!("../../../tests/fixtures/version1.wfmap"),
+        ("wf_crowd_load", "bytes") => &SAVED_CROWD,
         _ => return None,
     })
+}
+
+/// A crowd on its way, which refers to no inputs.
+static SAVED_CROWD: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let map: wf_map =
+        out!(wf_map_create_from_rows(&wf_map_desc::default(), ROWS.as_ptr(), ROWS.len(), null(), 0));
+    let crowd: wf_crowd = out!(wf_crowd_create(&wf_crowd_desc::default()));
+    let agents: [wf_agent; 3] = PLACES
+        .map(|place| out!(wf_crowd_add_agents(crowd, map, &agent(place), 1, size_of::<wf_agent_desc>())));
+    let march = wf_order {
+        kind: WF_ORDER_GO_TO,
+        target: PLACES[2],
+        formation: WF_FORMATION_LINE,
+        ..Default::default()
+    };
+    let chase = wf_order { kind: WF_ORDER_CHASE, quarry: agents[0], ..Default::default() };
+    ok!(wf_crowd_order(crowd, map, agents.as_ptr(), 2, &march));
+    ok!(wf_crowd_order(crowd, map, &agents[2], 1, &chase));
+    ok!(wf_crowd_step(crowd, map, 0.1));
+    let mut bytes = vec![0; out!(wf_crowd_save(crowd, null(), null_mut(), 0))];
+    let _: usize = out!(wf_crowd_save(crowd, null(), bytes.as_mut_ptr(), bytes.len()));
+    ok!(wf_crowd_destroy(crowd));
+    ok!(wf_map_destroy(map));
+    bytes
+});
+
+fn agent(position: wf_point) -> wf_agent_desc {
+    wf_agent_desc { position, radius: 0.4, max_speed: 2.0, ..Default::default() }
 }
 
 /// What a call wrote to one more, last argument. Earlier calls may have left the map unfit for it, so it may fail.
@@ -104,10 +134,8 @@ pub fn make(kind: &'static str, caller: &mut Caller) -> Vec<u64> {
         "wf_crowd" => id!(wf_crowd, wf_crowd_create(&wf_crowd_desc::default())),
         "wf_agent" => {
             let crowd = wf_crowd { id: caller.handle("wf_crowd") };
-            let desc =
-                |position| wf_agent_desc { position, radius: 0.4, max_speed: 2.0, ..Default::default() };
             let add = |place| {
-                id!(wf_agent, wf_crowd_add_agents(crowd, map, &desc(place), 1, size_of::<wf_agent_desc>()))
+                id!(wf_agent, wf_crowd_add_agents(crowd, map, &agent(place), 1, size_of::<wf_agent_desc>()))
             };
             return PLACES.map(add).into();
         }

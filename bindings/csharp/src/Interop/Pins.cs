@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Buffers;
+using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using Wayfield.Native;
 
@@ -60,6 +61,16 @@ namespace Wayfield
             return descs;
         }
 
+        /// <summary>Unlike the others, this allocates its lists.</summary>
+        public wf_crowd_inputs ToNative(in CrowdInputs inputs)
+        {
+            var raw = new wf_crowd_inputs { struct_size = (uint)sizeof(wf_crowd_inputs) };
+            raw.fields = (wf_field*)AddOwners(inputs.Fields, out raw.field_count);
+            raw.maps = (wf_map*)AddOwners(inputs.Maps, out raw.map_count);
+            raw.influences = (wf_influence*)AddOwners(inputs.Influences, out raw.influence_count);
+            return raw;
+        }
+
         public void Dispose()
         {
             GC.KeepAlive(firstOwner);
@@ -73,6 +84,16 @@ namespace Wayfield
             }
             ArrayPool<MemoryHandle>.Shared.Return(handles);
             handles = null;
+        }
+
+        private ulong* AddOwners(IReadOnlyList<NativeObject>? owners, out nuint count)
+        {
+            ulong[] ids = owners == null ? Array.Empty<ulong>() : new ulong[owners.Count];
+            for (int index = 0; index < ids.Length; index++)
+            {
+                ids[index] = Arguments.NotNull(Keep(owners![index]), "inputs").Id;
+            }
+            return Add<ulong>(ids, out count);
         }
 
         private void* Hold(MemoryHandle handle)

@@ -191,7 +191,7 @@ namespace Wayfield.Native
         public const uint WF_PATH_PARTIAL = 1;
 
         /// <summary>Path flag: if the body does not fit on the start, first walk out of what it stands in, to a nearest cell where
-        /// it does. It crosses no other obstacle, wall or cliff.</summary>
+        /// it does. It crosses no thin wall or cliff, and unless it is shut in no other obstacle or wall.</summary>
         public const uint WF_PATH_ESCAPE = 2;
 
         /// <summary>Path flag: the request's <c>ceiling</c> is set.</summary>
@@ -354,6 +354,16 @@ namespace Wayfield.Native
         /// <summary>Agent flag: stop at each link until wf_crowd_take_links, instead of crossing at once.</summary>
         public const uint WF_AGENT_WAITS_AT_LINKS = 1;
 
+        /// <summary>Agent flag: no other agent pushes it. It still carries out its orders.</summary>
+        public const uint WF_AGENT_HOLDS = 2;
+
+        /// <summary>Agent flag: it keeps its order, but neither moves nor is moved.</summary>
+        public const uint WF_AGENT_PAUSED = 4;
+
+        /// <summary>Agent flag: steps leave it where it is, and give the velocity that it should have. The game moves it, and then calls
+        /// wf_crowd_place_agents. It waits at links.</summary>
+        public const uint WF_AGENT_MOVED_BY_GAME = 8;
+
         /// <summary>The agent has no order. Others can push it aside, as they can any agent that stands.</summary>
         public const uint WF_AGENT_STATE_IDLE = 0;
 
@@ -368,6 +378,9 @@ namespace Wayfield.Native
 
         /// <summary>There is no way to the agent's goal. It goes on by itself if an edit opens one.</summary>
         public const uint WF_AGENT_STATE_UNREACHABLE = 4;
+
+        /// <summary>The agent has a way, but others or a wall have kept it from getting on for some seconds. It keeps trying.</summary>
+        public const uint WF_AGENT_STATE_BLOCKED = 5;
 
         /// <summary>Brake and stand.</summary>
         public const uint WF_ORDER_STOP = 0;
@@ -384,6 +397,12 @@ namespace Wayfield.Native
         /// <summary>Follow <c>field</c>.</summary>
         public const uint WF_ORDER_FOLLOW_FIELD = 4;
 
+        /// <summary>Go to whichever cell of <c>goal</c> is cheapest to reach, or to another if that is taken.</summary>
+        public const uint WF_ORDER_GO_TO_GOAL = 5;
+
+        /// <summary>Go after <c>quarry</c> and keep up with it, without pushing it. If that is removed, become idle.</summary>
+        public const uint WF_ORDER_CHASE = 6;
+
         /// <summary>Each agent goes by itself.</summary>
         public const uint WF_FORMATION_NONE = 0;
 
@@ -395,6 +414,54 @@ namespace Wayfield.Native
 
         /// <summary>A squad in a triangle with its point in front.</summary>
         public const uint WF_FORMATION_WEDGE = 3;
+
+        /// <summary>The descriptor's <c>position</c> and <c>floor</c>.</summary>
+        public const uint WF_SETTING_POSITION = 1;
+
+        /// <summary>Its <c>profile</c>. A new one ends the agent's order.</summary>
+        public const uint WF_SETTING_PROFILE = 2;
+
+        /// <summary>Its <c>radius</c>.</summary>
+        public const uint WF_SETTING_RADIUS = 4;
+
+        /// <summary>Its <c>max_speed</c>.</summary>
+        public const uint WF_SETTING_MAX_SPEED = 8;
+
+        /// <summary>Its <c>acceleration</c>.</summary>
+        public const uint WF_SETTING_ACCELERATION = 16;
+
+        /// <summary>Its flag WF_AGENT_WAITS_AT_LINKS.</summary>
+        public const uint WF_SETTING_WAITS_AT_LINKS = 32;
+
+        /// <summary>Its flag WF_AGENT_HOLDS.</summary>
+        public const uint WF_SETTING_HOLDS = 64;
+
+        /// <summary>Its flag WF_AGENT_PAUSED.</summary>
+        public const uint WF_SETTING_PAUSED = 128;
+
+        /// <summary>Its flag WF_AGENT_MOVED_BY_GAME.</summary>
+        public const uint WF_SETTING_MOVED_BY_GAME = 256;
+
+        /// <summary>Its <c>layers</c>.</summary>
+        public const uint WF_SETTING_LAYERS = 512;
+
+        /// <summary>Its <c>ignored_layers</c>.</summary>
+        public const uint WF_SETTING_IGNORED_LAYERS = 1024;
+
+        /// <summary>Its <c>team</c>.</summary>
+        public const uint WF_SETTING_TEAM = 2048;
+
+        /// <summary>Its <c>priority</c>.</summary>
+        public const uint WF_SETTING_PRIORITY = 4096;
+
+        /// <summary>Its <c>turn_rate</c>.</summary>
+        public const uint WF_SETTING_TURN_RATE = 8192;
+
+        /// <summary>Its <c>heading</c>.</summary>
+        public const uint WF_SETTING_HEADING = 16384;
+
+        /// <summary>Its <c>user_id</c>.</summary>
+        public const uint WF_SETTING_USER_ID = 32768;
 
         /// <summary>Node ids are below this.</summary>
         public const uint WF_MAX_NODES = 4194304;
@@ -1357,7 +1424,7 @@ namespace Wayfield.Native
 
         /// <summary>Moves every agent on by <c>seconds</c>, which must be finite and zero or more. A long step is cut into short ones,
         /// so no agent passes through a wall. Paths that edits have broken are searched for again, and the fields that
-        /// agents follow are brought up to date with the map; no other thread may use those meanwhile. A step that runs
+        /// agents follow take turns to be brought up to date with the map; no other thread may use those meanwhile. A step that runs
         /// out of memory may have been taken in part.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_crowd_step(wf_crowd crowd, wf_map map, float seconds);
@@ -1371,9 +1438,14 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_crowd_get_positions(wf_crowd crowd, WorldPoint* positions, nuint capacity, nuint* count);
 
-        /// <summary>Lists how each agent moved at the end of the last step, in world units a second.</summary>
+        /// <summary>Lists how each agent moved at the end of the last step, in world units a second. For one that the game moves, it
+        /// is the velocity that the game should give it.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_crowd_get_velocities(wf_crowd crowd, WorldPoint* velocities, nuint capacity, nuint* count);
+
+        /// <summary>Lists the way that each agent faces, as a vector of length 1.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_get_headings(wf_crowd crowd, WorldPoint* headings, nuint capacity, nuint* count);
 
         /// <summary>Lists the floor that each agent is on.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1400,8 +1472,8 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_crowd_get_agent_info(wf_crowd crowd, wf_agent agent, wf_agent_info* info);
 
-        /// <summary>Gives <c>count</c> agents one order, which replaces their last and takes them out of any squad. Searches are made
-        /// during later steps.</summary>
+        /// <summary>Gives <c>count</c> agents one order, which replaces their last and takes them out of any squad. One that is sent
+        /// again to the same target keeps its way, or stays if it has arrived. Searches are made during later steps.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_crowd_order(wf_crowd crowd, wf_map map, wf_agent* agents, nuint count, wf_order* order);
 
@@ -1413,6 +1485,65 @@ namespace Wayfield.Native
         /// <summary>Puts those of the agents that wait at a link at its far end, from where they go on. It leaves the others be.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_crowd_take_links(wf_crowd crowd, wf_agent* agents, nuint count);
+
+        /// <summary>Gives <c>count</c> agents those settings of one descriptor that <c>settings</c> names, as a sum of WF_SETTING_*. All else stays as
+        /// it is.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_change_agents(wf_crowd crowd, wf_map map, wf_agent* agents, nuint count, wf_agent_desc* desc, uint settings);
+
+        /// <summary>Puts each of <c>count</c> agents at a position on its floor, as after the game has moved it for <c>seconds</c>. One that has not
+        /// gone as its velocity asked counts as held up; with 0 seconds none does.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_place_agents(wf_crowd crowd, wf_agent* agents, WorldPoint* positions, nuint count, float seconds);
+
+        /// <summary>Sets what <c>count</c> agents plan with from now on. Those on their way search again, unless they follow a field.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_set_knowledge(wf_crowd crowd, wf_map map, wf_agent* agents, nuint count, wf_knowledge* knowledge);
+
+        /// <summary>Lists the agents whose state the last step changed, in the order of the crowd's lists.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_get_events(wf_crowd crowd, wf_agent_event* events, nuint capacity, nuint* count);
+
+        /// <summary>Lists where an agent is, and then the points that it is going by, for drawing. On a field that is only any detour, and
+        /// in a squad the point that it steers for.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_get_agent_path(wf_crowd crowd, wf_agent agent, wf_path_point* points, nuint capacity, nuint* count);
+
+        /// <summary>Lists the agents that a search takes in about each of <c>centre_count</c> points: those of the first point, in the order of
+        /// the crowd's lists, then those of the second, and so on. It also writes how many each point has to <c>centre_totals</c>.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_find_agents(wf_crowd crowd, wf_agent_search* search, WorldPoint* centres, uint* centre_totals, nuint centre_count, wf_agent* agents, nuint capacity, nuint* count);
+
+        /// <summary>For each of <c>count</c> points, writes the agent whose edge is nearest, of those that a search about it takes in; or the
+        /// null handle. Of equally near agents it is the first in the crowd's lists.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_nearest_agents(wf_crowd crowd, wf_agent_search* search, WorldPoint* centres, nuint count, wf_agent* agents);
+
+        /// <summary>For each of <c>count</c> agents, writes the other whose edge is nearest to its centre, of those that a search about that takes
+        /// in; or the null handle. The search is on the agent's own floor.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_nearest_to_agents(wf_crowd crowd, wf_agent_search* search, wf_agent* seekers, nuint count, wf_agent* agents);
+
+        /// <summary>Lists the bytes of a .wfcrowd file that holds the whole crowd, with its orders and squads. <c>inputs</c> may be null if it
+        /// refers to nothing. Each call encodes the crowd.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_save(wf_crowd crowd, wf_crowd_inputs* inputs, byte* bytes, nuint capacity, nuint* count);
+
+        /// <summary>Creates a crowd from exactly the <c>count</c> bytes of a .wfcrowd file. On an equal map, with equal inputs, it goes on bit for
+        /// bit as the saved one did. <c>inputs</c> may be null. Its agents are in the same order, with new handles. A bad file gives
+        /// WF_ERROR_TRUNCATED, WF_ERROR_CORRUPTED or WF_ERROR_NEWER_VERSION.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_load(byte* bytes, nuint count, wf_crowd_inputs* inputs, wf_crowd* crowd);
+
+        /// <summary>Makes <c>crowd</c> the same as <c>source</c>, for a rollback. Agents have the same handles in both, and follow the same fields.
+        /// Once warm it allocates nothing.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_copy(wf_crowd crowd, wf_crowd source);
+
+        /// <summary>Gives a deterministic hash of all that a save holds, to detect a desync. It does not depend on handles, nor on what the
+        /// crowd's inputs hold. It may differ between versions of the library, and is not cryptographic.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_content_hash(wf_crowd crowd, ulong* hash);
 
         /// <summary>Creates a graph of no nodes.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2445,7 +2576,8 @@ namespace Wayfield.Native
         public uint struct_size;
         /// <summary>A WF_MODE_*.</summary>
         public uint mode;
-        /// <summary>The most searches in one step; 0 means 64. Agents that need one take turns.</summary>
+        /// <summary>The most searches in one step; 0 means 64. Agents that need one take turns. Checks of routes, searches for
+        /// detours and short cuts, and updates of fields each have a share of this number.</summary>
         public uint searches_per_step;
     }
 
@@ -2454,7 +2586,7 @@ namespace Wayfield.Native
     public unsafe partial struct wf_agent_desc
     {
         public uint struct_size;
-        /// <summary>WF_AGENT_WAITS_AT_LINKS, or 0.</summary>
+        /// <summary>Any of WF_AGENT_WAITS_AT_LINKS, WF_AGENT_HOLDS, WF_AGENT_PAUSED and WF_AGENT_MOVED_BY_GAME.</summary>
         public uint flags;
         /// <summary>Where its centre is. If that is in a wall, it walks out.</summary>
         public WorldPoint position;
@@ -2468,6 +2600,20 @@ namespace Wayfield.Native
         public float max_speed;
         /// <summary>The most that it changes its own velocity in a second; 0 for no limit.</summary>
         public float acceleration;
+        /// <summary>The avoidance layers that it is on, one to a bit; 0 means 1.</summary>
+        public uint layers;
+        /// <summary>It passes through agents that are on these layers and no others.</summary>
+        public uint ignored_layers;
+        /// <summary>Agents of different teams never push one another.</summary>
+        public uint team;
+        /// <summary>It pushes agents of its team that have no higher priority.</summary>
+        public int priority;
+        /// <summary>The most that it turns in a second, in radians; 0 for no limit. It slows down until it faces its way.</summary>
+        public float turn_rate;
+        /// <summary>The way that it faces; zero leaves that as it is, which for a new agent is +x.</summary>
+        public WorldPoint heading;
+        /// <summary>The caller's own number for it.</summary>
+        public uint user_id;
     }
 
     /// <summary>All about one agent.</summary>
@@ -2481,7 +2627,7 @@ namespace Wayfield.Native
         public wf_path_point link;
         /// <summary>Its place in the crowd's lists.</summary>
         public uint index;
-        /// <summary>As in its descriptor.</summary>
+        /// <summary>As in its descriptor: WF_AGENT_WAITS_AT_LINKS and the rest.</summary>
         public uint flags;
         /// <summary>Where its centre is.</summary>
         public WorldPoint position;
@@ -2497,9 +2643,23 @@ namespace Wayfield.Native
         public float max_speed;
         /// <summary>As in its descriptor.</summary>
         public float acceleration;
-        /// <summary>The length of the rest of its way, in world units; 0 unless it is moving or at a link. On a field it is
-        /// reckoned from the cost, and in a squad it is the way to its place.</summary>
+        /// <summary>The length of the rest of its way, in world units; 0 unless it is moving, blocked or at a link. On a field it is
+        /// reckoned from the cost.</summary>
         public float distance_left;
+        /// <summary>As in its descriptor.</summary>
+        public uint layers;
+        /// <summary>As in its descriptor.</summary>
+        public uint ignored_layers;
+        /// <summary>As in its descriptor.</summary>
+        public uint team;
+        /// <summary>As in its descriptor.</summary>
+        public int priority;
+        /// <summary>As in its descriptor.</summary>
+        public float turn_rate;
+        /// <summary>The way that it faces, with length 1.</summary>
+        public WorldPoint heading;
+        /// <summary>As in its descriptor.</summary>
+        public uint user_id;
     }
 
     /// <summary>What agents should do from now on. Fields that its kind does not name are ignored.</summary>
@@ -2524,6 +2684,85 @@ namespace Wayfield.Native
         public float spacing;
         /// <summary>None is defined; it must be zero.</summary>
         public uint flags;
+        /// <summary>Another agent of the same crowd.</summary>
+        public wf_agent quarry;
+        /// <summary>Some cells of the map.</summary>
+        public wf_goal goal;
+        /// <summary>The direction to turn to on arrival or on stopping; zero for none. A chaser otherwise faces its quarry.</summary>
+        public WorldPoint facing;
+        /// <summary>How far short of its target an agent stops, along its way. In a chase it is the gap between the two
+        /// agents' edges.</summary>
+        public float stop_distance;
+        /// <summary>It must be zero.</summary>
+        public uint reserved;
+    }
+
+    /// <summary>What an agent plans with. Zeros mean the map that it walks on, as it is.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_knowledge
+    {
+        public uint struct_size;
+        /// <summary>None is defined; it must be zero.</summary>
+        public uint flags;
+        /// <summary>A map with the same cells, layout and floors, such as what a player has seen; or the null handle. The agent's routes
+        /// then owe nothing to the real one, whose walls still stop it. Once it is destroyed, the real one serves.</summary>
+        public wf_map known_map;
+        /// <summary>As in wf_path_request. It is read as it is at each search.</summary>
+        public wf_influence influence;
+        /// <summary>With <c>influence</c>, what its values are multiplied by. At zero the layer adds nothing, so set both.</summary>
+        public double influence_scale;
+        /// <summary>As in wf_path_request. They are copied.</summary>
+        public Cell* avoid;
+        public nuint avoid_count;
+        /// <summary>As in wf_path_request. They are copied.</summary>
+        public CellRect* trial_walls;
+        public nuint trial_wall_count;
+    }
+
+    /// <summary>A change of state that a step made.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_agent_event
+    {
+        /// <summary>The agent.</summary>
+        public wf_agent agent;
+        /// <summary>Its new WF_AGENT_STATE_*. A step makes an agent idle only if its quarry or its field is gone.</summary>
+        public uint state;
+        /// <summary>As in its descriptor.</summary>
+        public uint user_id;
+    }
+
+    /// <summary>Which agents to look for: those whose discs come within <c>radius</c> of a box about a point. The box may have no size.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_agent_search
+    {
+        public uint struct_size;
+        /// <summary>The floor to look on.</summary>
+        public uint floor;
+        /// <summary>Half the box's width and height.</summary>
+        public WorldPoint half_size;
+        /// <summary>In world units. It may be INFINITY.</summary>
+        public float radius;
+        /// <summary>Only agents on any of these layers count; with 0, all do.</summary>
+        public uint layers;
+    }
+
+    /// <summary>The caller's objects that a crowd refers to. A save names each by its place in these lists, so give their equals, in the
+    /// same order, to load it. The lists may hold more than is used.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_crowd_inputs
+    {
+        public uint struct_size;
+        /// <summary>None is defined; it must be zero.</summary>
+        public uint flags;
+        /// <summary>The fields that agents follow.</summary>
+        public wf_field* fields;
+        public nuint field_count;
+        /// <summary>The maps that agents know in place of the real one.</summary>
+        public wf_map* maps;
+        public nuint map_count;
+        /// <summary>The layers of agents' knowledge and of their paths.</summary>
+        public wf_influence* influences;
+        public nuint influence_count;
     }
 
     /// <summary>A graph as a whole.</summary>

@@ -1,6 +1,6 @@
 // Shorthands for paths and crowds. Values.g.cs has the members that mirror C's.
 #nullable enable
-using static Wayfield.Native.NativeMethods;
+using System.Collections.Generic;
 
 namespace Wayfield
 {
@@ -18,10 +18,26 @@ namespace Wayfield
             (Position, Radius, MaxSpeed) = (position, radius, maxSpeed);
     }
 
-    public readonly partial struct AgentInfo
+    public partial struct AgentSearch
     {
-        /// <summary>Whether it stops at each link.</summary>
-        public bool WaitsAtLinks => Bits.Has(Raw.flags, WF_AGENT_WAITS_AT_LINKS);
+        /// <summary>Agents on floor 0 within a radius, on any of some layers; with 0, on any at all.</summary>
+        public AgentSearch(float radius, uint layers = 0) : this() => (Radius, Layers) = (radius, layers);
+    }
+
+    /// <summary>
+    /// The objects that a crowd refers to. A save names each by its place in these lists, so give their equals, in the
+    /// same order, to load it. The lists may hold more than is used.
+    /// </summary>
+    public struct CrowdInputs
+    {
+        /// <summary>The fields that agents follow.</summary>
+        public IReadOnlyList<FlowField>? Fields { get; set; }
+
+        /// <summary>The maps that agents know in place of the real one.</summary>
+        public IReadOnlyList<Map>? Maps { get; set; }
+
+        /// <summary>The layers of agents' knowledge and of their paths.</summary>
+        public IReadOnlyList<InfluenceLayer>? Influences { get; set; }
     }
 
     public partial struct AgentOrder
@@ -43,5 +59,12 @@ namespace Wayfield
         /// <summary>Follow a field.</summary>
         public static AgentOrder Follow(FlowField field) =>
             new AgentOrder { Kind = OrderKind.FollowField, Field = field };
+
+        /// <summary>Go to whichever cell of a goal is cheapest to reach, or to another if that is taken.</summary>
+        public static AgentOrder GoToGoal(Goal goal) => new AgentOrder { Kind = OrderKind.GoToGoal, Goal = goal };
+
+        /// <summary>Go after another agent, and keep up with it at a gap between their edges.</summary>
+        public static AgentOrder Chase(AgentId quarry, float gap = 0) =>
+            new AgentOrder { Kind = OrderKind.Chase, Quarry = quarry, StopDistance = gap };
     }
 }

@@ -44,6 +44,9 @@ namespace Wayfield
 
         /// <summary>There is no way to the agent's goal. It goes on by itself if an edit opens one.</summary>
         Unreachable = (int)WF_AGENT_STATE_UNREACHABLE,
+
+        /// <summary>The agent has a way, but others or a wall have kept it from getting on for some seconds. It keeps trying.</summary>
+        Blocked = (int)WF_AGENT_STATE_BLOCKED,
     }
 
     /// <summary>The WF_ALGORITHM_* constants of wayfield.h.</summary>
@@ -299,6 +302,12 @@ namespace Wayfield
 
         /// <summary>Follow <c>field</c>.</summary>
         FollowField = (int)WF_ORDER_FOLLOW_FIELD,
+
+        /// <summary>Go to whichever cell of <c>goal</c> is cheapest to reach, or to another if that is taken.</summary>
+        GoToGoal = (int)WF_ORDER_GO_TO_GOAL,
+
+        /// <summary>Go after <c>quarry</c> and keep up with it, without pushing it. If that is removed, become idle.</summary>
+        Chase = (int)WF_ORDER_CHASE,
     }
 
     /// <summary>The WF_OUTCOME_* constants of wayfield.h.</summary>
@@ -334,6 +343,59 @@ namespace Wayfield
 
         /// <summary>The best cell has the highest value, as for reward.</summary>
         Highest = (int)WF_PREFER_HIGHEST,
+    }
+
+    /// <summary>The WF_SETTING_* constants of wayfield.h.</summary>
+    [Flags]
+    public enum AgentSettings
+    {
+        /// <summary>The descriptor's <c>position</c> and <c>floor</c>.</summary>
+        Position = (int)WF_SETTING_POSITION,
+
+        /// <summary>Its <c>profile</c>. A new one ends the agent's order.</summary>
+        Profile = (int)WF_SETTING_PROFILE,
+
+        /// <summary>Its <c>radius</c>.</summary>
+        Radius = (int)WF_SETTING_RADIUS,
+
+        /// <summary>Its <c>max_speed</c>.</summary>
+        MaxSpeed = (int)WF_SETTING_MAX_SPEED,
+
+        /// <summary>Its <c>acceleration</c>.</summary>
+        Acceleration = (int)WF_SETTING_ACCELERATION,
+
+        /// <summary>Its flag WF_AGENT_WAITS_AT_LINKS.</summary>
+        WaitsAtLinks = (int)WF_SETTING_WAITS_AT_LINKS,
+
+        /// <summary>Its flag WF_AGENT_HOLDS.</summary>
+        Holds = (int)WF_SETTING_HOLDS,
+
+        /// <summary>Its flag WF_AGENT_PAUSED.</summary>
+        Paused = (int)WF_SETTING_PAUSED,
+
+        /// <summary>Its flag WF_AGENT_MOVED_BY_GAME.</summary>
+        MovedByGame = (int)WF_SETTING_MOVED_BY_GAME,
+
+        /// <summary>Its <c>layers</c>.</summary>
+        Layers = (int)WF_SETTING_LAYERS,
+
+        /// <summary>Its <c>ignored_layers</c>.</summary>
+        IgnoredLayers = (int)WF_SETTING_IGNORED_LAYERS,
+
+        /// <summary>Its <c>team</c>.</summary>
+        Team = (int)WF_SETTING_TEAM,
+
+        /// <summary>Its <c>priority</c>.</summary>
+        Priority = (int)WF_SETTING_PRIORITY,
+
+        /// <summary>Its <c>turn_rate</c>.</summary>
+        TurnRate = (int)WF_SETTING_TURN_RATE,
+
+        /// <summary>Its <c>heading</c>.</summary>
+        Heading = (int)WF_SETTING_HEADING,
+
+        /// <summary>Its <c>user_id</c>.</summary>
+        UserId = (int)WF_SETTING_USER_ID,
     }
 
     /// <summary>The WF_SHAPE_* constants of wayfield.h.</summary>
@@ -840,7 +902,7 @@ namespace Wayfield
         public bool AllowPartial { readonly get => Bits.Has(Raw.flags, WF_PATH_PARTIAL); set => Raw.flags = Bits.With(Raw.flags, WF_PATH_PARTIAL, value); }
 
         /// <summary>If the body does not fit on the start, first walk out of what it stands in, to a nearest cell where
-        /// it does. It crosses no other obstacle, wall or cliff.</summary>
+        /// it does. It crosses no thin wall or cliff, and unless it is shut in no other obstacle or wall.</summary>
         public bool Escape { readonly get => Bits.Has(Raw.flags, WF_PATH_ESCAPE); set => Raw.flags = Bits.With(Raw.flags, WF_PATH_ESCAPE, value); }
 
         /// <summary>Where the mover stands.</summary>
@@ -1399,6 +1461,16 @@ namespace Wayfield
         /// <summary>Stop at each link until wf_crowd_take_links, instead of crossing at once.</summary>
         public bool WaitsAtLinks { readonly get => Bits.Has(Raw.flags, WF_AGENT_WAITS_AT_LINKS); set => Raw.flags = Bits.With(Raw.flags, WF_AGENT_WAITS_AT_LINKS, value); }
 
+        /// <summary>No other agent pushes it. It still carries out its orders.</summary>
+        public bool Holds { readonly get => Bits.Has(Raw.flags, WF_AGENT_HOLDS); set => Raw.flags = Bits.With(Raw.flags, WF_AGENT_HOLDS, value); }
+
+        /// <summary>It keeps its order, but neither moves nor is moved.</summary>
+        public bool Paused { readonly get => Bits.Has(Raw.flags, WF_AGENT_PAUSED); set => Raw.flags = Bits.With(Raw.flags, WF_AGENT_PAUSED, value); }
+
+        /// <summary>Steps leave it where it is, and give the velocity that it should have. The game moves it, and then calls
+        /// wf_crowd_place_agents. It waits at links.</summary>
+        public bool MovedByGame { readonly get => Bits.Has(Raw.flags, WF_AGENT_MOVED_BY_GAME); set => Raw.flags = Bits.With(Raw.flags, WF_AGENT_MOVED_BY_GAME, value); }
+
         /// <summary>Where its centre is. If that is in a wall, it walks out.</summary>
         public WorldPoint Position { readonly get => Raw.position; set => Raw.position = value; }
 
@@ -1416,6 +1488,27 @@ namespace Wayfield
 
         /// <summary>The most that it changes its own velocity in a second; 0 for no limit.</summary>
         public float Acceleration { readonly get => Raw.acceleration; set => Raw.acceleration = value; }
+
+        /// <summary>The avoidance layers that it is on, one to a bit; 0 means 1.</summary>
+        public uint Layers { readonly get => Raw.layers; set => Raw.layers = value; }
+
+        /// <summary>It passes through agents that are on these layers and no others.</summary>
+        public uint IgnoredLayers { readonly get => Raw.ignored_layers; set => Raw.ignored_layers = value; }
+
+        /// <summary>Agents of different teams never push one another.</summary>
+        public int Team { readonly get => (int)Raw.team; set => Raw.team = Arguments.Unsigned(value); }
+
+        /// <summary>It pushes agents of its team that have no higher priority.</summary>
+        public int Priority { readonly get => Raw.priority; set => Raw.priority = value; }
+
+        /// <summary>The most that it turns in a second, in radians; 0 for no limit. It slows down until it faces its way.</summary>
+        public float TurnRate { readonly get => Raw.turn_rate; set => Raw.turn_rate = value; }
+
+        /// <summary>The way that it faces; zero leaves that as it is, which for a new agent is +x.</summary>
+        public WorldPoint Heading { readonly get => Raw.heading; set => Raw.heading = value; }
+
+        /// <summary>The caller's own number for it.</summary>
+        public uint UserId { readonly get => Raw.user_id; set => Raw.user_id = value; }
     }
 
     /// <summary>All about one agent.</summary>
@@ -1428,11 +1521,24 @@ namespace Wayfield
         /// <summary>The <c>AgentState</c>.</summary>
         public AgentState State => (AgentState)Raw.state;
 
-        /// <summary>With <c>AgentState.AtLink</c>, the link's far end and <c>user_id</c>; otherwise zeros.</summary>
+        /// <summary>With <c>AgentState.AtLink</c>, the link's far end and <c>UserId</c>; otherwise zeros.</summary>
         public PathPoint Link => new PathPoint(Raw.link);
 
         /// <summary>Its place in the crowd's lists.</summary>
         public int Index => (int)Raw.index;
+
+        /// <summary>Stop at each link until wf_crowd_take_links, instead of crossing at once.</summary>
+        public bool WaitsAtLinks => Bits.Has(Raw.flags, WF_AGENT_WAITS_AT_LINKS);
+
+        /// <summary>No other agent pushes it. It still carries out its orders.</summary>
+        public bool Holds => Bits.Has(Raw.flags, WF_AGENT_HOLDS);
+
+        /// <summary>It keeps its order, but neither moves nor is moved.</summary>
+        public bool Paused => Bits.Has(Raw.flags, WF_AGENT_PAUSED);
+
+        /// <summary>Steps leave it where it is, and give the velocity that it should have. The game moves it, and then calls
+        /// wf_crowd_place_agents. It waits at links.</summary>
+        public bool MovedByGame => Bits.Has(Raw.flags, WF_AGENT_MOVED_BY_GAME);
 
         /// <summary>Where its centre is.</summary>
         public WorldPoint Position => Raw.position;
@@ -1455,9 +1561,30 @@ namespace Wayfield
         /// <summary>As in its descriptor.</summary>
         public float Acceleration => Raw.acceleration;
 
-        /// <summary>The length of the rest of its way, in world units; 0 unless it is moving or at a link. On a field it is
-        /// reckoned from the cost, and in a squad it is the way to its place.</summary>
+        /// <summary>The length of the rest of its way, in world units; 0 unless it is moving, blocked or at a link. On a field it is
+        /// reckoned from the cost.</summary>
         public float DistanceLeft => Raw.distance_left;
+
+        /// <summary>As in its descriptor.</summary>
+        public uint Layers => Raw.layers;
+
+        /// <summary>As in its descriptor.</summary>
+        public uint IgnoredLayers => Raw.ignored_layers;
+
+        /// <summary>As in its descriptor.</summary>
+        public int Team => (int)Raw.team;
+
+        /// <summary>As in its descriptor.</summary>
+        public int Priority => Raw.priority;
+
+        /// <summary>As in its descriptor.</summary>
+        public float TurnRate => Raw.turn_rate;
+
+        /// <summary>The way that it faces, with length 1.</summary>
+        public WorldPoint Heading => Raw.heading;
+
+        /// <summary>As in its descriptor.</summary>
+        public uint UserId => Raw.user_id;
     }
 
     /// <summary>What agents should do from now on. Fields that its kind does not name are ignored.</summary>
@@ -1488,6 +1615,82 @@ namespace Wayfield
 
         /// <summary>In a squad, the world distance from centre to centre; 0 means three times the largest radius.</summary>
         public float Spacing { readonly get => Raw.spacing; set => Raw.spacing = value; }
+
+        /// <summary>Another agent of the same crowd.</summary>
+        public AgentId Quarry { readonly get => new AgentId(Raw.quarry); set => Raw.quarry = value.Handle; }
+
+        /// <summary>Some cells of the map.</summary>
+        public Goal Goal { readonly get => new Goal(Raw.goal); set => Raw.goal = value.Raw; }
+
+        /// <summary>The direction to turn to on arrival or on stopping; zero for none. A chaser otherwise faces its quarry.</summary>
+        public WorldPoint Facing { readonly get => Raw.facing; set => Raw.facing = value; }
+
+        /// <summary>How far short of its target an agent stops, along its way. In a chase it is the gap between the two
+        /// agents' edges.</summary>
+        public float StopDistance { readonly get => Raw.stop_distance; set => Raw.stop_distance = value; }
+    }
+
+    /// <summary>What an agent plans with. Zeros mean the map that it walks on, as it is.</summary>
+    public partial struct AgentKnowledge
+    {
+        internal wf_knowledge Raw;
+
+        internal AgentKnowledge(in wf_knowledge raw) : this() => Raw = raw;
+
+        /// <summary>A map with the same cells, layout and floors, such as what a player has seen; or null. The agent's routes
+        /// then owe nothing to the real one, whose walls still stop it. Once it is destroyed, the real one serves.</summary>
+        public Map? KnownMap { get; set; }
+
+        /// <summary>As in <c>PathRequest</c>. It is read as it is at each search.</summary>
+        public InfluenceLayer? Influence { get; set; }
+
+        private double? influenceScale;
+
+        /// <summary>With <c>Influence</c>, what its values are multiplied by. At zero the layer adds nothing; the default is 1.</summary>
+        public double InfluenceScale { readonly get => influenceScale ?? 1; set => influenceScale = value; }
+
+        /// <summary>As in <c>PathRequest</c>. They are copied.</summary>
+        public ReadOnlyMemory<Cell> Avoid { get; set; }
+
+        /// <summary>As in <c>PathRequest</c>. They are copied.</summary>
+        public ReadOnlyMemory<CellRect> TrialWalls { get; set; }
+    }
+
+    /// <summary>A change of state that a step made.</summary>
+    public readonly partial struct AgentEvent
+    {
+        internal readonly wf_agent_event Raw;
+
+        internal AgentEvent(in wf_agent_event raw) => Raw = raw;
+
+        /// <summary>The agent.</summary>
+        public AgentId Agent => new AgentId(Raw.agent);
+
+        /// <summary>Its new <c>AgentState</c>. A step makes an agent idle only if its quarry or its field is gone.</summary>
+        public AgentState State => (AgentState)Raw.state;
+
+        /// <summary>As in its descriptor.</summary>
+        public uint UserId => Raw.user_id;
+    }
+
+    /// <summary>Which agents to look for: those whose discs come within <c>Radius</c> of a box about a point. The box may have no size.</summary>
+    public partial struct AgentSearch
+    {
+        internal wf_agent_search Raw;
+
+        internal AgentSearch(in wf_agent_search raw) : this() => Raw = raw;
+
+        /// <summary>The floor to look on.</summary>
+        public int Floor { readonly get => (int)Raw.floor; set => Raw.floor = Arguments.Unsigned(value); }
+
+        /// <summary>Half the box's width and height.</summary>
+        public WorldPoint HalfSize { readonly get => Raw.half_size; set => Raw.half_size = value; }
+
+        /// <summary>In world units. It may be INFINITY.</summary>
+        public float Radius { readonly get => Raw.radius; set => Raw.radius = value; }
+
+        /// <summary>Only agents on any of these layers count; with 0, all do.</summary>
+        public uint Layers { readonly get => Raw.layers; set => Raw.layers = value; }
     }
 
     /// <summary>A graph as a whole.</summary>
@@ -1817,6 +2020,25 @@ namespace Wayfield
             raw.struct_size = (uint)sizeof(wf_order);
             raw.path = Keep(value.Path)?.Handle ?? default;
             raw.field = Keep(value.Field)?.Handle ?? default;
+            return raw;
+        }
+
+        public wf_knowledge ToNative(in AgentKnowledge value)
+        {
+            wf_knowledge raw = value.Raw;
+            raw.struct_size = (uint)sizeof(wf_knowledge);
+            raw.known_map = Keep(value.KnownMap)?.Handle ?? default;
+            raw.influence = Keep(value.Influence)?.Handle ?? default;
+            raw.influence_scale = value.InfluenceScale;
+            raw.avoid = (Cell*)Add(value.Avoid, out raw.avoid_count);
+            raw.trial_walls = (CellRect*)Add(value.TrialWalls, out raw.trial_wall_count);
+            return raw;
+        }
+
+        public wf_agent_search ToNative(in AgentSearch value)
+        {
+            wf_agent_search raw = value.Raw;
+            raw.struct_size = (uint)sizeof(wf_agent_search);
             return raw;
         }
 

@@ -37,7 +37,7 @@ macro_rules! choices {
 
 choices! {
     Advice "advice": Move, Arrived, TakeLink, Unreachable, Blocked;
-    AgentState "state": Idle, Moving, Arrived, AtLink, Unreachable;
+    AgentState "state": Idle, Moving, Arrived, AtLink, Unreachable, Blocked;
     Algorithm "algorithm":
         Default, BreadthFirst, DepthFirst, Dijkstra, AStar, WeightedAStar(1.0), IterativeDeepening, Bidirectional;
     Blend "blend": Add, Replace, Multiply, Min, Max;

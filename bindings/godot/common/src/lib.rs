@@ -12,7 +12,7 @@ mod troop;
 mod weights;
 
 pub use level::Level;
-pub use troop::{SharedField, Troop};
+pub use troop::{SharedField, Troop, TroopInputs};
 
 /// The error for an argument that cannot be used.
 pub fn invalid(message: impl Into<String>) -> wayfield::Error {

@@ -66,10 +66,11 @@ namespace Wayfield.Unity.Editor
             Sketch.Outline(obstacle.ShapeOn(plane), Lines(plane, plane.LevelOf(obstacle.transform.position)));
         }
 
-        /// <summary>A crowd keeps its paths to itself, so this draws the one that the agent would find now.</summary>
+        /// <summary>Draws the path that the agent would find now.</summary>
         private static void DrawPath(Walker walker, Sketch sketch)
         {
-            if (!walker.IsPlaced || walker.State != AgentState.Moving || walker.Order.Kind != OrderKind.GoTo)
+            bool isUnderWay = walker.State is AgentState.Moving or AgentState.Blocked;
+            if (!walker.IsPlaced || !isUnderWay || walker.Order.Kind != OrderKind.GoTo)
             {
                 return;
             }

@@ -1,6 +1,6 @@
 //! The C++ enums, and the structs that only mirror C's, with their conversions.
 
-use super::model::{Kind, Language, Member, Model, POSITION_FLAGS, Table, look_up};
+use super::model::{BIT_FAMILIES, Kind, Language, Member, Model, POSITION_FLAGS, Table, look_up};
 use anyhow::{Context, Result};
 use heck::ToUpperCamelCase;
 use std::fmt::Write;
@@ -38,6 +38,10 @@ const STRUCTS: Table = &[
     ("wf_follower_info", "position floor"),
     ("wf_crowd_desc", ""),
     ("wf_agent_desc", "position radius max_speed acceleration profile floor"),
+    ("wf_agent_event", ""),
+    ("wf_agent_search", "radius layers half_size floor"),
+    ("wf_knowledge", ""),
+    ("wf_crowd_inputs", ""),
     ("wf_job_info", ""),
 ];
 
@@ -45,6 +49,7 @@ const NAMES: Table = &[
     ("WF_EDGE_", "EdgeKind"),
     ("WF_ERROR_", "StatusCode"),
     ("WF_ORDER_", "OrderKind"),
+    ("WF_SETTING_", "AgentSettings"),
     ("WF_SHAPE_", "ShapeKind"),
     ("wf_profile_desc", "Profile"),
     ("wf_layout.world_origin", "origin"),
@@ -105,6 +110,14 @@ pub fn enums(model: &Model) -> Result<String> {
             writeln!(out, "    {} = {},", Cpp::choice_name(&name), constant.name)?;
         }
         out += "};\n";
+        if BIT_FAMILIES.contains(&prefix) {
+            let name = Cpp::type_name(prefix);
+            writeln!(out, "\nconstexpr {name} operator|({name} a, {name} b) noexcept {{")?;
+            writeln!(
+                out,
+                "    return static_cast<{name}>(static_cast<{base}>(a) | static_cast<{base}>(b));\n}}"
+            )?;
+        }
     }
     Ok(file("Each family of constants as an enum.", "#include <cstdint>\n#include \"../wayfield.h\"", &out))
 }

@@ -3,7 +3,7 @@
 //! A struct holds its C struct as `Raw`, and beside it any lists and owners, which `Pins.ToNative` puts in. It is
 //! partial: constructors and shorthands are written by hand.
 
-use super::model::{GEOMETRY, Kind, Language, Member, Model, POSITION_FLAGS, Table, look_up};
+use super::model::{BIT_FAMILIES, GEOMETRY, Kind, Language, Member, Model, POSITION_FLAGS, Table, look_up};
 use anyhow::{Result, ensure};
 use heck::{ToLowerCamelCase, ToUpperCamelCase};
 use std::fmt::Write;
@@ -13,6 +13,7 @@ use wayfield_header::Struct;
 const BY_HAND: Table = &[
     ("wf_profile_desc", "the class Profile"),
     ("wf_crowd_desc", "parameters"),
+    ("wf_crowd_inputs", "CrowdInputs, whose lists hold owners"),
     ("wf_task_grid_desc", "parameters"),
     ("wf_map_desc.width", "a parameter"),
     ("wf_map_desc.height", "a parameter"),
@@ -35,6 +36,7 @@ const NAMES: Table = &[
     ("WF_ORDER_", "OrderKind"),
     ("WF_OUTCOME_", "PathOutcome"),
     ("WF_PREFER_", "InfluencePreference"),
+    ("WF_SETTING_", "AgentSettings"),
     ("WF_SHAPE_", "ShapeKind"),
     ("WF_SPLINE_", "SplineKind"),
     ("WF_TIE_BREAK_", "TieBreak"),
@@ -47,6 +49,7 @@ const NAMES: Table = &[
     ("wf_graph_edge", "WaypointEdge"),
     ("wf_graph_node", "WaypointNode"),
     ("wf_influence", "InfluenceLayer"),
+    ("wf_knowledge", "AgentKnowledge"),
     ("wf_layout", "MapLayout"),
     ("wf_link", "LinkId"),
     ("wf_link_desc", "Link"),
@@ -67,6 +70,11 @@ const CHOICES: Table = &[("ok", "None"), ("astar", "AStar"), ("weighted_astar", 
 const TYPES: Table = &[
     ("tags", "uint"),
     ("goal_tags", "uint"),
+    ("layers", "uint"),
+    ("ignored_layers", "uint"),
+    ("wf_agent_desc.user_id", "uint"),
+    ("wf_agent_event.user_id", "uint"),
+    ("wf_agent_info.user_id", "uint"),
     ("revision", "ulong"),
     ("terrain", "byte"),
     ("wf_footprint.required", "byte"),
@@ -169,6 +177,9 @@ pub fn values(model: &Model) -> Result<String> {
     let (mut out, mut conversions) = (OPENING.to_owned(), String::new());
     for &prefix in &model.families {
         writeln!(out, "\n    /// <summary>The {prefix}* constants of wayfield.h.</summary>")?;
+        if BIT_FAMILIES.contains(&prefix) {
+            out += "    [Flags]\n";
+        }
         write!(out, "    public enum {}\n    {{", CSharp::type_name(prefix))?;
         for (name, constant) in model.enumerators(prefix) {
             out += &described(model, &constant.comment, &[], 2);

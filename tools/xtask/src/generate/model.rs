@@ -21,6 +21,9 @@ const SEARCH: [&str; 5] = ["algorithm", "heuristic", "weight", "work_limit", "re
 pub const POSITION_FLAGS: [(&str, &str); 2] =
     [("WF_GRAPH_PATH_FROM_POSITION", "start_position"), ("WF_GRAPH_PATH_TO_POSITION", "goal_position")];
 
+/// Families whose constants are bits, of which a caller gives any number.
+pub const BIT_FAMILIES: [&str; 1] = ["WF_SETTING_"];
+
 /// Exceptions to a language's rules, by C name. A member's key is `member`, or `struct.member`.
 pub type Table = &'static [(&'static str, &'static str)];
 

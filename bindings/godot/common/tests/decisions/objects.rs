@@ -2,9 +2,12 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use wayfield::{Agent, AgentState, Cell, CrowdOptions, Field, Link, Map, Order, Point, Rect, Shape};
+use wayfield::{
+    Agent, AgentSearch, AgentState, Cell, CrowdOptions, Field, FullOrder, Knowledge, Link, Map, Order, Point,
+    Rect, Shape,
+};
 use wayfield_godot_common::nodes::{AgentSlot, ObstacleSlot, Wish};
-use wayfield_godot_common::{Level, SharedField, Troop};
+use wayfield_godot_common::{Level, SharedField, Troop, TroopInputs};
 
 fn level() -> Rc<Level> {
     Rc::new(Level::new(Map::new(12, 4).unwrap()).unwrap())
@@ -89,6 +92,82 @@ fn a_crowd_shares_fields_and_lets_go_of_those_that_nobody_follows() {
     (0..60).for_each(|_| troop.step(0.05).unwrap());
     assert_eq!([b, c].map(|id| troop.info(id).unwrap().agent.position.x as i32), [0, 11]);
     assert_eq!(west.with(|field, map| field.is_stale(map)), Ok(false));
+}
+
+fn three_agents(level: &Level) -> (Troop, [i64; 3]) {
+    let mut troop = Troop::new(level.map(), CrowdOptions::default()).unwrap();
+    let ids = [0.5, 2.5, 4.5].map(|x| troop.add(Agent::new(Point::new(x, 1.5), 0.25, 4.0)).unwrap());
+    (troop, ids)
+}
+
+#[test]
+fn events_chases_and_searches_go_by_number() {
+    let level = level();
+    let (mut troop, [a, b, c]) = three_agents(&level);
+    troop.remove(a).unwrap();
+    troop.follow_field_until(&[c], &field(&level, 11), 0.0, Point::new(0.0, 1.0)).unwrap();
+    let chase = FullOrder { stop_distance: 2.0, ..Order::Chase(troop.agent(c).unwrap()).into() };
+    troop.order(&[b], chase, None).unwrap();
+    let mut events = Vec::new();
+    for _ in 0..100 {
+        troop.step(0.05).unwrap();
+        events.extend(troop.events());
+    }
+    let [chaser, quarry] = [b, c].map(|id| troop.info(id).unwrap().agent);
+    assert!(events.contains(&(c, AgentState::Arrived)) && quarry.heading.y > 0.99);
+    assert!((quarry.position.x - chaser.position.x - 2.5).abs() < 0.5);
+    assert_eq!(troop.find(&AgentSearch::around(chaser.position, 4.0)), Ok(vec![c, b]));
+    assert_eq!(troop.nearest(&AgentSearch::around(chaser.position, 4.0)), Ok(Some(b)));
+    assert_eq!([1.0, 4.0].map(|radius| troop.nearest_to(b, radius, 0).unwrap()), [None, Some(c)]);
+
+    troop.remove(c).unwrap();
+    troop.step(0.05).unwrap();
+    assert_eq!(troop.events().collect::<Vec<_>>(), [(b, AgentState::Idle)]);
+    troop.place(&[b], &[Point::new(1.0, 1.0)], 0.0).unwrap();
+    assert_eq!(troop.crowd().positions(), [Point::new(1.0, 1.0)]);
+    troop.remove(b).unwrap();
+    assert_eq!(troop.events().count(), 0);
+}
+
+#[test]
+fn a_loaded_or_copied_crowd_keeps_its_numbers_fields_and_known_maps() {
+    let (level, known) = (level(), level());
+    known.map().fill_terrain(Rect::new(6, 0, 1, 3), 0).unwrap();
+    let (mut troop, [a, b, c]) = three_agents(&level);
+    let inputs = TroopInputs {
+        fields: vec![field(&level, 0)],
+        maps: vec![known.map().clone()],
+        influences: Vec::new(),
+    };
+    // The first field's place is left with no follower, and its stand-in has a wall for a goal.
+    level.map().set_cell(Cell::new(0, 0), 0).unwrap();
+    troop.follow_field(&[a], &field(&level, 9)).unwrap();
+    troop.follow_field(&[b], &inputs.fields[0]).unwrap();
+    troop.remove(a).unwrap();
+    troop.set_knowledge(&[c], &Knowledge { map: Some(known.map()), ..Knowledge::default() }).unwrap();
+    troop.order(&[c], Order::GoTo(Point::new(10.5, 0.5).into()), None).unwrap();
+    troop.step(0.05).unwrap();
+    assert!(troop.path(c).unwrap().any(|point| point.position.y > 3.0));
+
+    let (map, bytes) = (level.map(), troop.save(&inputs).unwrap());
+    assert!(troop.save(&TroopInputs::default()).is_err());
+    assert!(Troop::load(map, &bytes, &TroopInputs { fields: Vec::new(), ..inputs.clone() }).is_err());
+    assert!(Troop::load(known.map(), &bytes, &inputs).is_err());
+    assert!((0..bytes.len()).all(|length| Troop::load(map, &bytes[..length], &inputs).is_err()));
+    let (loaded, mut copy) = (Troop::load(map, &bytes, &inputs).unwrap(), three_agents(&level).0);
+    assert_eq!(loaded.save(&inputs).unwrap(), bytes);
+    assert!(copy.copy_from(&three_agents(&known).0).is_err());
+    copy.copy_from(&troop).unwrap();
+
+    let known_map = std::sync::Arc::downgrade(known.map());
+    drop((known, inputs));
+    let ends = [troop, loaded, copy].map(|mut troop| {
+        (0..100).for_each(|_| troop.step(0.05).unwrap());
+        assert_eq!([b, c].map(|id| troop.info(id).unwrap().agent.position.x as i32), [0, 10]);
+        assert!(known_map.strong_count() > 0);
+        (troop.crowd().content_hash().unwrap(), troop.add(Agent::default()).unwrap())
+    });
+    assert_eq!((ends, known_map.strong_count()), ([(ends[0].0, 3); 3], 0));
 }
 
 /// The states that a node would announce over three seconds.

@@ -61,7 +61,8 @@ impl WayfieldAgent {
         }
         let position = space.pose(node.get_parent())?.position;
         let Self { profile, radius, max_speed, acceleration, waits_at_links, .. } = *self;
-        let agent = Agent { position, floor: 0, profile, radius, max_speed, acceleration, waits_at_links };
+        let agent =
+            Agent { position, profile, radius, max_speed, acceleration, waits_at_links, ..Agent::default() };
         let news = self.slot.sync(&troop, agent, self.placed != Some(position))?;
         if let Some((info, parent)) = self.slot.info().zip(node.get_parent()) {
             // The guard lets the parent's script call this node when it hears of the move.
@@ -82,6 +83,7 @@ impl INode for WayfieldAgent {
         match self.complaint.note(&node, outcome).flatten() {
             Some(AgentState::Arrived) => self.signals().arrived().emit(),
             Some(AgentState::Unreachable) => self.signals().unreachable().emit(),
+            Some(AgentState::Blocked) => self.signals().blocked().emit(),
             Some(AgentState::AtLink) => {
                 if let Some(Via::Link(id)) = self.slot.info().and_then(|info| info.link).map(|end| end.via) {
                     self.signals().link_reached().emit(id.cast_signed());
@@ -105,6 +107,10 @@ impl WayfieldAgent {
     /// Emitted when there is no way to its goal. It goes on by itself if an edit opens one.
     #[signal]
     fn unreachable();
+
+    /// Emitted when others or a wall have kept it from getting on for some seconds. It keeps trying.
+    #[signal]
+    fn blocked();
 
     /// Emitted when it waits at a link.
     #[signal]

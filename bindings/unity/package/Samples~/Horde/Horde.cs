@@ -89,7 +89,7 @@ namespace Wayfield.Samples
             gate.rotation = Quaternion.Euler(0, 30 * Time.time, 0);
             for (int index = 0; index < Patrols; index++)
             {
-                if (patrols[index].State != AgentState.Moving)
+                if (patrols[index].State is not (AgentState.Moving or AgentState.Blocked))
                 {
                     float farSide = patrols[index].transform.position.x < 0 ? 8 : -8;
                     patrols[index].GoTo(new Vector3(farSide, 0, (2 * index) - Patrols));

@@ -1,18 +1,25 @@
-//! `WayfieldCrowd`.
+//! `WayfieldCrowd`: its agents, orders and arrays. Its other methods are in the modules below.
+
+mod questions;
+mod saving;
+mod settings;
 
 use crate::convert::{Twin, object, on_floor, packed};
 use crate::field::WayfieldField;
 use crate::map::WayfieldMap;
 use crate::path::WayfieldPath;
+use crate::query::goal::WayfieldGoal;
 use crate::refusal::Answer;
 use godot::prelude::*;
 use std::cell::RefCell;
 use std::rc::Rc;
-use wayfield::{Agent, CrowdOptions, Formation, Mode, Order};
+use wayfield::{Agent, CrowdOptions, Formation, FullOrder, Mode, Order};
 use wayfield_godot_common::Troop;
 use wayfield_godot_common::choices::Choice;
 
 /// Agents that find their way, keep apart and are stepped together. Lengths are in world units.
+///
+/// An order may end `stop_distance` short of its target, and with a turn to `facing` unless that is zero.
 ///
 /// For thousands, use this with a `MultiMesh`. For a few, `WayfieldAgent` nodes do the calls.
 #[derive(GodotClass)]
@@ -21,8 +28,12 @@ pub struct WayfieldCrowd {
     pub troop: Rc<RefCell<Troop>>,
 }
 
+fn ending(order: Order, stop_distance: f32, facing: Vector2) -> FullOrder {
+    FullOrder { order, stop_distance, facing: facing.twin() }
+}
+
 impl WayfieldCrowd {
-    fn order(&self, ids: &PackedInt64Array, order: Order, squad: Option<(Formation, f32)>) -> Answer {
+    fn order(&self, ids: &PackedInt64Array, order: FullOrder, squad: Option<(Formation, f32)>) -> Answer {
         Ok(self.troop.borrow_mut().order(ids.as_slice(), order, squad)?)
     }
 
@@ -48,6 +59,9 @@ impl WayfieldCrowd {
     /// There is no way to its goal. It goes on by itself if an edit opens one.
     #[constant]
     const STATE_UNREACHABLE: i64 = 4;
+    /// It has a way, but others or a wall have kept it from getting on for some seconds. It keeps trying.
+    #[constant]
+    const STATE_BLOCKED: i64 = 5;
     /// Side by side.
     #[constant]
     const FORMATION_LINE: i64 = 0;
@@ -93,48 +107,64 @@ impl WayfieldCrowd {
         Ok(self.troop.borrow_mut().remove(id)?)
     }
 
-    /// Puts an agent somewhere else. It keeps its order.
-    #[func]
-    fn set_agent_position(&self, id: i64, position: Vector2, #[opt(default = 0)] floor: u32) -> Answer {
-        self.change(id, |agent| (agent.position, agent.floor) = (position.twin(), floor))
-    }
-
-    /// Sets an agent's radius. With 0 it passes through others.
-    #[func]
-    fn set_agent_radius(&self, id: i64, radius: f32) -> Answer {
-        self.change(id, |agent| agent.radius = radius)
-    }
-
-    /// Sets an agent's top speed, and the most that it changes its velocity in a second: 0 for no limit.
-    #[func]
-    fn set_agent_speed(&self, id: i64, max_speed: f32, acceleration: f32) -> Answer {
-        self.change(id, |agent| (agent.max_speed, agent.acceleration) = (max_speed, acceleration))
-    }
-
-    /// Has an agent stop at each link until `take_links`, instead of crossing at once.
-    #[func]
-    fn set_agent_waits_at_links(&self, id: i64, waits: bool) -> Answer {
-        self.change(id, |agent| agent.waits_at_links = waits)
-    }
-
-    /// An agent's `index` in the arrays, `position`, `floor`, `velocity`, `state` and `distance_left`.
+    /// An agent's `index` in the arrays, `position`, `floor`, `velocity`, `state` and `distance_left`, its
+    /// `heading`, and each of its settings by name.
     #[func]
     fn get_agent(&self, id: i64) -> Answer<VarDictionary> {
         let info = self.troop.borrow().info(id)?;
+        let agent = info.agent;
         Ok(vdict! {
-            "index" => info.index as i64, "position" => info.agent.position.twin(), "floor" => info.agent.floor,
+            "index" => info.index as i64, "position" => agent.position.twin(), "floor" => agent.floor,
             "velocity" => info.velocity.twin(), "state" => info.state.number(), "distance_left" => info.distance_left,
+            "heading" => agent.heading.twin(), "profile" => agent.profile, "radius" => agent.radius,
+            "max_speed" => agent.max_speed, "acceleration" => agent.acceleration, "turn_rate" => agent.turn_rate,
+            "waits_at_links" => agent.waits_at_links, "holds" => agent.holds, "paused" => agent.is_paused,
+            "moved_by_game" => agent.is_moved_by_game, "layers" => agent.layers, "ignored_layers" => agent.ignored_layers,
+            "team" => agent.team, "priority" => agent.priority, "user_id" => agent.user_id,
         })
     }
 
     /// Has agents search for a way to a position and follow it, or get as near as there is a way.
     #[func]
-    fn go_to(&self, ids: PackedInt64Array, position: Vector2, #[opt(default = 0)] floor: u32) -> Answer {
-        self.order(&ids, Order::GoTo(on_floor(position, floor)), None)
+    fn go_to(
+        &self,
+        ids: PackedInt64Array,
+        position: Vector2,
+        #[opt(default = 0)] floor: u32,
+        #[opt(default = 0.0)] stop_distance: f32,
+        #[opt(default = Vector2::ZERO)] facing: Vector2,
+    ) -> Answer {
+        self.order(&ids, ending(Order::GoTo(on_floor(position, floor)), stop_distance, facing), None)
+    }
+
+    /// Has agents go to whichever cell of a goal is cheapest to reach, or to another if that is taken.
+    #[func]
+    fn go_to_goal(
+        &self,
+        ids: PackedInt64Array,
+        goal: Gd<WayfieldGoal>,
+        #[opt(default = 0.0)] stop_distance: f32,
+        #[opt(default = Vector2::ZERO)] facing: Vector2,
+    ) -> Answer {
+        self.order(&ids, ending(Order::GoToGoal(goal.bind().place()), stop_distance, facing), None)
+    }
+
+    /// Has agents go after another and keep up with it, `stop_distance` from edge to edge. If it is removed they become idle.
+    #[func]
+    fn chase(
+        &self,
+        ids: PackedInt64Array,
+        quarry: i64,
+        #[opt(default = 0.0)] stop_distance: f32,
+        #[opt(default = Vector2::ZERO)] facing: Vector2,
+    ) -> Answer {
+        let quarry = self.troop.borrow().agent(quarry)?;
+        self.order(&ids, ending(Order::Chase(quarry), stop_distance, facing), None)
     }
 
     /// Has agents share one route to a position, in a `FORMATION_`. A `spacing` of 0 is three times the largest radius.
     #[func]
+    #[allow(clippy::too_many_arguments)]
     fn march_to(
         &self,
         ids: PackedInt64Array,
@@ -142,36 +172,61 @@ impl WayfieldCrowd {
         formation: i64,
         #[opt(default = 0.0)] spacing: f32,
         #[opt(default = 0)] floor: u32,
+        #[opt(default = 0.0)] stop_distance: f32,
+        #[opt(default = Vector2::ZERO)] facing: Vector2,
     ) -> Answer {
         self.order(
             &ids,
-            Order::GoTo(on_floor(position, floor)),
+            ending(Order::GoTo(on_floor(position, floor)), stop_distance, facing),
             Some((Formation::numbered(formation)?, spacing)),
         )
     }
 
     /// Has agents head straight for a position with no search, sliding along what is in the way.
     #[func]
-    fn seek(&self, ids: PackedInt64Array, position: Vector2) -> Answer {
-        self.order(&ids, Order::Seek(position.twin()), None)
+    fn seek(
+        &self,
+        ids: PackedInt64Array,
+        position: Vector2,
+        #[opt(default = 0.0)] stop_distance: f32,
+        #[opt(default = Vector2::ZERO)] facing: Vector2,
+    ) -> Answer {
+        self.order(&ids, ending(Order::Seek(position.twin()), stop_distance, facing), None)
     }
 
     /// Has agents follow a copy of a path.
     #[func]
-    fn follow_path(&self, ids: PackedInt64Array, path: Gd<WayfieldPath>) -> Answer {
-        self.order(&ids, Order::FollowPath(&path.bind().path), None)
+    fn follow_path(
+        &self,
+        ids: PackedInt64Array,
+        path: Gd<WayfieldPath>,
+        #[opt(default = 0.0)] stop_distance: f32,
+        #[opt(default = Vector2::ZERO)] facing: Vector2,
+    ) -> Answer {
+        self.order(&ids, ending(Order::FollowPath(&path.bind().path), stop_distance, facing), None)
     }
 
     /// Has agents follow a field of this map and their profile. The crowd keeps it up to date.
     #[func]
-    fn follow_field(&self, ids: PackedInt64Array, field: Gd<WayfieldField>) -> Answer {
-        Ok(self.troop.borrow_mut().follow_field(ids.as_slice(), &field.bind().field)?)
+    fn follow_field(
+        &self,
+        ids: PackedInt64Array,
+        field: Gd<WayfieldField>,
+        #[opt(default = 0.0)] stop_distance: f32,
+        #[opt(default = Vector2::ZERO)] facing: Vector2,
+    ) -> Answer {
+        Ok(self.troop.borrow_mut().follow_field_until(
+            ids.as_slice(),
+            &field.bind().field,
+            stop_distance,
+            facing.twin(),
+        )?)
     }
 
     /// Has agents brake and stand.
     #[func]
-    fn stop(&self, ids: PackedInt64Array) -> Answer {
-        self.order(&ids, Order::Stop, None)
+    fn stop(&self, ids: PackedInt64Array, #[opt(default = Vector2::ZERO)] facing: Vector2) -> Answer {
+        self.order(&ids, ending(Order::Stop, 0.0, facing), None)
     }
 
     /// Puts those of the agents that wait at a link at its far end.
@@ -198,10 +253,16 @@ impl WayfieldCrowd {
         packed(self.troop.borrow().crowd().positions().iter().copied())
     }
 
-    /// How each agent is moving.
+    /// How each agent is moving. For one that the game moves, it is the velocity that the game should give it.
     #[func]
     fn get_velocities(&self) -> PackedVector2Array {
         packed(self.troop.borrow().crowd().velocities().iter().copied())
+    }
+
+    /// The way that each agent faces, with length 1.
+    #[func]
+    fn get_headings(&self) -> PackedVector2Array {
+        packed(self.troop.borrow().crowd().headings().iter().copied())
     }
 
     /// Each agent's `STATE_` constant.

@@ -1,10 +1,17 @@
 //! A crowd on one map, whose agents have numbers and follow fields that scripts hold too.
 
+mod saving;
+
+pub use saving::TroopInputs;
+
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
-use wayfield::{Agent, AgentId, AgentInfo, Crowd, CrowdOptions, Error, Field, Formation, Map, Order, Result};
+use wayfield::{
+    Agent, AgentId, AgentInfo, AgentSearch, AgentState, Crowd, CrowdOptions, Error, Field, Formation,
+    FullOrder, Knowledge, Map, Order, PathPoint, Point, Result,
+};
 
 /// A field with its map. A crowd takes it out for the length of a step.
 #[derive(Clone)]
@@ -23,9 +30,13 @@ impl SharedField {
     pub fn with<R>(&self, work: impl FnOnce(&mut Field, &Map) -> Result<R>) -> Result<R> {
         work(self.field.borrow_mut().as_mut().ok_or(Error::Failed)?, &self.map)
     }
+
+    fn is(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.field, &other.field)
+    }
 }
 
-/// A crowd whose agents are numbered from 0 as they are added. No number is used twice.
+/// A crowd whose agents are numbered from 0 as they are added. No number is used twice, short of a rollback.
 pub struct Troop {
     map: Arc<Map>,
     crowd: Crowd,
@@ -35,22 +46,29 @@ pub struct Troop {
     /// Orders name a field by its place here. A place that no agent follows is used again.
     fields: Vec<SharedField>,
     followed: HashMap<AgentId, usize>,
+    /// The library does not keep the maps that agents know alive.
+    known: HashMap<AgentId, Arc<Map>>,
     lent: Vec<Field>,
 }
 
 impl Troop {
     /// An empty crowd.
     pub fn new(map: &Arc<Map>, options: CrowdOptions) -> Result<Self> {
-        Ok(Self {
+        Ok(Self::of(map, Crowd::new(options)?))
+    }
+
+    fn of(map: &Arc<Map>, crowd: Crowd) -> Self {
+        Self {
             map: map.clone(),
-            crowd: Crowd::new(options)?,
+            crowd,
             next_id: 0,
             agents: HashMap::new(),
             numbers: HashMap::new(),
             fields: Vec::new(),
             followed: HashMap::new(),
+            known: HashMap::new(),
             lent: Vec::new(),
-        })
+        }
     }
 
     /// The crowd, to read its arrays.
@@ -63,7 +81,8 @@ impl Troop {
         self.crowd.ids().iter().map(|agent| self.numbers[agent])
     }
 
-    fn agent(&self, id: i64) -> Result<AgentId> {
+    /// The library's id for a number.
+    pub fn agent(&self, id: i64) -> Result<AgentId> {
         self.agents.get(&id).copied().ok_or_else(|| Error::UnknownId(format!("the crowd has no agent {id}")))
     }
 
@@ -74,6 +93,32 @@ impl Troop {
     /// All about one agent.
     pub fn info(&self, id: i64) -> Result<AgentInfo> {
         self.crowd.info(self.agent(id)?)
+    }
+
+    /// Where an agent is, and then the points that it is going by.
+    pub fn path(&self, id: i64) -> Result<impl Iterator<Item = PathPoint>> {
+        self.crowd.path(self.agent(id)?)
+    }
+
+    /// The number and new state of each agent whose state the last step changed, unless it has been removed since.
+    pub fn events(&self) -> impl Iterator<Item = (i64, AgentState)> {
+        self.crowd.events().iter().filter_map(|event| Some((*self.numbers.get(&event.agent)?, event.state)))
+    }
+
+    /// The agents that a search takes in, in the order of the crowd's arrays.
+    pub fn find(&mut self, search: &AgentSearch) -> Result<Vec<i64>> {
+        Ok(self.crowd.find(search)?.map(|agent| self.numbers[&agent]).collect())
+    }
+
+    /// Of the agents that a search takes in, the one whose edge is nearest.
+    pub fn nearest(&mut self, search: &AgentSearch) -> Result<Option<i64>> {
+        Ok(self.crowd.nearest(search)?.map(|agent| self.numbers[&agent]))
+    }
+
+    /// The nearest other agent on an agent's floor, within `radius` of its centre and on any of `layers`.
+    pub fn nearest_to(&mut self, id: i64, radius: f32, layers: u32) -> Result<Option<i64>> {
+        let (Agent { position, floor, .. }, ignored) = (self.info(id)?.agent, Some(self.agent(id)?));
+        self.nearest(&AgentSearch { floor, layers, ignored, ..AgentSearch::around(position, radius) })
     }
 
     /// Adds an idle agent, and gives its number.
@@ -88,8 +133,32 @@ impl Troop {
     /// Changes an agent's settings or position.
     pub fn change(&mut self, id: i64, change: impl FnOnce(&mut Agent)) -> Result<()> {
         let mut agent = self.info(id)?.agent;
+        let (held, profile) = (self.agent(id)?, agent.profile);
         change(&mut agent);
-        self.crowd.set(&self.map, &[self.agent(id)?], &[agent])
+        self.crowd.set(&self.map, &[held], &[agent])?;
+        // A new profile ends its order.
+        if agent.profile != profile {
+            self.followed.remove(&held);
+        }
+        Ok(())
+    }
+
+    /// Puts agents where the game has moved them in `seconds`.
+    pub fn place(&mut self, ids: &[i64], positions: &[Point], seconds: f32) -> Result<()> {
+        self.crowd.place(&self.agents(ids)?, positions, seconds)
+    }
+
+    /// Sets what agents plan with. The crowd keeps a map alive while an agent knows it.
+    pub fn set_knowledge(&mut self, ids: &[i64], knowledge: &Knowledge) -> Result<()> {
+        let agents = self.agents(ids)?;
+        self.crowd.set_knowledge(&self.map, &agents, knowledge)?;
+        for agent in agents {
+            match knowledge.map {
+                Some(map) => self.known.insert(agent, map.clone()),
+                None => self.known.remove(&agent),
+            };
+        }
+        Ok(())
     }
 
     /// Removes an agent.
@@ -99,6 +168,7 @@ impl Troop {
         self.agents.remove(&id);
         self.numbers.remove(&agent);
         self.followed.remove(&agent);
+        self.known.remove(&agent);
         Ok(())
     }
 
@@ -108,7 +178,12 @@ impl Troop {
     }
 
     /// Gives an order that names no field: to each agent, or to all as a squad with a formation and spacing.
-    pub fn order(&mut self, ids: &[i64], order: Order, squad: Option<(Formation, f32)>) -> Result<()> {
+    pub fn order<'a>(
+        &mut self,
+        ids: &[i64],
+        order: impl Into<FullOrder<'a>>,
+        squad: Option<(Formation, f32)>,
+    ) -> Result<()> {
         let agents = self.agents(ids)?;
         match squad {
             Some((formation, spacing)) => {
@@ -124,6 +199,33 @@ impl Troop {
 
     /// Has agents follow a field of this map and their profile, which the crowd keeps alive and up to date.
     pub fn follow_field(&mut self, ids: &[i64], field: &SharedField) -> Result<()> {
+        self.follow_field_until(ids, field, 0.0, Point::default())
+    }
+
+    /// The same, with a distance to stop short by and a direction to turn to then.
+    pub fn follow_field_until(
+        &mut self,
+        ids: &[i64],
+        field: &SharedField,
+        stop_distance: f32,
+        facing: Point,
+    ) -> Result<()> {
+        self.check_field(ids, field)?;
+        let known = self.fields.iter().position(|held| held.is(field));
+        let is_free = |place: &usize| !self.followed.values().any(|followed| followed == place);
+        let place = known.or_else(|| (0..self.fields.len()).find(is_free)).unwrap_or(self.fields.len());
+        let agents = self.agents(ids)?;
+        let order = Order::FollowField(place as u64);
+        self.crowd.order(&self.map, &agents, FullOrder { order, stop_distance, facing })?;
+        match self.fields.get_mut(place) {
+            Some(held) => *held = field.clone(),
+            None => self.fields.push(field.clone()),
+        }
+        self.followed.extend(agents.into_iter().map(|agent| (agent, place)));
+        Ok(())
+    }
+
+    fn check_field(&self, ids: &[i64], field: &SharedField) -> Result<()> {
         // Either fault would otherwise fail every later step, for all the agents.
         if !Arc::ptr_eq(&field.map, &self.map) {
             return Err(crate::invalid("the field was made on another map than the crowd's"));
@@ -135,16 +237,6 @@ impl Troop {
                 return Err(crate::invalid(format!("agent {id} has profile {own}, and the field {profile}")));
             }
         }
-        let known = self.fields.iter().position(|held| Rc::ptr_eq(&held.field, &field.field));
-        let is_free = |place: &usize| !self.followed.values().any(|followed| followed == place);
-        let place = known.or_else(|| (0..self.fields.len()).find(is_free)).unwrap_or(self.fields.len());
-        let agents = self.agents(ids)?;
-        self.crowd.order(&self.map, &agents, Order::FollowField(place as u64))?;
-        match self.fields.get_mut(place) {
-            Some(held) => *held = field.clone(),
-            None => self.fields.push(field.clone()),
-        }
-        self.followed.extend(agents.into_iter().map(|agent| (agent, place)));
         Ok(())
     }
 

@@ -1,0 +1,84 @@
+//! Saving, loading, copying and hashing a crowd, and `WayfieldCrowdInputs`.
+
+use super::WayfieldCrowd;
+use crate::convert::object;
+use crate::field::WayfieldField;
+use crate::influence::WayfieldInfluence;
+use crate::map::WayfieldMap;
+use crate::refusal::Answer;
+use godot::prelude::*;
+use std::rc::Rc;
+use wayfield_godot_common::{Troop, TroopInputs};
+
+/// What a saved `WayfieldCrowd` refers to. Add their equals, in the same order, to load it. It may hold more than is used.
+#[derive(GodotClass)]
+#[class(tool, init)]
+pub struct WayfieldCrowdInputs {
+    inputs: TroopInputs,
+}
+
+#[godot_api]
+impl WayfieldCrowdInputs {
+    /// Adds a field that agents follow.
+    #[func]
+    fn add_field(&mut self, field: Gd<WayfieldField>) {
+        self.inputs.fields.push(field.bind().field.clone());
+    }
+
+    /// Adds a map that agents know.
+    #[func]
+    fn add_known_map(&mut self, map: Gd<WayfieldMap>) {
+        self.inputs.maps.push(map.bind().map().clone());
+    }
+
+    /// Adds a layer's present values. To save, add it when agents' knowledge or a path takes it, with the same scale.
+    #[func]
+    fn add_influence(
+        &mut self,
+        influence: Gd<WayfieldInfluence>,
+        #[opt(default = 1.0)] scale: f32,
+    ) -> Answer {
+        self.inputs.influences.push(influence.bind().layer.to_cost(scale)?);
+        Ok(())
+    }
+}
+
+fn listed(inputs: Option<Gd<WayfieldCrowdInputs>>) -> TroopInputs {
+    inputs.map(|inputs| inputs.bind().inputs.clone()).unwrap_or_default()
+}
+
+#[godot_api(secondary)]
+impl WayfieldCrowd {
+    /// The whole crowd, with its ids, orders and squads. `inputs` may be `null` if it refers to nothing.
+    #[func]
+    fn save_bytes(&self, inputs: Option<Gd<WayfieldCrowdInputs>>) -> Answer<PackedByteArray> {
+        Ok(self.troop.borrow().save(&listed(inputs))?.into())
+    }
+
+    /// The crowd that `save_bytes` gave. On an equal map, with equal inputs, it goes on bit for bit as the saved one did.
+    #[func]
+    fn from_bytes(
+        map: Gd<WayfieldMap>,
+        bytes: PackedByteArray,
+        inputs: Option<Gd<WayfieldCrowdInputs>>,
+    ) -> Answer<Option<Gd<Self>>> {
+        let troop = Troop::load(map.bind().map(), bytes.as_slice(), &listed(inputs))?;
+        Ok(object(Self { troop: Rc::new(troop.into()) }))
+    }
+
+    /// Becomes the same as another crowd of this map, ids included, for a rollback.
+    #[func]
+    fn copy_from(&self, source: Gd<Self>) -> Answer {
+        let source = source.bind();
+        if !Rc::ptr_eq(&self.troop, &source.troop) {
+            self.troop.borrow_mut().copy_from(&source.troop.borrow())?;
+        }
+        Ok(())
+    }
+
+    /// A hash of the agents and their orders, to compare between the machines of a lockstep game.
+    #[func]
+    fn get_content_hash(&self) -> Answer<i64> {
+        Ok(self.troop.borrow().crowd().content_hash()?.cast_signed())
+    }
+}
