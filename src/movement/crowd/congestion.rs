@@ -67,7 +67,7 @@ impl Congestion {
         }
         if self.kind.take() != Some(kind) || searcher.floor != self.floor {
             let all = frame.all();
-            if !self.layer.as_mut().is_some_and(|layer| layer.plane_mut(frame).is_some()) {
+            if self.layer.as_mut().is_none_or(|layer| layer.plane_mut(frame).is_none()) {
                 self.stamps.clear();
                 self.layer = Some(InfluenceCost::for_one_body(
                     frame,
