@@ -124,7 +124,7 @@ static void heeding_new_danger(void) {
     OK(wf_crowd_order(crowd, map, units, 1, order));
     hash_after(crowd, 15);
     OK(wf_crowd_get_agent_path(crowd, units[0], path, COUNT_OF(path), &count));
-    CHECK(count > 2 && path[count - 2].position.y > 7);
+    CHECK(count > 2 && path[1].position.y > 7);
 }
 
 int main(void) {

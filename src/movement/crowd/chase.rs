@@ -14,6 +14,8 @@ use crate::core::{Point, Result, Vec2};
 const SLACK: f64 = 0.05;
 /// It searches again once its quarry has moved by this share of the way that is left.
 const DRIFT: f64 = 0.25;
+/// It walks round those that are in reach for the time that it takes to go so many stopping distances.
+const ROUND: f64 = 20.0;
 
 impl Crowd {
     pub(super) fn chase(&mut self, views: &Views, seconds: f64) -> Result<()> {
@@ -94,7 +96,9 @@ impl Crowd {
                 }
             } else if !motion.is_under_way() {
                 motion.begin(AgentState::Moving);
-            } else if motion.flags.has(Flags::MEETS_FELLOW) && motion.state == AgentState::Moving {
+            } else if motion.flags.has(Flags::MEETS_FELLOW)
+                && f64::from(motion.waited) < 3.0 + ROUND * (reach - room) / f64::from(motion.max_speed)
+            {
                 // It goes round those that are in reach, looking for a gap.
                 motion.go_round(motion.velocity.dot(across(way)));
             }

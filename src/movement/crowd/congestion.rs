@@ -13,6 +13,9 @@ use std::sync::Arc;
 
 /// The extra cost of pushing through agents that stand.
 const STANDING: f64 = 1.0;
+/// Cells so much further from one that holds cost this much more, as a gap there may be too narrow.
+const MARGIN: f64 = 0.5;
+const MARGIN_COST: f64 = 8.0;
 /// The furthest that an agent's cost is spread, in cells.
 const MAX_REACH: f64 = 24.0;
 /// The extra cost of a jam for each time over that it takes to cross, and how far that is spread, in sums of the radii.
@@ -106,7 +109,8 @@ fn stamp(
         false if other.pace > 0.8 => return Ok(()),
         false => (JAM_COST * (1.0 / f64::from(other.pace).max(0.2) - 1.0), JAM_REACH * room),
     };
-    let (lattice, centre, reach) = (frame.lattice, context.grid_point(other.position), reach.min(MAX_REACH));
+    let (lattice, centre, core) = (frame.lattice, context.grid_point(other.position), reach.min(MAX_REACH));
+    let reach = if stands && holds { core + MARGIN } else { core };
     let [low, high] = [-reach, reach].map(|by| lattice.cell_at(centre + Vec2::new(by, by)));
     let area = Area { min: low, end: Pos::new(high.x + 1, high.y + 1) }.grown(lattice.is_hex().into());
     let area = area.intersection(frame.floor(searcher.floor)?.area);
@@ -114,7 +118,8 @@ fn stamp(
         return Ok(());
     }
     // Whole sixteenths keep the search on its quickest kernel.
-    let weight = PackedWeight::new((extra * 16.0) as u32 * (WEIGHT_ONE / 16));
+    let [weight, marginal] =
+        [extra, MARGIN_COST].map(|extra| PackedWeight::new((extra * 16.0) as u32 * (WEIGHT_ONE / 16)));
     stamps.make_room(1)?;
     plane.reserve(area)?;
     stamps.push(area);
@@ -122,7 +127,7 @@ fn stamp(
         for (x, value) in area.columns().zip(plane.span_mut(area, y)) {
             let offset = lattice.centre(Pos::new(x, y)) - centre;
             if offset.dot(offset) < reach * reach {
-                *value = weight.max(*value);
+                *value = if offset.dot(offset) < core * core { weight } else { marginal }.max(*value);
             }
         }
     }

@@ -23,6 +23,8 @@ const CLOSING: f64 = 0.79;
 const PARTING: f64 = 0.11;
 /// An overlap of this share must on no account grow.
 const DEEP: f32 = 0.1;
+/// An overlap of this share is not from pushing.
+const HEAP: f32 = 0.2;
 /// The share of its top speed that a push may add to an agent's closing in a substep.
 const SURPRISE: f64 = 0.5;
 /// The share of their difference in velocity that two lose in a second.
@@ -112,9 +114,11 @@ impl Contacts {
         {
             return Ok(());
         }
+        // Those that stand in a heap, as after a building is put on them, part whatever their teams and priorities.
+        let is_heap = a.crush.max(b.crush) > HEAP && !a.is_under_way() && !b.is_under_way();
         let gives = [
-            heeds[0] & (a.is_pushed_by(b) | !heeds[1] & !a.is_fixed()),
-            heeds[1] & (b.is_pushed_by(a) | !heeds[0] & !b.is_fixed()),
+            heeds[0] & (a.is_pushed_by(b) | (is_heap | !heeds[1]) & !a.is_fixed()),
+            heeds[1] & (b.is_pushed_by(a) | (is_heap | !heeds[0]) & !b.is_fixed()),
         ];
         let shares = match gives {
             [true, true] => {

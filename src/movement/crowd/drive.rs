@@ -6,9 +6,11 @@ use super::motion::{Flags, Lead, Motion, limited, unit};
 use crate::core::{Vec2, mix};
 
 /// The seconds for which blocked chasers take turns to ease off, the length of a turn, and their speed as they do.
-const JOSTLING: f32 = 24.0;
-const TURN: f32 = 2.0;
-const EASING: f64 = 0.08;
+pub(super) const JOSTLING: f32 = 30.0;
+const TURN: f32 = 1.0;
+const EASING: f64 = 0.15;
+/// They do so within so many radii of the ring.
+const RING: f32 = 12.0;
 /// The seconds over which avoidance is evened out.
 const STEERING_SPAN: f64 = 0.27;
 /// What its effort falls by for each share of overlap, and the least that it falls to.
@@ -69,21 +71,23 @@ impl Motion {
             (eased(self.steering.x, self.avoidance.x), eased(self.steering.y, self.avoidance.y));
         let effort = (1.0 - f64::from(self.crush) * CRUSH_RELIEF).max(LEAST_EFFORT);
         let mut wanted = self.steered() * effort;
-        if self.state == AgentState::Blocked && self.yielding == 0.0 {
+        if self.state == AgentState::Blocked && self.yielding == 0.0 && !self.flags.has(Flags::ROUNDING) {
             // It leans on those in its way without shuffling about.
             if self.flags.has(Flags::TOUCHES_AGENT) {
                 wanted = self.desired * effort;
             }
             // Chasers take turns, or two that each have half a gap in the ring would hold it so.
             let is_off_turn = mix((self.waited / TURN) as u64 ^ u64::from(self.index) << 32) >> 63 != 0;
-            if self.lead == Lead::Quarry && self.waited < JOSTLING && is_off_turn {
-                return self.desired * -EASING;
+            let is_at_ring = self.lead == Lead::Quarry && self.left < RING * self.radius;
+            if is_at_ring && self.waited < JOSTLING && is_off_turn {
+                return self.desired * if self.left < self.mark + 4.0 * self.radius { -EASING } else { 0.0 };
             }
         }
         if self.flags.has(Flags::QUEUES) && self.yielding == 0.0 {
             wanted = wanted * (1.0 - f64::from(self.waited) * QUEUE_RELIEF).max(QUEUE_EFFORT);
         }
-        if self.turn_rate > 0.0 {
+        // One that only makes room for others keeps its facing.
+        if self.turn_rate > 0.0 && (self.is_under_way() || self.lead == Lead::Quarry) {
             let direction = unit(wanted);
             self.turn(direction, seconds);
             let facing = self.heading.vector().dot(direction).max(0.0);

@@ -18,6 +18,7 @@ mod floors;
 mod formation;
 mod grid;
 mod knowledge;
+mod links;
 mod members;
 mod motion;
 mod moves;
@@ -164,6 +165,8 @@ struct Scratch {
     gatherings: settle::Gatherings,
     /// The slots of the agents that chase another.
     chasers: Vec<u32>,
+    /// The slots of those that ask to cross a link in this substep.
+    crossers: Vec<u32>,
     /// The agents that wait for each kind of planning.
     requests: [Vec<u32>; 4],
     sorted: Vec<Motion>,

@@ -83,6 +83,9 @@ impl Flags {
     /// It is first in a jam, and has been held against a wall for some time.
     pub const WEDGED: u32 = 1 << 23;
 
+    /// It is at a link, to be crossed in this substep if the far end is free.
+    pub const WANTS_LINK: u32 = 1 << 24;
+
     /// Whether any of these is set.
     #[inline(always)]
     pub fn has(self, flags: u32) -> bool {
@@ -266,7 +269,9 @@ impl Motion {
     /// Goes round those ahead, toward +y from +x if `side` is positive.
     pub fn go_round(&mut self, side: f64) {
         self.flags.set(Flags::ROUNDING, true);
-        self.veer(1.0, 1.0_f64.copysign(side));
+        // A chaser may have far to go round.
+        let inward = if self.lead == Lead::Quarry { 0.5 } else { 1.0 };
+        self.veer(inward, 1.0_f64.copysign(side));
     }
 
     /// The desired velocity with its avoidance added.

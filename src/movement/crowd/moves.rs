@@ -1,6 +1,7 @@
 //! Moves each agent by its velocity, along any wall, and notes how it got on.
 
 use super::avoidance::SHARE;
+use super::drive::JOSTLING;
 use super::floors::{FloorContext, Views};
 use super::motion::{Flags, Motion, limited, unit};
 use super::walls::{self, Slide};
@@ -14,6 +15,8 @@ use std::hint::select_unpredictable;
 pub(super) const STRIDE: f64 = 0.45;
 /// An agent that stands ignores a push of less than this share of its top speed.
 pub(super) const FIRMNESS: f64 = 0.01;
+/// The same for one that others have long held up.
+const HELD_FIRMNESS: f64 = 0.1;
 /// The seconds over which its pace is taken.
 const PACE_SPAN: f64 = 0.4;
 /// Under this pace it is being held up.
@@ -60,6 +63,7 @@ impl Motion {
             if shift.dot(shift) > 1.000_001 * stride * stride { limited(shift, stride) } else { shift };
         let is_pressed = self.flags.has(Flags::TOUCHES_AGENT | Flags::TOUCHES_WALL);
         let least = if is_pressed && self.desired == Vec2::default() { FIRMNESS * stride } else { 0.0 };
+        let least = if self.held > 0.0 && self.waited > JOSTLING { HELD_FIRMNESS * stride } else { least };
         let is_slight = |shift: Vec2| shift.dot(shift) <= least * least;
         let (touched_wall, is_braced) = (self.flags.has(Flags::TOUCHES_WALL), self.flags.take(Flags::BRACED));
         if stride == 0.0 || is_slight(shift) && !touched_wall {
@@ -99,6 +103,7 @@ impl Motion {
         let wanted = self.desired.dot(self.desired);
         let made = ((self.velocity.dot(self.desired) / (wanted + f64::MIN_POSITIVE)) as f32).clamp(0.0, 1.0);
         let kept = select_unpredictable(is_hindered & (wanted > 0.0), made, 1.0 + self.steering.x.min(0.0));
+        let kept = select_unpredictable(self.max_speed > 0.0, kept, 0.0);
         self.note_pace(kept, self.radius.max(cell / 4.0), seconds, blend);
     }
 
@@ -107,7 +112,8 @@ impl Motion {
     pub(super) fn note_pace(&mut self, kept: f32, size: f32, seconds: f32, blend: f32) {
         self.pace += (kept - self.pace) * blend;
         let got_on = self.left < self.mark - size;
-        let waited = self.waited + select_unpredictable(self.pace < SLOW, seconds, 0.0);
+        let waited = self.waited
+            + select_unpredictable((self.pace < SLOW) | (self.state == AgentState::Blocked), seconds, 0.0);
         (self.mark, self.waited) = (
             select_unpredictable(got_on, self.left, self.mark),
             select_unpredictable(got_on, 0.0, waited.min(1e6)),

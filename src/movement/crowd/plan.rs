@@ -108,12 +108,13 @@ impl Plan {
         };
     }
 
-    /// Stands at a link, and crosses it unless the game has to.
+    /// Stands at a link, or asks to cross it if the game does not have to.
     pub fn enter_link(&mut self, motion: &mut Motion, far_end: PathPoint) {
-        motion.begin(AgentState::AtLink);
         self.link = Some(far_end);
-        if !(self.agent.waits_at_links || self.agent.is_moved_by_game) {
-            self.cross_link(motion);
+        if self.agent.waits_at_links || self.agent.is_moved_by_game {
+            motion.begin(AgentState::AtLink);
+        } else {
+            motion.flags.set(Flags::WANTS_LINK, true);
         }
     }
 

@@ -18,6 +18,9 @@ const REST: f64 = 0.5;
 /// It takes a new way that costs under this share of what its own still does.
 const GAIN: f64 = 0.95;
 
+/// A search under an influence cannot use the sector tree, and counts as so many.
+const INFLUENCED: u32 = 16;
+
 /// The kinds of planning, most urgent first. Each has a flag that asks for it.
 const KINDS: [u32; 4] = [Flags::WANTS_SEARCH, Flags::UNCHECKED, Flags::WANTS_DETOUR, Flags::MAY_IMPROVE];
 pub(super) const SEARCH: usize = 0;
@@ -109,7 +112,13 @@ impl Crowd {
         for kind in [SEARCH, CHECK, IMPROVEMENT] {
             for place in 0..self.scratch.requests[kind].len() {
                 let index = self.scratch.requests[kind][place] as usize;
-                budget.turns[kind] -= 1;
+                if budget.turns[kind] == 0 {
+                    break;
+                }
+                let known = entry(&self.knowledge, self.plans[index].intent.knowledge);
+                let influence = known.filter(|_| kind != CHECK).map(|known| known.filter.influence.cost());
+                let is_exact = matches!(influence, Some(Ok(Some(_))));
+                budget.turns[kind] = budget.turns[kind].saturating_sub(if is_exact { INFLUENCED } else { 1 });
                 match kind {
                     SEARCH => self.search(index, views)?,
                     CHECK => self.check(index, views)?,

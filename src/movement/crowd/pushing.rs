@@ -1,6 +1,7 @@
 //! Who moves when two agents press on each other, and what each makes of the meeting.
 
-use super::motion::{Flags, Motion, NONE, across, unit};
+use super::drive::JOSTLING;
+use super::motion::{Flags, Lead, Motion, NONE, across, unit};
 use super::{AgentState, right_of_way};
 use crate::core::Vec2;
 
@@ -72,14 +73,32 @@ pub(super) fn meet(agent: &mut Motion, other: &mut Motion, normal: Vec2, is_push
         || !is_pushable && is_on_goal()
     {
         agent.flags.set(Flags::MEETS_FELLOW, true);
+        if is_pushable && other.lead == Lead::Quarry && agent.is_under_way() {
+            close_in(other);
+        }
+        // A ring that is full holds up those outside it.
+        if agent.state == AgentState::Blocked && agent.waited > JOSTLING {
+            agent.held = 1.0;
+        }
     } else if !is_pushable {
         agent.flags.set(Flags::MEETS_HOLDER, true);
-        if agent.state == AgentState::Blocked && unit(agent.desired).dot(normal) > 0.7 {
+        if agent.state == AgentState::Blocked && unit(agent.desired).dot(normal) > 0.8 {
             agent.held = 1.0;
+        } else if agent.state == AgentState::Blocked {
+            right_of_way::back_out(agent, normal);
         }
     } else {
         agent.flags.0 |= if other.has_settled() { Flags::MEETS_SETTLER } else { 0 };
         step_aside(other, agent, normal);
+    }
+}
+
+/// Has a chaser that is in reach from afar go a little nearer, to let another into reach.
+fn close_in(chaser: &mut Motion) {
+    let (way, reach) = (chaser.aim - chaser.position, f64::from(-chaser.beyond));
+    if way.length() > (reach / 2.0).max(8.0 * chaser.radius()) {
+        let lack = SIDESTEP * f64::from(chaser.max_speed) / 2.0 - chaser.velocity.dot(unit(way));
+        chaser.velocity = chaser.velocity + unit(way) * lack.max(0.0);
     }
 }
 

@@ -5,6 +5,7 @@
 
 use super::floors::FloorContext;
 use super::motion::{Flags, Motion, NONE, across, unit};
+use super::moves::SLOW;
 use super::walls;
 use crate::core::Vec2;
 use crate::grid::Surface;
@@ -31,7 +32,7 @@ const EASING_TIME: f32 = 0.92;
 const EASING: f64 = 0.21;
 /// After so many seconds by a wall it leaves this gap, as a share of the sum of the radii. It opens that at so much of its
 /// speed for each share that it lacks, and takes up so much of that speed in a second.
-const LONG_WAIT: f32 = 1.7;
+const LONG_WAIT: f32 = 1.4;
 const QUEUE_GAP: f64 = 0.24;
 const OPENING: f64 = 0.73;
 const OPENING_RATE: f64 = 18.0;
@@ -42,7 +43,7 @@ const PASSAGE_WIDTH: f64 = 4.0;
 #[inline(always)]
 pub(super) fn contest(agent: &mut Motion, other: &mut Motion, normal: Vec2) {
     // One that gives way is not cornered while it is only waiting for others to do so.
-    if agent.yielding > 0.0 && unit(agent.desired).dot(normal) > 0.3 {
+    if agent.yielding > 0.0 {
         agent.waited = 0.0;
     }
     if agent.waited > QUEUEING && agent.goes_with(other) {
@@ -79,18 +80,32 @@ pub(super) fn contest(agent: &mut Motion, other: &mut Motion, normal: Vec2) {
     let (ours, theirs) = (unit(agent.desired), unit(other.desired));
     let outranks = (other.priority, agent.claim) < (agent.priority, other.claim);
     let is_renewed = other.yielding > 0.0 && agent.claim == other.claim;
-    let is_opposed = theirs.dot(normal) < -0.3
+    let is_opposed = theirs.dot(normal) < -0.15
         && ours.dot(theirs) < 0.0
         && (agent.goal_key != other.goal_key
             || agent.waited.min(other.waited) > FROM_A_FELLOW
             || agent.yielding > 0.0);
-    if ours.dot(normal) > 0.3 && (is_renewed || outranks && is_opposed) {
+    // Small agents slip in among those that come the other way, so in a passage a claim must pass through them too.
+    let is_carried = is_narrow && agent.yielding > 0.0 && other.pace < SLOW;
+    if ours.dot(normal) > 0.15 && (is_renewed || outranks && (is_opposed || is_carried)) {
         if other.yielding == 0.0 {
             other.waited = 0.0;
         }
         let side = if ours.cross(normal) < 0.0 { -1.0 } else { 1.0 };
         (other.yielding, other.claim, other.aside) =
             (COURTESY, agent.claim, unit(normal + across(ours) * (SIDEWAYS * side)));
+    }
+}
+
+/// Has one that is stuck between a wall and an agent that it cannot push, toward `normal`, back out to try the other side.
+pub(super) fn back_out(agent: &mut Motion, normal: Vec2) {
+    if agent.flags.has(Flags::TOUCHES_WALL)
+        && agent.yielding + agent.held == 0.0
+        && agent.waited > IN_THE_OPEN
+    {
+        let ahead = unit(agent.desired);
+        let side = across(ahead) * ahead.cross(normal).signum();
+        (agent.yielding, agent.waited, agent.aside) = (COURTESY, 0.0, unit(side - ahead * 0.6));
     }
 }
 
@@ -162,7 +177,7 @@ pub(super) fn give_way(motion: &mut Motion, context: &FloorContext, surface: &Su
         .map_or(motion.aside, |way| unit(context.transform.vector_to_world(way)) * motion.aside.length());
     (motion.desired, motion.squeeze) = (way * (RETREAT * f64::from(motion.max_speed)), None);
     motion.yielding = (motion.yielding - seconds as f32).max(0.0);
-    if motion.waited > CORNERED {
+    if motion.waited > CORNERED && motion.flags.has(Flags::IN_PASSAGE) {
         (motion.rank, motion.yielding) = (motion.claim.wrapping_sub(1), 0.0);
     }
     if motion.yielding == 0.0 {

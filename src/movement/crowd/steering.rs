@@ -9,6 +9,7 @@ use super::motion::{Flags, Lead, Turns};
 use super::moves::SLOW;
 use super::{Crowd, escape, right_of_way, walls};
 use crate::core::{Result, Vec2};
+use crate::memory::TryGrow;
 
 /// An agent has arrived within this many cells of its goal.
 pub(super) const TOLERANCE: f64 = 1.0 / 64.0;
@@ -41,6 +42,10 @@ impl Crowd {
                 } else if motion.lead != Lead::Quarry || motion.is_fixed() {
                     motion.slow_down(seconds);
                 }
+                if self.motions[slot].flags.has(Flags::WANTS_LINK) {
+                    self.motions[slot].desired = Vec2::default();
+                    self.scratch.crossers.try_push(slot as u32)?;
+                }
                 self.motions[slot].accelerate(seconds);
             }
         }
@@ -59,7 +64,8 @@ impl Crowd {
         let is_wedged = motion.waited > BEFORE_WEDGED
             && motion.yielding + motion.held == 0.0
             && motion.flags.has(Flags::TOUCHES_WALL)
-            && !motion.flags.has(Flags::QUEUES | Flags::MEETS_HOLDER | Flags::MEETS_FELLOW);
+            && !motion.flags.has(Flags::QUEUES | Flags::MEETS_HOLDER | Flags::MEETS_FELLOW)
+            && !(motion.flags.has(Flags::IN_PASSAGE) && motion.flags.has(Flags::MEETS_STRANGER));
         motion.flags.set(Flags::WEDGED, is_wedged);
         if is_due && motion.flags.has(Flags::BY_WALL) {
             let context = &self.scratch.contexts[motion.context as usize];

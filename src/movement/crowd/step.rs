@@ -101,6 +101,7 @@ impl Crowd {
         // Steer: each agent accelerates toward its route, field or place, with its avoidance added.
         self.flow(views, seconds, lend)?;
         self.steer(views, seconds)?;
+        self.cross_links(views)?;
 
         // Avoid: those whose turn it is look at their neighbours.
         let scratch = &mut self.scratch;
@@ -230,6 +231,8 @@ impl Crowd {
         scratch.neighbours.make_room(count)?;
         scratch.contacts.make_room(count)?;
         scratch.gatherings.reset(count)?;
+        scratch.crossers.clear();
+        scratch.crossers.make_room(count)?;
         scratch.sorted.clear();
         scratch.sorted.make_room(count)?;
         self.events.clear();

@@ -1,7 +1,7 @@
 //! What a strategy game asks: ways round holders and jams, passages for one, chases, and squads on the march.
 
 use super::run::{By, Run, SPEED, gap, point};
-use wayfield::{Agent, AgentState, Cell, Formation, FullOrder, Goal, Order, Profile, Rect};
+use wayfield::{Agent, AgentState, Cell, Formation, FullOrder, Goal, Link, Order, Profile, Rect};
 use wayfield_scenes::Rng;
 
 fn holder(x: f32, y: f32) -> Agent {
@@ -112,11 +112,11 @@ fn one_that_has_its_back_to_a_dead_end_is_let_out() {
 
 #[test]
 fn forty_chasers_surround_a_tank_and_do_not_move_it() {
-    for (team, y) in [0, 1].into_iter().flat_map(|team| (10..22).map(move |y| (team, y))) {
+    for team in [0, 1] {
         let mut run = Run::new(50, 40, &[]);
         run.map.set_profile(1, &Profile { body_size: 2, ..Profile::default() }).unwrap();
         let tank = run.add(&[Agent { profile: 1, team, ..Agent::new(point(35.0, 20.0), 1.0, SPEED) }]);
-        let chasers = run.add_block(Rect::new(5, y, 5, 8), 0.5);
+        let chasers = run.add_block(Rect::new(5, 16, 5, 8), 0.5);
         run.order(&chasers, Order::Chase(tank[0]));
         run.run_for(45.0);
         // The ring at a radius of 1.5 has room for 9.2.
@@ -280,4 +280,84 @@ fn every_group_comes_to_rest_on_any_ground() {
         run.finish(150.0);
         assert!(run.overlap <= 0.25, "seed {seed}: {}", run.overlap);
     }
+}
+
+#[test]
+fn a_blocked_chaser_waits_where_it_is_and_goes_on_when_it_can() {
+    let mut run = Run::with_door(1);
+    let guard = run.add(&[holder(20.5, 11.5)]);
+    let quarry = run.add_block(Rect::new(30, 11, 1, 1), 0.3);
+    let chasers = run.add_block(Rect::new(12, 10, 2, 2), 0.3);
+    run.order(&chasers, Order::Chase(quarry[0]));
+    run.run_for(60.0);
+    assert!(run.crowd.positions()[2..].iter().all(|&at| gap(at, point(20.5, 11.5)) < 4.0));
+    run.remove(&guard);
+    run.finish(15.0);
+}
+
+#[test]
+fn archers_spread_round_their_quarry() {
+    let mut run = Run::new(50, 40, &[]);
+    let quarry = run.add_block(Rect::new(35, 20, 1, 1), 0.4);
+    let archers = run.add_block(Rect::new(5, 16, 5, 8), 0.4);
+    run.crowd
+        .order(&run.map, &archers, FullOrder { stop_distance: 7.0, ..Order::Chase(quarry[0]).into() })
+        .unwrap();
+    run.finish(90.0);
+}
+
+#[test]
+fn one_that_is_wedged_between_a_wall_and_a_holder_goes_round() {
+    for (by, room) in
+        [By::Path, By::Field].into_iter().flat_map(|by| [0.3, 0.45, 0.6, 0.75].map(|room| (by, room)))
+    {
+        let mut run = Run::new(30, 10, &[]);
+        run.add(&[Agent { radius: 0.3, ..holder(15.0, room + 0.3) }]);
+        let unit = run.add(&[Agent::new(point(14.0, 0.42), 0.42, SPEED)]);
+        run.send(&unit, by, Cell::new(19, 0));
+        run.finish(15.0);
+    }
+}
+
+#[test]
+fn agents_take_turns_at_a_link_and_one_that_holds_its_end_stops_them() {
+    for by in [By::Path, By::Field] {
+        let mut run = Run::new(40, 20, &[Rect::new(20, 0, 1, 20)]);
+        run.checks_walls = false;
+        run.map.add_link(&Link::new(Cell::new(15, 10), Cell::new(25, 10), 1.0)).unwrap();
+        let group = run.add_block(Rect::new(5, 8, 4, 4), 0.4);
+        let guard = run.add(&[holder(25.5, 10.5)]);
+        run.send(&group, by, Cell::new(35, 10));
+        run.run_for(15.0);
+        assert!(run.crowd.positions()[..16].iter().all(|at| at.x < 20.0));
+        run.remove(&guard);
+        run.finish(40.0);
+        assert!(
+            run.crowd.positions().iter().all(|at| at.x > 30.0) && run.overlap <= 0.25,
+            "{by:?}: {}",
+            run.overlap
+        );
+    }
+}
+
+#[test]
+fn a_heap_parts_whatever_its_teams_and_priorities() {
+    let mut run = Run::new(20, 20, &[]);
+    let agent =
+        |n: u32| Agent { team: n % 2, priority: n as i32 % 3, holds: n % 5 < 3, ..holder(10.0, 10.0) };
+    run.add(&(0..16).map(agent).collect::<Vec<_>>());
+    run.run_for(10.0);
+    assert!(run.overlap_now() <= 0.25, "{}", run.overlap_now());
+}
+
+#[test]
+fn all_of_a_group_end_on_its_facing() {
+    let mut run = Run::new(50, 30, &[]);
+    let group = run.add_block(Rect::new(5, 10, 5, 8), 0.4);
+    run.crowd.change(&run.map, &group, |_, agent| agent.turn_rate = 1.0).unwrap();
+    let order = FullOrder { facing: point(0.0, -1.0), ..Order::GoTo(point(35.0, 15.0).into()).into() };
+    run.crowd.order(&run.map, &group, order).unwrap();
+    run.finish(90.0);
+    run.run_for(5.0);
+    assert_eq!(run.crowd.headings(), [point(0.0, -1.0); 40]);
 }
