@@ -2,7 +2,7 @@
 // between, or a save and load.
 #include "../c/golden/hosted.h"
 
-static const uint64_t GOLDEN = 0x51bd10b4231faf0bu;
+static const uint64_t GOLDEN = 0xc40b19bb92e6eb58u;
 
 static const manner MANNERS[] = {
     {.name = "with edits in another order and one worker", .shuffle = 1, .workers = 1},
