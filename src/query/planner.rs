@@ -36,8 +36,10 @@ const CHECKED_CELLS: usize = 128;
 const CHECKED_STRETCHES: [(u32, u64); 3] = [(1, 16), (5, 50), (10, 80)];
 /// Errors add up on ground that costs so many times the cheapest, as on the way to a road and from it.
 const OFF_ROAD_RATIO: Weight = 3;
+/// The first so many such cells in a row do not count, as a speck is no way to a road.
+const SPECK_CELLS: usize = 2;
 /// A path with so many such cells is checked up to so many steps on them: with diagonals, and without.
-const OFF_ROAD: [[(usize, u64); 2]; 2] = [[(40, 130), (100, 220)], [(12, 200), (100, 260)]];
+const OFF_ROAD: [[(usize, u64); 2]; 2] = [[(36, 130), (96, 220)], [(8, 200), (96, 260)]];
 /// The work that such a check may take.
 const CHECK_WORK: u64 = 16_000;
 /// Up to so many straight steps, tiles are not worth opening.
@@ -236,6 +238,14 @@ impl Searches {
                 is_worthwhile.then_some((better, far_work))
             }
         } else if self.is_route_in_doubt(surface, cost) {
+            // Portals serve a ford between roads well, but not every way from open ground to a road. The search for that
+            // follows all the roads within its ceiling, so no fixed amount of work would do on every map.
+            let is_off_road = |end| surface.weight(end) >= OFF_ROAD_RATIO * surface.summary.least;
+            if is_off_road(start) || is_off_road(self.route.end()) {
+                return self.exact(context, start, cost).await;
+            }
+            Some((cost, CHECK_WORK))
+        } else if self.is_route_short() {
             Some((cost, CHECK_WORK))
         } else {
             is_direct_on_hexes.then_some((better, CHECK_WORK))
@@ -250,21 +260,25 @@ impl Searches {
         Ok(self.found(cost))
     }
 
+    /// Round long links the tree has portals enough.
+    fn is_route_short(&self) -> bool {
+        self.route.hop_count() == 0 && self.route.cell_count() <= CHECKED_CELLS
+    }
+
     /// Whether the route costs so few steps, on some ground that it crosses, that the tree's error could show.
     fn is_route_in_doubt(&self, surface: &Surface, cost: Cost) -> bool {
-        // Round long links the tree has portals enough.
-        if self.route.hop_count() == 0 && self.route.cell_count() <= CHECKED_CELLS {
-            return true;
-        }
         let weight_for = |steps: u64| cost.0.div_ceil(steps * STRAIGHT);
         let lacks_diagonals = surface.lattice.is_hex() || surface.mover.diagonals == Diagonals::Never;
         let Summary { least, greatest, .. } = surface.summary;
         let is_off_road = |&(cells, steps): &(usize, u64)| {
             let off_road = weight_for(steps).max((OFF_ROAD_RATIO * least).into());
+            let mut in_a_row = 0;
+            let mut is_far_off = |weight: &Weight| {
+                in_a_row = if u64::from(*weight) >= off_road { in_a_row + 1 } else { 0 };
+                in_a_row > SPECK_CELLS
+            };
             let count = |leg| match leg {
-                Leg::Walk { from, run } => {
-                    run.weights(surface, from).filter(|&weight| u64::from(weight) >= off_road).count()
-                }
+                Leg::Walk { from, run } => run.weights(surface, from).filter(&mut is_far_off).count(),
                 Leg::Link(_) => 0,
             };
             off_road <= greatest.into() && self.route.legs().map(count).sum::<usize>() >= cells

@@ -29,6 +29,14 @@ fn fast_paths_are_near_the_best_on_every_landscape() {
 }
 
 #[test]
+fn the_way_to_a_road_is_as_good_on_a_large_map() {
+    for (seed, landscape) in (1..).zip([Landscape::Roads(255), Landscape::Roads(50)]) {
+        let (mean, worst) = excess(&landscape.map(1024, seed).unwrap(), 100, &mut Rng::with_seed(seed));
+        assert!(mean <= 0.015 && worst <= 0.1, "{landscape:?}: mean {mean}, worst {worst}");
+    }
+}
+
+#[test]
 fn fast_paths_are_nearer_still_on_plain_maps() {
     for (seed, family) in (0..).zip(Family::ALL) {
         let map = family.generate(384, seed).map(&MapDesc::default()).unwrap();

@@ -173,7 +173,8 @@ struct Scratch {
     /// Whether the grid holds every agent where it is now, for a caller's searches.
     is_grid_current: bool,
     found: Vec<u32>,
-    query: Query,
+    /// Boxed, as a crowd is passed by value on small stacks.
+    query: Box<Query>,
     path: Path,
 }
 
