@@ -2,7 +2,7 @@
 //!
 //! The number is the library's `user_id`, so it lasts through a save and is the same on every machine.
 
-use std::cell::RefCell;
+use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use wayfield::{Error, Link, LinkId, Map, Obstacle, ObstacleId, Result, Shape, TaskGridId};
@@ -17,7 +17,7 @@ struct Names {
 /// A map, with its objects by number.
 pub struct Level {
     map: Arc<Map>,
-    names: RefCell<Names>,
+    names: Mutex<Names>,
 }
 
 fn find<T: Copy>(table: &BTreeMap<i64, T>, kind: &str, id: i64) -> Result<T> {
@@ -27,7 +27,7 @@ fn find<T: Copy>(table: &BTreeMap<i64, T>, kind: &str, id: i64) -> Result<T> {
 impl Level {
     /// Takes a new or loaded map. Of its objects that share a `user_id`, the last that it lists has the number.
     pub fn new(map: Map) -> Result<Self> {
-        let level = Self { map: Arc::new(map), names: RefCell::default() };
+        let level = Self { map: Arc::new(map), names: Mutex::default() };
         level.read_names()?;
         Ok(level)
     }
@@ -41,7 +41,7 @@ impl Level {
             names.task_grids.insert(map.task_grid(id)?.user_id.cast_signed(), id);
         }
         names.links.extend(map.links()?.into_iter().map(|(id, link)| (link.user_id.cast_signed(), id)));
-        self.names.replace(names);
+        *self.names.lock() = names;
         Ok(())
     }
 
@@ -50,16 +50,21 @@ impl Level {
         &self.map
     }
 
+    /// The cell under a world position.
+    pub fn world_to_cell(&self, floor: u32, point: wayfield::Point) -> Result<wayfield::Cell> {
+        self.map.world_to_cell(floor, point)
+    }
+
     /// Makes the edits of `edits` as one if it returns true, and otherwise none of them.
     pub fn group(&self, edits: impl FnOnce() -> bool) -> Result<bool> {
-        let before = self.names.borrow().clone();
+        let before = self.names.lock().clone();
         let mut is_cancelled = false;
         let outcome = self.map.group(|_| {
             is_cancelled = !edits();
             if is_cancelled { Err(crate::invalid("the group was cancelled")) } else { Ok(()) }
         });
         if outcome.is_err() {
-            self.names.replace(before);
+            *self.names.lock() = before;
         }
         if is_cancelled { Ok(false) } else { outcome.map(|()| true) }
     }
@@ -72,17 +77,17 @@ impl Level {
 
     /// The obstacle with a number.
     pub fn obstacle(&self, id: i64) -> Result<ObstacleId> {
-        find(&self.names.borrow().obstacles, "obstacle", id)
+        find(&self.names.lock().obstacles, "obstacle", id)
     }
 
     /// The numbers of the obstacles, rising.
     pub fn obstacle_ids(&self) -> Vec<i64> {
-        self.names.borrow().obstacles.keys().copied().collect()
+        self.names.lock().obstacles.keys().copied().collect()
     }
 
     /// A negative number that no obstacle has. Nodes take these, so a script's own from 0 up never meet them.
     pub fn free_node_id(&self) -> i64 {
-        let obstacles = &self.names.borrow().obstacles;
+        let obstacles = &self.names.lock().obstacles;
         let below = obstacles.keys().next().map_or(-1, |&least| least.min(0).saturating_sub(1));
         (below..0).find(|id| !obstacles.contains_key(id)).unwrap_or(below)
     }
@@ -94,25 +99,25 @@ impl Level {
         if let Ok(known) = self.obstacle(id) {
             return self.map.set_obstacle(known, &obstacle);
         }
-        self.names.borrow_mut().obstacles.insert(id, self.map.add_obstacle(&obstacle)?);
+        self.names.lock().obstacles.insert(id, self.map.add_obstacle(&obstacle)?);
         Ok(())
     }
 
     /// Removes an obstacle.
     pub fn remove_obstacle(&self, id: i64) -> Result<()> {
         self.map.remove_obstacle(self.obstacle(id)?)?;
-        self.names.borrow_mut().obstacles.remove(&id);
+        self.names.lock().obstacles.remove(&id);
         Ok(())
     }
 
     /// The link with a number.
     pub fn link(&self, id: i64) -> Result<LinkId> {
-        find(&self.names.borrow().links, "link", id)
+        find(&self.names.lock().links, "link", id)
     }
 
     /// The numbers of the links, rising.
     pub fn link_ids(&self) -> Vec<i64> {
-        self.names.borrow().links.keys().copied().collect()
+        self.names.lock().links.keys().copied().collect()
     }
 
     /// Adds a link, or replaces the one with its number.
@@ -121,20 +126,20 @@ impl Level {
         if let Ok(known) = self.link(id) {
             return self.map.set_link(known, &link);
         }
-        self.names.borrow_mut().links.insert(id, self.map.add_link(&link)?);
+        self.names.lock().links.insert(id, self.map.add_link(&link)?);
         Ok(())
     }
 
     /// Removes a link.
     pub fn remove_link(&self, id: i64) -> Result<()> {
         self.map.remove_link(self.link(id)?)?;
-        self.names.borrow_mut().links.remove(&id);
+        self.names.lock().links.remove(&id);
         Ok(())
     }
 
     /// The task grid with a number.
     pub fn task_grid(&self, id: i64) -> Result<TaskGridId> {
-        find(&self.names.borrow().task_grids, "task grid", id)
+        find(&self.names.lock().task_grids, "task grid", id)
     }
 
     /// Adds a task grid with a number that is not in use.
@@ -142,14 +147,14 @@ impl Level {
         if self.task_grid(id).is_ok() {
             return Err(crate::invalid(format!("the map already has a task grid {id}")));
         }
-        self.names.borrow_mut().task_grids.insert(id, self.map.add_task_grid(tile_size, id.cast_unsigned())?);
+        self.names.lock().task_grids.insert(id, self.map.add_task_grid(tile_size, id.cast_unsigned())?);
         Ok(())
     }
 
     /// Removes a task grid.
     pub fn remove_task_grid(&self, id: i64) -> Result<()> {
         self.map.remove_task_grid(self.task_grid(id)?)?;
-        self.names.borrow_mut().task_grids.remove(&id);
+        self.names.lock().task_grids.remove(&id);
         Ok(())
     }
 }

@@ -5,14 +5,16 @@
 pub mod astar_grid;
 pub mod bake;
 pub mod choices;
+mod crowd;
+mod field;
 mod level;
 pub mod nodes;
 pub mod tiles;
-mod troop;
 mod weights;
 
+pub use crowd::{ScriptCrowd, ScriptCrowdInputs};
+pub use field::{FieldRequest, FieldSource, SharedField};
 pub use level::Level;
-pub use troop::{SharedField, Troop, TroopInputs};
 
 /// The error for an argument that cannot be used.
 pub fn invalid(message: impl Into<String>) -> wayfield::Error {

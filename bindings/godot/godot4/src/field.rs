@@ -7,10 +7,9 @@ use crate::map::WayfieldMap;
 use crate::query::goal::{Goals, WayfieldGoal};
 use crate::refusal::Answer;
 use godot::prelude::*;
-use std::sync::Arc;
-use wayfield::{Field, FieldOptions, Job, Map, Result, Sample, Threats};
+use wayfield::{Field, FieldOptions, Result, Sample, Threats};
 use wayfield_godot_common::choices::Choice;
-use wayfield_godot_common::{SharedField, filled, read_rect};
+use wayfield_godot_common::{FieldRequest, FieldSource, SharedField, filled, read_rect};
 
 /// Settings for a `WayfieldField`, and the calls that make one with them.
 #[derive(GodotClass)]
@@ -65,8 +64,14 @@ impl WayfieldFieldOptions {
         })
     }
 
-    fn threats<'a>(&self, cells: &'a [wayfield::Cell]) -> Threats<'a> {
-        Threats { cells, safe_distance: self.safe_distance, daring: self.daring }
+    fn toward(&self, goals: &Goals) -> Result<FieldRequest> {
+        Ok(FieldRequest { source: FieldSource::Goals(WayfieldGoal::list(goals)?), options: self.options()? })
+    }
+
+    fn away_from(&self, threats: &Array<Vector2i>) -> Result<FieldRequest> {
+        let Self { safe_distance, daring, .. } = *self;
+        let source = FieldSource::Threats { cells: threats.twin(), safe_distance, daring };
+        Ok(FieldRequest { source, options: self.options()? })
     }
 }
 
@@ -75,8 +80,7 @@ impl WayfieldFieldOptions {
     /// The field that leads each cell to whichever goal is cheapest.
     #[func]
     fn make_field(&self, map: Gd<WayfieldMap>, goals: Goals) -> Answer<Option<Gd<WayfieldField>>> {
-        let map = map.bind().map().clone();
-        Ok(WayfieldField::adopt(&map, Field::new(&map, &WayfieldGoal::list(&goals)?, &self.options()?)?))
+        WayfieldField::make(&map, self.toward(&goals)?)
     }
 
     /// The field that leads away from threats, and past them if that is the way to open ground.
@@ -86,18 +90,13 @@ impl WayfieldFieldOptions {
         map: Gd<WayfieldMap>,
         threats: Array<Vector2i>,
     ) -> Answer<Option<Gd<WayfieldField>>> {
-        let map = map.bind().map().clone();
-        Ok(WayfieldField::adopt(
-            &map,
-            Field::fleeing(&map, &self.threats(&threats.twin()), &self.options()?)?,
-        ))
+        WayfieldField::make(&map, self.away_from(&threats)?)
     }
 
     /// Begins `make_field` as a job. `WayfieldJob.take_field` gives the field when it is done.
     #[func]
     fn begin_field(&self, map: Gd<WayfieldMap>, goals: Goals) -> Answer<Option<Gd<WayfieldJob>>> {
-        let map = map.bind().map().clone();
-        Ok(WayfieldJob::adopt(Job::begin_field(&map, &WayfieldGoal::list(&goals)?, &self.options()?)?, map))
+        WayfieldJob::begin_field(&map, self.toward(&goals)?)
     }
 
     /// Begins `make_fleeing_field` as a job.
@@ -107,9 +106,7 @@ impl WayfieldFieldOptions {
         map: Gd<WayfieldMap>,
         threats: Array<Vector2i>,
     ) -> Answer<Option<Gd<WayfieldJob>>> {
-        let map = map.bind().map().clone();
-        let job = Job::begin_fleeing_field(&map, &self.threats(&threats.twin()), &self.options()?)?;
-        Ok(WayfieldJob::adopt(job, map))
+        WayfieldJob::begin_field(&map, self.away_from(&threats)?)
     }
 }
 
@@ -123,8 +120,8 @@ pub struct WayfieldField {
 }
 
 impl WayfieldField {
-    pub fn adopt(map: &Arc<Map>, field: Field) -> Option<Gd<Self>> {
-        object(Self { field: SharedField::new(map, field) })
+    fn make(map: &Gd<WayfieldMap>, request: FieldRequest) -> Answer<Option<Gd<Self>>> {
+        Ok(object(Self { field: request.make(map.bind().map())? }))
     }
 
     fn sample(&self, position: Vector2, floor: u32) -> Result<Sample> {
@@ -157,8 +154,8 @@ impl WayfieldField {
         goal: Vector2i,
         #[opt(default = 0)] profile: u32,
     ) -> Answer<Option<Gd<Self>>> {
-        let (map, options) = (map.bind().map().clone(), FieldOptions { profile, ..FieldOptions::default() });
-        Ok(Self::adopt(&map, Field::new(&map, &[goal.twin().into()], &options)?))
+        let options = FieldOptions { profile, ..FieldOptions::default() };
+        Self::make(&map, FieldRequest { source: FieldSource::Goals(vec![goal.twin().into()]), options })
     }
 
     /// Whether the map has been edited since the field was made or updated.

@@ -1,5 +1,6 @@
 //! `WayfieldJob` and `WayfieldPool`.
 
+use crate::convert::object;
 use crate::field::WayfieldField;
 use crate::map::WayfieldMap;
 use crate::refusal::Answer;
@@ -7,6 +8,7 @@ use godot::prelude::*;
 use std::sync::Arc;
 use wayfield::{Job, JobState, Map, Mode, Pool};
 use wayfield_godot_common::choices::Choice;
+use wayfield_godot_common::{FieldRequest, SharedField, invalid};
 
 /// A path, field or index that is worked out a slice at a time, by `advance` or by a `WayfieldPool`.
 ///
@@ -17,12 +19,20 @@ use wayfield_godot_common::choices::Choice;
 pub struct WayfieldJob {
     pub job: Job,
     map: Arc<Map>,
+    /// What a field job was asked for.
+    request: Option<FieldRequest>,
     base: Base<RefCounted>,
 }
 
 impl WayfieldJob {
     pub fn adopt(job: Job, map: Arc<Map>) -> Option<Gd<Self>> {
-        Some(Gd::from_init_fn(|base| Self { job, map, base }))
+        Some(Gd::from_init_fn(|base| Self { job, map, request: None, base }))
+    }
+
+    pub fn begin_field(map: &Gd<WayfieldMap>, request: FieldRequest) -> Answer<Option<Gd<Self>>> {
+        let map = map.bind().map().clone();
+        let job = request.begin(&map)?;
+        Ok(Some(Gd::from_init_fn(|base| Self { job, map, request: Some(request), base })))
     }
 }
 
@@ -89,7 +99,8 @@ impl WayfieldJob {
     /// Hands over a finished field job's field, once.
     #[func]
     fn take_field(&self) -> Answer<Option<Gd<WayfieldField>>> {
-        Ok(WayfieldField::adopt(&self.map, self.job.take_field()?))
+        let request = self.request.clone().ok_or_else(|| invalid("the job is not one that makes a field"))?;
+        Ok(object(WayfieldField { field: SharedField::new(&self.map, request, self.job.take_field()?) }))
     }
 }
 

@@ -2,5 +2,4 @@
 
 mod astar_grid;
 mod baking;
-mod engine_api;
 mod objects;

@@ -1,20 +1,20 @@
 //! Numbered objects, crowds, and what nodes do each frame.
 
-use std::cell::RefCell;
-use std::rc::Rc;
+use parking_lot::Mutex;
+use std::sync::Arc;
 use wayfield::{
-    Agent, AgentSearch, AgentState, Cell, CrowdOptions, Field, FullOrder, Knowledge, Link, Map, Order, Point,
-    Rect, Shape,
+    Agent, AgentSearch, AgentState, Cell, CrowdOptions, FieldOptions, FullOrder, Knowledge, Link, Map, Order,
+    Point, Rect, Shape,
 };
 use wayfield_godot_common::nodes::{AgentSlot, ObstacleSlot, Wish};
-use wayfield_godot_common::{Level, SharedField, Troop, TroopInputs};
+use wayfield_godot_common::{FieldRequest, FieldSource, Level, ScriptCrowd, ScriptCrowdInputs, SharedField};
 
-fn level() -> Rc<Level> {
-    Rc::new(Level::new(Map::new(12, 4).unwrap()).unwrap())
+fn level() -> Arc<Level> {
+    Arc::new(Level::new(Map::new(12, 4).unwrap()).unwrap())
 }
 
-fn troop(level: &Level) -> Rc<RefCell<Troop>> {
-    Rc::new(Troop::new(level.map(), CrowdOptions::default()).unwrap().into())
+fn crowd(level: &Level) -> Arc<Mutex<ScriptCrowd>> {
+    Arc::new(ScriptCrowd::new(level.map(), CrowdOptions::default()).unwrap().into())
 }
 
 fn wall(x: f32) -> Shape {
@@ -22,7 +22,8 @@ fn wall(x: f32) -> Shape {
 }
 
 fn field(level: &Level, x: i32) -> SharedField {
-    SharedField::new(level.map(), Field::to(level.map(), Cell::new(x, 1)).unwrap())
+    let source = FieldSource::Goals(vec![Cell::new(x, 1).into()]);
+    FieldRequest { source, options: FieldOptions::default() }.make(level.map()).unwrap()
 }
 
 fn is_open(level: &Level) -> bool {
@@ -75,106 +76,108 @@ fn an_obstacle_node_edits_only_on_a_change_and_moves_to_a_new_map() {
 #[test]
 fn a_crowd_shares_fields_and_lets_go_of_those_that_nobody_follows() {
     let (level, stranger) = (level(), self::level());
-    let troop = troop(&level);
-    let mut troop = troop.borrow_mut();
-    let [a, b, c] = [4.5, 5.5, 6.5].map(|x| troop.add(Agent::new(Point::new(x, 1.5), 0.3, 8.0)).unwrap());
-    troop.remove(a).unwrap();
-    assert_eq!(troop.ids().collect::<Vec<_>>(), [c, b]);
-    assert!(troop.order(&[a], Order::Stop, None).is_err());
-    assert!(troop.follow_field(&[b], &field(&stranger, 0)).is_err());
+    let crowd = crowd(&level);
+    let mut crowd = crowd.lock();
+    let [a, b, c] = [4.5, 5.5, 6.5].map(|x| crowd.add(Agent::new(Point::new(x, 1.5), 0.3, 8.0)).unwrap());
+    crowd.remove(a).unwrap();
+    assert_eq!(crowd.ids().collect::<Vec<_>>(), [c, b]);
+    assert!(crowd.order(&[a], Order::Stop, None).is_err());
+    assert!(crowd.follow_field(&[b], &field(&stranger, 0)).is_err());
 
     let west = field(&level, 0);
-    troop.follow_field(&[b], &west).unwrap();
-    (2..12).for_each(|x| troop.follow_field(&[c], &field(&level, x)).unwrap());
+    crowd.follow_field(&[b], &west).unwrap();
+    (2..12).for_each(|x| crowd.follow_field(&[c], &field(&level, x)).unwrap());
     // The level, the crowd, and three fields that are held twice at most.
     assert!(std::sync::Arc::strong_count(level.map()) <= 6);
     level.map().set_cell(Cell::new(2, 1), 0).unwrap();
-    (0..60).for_each(|_| troop.step(0.05).unwrap());
-    assert_eq!([b, c].map(|id| troop.info(id).unwrap().agent.position.x as i32), [0, 11]);
+    (0..60).for_each(|_| crowd.step(0.05).unwrap());
+    assert_eq!([b, c].map(|id| crowd.info(id).unwrap().agent.position.x as i32), [0, 11]);
     assert_eq!(west.with(|field, map| field.is_stale(map)), Ok(false));
 }
 
-fn three_agents(level: &Level) -> (Troop, [i64; 3]) {
-    let mut troop = Troop::new(level.map(), CrowdOptions::default()).unwrap();
-    let ids = [0.5, 2.5, 4.5].map(|x| troop.add(Agent::new(Point::new(x, 1.5), 0.25, 4.0)).unwrap());
-    (troop, ids)
+fn three_agents(level: &Level) -> (ScriptCrowd, [i64; 3]) {
+    let mut crowd = ScriptCrowd::new(level.map(), CrowdOptions::default()).unwrap();
+    let ids = [0.5, 2.5, 4.5].map(|x| crowd.add(Agent::new(Point::new(x, 1.5), 0.25, 4.0)).unwrap());
+    (crowd, ids)
 }
 
 #[test]
 fn events_chases_and_searches_go_by_number() {
     let level = level();
-    let (mut troop, [a, b, c]) = three_agents(&level);
-    troop.remove(a).unwrap();
-    troop.follow_field_until(&[c], &field(&level, 11), 0.0, Point::new(0.0, 1.0)).unwrap();
-    let chase = FullOrder { stop_distance: 2.0, ..Order::Chase(troop.agent(c).unwrap()).into() };
-    troop.order(&[b], chase, None).unwrap();
+    let (mut crowd, [a, b, c]) = three_agents(&level);
+    crowd.remove(a).unwrap();
+    crowd.follow_field_until(&[c], &field(&level, 11), 0.0, Point::new(0.0, 1.0)).unwrap();
+    let chase = FullOrder { stop_distance: 2.0, ..Order::Chase(crowd.agent(c).unwrap()).into() };
+    crowd.order(&[b], chase, None).unwrap();
     let mut events = Vec::new();
     for _ in 0..100 {
-        troop.step(0.05).unwrap();
-        events.extend(troop.events());
+        crowd.step(0.05).unwrap();
+        events.extend(crowd.events());
     }
-    let [chaser, quarry] = [b, c].map(|id| troop.info(id).unwrap().agent);
+    let [chaser, quarry] = [b, c].map(|id| crowd.info(id).unwrap().agent);
     assert!(events.contains(&(c, AgentState::Arrived)) && quarry.heading.y > 0.99);
     assert!((quarry.position.x - chaser.position.x - 2.5).abs() < 0.5);
-    assert_eq!(troop.find(&AgentSearch::around(chaser.position, 4.0)), Ok(vec![c, b]));
-    assert_eq!(troop.nearest(&AgentSearch::around(chaser.position, 4.0)), Ok(Some(b)));
-    assert_eq!([1.0, 4.0].map(|radius| troop.nearest_to(b, radius, 0).unwrap()), [None, Some(c)]);
+    assert_eq!(crowd.find(&AgentSearch::around(chaser.position, 4.0)), Ok(vec![c, b]));
+    assert_eq!(crowd.nearest(&AgentSearch::around(chaser.position, 4.0)), Ok(Some(b)));
+    assert_eq!([1.0, 4.0].map(|radius| crowd.nearest_to(b, radius, 0).unwrap()), [None, Some(c)]);
 
-    troop.remove(c).unwrap();
-    troop.step(0.05).unwrap();
-    assert_eq!(troop.events().collect::<Vec<_>>(), [(b, AgentState::Idle)]);
-    troop.place(&[b], &[Point::new(1.0, 1.0)], 0.0).unwrap();
-    assert_eq!(troop.crowd().positions(), [Point::new(1.0, 1.0)]);
-    troop.remove(b).unwrap();
-    assert_eq!(troop.events().count(), 0);
+    crowd.remove(c).unwrap();
+    crowd.step(0.05).unwrap();
+    assert_eq!(crowd.events().collect::<Vec<_>>(), [(b, AgentState::Idle)]);
+    crowd.place(&[b], &[Point::new(1.0, 1.0)], 0.0).unwrap();
+    assert_eq!(crowd.crowd().positions(), [Point::new(1.0, 1.0)]);
+    crowd.remove(b).unwrap();
+    assert_eq!(crowd.events().count(), 0);
 }
 
 #[test]
 fn a_loaded_or_copied_crowd_keeps_its_numbers_fields_and_known_maps() {
     let (level, known) = (level(), level());
     known.map().fill_terrain(Rect::new(6, 0, 1, 3), 0).unwrap();
-    let (mut troop, [a, b, c]) = three_agents(&level);
-    let inputs = TroopInputs {
+    let (mut crowd, [a, b, c]) = three_agents(&level);
+    let inputs = ScriptCrowdInputs {
         fields: vec![field(&level, 0)],
         maps: vec![known.map().clone()],
         influences: Vec::new(),
     };
     // The first field's place is left with no follower, and its stand-in has a wall for a goal.
     level.map().set_cell(Cell::new(0, 0), 0).unwrap();
-    troop.follow_field(&[a], &field(&level, 9)).unwrap();
-    troop.follow_field(&[b], &inputs.fields[0]).unwrap();
-    troop.remove(a).unwrap();
-    troop.set_knowledge(&[c], &Knowledge { map: Some(known.map()), ..Knowledge::default() }).unwrap();
-    troop.order(&[c], Order::GoTo(Point::new(10.5, 0.5).into()), None).unwrap();
-    troop.step(0.05).unwrap();
-    assert!(troop.path(c).unwrap().any(|point| point.position.y > 3.0));
+    crowd.follow_field(&[a], &field(&level, 9)).unwrap();
+    crowd.follow_field(&[b], &inputs.fields[0]).unwrap();
+    crowd.remove(a).unwrap();
+    crowd.set_knowledge(&[c], &Knowledge { map: Some(known.map()), ..Knowledge::default() }).unwrap();
+    crowd.order(&[c], Order::GoTo(Point::new(10.5, 0.5).into()), None).unwrap();
+    crowd.step(0.05).unwrap();
+    assert!(crowd.path(c).unwrap().any(|point| point.position.y > 3.0));
 
-    let (map, bytes) = (level.map(), troop.save(&inputs).unwrap());
-    assert!(troop.save(&TroopInputs::default()).is_err());
-    assert!(Troop::load(map, &bytes, &TroopInputs { fields: Vec::new(), ..inputs.clone() }).is_err());
-    assert!(Troop::load(known.map(), &bytes, &inputs).is_err());
-    assert!((0..bytes.len()).all(|length| Troop::load(map, &bytes[..length], &inputs).is_err()));
-    let (loaded, mut copy) = (Troop::load(map, &bytes, &inputs).unwrap(), three_agents(&level).0);
+    let (map, bytes) = (level.map(), crowd.save(&inputs).unwrap());
+    assert!(crowd.save(&ScriptCrowdInputs::default()).is_err());
+    assert!(
+        ScriptCrowd::load(map, &bytes, &ScriptCrowdInputs { fields: Vec::new(), ..inputs.clone() }).is_err()
+    );
+    assert!(ScriptCrowd::load(known.map(), &bytes, &inputs).is_err());
+    assert!((0..bytes.len()).all(|length| ScriptCrowd::load(map, &bytes[..length], &inputs).is_err()));
+    let (loaded, mut copy) = (ScriptCrowd::load(map, &bytes, &inputs).unwrap(), three_agents(&level).0);
     assert_eq!(loaded.save(&inputs).unwrap(), bytes);
     assert!(copy.copy_from(&three_agents(&known).0).is_err());
-    copy.copy_from(&troop).unwrap();
+    copy.copy_from(&crowd).unwrap();
 
     let known_map = std::sync::Arc::downgrade(known.map());
     drop((known, inputs));
-    let ends = [troop, loaded, copy].map(|mut troop| {
-        (0..100).for_each(|_| troop.step(0.05).unwrap());
-        assert_eq!([b, c].map(|id| troop.info(id).unwrap().agent.position.x as i32), [0, 10]);
+    let ends = [crowd, loaded, copy].map(|mut crowd| {
+        (0..100).for_each(|_| crowd.step(0.05).unwrap());
+        assert_eq!([b, c].map(|id| crowd.info(id).unwrap().agent.position.x as i32), [0, 10]);
         assert!(known_map.strong_count() > 0);
-        (troop.crowd().content_hash().unwrap(), troop.add(Agent::default()).unwrap())
+        (crowd.crowd().content_hash().unwrap(), crowd.add(Agent::default()).unwrap())
     });
     assert_eq!((ends, known_map.strong_count()), ([(ends[0].0, 3); 3], 0));
 }
 
 /// The states that a node would announce over three seconds.
-fn frames(slot: &mut AgentSlot, troop: &Rc<RefCell<Troop>>, agent: Agent) -> Vec<AgentState> {
+fn frames(slot: &mut AgentSlot, crowd: &Arc<Mutex<ScriptCrowd>>, agent: Agent) -> Vec<AgentState> {
     let frame = |_| {
-        troop.borrow_mut().step(0.05).unwrap();
-        slot.sync(troop, agent, false).unwrap()
+        crowd.lock().step(0.05).unwrap();
+        slot.sync(crowd, agent, false).unwrap()
     };
     (0..60).filter_map(frame).filter(|&state| state != AgentState::Moving).collect()
 }
@@ -183,14 +186,14 @@ fn frames(slot: &mut AgentSlot, troop: &Rc<RefCell<Troop>>, agent: Agent) -> Vec
 fn an_agent_node_announces_each_wish_once_and_keeps_it_on_a_new_map() {
     let (walled, open, mut slot) = (level(), level(), AgentSlot::default());
     walled.map().fill_terrain(Rect::new(6, 0, 1, 4), 0).unwrap();
-    let (first, second) = (troop(&walled), troop(&open));
+    let (first, second) = (crowd(&walled), crowd(&open));
     let (agent, goal) = (Agent::new(Point::new(0.5, 0.5), 0.3, 8.0), Point::new(10.5, 2.5));
     let x = |slot: &AgentSlot| slot.info().unwrap().agent.position.x as i32;
 
     slot.wish(Wish::GoTo(goal));
     assert_eq!(frames(&mut slot, &first, agent), [AgentState::Unreachable]);
     assert_eq!(frames(&mut slot, &second, agent), [AgentState::Arrived]);
-    assert_eq!((first.borrow().ids().count(), x(&slot)), (0, 10));
+    assert_eq!((first.lock().ids().count(), x(&slot)), (0, 10));
     slot.wish(Wish::GoTo(goal));
     assert_eq!(frames(&mut slot, &second, Agent { max_speed: 9.0, ..agent }), [AgentState::Arrived]);
     assert_eq!(x(&slot), 10);
@@ -199,17 +202,17 @@ fn an_agent_node_announces_each_wish_once_and_keeps_it_on_a_new_map() {
     slot.sync(&second, agent, true).unwrap();
     assert_eq!(x(&slot), 0);
     slot.leave();
-    assert_eq!(second.borrow().ids().count(), 0);
+    assert_eq!(second.lock().ids().count(), 0);
 }
 
 #[test]
 fn an_agent_node_that_was_refused_joins_once_it_is_put_right() {
-    let (troop, mut slot) = (troop(&level()), AgentSlot::default());
+    let (crowd, mut slot) = (crowd(&level()), AgentSlot::default());
     let agent = Agent::new(Point::new(0.5, 0.5), 0.3, 8.0);
     for bad in [Agent { radius: 9.0, ..agent }, Agent { position: Point::new(f32::NAN, 0.0), ..agent }] {
         slot.wish(Wish::GoTo(Point::new(5.5, 0.5)));
-        assert!(slot.sync(&troop, bad, true).is_err());
-        assert_eq!(frames(&mut slot, &troop, agent), [AgentState::Arrived]);
+        assert!(slot.sync(&crowd, bad, true).is_err());
+        assert_eq!(frames(&mut slot, &crowd, agent), [AgentState::Arrived]);
         slot.leave();
     }
 }

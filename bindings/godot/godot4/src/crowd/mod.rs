@@ -11,10 +11,10 @@ use crate::path::WayfieldPath;
 use crate::query::goal::WayfieldGoal;
 use crate::refusal::Answer;
 use godot::prelude::*;
-use std::cell::RefCell;
-use std::rc::Rc;
+use parking_lot::Mutex;
+use std::sync::Arc;
 use wayfield::{Agent, CrowdOptions, Formation, FullOrder, Mode, Order};
-use wayfield_godot_common::Troop;
+use wayfield_godot_common::ScriptCrowd;
 use wayfield_godot_common::choices::Choice;
 
 /// Agents that find their way, keep apart and are stepped together. Lengths are in world units.
@@ -25,7 +25,7 @@ use wayfield_godot_common::choices::Choice;
 #[derive(GodotClass)]
 #[class(tool, no_init)]
 pub struct WayfieldCrowd {
-    pub troop: Rc<RefCell<Troop>>,
+    pub crowd: Arc<Mutex<ScriptCrowd>>,
 }
 
 fn ending(order: Order, stop_distance: f32, facing: Vector2) -> FullOrder {
@@ -34,11 +34,11 @@ fn ending(order: Order, stop_distance: f32, facing: Vector2) -> FullOrder {
 
 impl WayfieldCrowd {
     fn order(&self, ids: &PackedInt64Array, order: FullOrder, squad: Option<(Formation, f32)>) -> Answer {
-        Ok(self.troop.borrow_mut().order(ids.as_slice(), order, squad)?)
+        Ok(self.crowd.lock().order(ids.as_slice(), order, squad)?)
     }
 
     fn change(&self, id: i64, change: impl FnOnce(&mut Agent)) -> Answer {
-        Ok(self.troop.borrow_mut().change(id, change)?)
+        Ok(self.crowd.lock().change(id, change)?)
     }
 }
 
@@ -79,9 +79,11 @@ impl WayfieldCrowd {
         #[opt(default = 0)] mode: i64,
         #[opt(default = CrowdOptions::default().searches_per_step)] searches_per_step: u32,
     ) -> Answer<Option<Gd<Self>>> {
-        let troop =
-            Troop::new(map.bind().map(), CrowdOptions { mode: Mode::numbered(mode)?, searches_per_step })?;
-        Ok(object(Self { troop: Rc::new(troop.into()) }))
+        let crowd = ScriptCrowd::new(
+            map.bind().map(),
+            CrowdOptions { mode: Mode::numbered(mode)?, searches_per_step },
+        )?;
+        Ok(object(Self { crowd: Arc::new(crowd.into()) }))
     }
 
     /// Adds an idle agent, and returns its id. `radius` is up to half the width of the profile's body.
@@ -94,7 +96,7 @@ impl WayfieldCrowd {
         #[opt(default = 0)] profile: u32,
         #[opt(default = 0)] floor: u32,
     ) -> Answer<i64> {
-        Ok(self.troop.borrow_mut().add(Agent {
+        Ok(self.crowd.lock().add(Agent {
             profile,
             floor,
             ..Agent::new(position.twin(), radius, max_speed)
@@ -104,14 +106,14 @@ impl WayfieldCrowd {
     /// Removes an agent. The last one takes its place in the arrays.
     #[func]
     fn remove_agent(&self, id: i64) -> Answer {
-        Ok(self.troop.borrow_mut().remove(id)?)
+        Ok(self.crowd.lock().remove(id)?)
     }
 
     /// An agent's `index` in the arrays, `position`, `floor`, `velocity`, `state` and `distance_left`, its
     /// `heading`, and each of its settings by name.
     #[func]
     fn get_agent(&self, id: i64) -> Answer<VarDictionary> {
-        let info = self.troop.borrow().info(id)?;
+        let info = self.crowd.lock().info(id)?;
         let agent = info.agent;
         Ok(vdict! {
             "index" => info.index as i64, "position" => agent.position.twin(), "floor" => agent.floor,
@@ -158,7 +160,7 @@ impl WayfieldCrowd {
         #[opt(default = 0.0)] stop_distance: f32,
         #[opt(default = Vector2::ZERO)] facing: Vector2,
     ) -> Answer {
-        let quarry = self.troop.borrow().agent(quarry)?;
+        let quarry = self.crowd.lock().agent(quarry)?;
         self.order(&ids, ending(Order::Chase(quarry), stop_distance, facing), None)
     }
 
@@ -215,7 +217,7 @@ impl WayfieldCrowd {
         #[opt(default = 0.0)] stop_distance: f32,
         #[opt(default = Vector2::ZERO)] facing: Vector2,
     ) -> Answer {
-        Ok(self.troop.borrow_mut().follow_field_until(
+        Ok(self.crowd.lock().follow_field_until(
             ids.as_slice(),
             &field.bind().field,
             stop_distance,
@@ -232,42 +234,42 @@ impl WayfieldCrowd {
     /// Puts those of the agents that wait at a link at its far end.
     #[func]
     fn take_links(&self, ids: PackedInt64Array) -> Answer {
-        Ok(self.troop.borrow_mut().take_links(ids.as_slice())?)
+        Ok(self.crowd.lock().take_links(ids.as_slice())?)
     }
 
     /// Moves every agent on by `delta` seconds.
     #[func]
     fn step(&self, delta: f32) -> Answer {
-        Ok(self.troop.borrow_mut().step(delta)?)
+        Ok(self.crowd.lock().step(delta)?)
     }
 
     /// The agents' ids, in the order of the other arrays.
     #[func]
     fn get_ids(&self) -> PackedInt64Array {
-        self.troop.borrow().ids().collect()
+        self.crowd.lock().ids().collect()
     }
 
     /// Where each agent is.
     #[func]
     fn get_positions(&self) -> PackedVector2Array {
-        packed(self.troop.borrow().crowd().positions().iter().copied())
+        packed(self.crowd.lock().crowd().positions().iter().copied())
     }
 
     /// How each agent is moving. For one that the game moves, it is the velocity that the game should give it.
     #[func]
     fn get_velocities(&self) -> PackedVector2Array {
-        packed(self.troop.borrow().crowd().velocities().iter().copied())
+        packed(self.crowd.lock().crowd().velocities().iter().copied())
     }
 
     /// The way that each agent faces, with length 1.
     #[func]
     fn get_headings(&self) -> PackedVector2Array {
-        packed(self.troop.borrow().crowd().headings().iter().copied())
+        packed(self.crowd.lock().crowd().headings().iter().copied())
     }
 
     /// Each agent's `STATE_` constant.
     #[func]
     fn get_states(&self) -> PackedByteArray {
-        self.troop.borrow().crowd().states().iter().map(|state| state.number() as u8).collect()
+        self.crowd.lock().crowd().states().iter().map(|state| state.number() as u8).collect()
     }
 }

@@ -13,14 +13,14 @@ impl WayfieldCrowd {
     #[func]
     fn get_events(&self) -> VarDictionary {
         let mut events = VarDictionary::new();
-        self.troop.borrow().events().for_each(|(id, state)| events.set(id, state.number()));
+        self.crowd.lock().events().for_each(|(id, state)| events.set(id, state.number()));
         events
     }
 
     /// Where an agent is, and then the points that it is going by, for drawing. On a field that is only any detour.
     #[func]
     fn get_agent_path(&self, id: i64) -> Answer<PackedVector2Array> {
-        Ok(packed(self.troop.borrow().path(id)?))
+        Ok(packed(self.crowd.lock().path(id)?))
     }
 
     /// The agents whose discs come within `radius` of a position. Unless `layers` is 0, they must be on one of those.
@@ -33,7 +33,7 @@ impl WayfieldCrowd {
         #[opt(default = 0)] floor: u32,
     ) -> Answer<PackedInt64Array> {
         let search = AgentSearch { floor, layers, ..AgentSearch::around(position.twin(), radius) };
-        Ok(self.troop.borrow_mut().find(&search)?.into())
+        Ok(self.crowd.lock().find(&search)?.into())
     }
 
     /// The agents whose discs touch a rectangle, as for a selection.
@@ -46,7 +46,7 @@ impl WayfieldCrowd {
     ) -> Answer<PackedInt64Array> {
         let (centre, half_size) = (rect.center().twin(), (rect.size.abs() / 2.0).twin());
         let search = AgentSearch { floor, centre, half_size, layers, ..AgentSearch::default() };
-        Ok(self.troop.borrow_mut().find(&search)?.into())
+        Ok(self.crowd.lock().find(&search)?.into())
     }
 
     /// Of the agents that `find_agents` would give, the one whose edge is nearest; or -1. `radius` may be `INF`.
@@ -59,7 +59,7 @@ impl WayfieldCrowd {
         #[opt(default = 0)] floor: u32,
     ) -> Answer<i64> {
         let search = AgentSearch { floor, layers, ..AgentSearch::around(position.twin(), radius) };
-        Ok(self.troop.borrow_mut().nearest(&search)?.unwrap_or(-1))
+        Ok(self.crowd.lock().nearest(&search)?.unwrap_or(-1))
     }
 
     /// For each of some agents, the nearest other on its floor within `radius` of its centre; or -1.
@@ -70,7 +70,7 @@ impl WayfieldCrowd {
         radius: f32,
         #[opt(default = 0)] layers: u32,
     ) -> Answer<PackedInt64Array> {
-        let mut troop = self.troop.borrow_mut();
-        ids.as_slice().iter().map(|&id| Ok(troop.nearest_to(id, radius, layers)?.unwrap_or(-1))).collect()
+        let mut crowd = self.crowd.lock();
+        ids.as_slice().iter().map(|&id| Ok(crowd.nearest_to(id, radius, layers)?.unwrap_or(-1))).collect()
     }
 }

@@ -7,14 +7,14 @@ use crate::influence::WayfieldInfluence;
 use crate::map::WayfieldMap;
 use crate::refusal::Answer;
 use godot::prelude::*;
-use std::rc::Rc;
-use wayfield_godot_common::{Troop, TroopInputs};
+use std::sync::Arc;
+use wayfield_godot_common::{ScriptCrowd, ScriptCrowdInputs};
 
 /// What a saved `WayfieldCrowd` refers to. Add their equals, in the same order, to load it. It may hold more than is used.
 #[derive(GodotClass)]
 #[class(tool, init)]
 pub struct WayfieldCrowdInputs {
-    inputs: TroopInputs,
+    inputs: ScriptCrowdInputs,
 }
 
 #[godot_api]
@@ -43,7 +43,7 @@ impl WayfieldCrowdInputs {
     }
 }
 
-fn listed(inputs: Option<Gd<WayfieldCrowdInputs>>) -> TroopInputs {
+fn listed(inputs: Option<Gd<WayfieldCrowdInputs>>) -> ScriptCrowdInputs {
     inputs.map(|inputs| inputs.bind().inputs.clone()).unwrap_or_default()
 }
 
@@ -52,7 +52,7 @@ impl WayfieldCrowd {
     /// The whole crowd, with its ids, orders and squads. `inputs` may be `null` if it refers to nothing.
     #[func]
     fn save_bytes(&self, inputs: Option<Gd<WayfieldCrowdInputs>>) -> Answer<PackedByteArray> {
-        Ok(self.troop.borrow().save(&listed(inputs))?.into())
+        Ok(self.crowd.lock().save(&listed(inputs))?.into())
     }
 
     /// The crowd that `save_bytes` gave. On an equal map, with equal inputs, it goes on bit for bit as the saved one did.
@@ -62,16 +62,16 @@ impl WayfieldCrowd {
         bytes: PackedByteArray,
         inputs: Option<Gd<WayfieldCrowdInputs>>,
     ) -> Answer<Option<Gd<Self>>> {
-        let troop = Troop::load(map.bind().map(), bytes.as_slice(), &listed(inputs))?;
-        Ok(object(Self { troop: Rc::new(troop.into()) }))
+        let crowd = ScriptCrowd::load(map.bind().map(), bytes.as_slice(), &listed(inputs))?;
+        Ok(object(Self { crowd: Arc::new(crowd.into()) }))
     }
 
     /// Becomes the same as another crowd of this map, ids included, for a rollback.
     #[func]
     fn copy_from(&self, source: Gd<Self>) -> Answer {
         let source = source.bind();
-        if !Rc::ptr_eq(&self.troop, &source.troop) {
-            self.troop.borrow_mut().copy_from(&source.troop.borrow())?;
+        if !Arc::ptr_eq(&self.crowd, &source.crowd) {
+            self.crowd.lock().copy_from(&source.crowd.lock())?;
         }
         Ok(())
     }
@@ -79,6 +79,6 @@ impl WayfieldCrowd {
     /// A hash of the agents and their orders, to compare between the machines of a lockstep game.
     #[func]
     fn get_content_hash(&self) -> Answer<i64> {
-        Ok(self.troop.borrow().crowd().content_hash()?.cast_signed())
+        Ok(self.crowd.lock().crowd().content_hash()?.cast_signed())
     }
 }

@@ -104,7 +104,7 @@ impl WayfieldCrowd {
         positions: PackedVector2Array,
         #[opt(default = 0.0)] delta: f32,
     ) -> Answer {
-        Ok(self.troop.borrow_mut().place(ids.as_slice(), &positions.twin(), delta)?)
+        Ok(self.crowd.lock().place(ids.as_slice(), &positions.twin(), delta)?)
     }
 
     /// Sets what agents plan with: a map like the crowd's, such as what a player has seen, a layer's present values, cells
@@ -128,6 +128,6 @@ impl WayfieldCrowd {
             avoid: &avoid,
             trial_walls: &trial_walls,
         };
-        Ok(self.troop.borrow_mut().set_knowledge(ids.as_slice(), &knowledge)?)
+        Ok(self.crowd.lock().set_knowledge(ids.as_slice(), &knowledge)?)
     }
 }

@@ -118,7 +118,7 @@ impl WayfieldMap {
     /// The cell under a world position. It may be off the map.
     #[func]
     fn world_to_cell(&self, position: Vector2, #[opt(default = 0)] floor: u32) -> Answer<Vector2i> {
-        Ok(self.map().world_to_cell(floor, position.twin())?.twin())
+        Ok(self.level.world_to_cell(floor, position.twin())?.twin())
     }
 
     /// The world position of the centre of a cell of the map.

@@ -52,18 +52,18 @@ impl WayfieldAgent {
     }
 
     fn sync(&mut self, node: &Gd<Node>) -> Result<Option<AgentState>> {
-        let Some(Stage { troop, space, .. }) = Stage::find(node, &self.grid)? else { return Ok(None) };
+        let Some(Stage { crowd, space, .. }) = Stage::find(node, &self.grid)? else { return Ok(None) };
         if let Some(target) = self.target.take() {
             self.slot.wish(Wish::GoTo(space.point(&target)?));
         }
         if let (true, Some(id)) = (std::mem::take(&mut self.takes_link), self.slot.id()) {
-            troop.borrow_mut().take_links(&[id])?;
+            crowd.lock().take_links(&[id])?;
         }
         let position = space.pose(node.get_parent())?.position;
         let Self { profile, radius, max_speed, acceleration, waits_at_links, .. } = *self;
         let agent =
             Agent { position, profile, radius, max_speed, acceleration, waits_at_links, ..Agent::default() };
-        let news = self.slot.sync(&troop, agent, self.placed != Some(position))?;
+        let news = self.slot.sync(&crowd, agent, self.placed != Some(position))?;
         if let Some((info, parent)) = self.slot.info().zip(node.get_parent()) {
             // The guard lets the parent's script call this node when it hears of the move.
             let guard = self.base_mut();

@@ -8,10 +8,10 @@ use crate::profile::WayfieldProfile;
 use crate::sources;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
-use std::cell::RefCell;
-use std::rc::Rc;
+use parking_lot::Mutex;
+use std::sync::Arc;
 use wayfield::{CrowdOptions, Result};
-use wayfield_godot_common::{Level, Troop, invalid};
+use wayfield_godot_common::{Level, ScriptCrowd, invalid};
 
 const GROUP: &str = "wayfield_grids";
 
@@ -46,8 +46,8 @@ pub struct WayfieldGrid {
 
 /// What an obstacle or agent needs of its grid.
 pub struct Stage {
-    pub level: Rc<Level>,
-    pub troop: Rc<RefCell<Troop>>,
+    pub level: Arc<Level>,
+    pub crowd: Arc<Mutex<ScriptCrowd>>,
     pub space: Space,
 }
 
@@ -63,8 +63,8 @@ impl Stage {
         let grid = grid
             .ok_or_else(|| invalid("no WayfieldGrid was found; add one under a TileMapLayer or GridMap"))?;
         let Some((map, crowd)) = grid.bind().baked.clone() else { return Ok(None) };
-        let (level, troop) = (map.bind().level.clone(), crowd.bind().troop.clone());
-        Ok(Some(Self { level, troop, space: Space::of(grid.get_parent())? }))
+        let (level, crowd) = (map.bind().level.clone(), crowd.bind().crowd.clone());
+        Ok(Some(Self { level, crowd, space: Space::of(grid.get_parent())? }))
     }
 }
 
@@ -82,12 +82,12 @@ impl WayfieldGrid {
         {
             return Ok(false);
         }
-        let level = Rc::new(Level::new(bake.to_map()?)?);
+        let level = Arc::new(Level::new(bake.to_map()?)?);
         for (number, profile) in (0..).zip(self.profiles.iter_shared()) {
             profile.map(|profile| level.map().set_profile(number, &profile.bind().profile()?)).transpose()?;
         }
-        let troop = Rc::new(Troop::new(level.map(), CrowdOptions::default())?.into());
-        self.baked = Some((Gd::from_object(WayfieldMap { level }), Gd::from_object(WayfieldCrowd { troop })));
+        let crowd = Arc::new(ScriptCrowd::new(level.map(), CrowdOptions::default())?.into());
+        self.baked = Some((Gd::from_object(WayfieldMap { level }), Gd::from_object(WayfieldCrowd { crowd })));
         Ok(true)
     }
 
@@ -119,7 +119,7 @@ impl INode for WayfieldGrid {
     fn physics_process(&mut self, delta: f64) {
         self.catch_up();
         if let Some((_, crowd)) = &self.baked {
-            let (node, outcome) = (self.base().clone(), crowd.bind().troop.borrow_mut().step(delta as f32));
+            let (node, outcome) = (self.base().clone(), crowd.bind().crowd.lock().step(delta as f32));
             self.complaint.note(&node, outcome);
         }
     }

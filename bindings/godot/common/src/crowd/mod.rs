@@ -2,42 +2,18 @@
 
 mod saving;
 
-pub use saving::TroopInputs;
+pub use saving::ScriptCrowdInputs;
 
-use std::cell::RefCell;
+use crate::SharedField;
 use std::collections::HashMap;
-use std::rc::Rc;
 use std::sync::Arc;
 use wayfield::{
-    Agent, AgentId, AgentInfo, AgentSearch, AgentState, Crowd, CrowdOptions, Error, Field, Formation,
-    FullOrder, Knowledge, Map, Order, PathPoint, Point, Result,
+    Agent, AgentId, AgentInfo, AgentSearch, AgentState, Crowd, CrowdOptions, Error, Formation, FullOrder,
+    Knowledge, Map, Order, PathPoint, Point, Result,
 };
 
-/// A field with its map. A crowd takes it out for the length of a step.
-#[derive(Clone)]
-pub struct SharedField {
-    map: Arc<Map>,
-    field: Rc<RefCell<Option<Field>>>,
-}
-
-impl SharedField {
-    /// Shares a field that was made on `map`.
-    pub fn new(map: &Arc<Map>, field: Field) -> Self {
-        Self { map: map.clone(), field: Rc::new(RefCell::new(Some(field))) }
-    }
-
-    /// Lends the field and its map.
-    pub fn with<R>(&self, work: impl FnOnce(&mut Field, &Map) -> Result<R>) -> Result<R> {
-        work(self.field.borrow_mut().as_mut().ok_or(Error::Failed)?, &self.map)
-    }
-
-    fn is(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.field, &other.field)
-    }
-}
-
 /// A crowd whose agents are numbered from 0 as they are added. No number is used twice, short of a rollback.
-pub struct Troop {
+pub struct ScriptCrowd {
     map: Arc<Map>,
     crowd: Crowd,
     next_id: i64,
@@ -48,10 +24,9 @@ pub struct Troop {
     followed: HashMap<AgentId, usize>,
     /// The library does not keep the maps that agents know alive.
     known: HashMap<AgentId, Arc<Map>>,
-    lent: Vec<Field>,
 }
 
-impl Troop {
+impl ScriptCrowd {
     /// An empty crowd.
     pub fn new(map: &Arc<Map>, options: CrowdOptions) -> Result<Self> {
         Ok(Self::of(map, Crowd::new(options)?))
@@ -67,7 +42,6 @@ impl Troop {
             fields: Vec::new(),
             followed: HashMap::new(),
             known: HashMap::new(),
-            lent: Vec::new(),
         }
     }
 
@@ -211,7 +185,7 @@ impl Troop {
         facing: Point,
     ) -> Result<()> {
         self.check_field(ids, field)?;
-        let known = self.fields.iter().position(|held| held.is(field));
+        let known = self.fields.iter().position(|held| held == field);
         let is_free = |place: &usize| !self.followed.values().any(|followed| followed == place);
         let place = known.or_else(|| (0..self.fields.len()).find(is_free)).unwrap_or(self.fields.len());
         let agents = self.agents(ids)?;
@@ -227,10 +201,10 @@ impl Troop {
 
     fn check_field(&self, ids: &[i64], field: &SharedField) -> Result<()> {
         // Either fault would otherwise fail every later step, for all the agents.
-        if !Arc::ptr_eq(&field.map, &self.map) {
+        if !Arc::ptr_eq(field.map(), &self.map) {
             return Err(crate::invalid("the field was made on another map than the crowd's"));
         }
-        let profile = field.with(|field, _| Ok(field.profile()))?;
+        let profile = field.profile();
         for &id in ids {
             let own = self.info(id)?.agent.profile;
             if own != profile {
@@ -242,14 +216,6 @@ impl Troop {
 
     /// Moves every agent on by `seconds`.
     pub fn step(&mut self, seconds: f32) -> Result<()> {
-        if self.fields.iter().any(|shared| shared.field.borrow().is_none()) {
-            return Err(Error::Failed);
-        }
-        self.lent.extend(self.fields.iter().filter_map(|shared| shared.field.take()));
-        let outcome = self.crowd.step(&self.map, &mut self.lent, seconds);
-        for (shared, field) in self.fields.iter().zip(self.lent.drain(..)) {
-            shared.field.replace(Some(field));
-        }
-        outcome
+        SharedField::with_all(&self.fields, |fields| self.crowd.step(&self.map, fields, seconds))
     }
 }

@@ -1,19 +1,19 @@
-//! Saving, loading and copying a troop.
+//! Saving, loading and copying a crowd.
 //!
 //! A save is some 64-bit words and then the library's own file. The words are a mark, the next number, the number of field
 //! places, an input for each, the number of agents, and for each its number, its field's place and its known map's input.
 
-use super::{SharedField, Troop};
-use crate::invalid;
+use super::ScriptCrowd;
+use crate::{FieldRequest, FieldSource, SharedField, invalid};
 use std::sync::Arc;
-use wayfield::{Cell, Crowd, CrowdInputs, Field, FieldOptions, Goal, InfluenceCost, Map, Rect, Result};
+use wayfield::{Cell, Crowd, CrowdInputs, FieldOptions, Goal, InfluenceCost, Map, Rect, Result};
 
 const MARK: i64 = i64::from_le_bytes(*b"WFTROOP1");
 const NONE: i64 = -1;
 
 /// What a saved crowd refers to. Give their equals, in the same order, to load it.
 #[derive(Clone, Default)]
-pub struct TroopInputs {
+pub struct ScriptCrowdInputs {
     /// The fields that agents follow.
     pub fields: Vec<SharedField>,
     /// The maps that agents know.
@@ -22,7 +22,7 @@ pub struct TroopInputs {
     pub influences: Vec<InfluenceCost>,
 }
 
-impl TroopInputs {
+impl ScriptCrowdInputs {
     fn for_library(&self) -> CrowdInputs<'_> {
         CrowdInputs { maps: &self.maps, influences: &self.influences }
     }
@@ -55,16 +55,16 @@ fn word(bytes: &mut &[u8]) -> Result<i64> {
 fn stand_in(map: &Arc<Map>) -> Result<SharedField> {
     let Rect { x, y, .. } = map.bounds();
     let options = FieldOptions { bounds: Some(Rect::new(x, y, 1, 1)), lazy: true, ..FieldOptions::default() };
-    Ok(SharedField::new(map, Field::new(map, &[Goal::at(Cell::new(x, y)).into()], &options)?))
+    FieldRequest { source: FieldSource::Goals(vec![Goal::at(Cell::new(x, y)).into()]), options }.make(map)
 }
 
-impl Troop {
+impl ScriptCrowd {
     /// The whole crowd, with its agents' numbers.
-    pub fn save(&self, inputs: &TroopInputs) -> Result<Vec<u8>> {
+    pub fn save(&self, inputs: &ScriptCrowdInputs) -> Result<Vec<u8>> {
         let mut words = vec![MARK, self.next_id, self.fields.len() as i64];
         for (place, field) in self.fields.iter().enumerate() {
             let followed = self.followed.values().any(|&followed| followed == place).then_some(field);
-            words.push(place_of(followed, &inputs.fields, SharedField::is, "field")?);
+            words.push(place_of(followed, &inputs.fields, SharedField::eq, "field")?);
         }
         words.push(self.crowd.ids().len() as i64);
         for agent in self.crowd.ids() {
@@ -83,7 +83,7 @@ impl Troop {
     }
 
     /// A crowd that goes on as the saved one did, on an equal map with equal inputs. Agents keep their numbers.
-    pub fn load(map: &Arc<Map>, mut bytes: &[u8], inputs: &TroopInputs) -> Result<Self> {
+    pub fn load(map: &Arc<Map>, mut bytes: &[u8], inputs: &ScriptCrowdInputs) -> Result<Self> {
         let bytes = &mut bytes;
         check(word(bytes)? == MARK)?;
         let next_id = word(bytes)?;
@@ -91,27 +91,27 @@ impl Troop {
         let agents = (0..word(bytes)?)
             .map(|_| Ok([word(bytes)?, word(bytes)?, word(bytes)?]))
             .collect::<Result<Vec<_>>>()?;
-        let mut troop = Self { next_id, ..Self::of(map, Crowd::load(bytes, inputs.for_library())?) };
-        check((0..i64::MAX / 2).contains(&next_id) && agents.len() == troop.crowd.ids().len())?;
+        let mut crowd = Self { next_id, ..Self::of(map, Crowd::load(bytes, inputs.for_library())?) };
+        check((0..i64::MAX / 2).contains(&next_id) && agents.len() == crowd.crowd.ids().len())?;
         for place in places {
             let field =
                 item_at(place, &inputs.fields, "field")?.cloned().map_or_else(|| stand_in(map), Ok)?;
-            if troop.fields.iter().any(|held| held.is(&field)) {
+            if crowd.fields.contains(&field) {
                 return Err(invalid("one field is given in place of two"));
             }
-            troop.check_field(&[], &field)?;
-            troop.fields.push(field);
+            crowd.check_field(&[], &field)?;
+            crowd.fields.push(field);
         }
-        for (&agent, [number, place, known]) in troop.crowd.ids().iter().zip(agents) {
-            check((0..next_id).contains(&number) && troop.agents.insert(number, agent).is_none())?;
-            troop.numbers.insert(agent, number);
-            if let Some(field) = item_at(place, &troop.fields, "field")? {
-                troop.check_field(&[number], field)?;
-                troop.followed.insert(agent, place as usize);
+        for (&agent, [number, place, known]) in crowd.crowd.ids().iter().zip(agents) {
+            check((0..next_id).contains(&number) && crowd.agents.insert(number, agent).is_none())?;
+            crowd.numbers.insert(agent, number);
+            if let Some(field) = item_at(place, &crowd.fields, "field")? {
+                crowd.check_field(&[number], field)?;
+                crowd.followed.insert(agent, place as usize);
             }
-            troop.known.extend(item_at(known, &inputs.maps, "map")?.map(|map| (agent, map.clone())));
+            crowd.known.extend(item_at(known, &inputs.maps, "map")?.map(|map| (agent, map.clone())));
         }
-        Ok(troop)
+        Ok(crowd)
     }
 
     /// Becomes the same as another crowd of this map, with its agents' numbers, for a rollback.
