@@ -77,17 +77,21 @@ func check(holds: bool, what: String = "a check") -> void:
 
 
 func equal(got: Variant, expected: Variant, what: String = "") -> void:
-	var is_same_type: bool = typeof(got) == typeof(expected)
+	var is_same_type: bool = typeof(got) == typeof(expected) or expected == null
 	check(is_same_type and got == expected, "%s got %s, not %s" % [what, got, expected])
 
 
 ## For numbers and vectors.
 func near(got: Variant, expected: Variant, tolerance: float, what: String = "") -> void:
-	var gap: float = absf(got - expected) if got is float or got is int else got.distance_to(expected)
+	var gap: float = (
+		absf(got - expected) if got is float or got is int else got.distance_to(expected)
+	)
 	check(gap <= tolerance, "%s got %s, not within %s of %s" % [what, got, tolerance, expected])
 
 
 ## Checks that one error has been logged since the last call, and that it has this text.
 func expect_error(text: String) -> void:
 	var errors: PackedStringArray = _log.take()
-	check(errors.size() == 1 and text in errors[0], "got %s, not one error of '%s'" % [errors, text])
+	check(
+		errors.size() == 1 and text in errors[0], "got %s, not one error of '%s'" % [errors, text]
+	)

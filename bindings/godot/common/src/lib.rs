@@ -1,6 +1,4 @@
-//! All that the Godot bindings decide, with no engine, so that it can be tested without one.
-//!
-//! The Godot 4 and Godot 3 crates only convert values and call this crate or the library.
+//! The parts of the Godot bindings that need no engine. The Godot 4 and Godot 3 crates share them.
 
 pub mod astar_grid;
 pub mod bake;
@@ -8,8 +6,6 @@ pub mod choices;
 mod crowd;
 mod field;
 mod level;
-pub mod nodes;
-pub mod tiles;
 mod weights;
 
 pub use crowd::{ScriptCrowd, ScriptCrowdInputs};

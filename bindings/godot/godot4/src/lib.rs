@@ -1,10 +1,10 @@
 //! Wayfield for Godot 4, as a GDExtension.
 //!
-//! This crate converts values and calls the library or `wayfield_godot_common`, which holds whatever decides
-//! anything. The doc comments of classes and their members are the editor's help pages. Every class but the
-//! nodes is a `tool`, or the editor would give `@tool` scripts a placeholder for it.
+//! The doc comments of classes and their members are the editor's help pages. Classes are `tool`s, or the editor would
+//! give `@tool` scripts a placeholder for them.
 
 mod astar_grid;
+mod by_name;
 mod convert;
 mod crowd;
 mod field;
@@ -22,6 +22,7 @@ mod query;
 mod refusal;
 mod shape;
 mod sources;
+mod space;
 
 use godot::prelude::*;
 

@@ -6,7 +6,6 @@ use wayfield::{
     Agent, AgentSearch, AgentState, Cell, CrowdOptions, FieldOptions, FullOrder, Knowledge, Link, Map, Order,
     Point, Rect, Shape,
 };
-use wayfield_godot_common::nodes::{AgentSlot, ObstacleSlot, Wish};
 use wayfield_godot_common::{FieldRequest, FieldSource, Level, ScriptCrowd, ScriptCrowdInputs, SharedField};
 
 fn level() -> Arc<Level> {
@@ -56,21 +55,6 @@ fn a_cancelled_group_restores_the_numbers() {
     assert_eq!((level.obstacle_ids(), is_open(&level)), (vec![1], false));
     assert_eq!(level.group(swap), Ok(true));
     assert_eq!((level.obstacle_ids(), is_open(&level)), (vec![2], true));
-}
-
-#[test]
-fn an_obstacle_node_edits_only_on_a_change_and_moves_to_a_new_map() {
-    let (old, new, mut slot, mut other) =
-        (level(), level(), ObstacleSlot::default(), ObstacleSlot::default());
-    assert!(slot.sync(&old, wall(f32::NAN), 0.0).is_err());
-    slot.sync(&old, wall(3.0), 0.0).unwrap();
-    other.sync(&old, wall(5.0), 1.0).unwrap();
-    assert!(other.sync(&old, wall(5.0), -1.0).is_err() && other.sync(&old, wall(5.0), -1.0).is_ok());
-    assert_eq!((old.obstacle_ids(), is_open(&old)), (vec![-2, -1], false));
-    slot.sync(&new, wall(3.0), 0.0).unwrap();
-    assert_eq!((is_open(&old), is_open(&new)), (true, false));
-    drop(slot);
-    assert!(is_open(&new));
 }
 
 #[test]
@@ -171,48 +155,4 @@ fn a_loaded_or_copied_crowd_keeps_its_numbers_fields_and_known_maps() {
         (crowd.crowd().content_hash().unwrap(), crowd.add(Agent::default()).unwrap())
     });
     assert_eq!((ends, known_map.strong_count()), ([(ends[0].0, 3); 3], 0));
-}
-
-/// The states that a node would announce over three seconds.
-fn frames(slot: &mut AgentSlot, crowd: &Arc<Mutex<ScriptCrowd>>, agent: Agent) -> Vec<AgentState> {
-    let frame = |_| {
-        crowd.lock().step(0.05).unwrap();
-        slot.sync(crowd, agent, false).unwrap()
-    };
-    (0..60).filter_map(frame).filter(|&state| state != AgentState::Moving).collect()
-}
-
-#[test]
-fn an_agent_node_announces_each_wish_once_and_keeps_it_on_a_new_map() {
-    let (walled, open, mut slot) = (level(), level(), AgentSlot::default());
-    walled.map().fill_terrain(Rect::new(6, 0, 1, 4), 0).unwrap();
-    let (first, second) = (crowd(&walled), crowd(&open));
-    let (agent, goal) = (Agent::new(Point::new(0.5, 0.5), 0.3, 8.0), Point::new(10.5, 2.5));
-    let x = |slot: &AgentSlot| slot.info().unwrap().agent.position.x as i32;
-
-    slot.wish(Wish::GoTo(goal));
-    assert_eq!(frames(&mut slot, &first, agent), [AgentState::Unreachable]);
-    assert_eq!(frames(&mut slot, &second, agent), [AgentState::Arrived]);
-    assert_eq!((first.lock().ids().count(), x(&slot)), (0, 10));
-    slot.wish(Wish::GoTo(goal));
-    assert_eq!(frames(&mut slot, &second, Agent { max_speed: 9.0, ..agent }), [AgentState::Arrived]);
-    assert_eq!(x(&slot), 10);
-    slot.wish(Wish::Follow(field(&open, 3)));
-    assert_eq!((frames(&mut slot, &second, agent), x(&slot)), (vec![AgentState::Arrived], 3));
-    slot.sync(&second, agent, true).unwrap();
-    assert_eq!(x(&slot), 0);
-    slot.leave();
-    assert_eq!(second.lock().ids().count(), 0);
-}
-
-#[test]
-fn an_agent_node_that_was_refused_joins_once_it_is_put_right() {
-    let (crowd, mut slot) = (crowd(&level()), AgentSlot::default());
-    let agent = Agent::new(Point::new(0.5, 0.5), 0.3, 8.0);
-    for bad in [Agent { radius: 9.0, ..agent }, Agent { position: Point::new(f32::NAN, 0.0), ..agent }] {
-        slot.wish(Wish::GoTo(Point::new(5.5, 0.5)));
-        assert!(slot.sync(&crowd, bad, true).is_err());
-        assert_eq!(frames(&mut slot, &crowd, agent), [AgentState::Arrived]);
-        slot.leave();
-    }
 }

@@ -1,23 +1,36 @@
 //! A `WayfieldMap` from a node of the scene.
 
 use super::WayfieldMap;
+use crate::convert::object;
 use crate::refusal::Answer;
-use crate::sources;
+use crate::sources::{BakeSettings, Sources, stepping_profile};
+use crate::space::Spatial;
 use godot::prelude::*;
+use wayfield::Result;
+use wayfield_godot_common::{Level, invalid};
+
+fn bake(node: Option<Gd<Node>>, class: &str, settings: &BakeSettings) -> Result<Level> {
+    let found = node.as_ref().map_or("null".into(), |node| node.get_class());
+    let node = node
+        .filter(|node| node.is_class(class))
+        .ok_or_else(|| invalid(format!("a {class} is needed, and this is {found}")))?;
+    Sources::find(Spatial::of(node)?, &[])?.read(settings, None)?.bake(|needed| needed)?.to_level()
+}
 
 #[godot_api(secondary)]
 impl WayfieldMap {
     /// A map of a `TileMapLayer`, whose world is the layer's local space.
     ///
     /// `terrain_layer` names a custom data layer: an `int` is the terrain, and a `bool` says whether the tile can be
-    /// walked on. Without one, tiles with a collision polygon are walls. Cells with no tile get `empty_terrain`.
+    /// walked on. Without one, collision polygons are walls or thin walls. Cells with no tile get `empty_terrain`.
     #[func]
     fn from_tile_map_layer(
-        layer: Gd<Node2D>,
+        layer: Option<Gd<Node2D>>,
         #[opt(default = "")] terrain_layer: GString,
-        #[opt(default = 0)] empty_terrain: u8,
+        #[opt(default = 0)] empty_terrain: i64,
     ) -> Answer<Option<Gd<Self>>> {
-        Self::adopt(sources::tile_map_layer(&layer.upcast(), &terrain_layer, empty_terrain)?.to_map()?)
+        let settings = BakeSettings { terrain_layer, empty_terrain, ..BakeSettings::default() };
+        Ok(object(Self { level: bake(layer.map(Gd::upcast), "TileMapLayer", &settings)?.into() }))
     }
 
     /// A map of a `GridMap` seen from above, whose world is the node's local x and z.
@@ -26,10 +39,16 @@ impl WayfieldMap {
     /// Empty columns are walls. Profile 0 steps up or down by at most `max_step` levels.
     #[func]
     fn from_grid_map(
-        grid_map: Gd<Node3D>,
+        grid_map: Option<Gd<Node3D>>,
         #[opt(default = &PackedByteArray::new())] item_terrains: PackedByteArray,
-        #[opt(default = 0)] max_step: u16,
+        #[opt(default = 0)] max_step: i64,
     ) -> Answer<Option<Gd<Self>>> {
-        Self::adopt(sources::grid_map(&grid_map.upcast(), item_terrains.as_slice(), max_step)?.to_map()?)
+        let level = bake(
+            grid_map.map(Gd::upcast),
+            "GridMap",
+            &BakeSettings { item_terrains, ..BakeSettings::default() },
+        )?;
+        level.map().set_profile(0, &stepping_profile(max_step)?)?;
+        Ok(object(Self { level: level.into() }))
     }
 }

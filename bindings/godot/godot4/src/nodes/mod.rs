@@ -1,24 +1,54 @@
-//! The nodes: a grid, and the obstacles and agents on it. Each acts on its parent, which may be 2D or 3D.
+//! The nodes: a grid, and the agents, obstacles and links that are its members. Each acts on its parent, 2D or 3D.
+//!
+//! A member does nothing in a frame of its own. It posts itself to its grid when it changes, and the grid does all the
+//! work at once. They use notifications and no virtual method, as a script would replace that. No node is bound and no
+//! lock is held while a signal is emitted or a parent is moved, since the scripts that then run may do anything.
 
 mod agent;
+mod complaint;
+mod drawing;
+mod fixture;
 mod grid;
+mod link;
+mod member;
 mod obstacle;
-mod space;
+mod overlay;
+mod stage;
+mod watcher;
 
-use godot::prelude::*;
-use wayfield::Result;
+use godot::classes::Engine;
+use godot::obj::Singleton;
 
-/// Prints the errors of work that is done every frame, but not the same one twice running.
-#[derive(Default)]
-struct Complaint(Option<wayfield::Error>);
-
-impl Complaint {
-    fn note<T>(&mut self, node: &Gd<Node>, outcome: Result<T>) -> Option<T> {
-        let error = outcome.as_ref().err();
-        if let Some(error) = error.filter(|&error| self.0.as_ref() != Some(error)) {
-            godot_error!("Wayfield: {}: {error}", node.get_path());
-        }
-        self.0 = error.cloned();
-        outcome.ok()
-    }
+fn is_editor() -> bool {
+    Engine::singleton().is_editor_hint()
 }
+
+/// The first `godot_api` block of a member, which alone may hold accessors, constants and signals. Its setters tell the grid
+/// of each change. `held` is the field that keeps the member on its grid's map.
+macro_rules! member_api {
+    ($class:ident, held: $held:ident, setters { $($setter:ident, $field:ident: $type:ty;)+ } $($item:tt)*) => {
+        #[godot_api]
+        impl $class {
+            $($item)*
+
+            #[func]
+            fn set_grid(&mut self, value: NodePath) {
+                self.grid = value;
+                if self.member.find_grid(&self.to_gd().upcast(), &self.grid) {
+                    self.$held = None;
+                }
+            }
+
+            $(
+                #[func]
+                fn $setter(&mut self, value: $type) {
+                    if self.$field != value {
+                        self.$field = value;
+                        self.member.post();
+                    }
+                }
+            )+
+        }
+    };
+}
+use member_api;

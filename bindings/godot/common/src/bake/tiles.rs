@@ -3,6 +3,7 @@
 //! A tile's cell has its centre where `TileMapLayer.map_to_local` puts the tile's, and the tiles that touch are
 //! the cells that touch. The coordinates are equal for squares, stacked hexes and diamond-down isometric tiles.
 
+use super::Lattice;
 use crate::invalid;
 use wayfield::{Cell, Error, Layout, Point, Result, Tiling};
 
@@ -56,8 +57,17 @@ impl TileSet {
         self.order == Order::StackedOffset
     }
 
-    /// The shape of the cells. Half-offset squares have six neighbours, so they are hexes.
-    pub fn tiling(&self) -> Tiling {
+    /// Where the tiles' cells lie in the layer's local space.
+    pub fn lattice(&self) -> Lattice {
+        Lattice {
+            tiling: self.tiling(),
+            layout: self.layout(),
+            is_brick: self.shape == Shape::HalfOffsetSquare,
+        }
+    }
+
+    /// Half-offset squares have six neighbours, so they are hexes.
+    fn tiling(&self) -> Tiling {
         match (self.shape, self.is_vertical, self.is_offset()) {
             (Shape::Square | Shape::Isometric, ..) => Tiling::Square,
             (_, false, false) => Tiling::HexOddRows,
@@ -67,8 +77,7 @@ impl TileSet {
         }
     }
 
-    /// Where the cells lie in the layer's local space.
-    pub fn layout(&self) -> Layout {
+    fn layout(&self) -> Layout {
         let Point { x: width, y: height } = self.size;
         let plain = Layout { cell_width: width, cell_height: height, ..Layout::default() };
         match self.shape {

@@ -2,10 +2,13 @@
 //!
 //! The number is the library's `user_id`, so it lasts through a save and is the same on every machine.
 
+mod succession;
+
+use crate::bake::Lattice;
 use parking_lot::Mutex;
-use std::collections::BTreeMap;
-use std::sync::Arc;
-use wayfield::{Error, Link, LinkId, Map, Obstacle, ObstacleId, Result, Shape, TaskGridId};
+use std::collections::btree_map::{BTreeMap, Entry};
+use std::sync::{Arc, Weak};
+use wayfield::{Cell, Error, Link, LinkId, Map, Obstacle, ObstacleId, Point, Result, Shape, TaskGridId};
 
 #[derive(Clone, Default)]
 struct Names {
@@ -18,22 +21,42 @@ struct Names {
 pub struct Level {
     map: Arc<Map>,
     names: Mutex<Names>,
+    /// The smaller maps that it has grown out of.
+    ancestors: Vec<Weak<Map>>,
+    /// Whether its hexes stand for half-offset squares.
+    pub(crate) has_bricks: bool,
 }
 
 fn find<T: Copy>(table: &BTreeMap<i64, T>, kind: &str, id: i64) -> Result<T> {
     table.get(&id).copied().ok_or_else(|| Error::UnknownId(format!("the map has no {kind} {id}")))
 }
 
+fn remove<T: Copy>(
+    table: &mut BTreeMap<i64, T>,
+    kind: &str,
+    id: i64,
+    from_map: impl FnOnce(T) -> Result<()>,
+) -> Result<()> {
+    from_map(find(table, kind, id)?).map(|()| _ = table.remove(&id))
+}
+
+/// A negative number that is not in use. Nodes take these, so a script's own from 0 up never meet them.
+fn free_node_id<T>(table: &BTreeMap<i64, T>) -> i64 {
+    let below = table.keys().next().map_or(-1, |&least| least.min(0).saturating_sub(1));
+    (below..0).find(|id| !table.contains_key(id)).unwrap_or(below)
+}
+
 impl Level {
     /// Takes a new or loaded map. Of its objects that share a `user_id`, the last that it lists has the number.
     pub fn new(map: Map) -> Result<Self> {
-        let level = Self { map: Arc::new(map), names: Mutex::default() };
+        let level =
+            Self { map: Arc::new(map), names: Mutex::default(), ancestors: Vec::new(), has_bricks: false };
         level.read_names()?;
         Ok(level)
     }
 
     fn read_names(&self) -> Result<()> {
-        let (map, mut names) = (&self.map, Names::default());
+        let (map, mut held, mut names) = (&self.map, self.names.lock(), Names::default());
         for id in map.obstacles()? {
             names.obstacles.insert(map.obstacle(id)?.user_id.cast_signed(), id);
         }
@@ -41,7 +64,7 @@ impl Level {
             names.task_grids.insert(map.task_grid(id)?.user_id.cast_signed(), id);
         }
         names.links.extend(map.links()?.into_iter().map(|(id, link)| (link.user_id.cast_signed(), id)));
-        *self.names.lock() = names;
+        *held = names;
         Ok(())
     }
 
@@ -51,21 +74,30 @@ impl Level {
     }
 
     /// The cell under a world position.
-    pub fn world_to_cell(&self, floor: u32, point: wayfield::Point) -> Result<wayfield::Cell> {
-        self.map.world_to_cell(floor, point)
+    pub fn world_to_cell(&self, floor: u32, point: Point) -> Result<Cell> {
+        let cell = self.map.world_to_cell(floor, point)?;
+        if !self.has_bricks || floor != 0 {
+            return Ok(cell);
+        }
+        let bricks = Lattice { tiling: self.map.tiling(), layout: self.map.floor(0)?.1, is_brick: true };
+        // A script may have set a layout that leaves the size to the library.
+        let has_size = bricks.size().min_element() > 0.0;
+        Ok(if has_size { bricks.cell_at([point.x, point.y].map(f64::from).into()) } else { cell })
     }
 
     /// Makes the edits of `edits` as one if it returns true, and otherwise none of them.
     pub fn group(&self, edits: impl FnOnce() -> bool) -> Result<bool> {
-        let before = self.names.lock().clone();
         let mut is_cancelled = false;
         let outcome = self.map.group(|_| {
+            // While the group is open, no other thread can change the names.
+            let before = self.names.lock().clone();
             is_cancelled = !edits();
-            if is_cancelled { Err(crate::invalid("the group was cancelled")) } else { Ok(()) }
+            if is_cancelled {
+                *self.names.lock() = before;
+                return Err(crate::invalid("the group was cancelled"));
+            }
+            Ok(())
         });
-        if outcome.is_err() {
-            *self.names.lock() = before;
-        }
         if is_cancelled { Ok(false) } else { outcome.map(|()| true) }
     }
 
@@ -85,29 +117,29 @@ impl Level {
         self.names.lock().obstacles.keys().copied().collect()
     }
 
-    /// A negative number that no obstacle has. Nodes take these, so a script's own from 0 up never meet them.
-    pub fn free_node_id(&self) -> i64 {
-        let obstacles = &self.names.lock().obstacles;
-        let below = obstacles.keys().next().map_or(-1, |&least| least.min(0).saturating_sub(1));
-        (below..0).find(|id| !obstacles.contains_key(id)).unwrap_or(below)
+    /// A number for a node's obstacle.
+    pub fn free_obstacle_id(&self) -> i64 {
+        free_node_id(&self.names.lock().obstacles)
+    }
+
+    /// A number for a node's link.
+    pub fn free_link_id(&self) -> i64 {
+        free_node_id(&self.names.lock().links)
     }
 
     /// Adds an obstacle, or replaces the one with its number. With an `added_cost` of 0 it blocks.
     pub fn set_obstacle(&self, id: i64, shape: Shape, added_cost: f32) -> Result<()> {
         let added_cost = (added_cost != 0.0).then_some(added_cost);
         let obstacle = Obstacle { shape, added_cost, user_id: id.cast_unsigned() };
-        if let Ok(known) = self.obstacle(id) {
-            return self.map.set_obstacle(known, &obstacle);
+        match self.names.lock().obstacles.entry(id) {
+            Entry::Occupied(known) => self.map.set_obstacle(*known.get(), &obstacle),
+            Entry::Vacant(entry) => self.map.add_obstacle(&obstacle).map(|added| _ = entry.insert(added)),
         }
-        self.names.lock().obstacles.insert(id, self.map.add_obstacle(&obstacle)?);
-        Ok(())
     }
 
     /// Removes an obstacle.
     pub fn remove_obstacle(&self, id: i64) -> Result<()> {
-        self.map.remove_obstacle(self.obstacle(id)?)?;
-        self.names.lock().obstacles.remove(&id);
-        Ok(())
+        remove(&mut self.names.lock().obstacles, "obstacle", id, |known| self.map.remove_obstacle(known))
     }
 
     /// The link with a number.
@@ -123,18 +155,15 @@ impl Level {
     /// Adds a link, or replaces the one with its number.
     pub fn set_link(&self, id: i64, link: Link) -> Result<()> {
         let link = Link { user_id: id.cast_unsigned(), ..link };
-        if let Ok(known) = self.link(id) {
-            return self.map.set_link(known, &link);
+        match self.names.lock().links.entry(id) {
+            Entry::Occupied(known) => self.map.set_link(*known.get(), &link),
+            Entry::Vacant(entry) => self.map.add_link(&link).map(|added| _ = entry.insert(added)),
         }
-        self.names.lock().links.insert(id, self.map.add_link(&link)?);
-        Ok(())
     }
 
     /// Removes a link.
     pub fn remove_link(&self, id: i64) -> Result<()> {
-        self.map.remove_link(self.link(id)?)?;
-        self.names.lock().links.remove(&id);
-        Ok(())
+        remove(&mut self.names.lock().links, "link", id, |known| self.map.remove_link(known))
     }
 
     /// The task grid with a number.
@@ -144,17 +173,16 @@ impl Level {
 
     /// Adds a task grid with a number that is not in use.
     pub fn add_task_grid(&self, id: i64, tile_size: u32) -> Result<()> {
-        if self.task_grid(id).is_ok() {
-            return Err(crate::invalid(format!("the map already has a task grid {id}")));
+        match self.names.lock().task_grids.entry(id) {
+            Entry::Occupied(_) => Err(crate::invalid(format!("the map already has a task grid {id}"))),
+            Entry::Vacant(entry) => {
+                self.map.add_task_grid(tile_size, id.cast_unsigned()).map(|added| _ = entry.insert(added))
+            }
         }
-        self.names.lock().task_grids.insert(id, self.map.add_task_grid(tile_size, id.cast_unsigned())?);
-        Ok(())
     }
 
     /// Removes a task grid.
     pub fn remove_task_grid(&self, id: i64) -> Result<()> {
-        self.map.remove_task_grid(self.task_grid(id)?)?;
-        self.names.lock().task_grids.remove(&id);
-        Ok(())
+        remove(&mut self.names.lock().task_grids, "task grid", id, |known| self.map.remove_task_grid(known))
     }
 }

@@ -1,0 +1,303 @@
+//! A grid's agent nodes, stepped together: read the parents, step the crowd, and list the moves and signals that follow.
+
+use super::WayfieldAgent;
+use super::body::{Body, Drive};
+use super::events::{Announcer, Event};
+use super::joining::Command;
+use super::targets::StandIns;
+use crate::nodes::member::post;
+use crate::nodes::stage::{Stage, wide};
+use crate::refusal::report;
+use godot::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
+use wayfield::{AgentId, AgentState, FullOrder, Order, Point, Result, Via};
+use wayfield_godot_common::ScriptCrowd;
+
+/// What is to be done to a parent.
+pub struct Move {
+    body: Body,
+    profile: u32,
+    position: Option<Point>,
+    /// The velocity, and whether there was any before it.
+    velocity: Option<(Point, bool)>,
+    heading: Option<Point>,
+}
+
+/// What a grid keeps of an agent node.
+struct Unit {
+    node: Gd<WayfieldAgent>,
+    body: Body,
+    /// Its number in the crowd, the library's id, and where that was last found in the crowd's arrays.
+    id: i64,
+    agent: AgentId,
+    index: usize,
+    profile: u32,
+    is_running: bool,
+    waits_at_links: bool,
+    takes_link: bool,
+    /// The node that it goes after, with the stopping distance and facing, and the agent that the crowd was told to chase.
+    target: Option<(InstanceId, f32, Point)>,
+    quarry: Option<i64>,
+    /// Where the parent is, and how it faces, as far as the crowd knows.
+    position: Point,
+    heading: Point,
+    was_moving: bool,
+    announcer: Announcer,
+}
+
+/// All the agent nodes of a grid.
+#[derive(Default)]
+pub struct Units {
+    units: BTreeMap<InstanceId, Unit>,
+    /// Those that the crowd has refused.
+    refused: FxHashSet<InstanceId>,
+    stand_ins: StandIns,
+}
+
+impl Units {
+    pub fn nodes(&self) -> impl Iterator<Item = InstanceId> {
+        self.units.keys().chain(&self.refused).copied()
+    }
+
+    pub fn remove(&mut self, node: InstanceId) -> bool {
+        self.refused.remove(&node);
+        self.units.remove(&node).is_some()
+    }
+
+    /// Takes in what has changed in a node.
+    pub fn sync(&mut self, id: InstanceId, node: &mut WayfieldAgent, stage: &Stage) {
+        let outcome = self.try_sync(id, node, stage);
+        if node.member.complaint.note(&node.to_gd().upcast(), outcome).is_some() {
+            self.refused.remove(&id);
+        } else if node.seat.is_none() {
+            self.remove(id);
+            self.refused.insert(id);
+        }
+    }
+
+    fn try_sync(&mut self, key: InstanceId, node: &mut WayfieldAgent, stage: &Stage) -> Result<()> {
+        let body = node.body(stage)?;
+        let needs_order = node.join(stage, &body)?;
+        let id = node.get_agent_id();
+        let (agent, info) = {
+            let crowd = stage.crowd.lock();
+            (crowd.agent(id)?, crowd.info(id)?)
+        };
+        let earlier = self.units.remove(&key);
+        let announcer = earlier.as_ref().map(|unit| unit.announcer).unwrap_or_default();
+        let unit = earlier.filter(|unit| unit.agent == agent).unwrap_or_else(|| Unit {
+            node: node.to_gd(),
+            body: body.clone(),
+            id,
+            agent,
+            index: info.index,
+            profile: 0,
+            is_running: false,
+            waits_at_links: false,
+            takes_link: false,
+            target: None,
+            quarry: None,
+            position: info.agent.position,
+            heading: info.agent.heading,
+            was_moving: false,
+            announcer,
+        });
+        let unit = self.units.entry(key).or_insert(unit);
+        (unit.body, unit.profile, unit.is_running) = (body, info.agent.profile, node.is_running());
+        (unit.waits_at_links, unit.takes_link) =
+            (node.waits_at_links, unit.takes_link | std::mem::take(&mut node.takes_link));
+        unit.target = if let Command::Chase(target) = node.command {
+            Some((target, node.stop_distance, stage.space.direction(node.facing)))
+        } else {
+            None
+        };
+
+        let (is_commanded, is_new) =
+            (std::mem::take(&mut node.is_commanded), std::mem::take(&mut node.is_command_new));
+        if is_commanded {
+            let goal =
+                if let Command::GoTo(goal) = node.command { Some(stage.space.point(goal)) } else { None };
+            unit.announcer.hear_order(goal.map(|goal| (goal, node.stop_distance)), is_new, stage);
+        }
+        if is_commanded || needs_order && node.command != Command::Stop {
+            unit.quarry = None;
+            node.give_command(stage, id)?;
+        }
+        Ok(())
+    }
+
+    /// Steps the crowd, if the grid or any agent node `is_running`.
+    pub fn step(
+        &mut self,
+        stage: &Stage,
+        seconds: f32,
+        is_running: bool,
+        events: &mut Vec<(Gd<WayfieldAgent>, Event)>,
+    ) -> Result<Vec<Move>> {
+        if !is_running && !self.units.values().any(|unit| unit.is_running) {
+            return Ok(Vec::new());
+        }
+        self.give_chase(stage, seconds);
+        let mut crowd = stage.crowd.lock();
+        self.units.retain(|&node, unit| {
+            let is_there = unit.body.node.is_valid() && unit.find_in(&crowd);
+            // A script has taken it out of the crowd, so it joins again.
+            if !is_there {
+                post(stage.grid, node);
+            }
+            is_there
+        });
+        for unit in self.units.values_mut() {
+            unit.read_parent(&mut crowd, stage, seconds)?;
+        }
+        if is_running {
+            crowd.step(seconds)?;
+        } else {
+            self.step_nodes_alone(&mut crowd, seconds)?;
+        }
+        self.units
+            .values_mut()
+            .filter_map(|unit| unit.follow_up(&mut crowd, stage, events).transpose())
+            .collect()
+    }
+
+    /// The agents that scripts added pause with the grid.
+    fn step_nodes_alone(&self, crowd: &mut ScriptCrowd, seconds: f32) -> Result<()> {
+        let nodes: FxHashSet<_> = self.units.values().map(|unit| unit.id).collect();
+        let is_other =
+            |id: &i64| !nodes.contains(id) && crowd.info(*id).is_ok_and(|info| !info.agent.is_paused);
+        let others: Vec<_> = crowd.ids().filter(is_other).collect();
+        others.iter().try_for_each(|&id| crowd.change(id, |agent| agent.is_paused = true))?;
+        let outcome = crowd.step(seconds);
+        others.iter().try_for_each(|&id| crowd.change(id, |agent| agent.is_paused = false)).and(outcome)
+    }
+
+    fn give_chase(&mut self, stage: &Stage, seconds: f32) {
+        let mut agents = FxHashMap::default();
+        if self.units.values().any(|unit| unit.target.is_some()) {
+            for (&node, unit) in self.units.iter().filter(|(_, unit)| unit.body.node.is_valid()) {
+                agents.extend([(node, unit.id), (unit.body.node.node().instance_id(), unit.id)]);
+            }
+        }
+        for unit in self.units.values_mut() {
+            let Some((target, stop_distance, facing)) = unit.target else { continue };
+            let quarry = agents
+                .get(&target)
+                .map_or_else(|| self.stand_ins.agent_at(target, stage, seconds), |&id| Ok(Some(id)));
+            let outcome = quarry.and_then(|quarry| {
+                if std::mem::replace(&mut unit.quarry, quarry) == quarry {
+                    return Ok(());
+                }
+                let mut crowd = stage.crowd.lock();
+                let order = quarry.map(|id| crowd.agent(id)).transpose()?.map_or(Order::Stop, Order::Chase);
+                crowd.order(&[unit.id], FullOrder { order, stop_distance, facing }, None)
+            });
+            if outcome.is_err() && unit.node.is_instance_valid() {
+                unit.target = None;
+                let node = unit.node.clone().upcast();
+                unit.node.bind_mut().member.complaint.note(&node, outcome);
+            }
+        }
+        self.stand_ins.sweep();
+    }
+
+    /// Moves the parents. Their scripts may run meanwhile, and free any of them.
+    pub fn carry_out(moves: Vec<Move>, stage: &Stage, seconds: f32) {
+        for Move { mut body, profile, position, velocity, heading } in moves {
+            if let Some(position) = position.filter(|_| body.node.is_valid()) {
+                body.put(stage, position, profile);
+            }
+            if let Some((velocity, was_moving)) = velocity.filter(|_| body.node.is_present()) {
+                report(body.push(stage, velocity, was_moving, profile, seconds));
+            }
+            if let Some(heading) = heading.filter(|_| body.node.is_valid()) {
+                body.face(stage.space.global_direction(heading));
+            }
+        }
+    }
+}
+
+impl Unit {
+    fn find_in(&mut self, crowd: &ScriptCrowd) -> bool {
+        crowd.crowd().ids().get(self.index) == Some(&self.agent)
+            || crowd.crowd().info(self.agent).map(|info| self.index = info.index).is_ok()
+    }
+
+    /// Puts the agent where the parent has been moved to.
+    fn read_parent(&mut self, crowd: &mut ScriptCrowd, stage: &Stage, seconds: f32) -> Result<()> {
+        let global = self.body.node.position();
+        let position = stage.space.point(global);
+        if crowd.crowd().states()[self.index] == AgentState::AtLink {
+            // The game may be playing a jump or a climb.
+            if std::mem::take(&mut self.takes_link) || !self.waits_at_links {
+                crowd.take_links(&[self.id])?;
+            }
+            return Ok(());
+        }
+        self.takes_link = false;
+        // A position loses a few bits on its way to the engine and back.
+        let scale = (stage.space.to_map.basis * global).abs() + stage.space.to_map.origin.abs();
+        let slack = f64::from(scale.x + scale.y + scale.z) * 1e-6;
+        let is_driven = self.body.drive != Drive::Position;
+        if position.is_finite()
+            && (is_driven && self.was_moving || wide(position).distance(wide(self.position)) > slack)
+        {
+            crowd.place(&[self.id], &[position], if is_driven && self.is_running { seconds } else { 0.0 })?;
+            self.position = position;
+        }
+        Ok(())
+    }
+
+    fn follow_up(
+        &mut self,
+        crowd: &mut ScriptCrowd,
+        stage: &Stage,
+        events: &mut Vec<(Gd<WayfieldAgent>, Event)>,
+    ) -> Result<Option<Move>> {
+        let (arrays, index) = (crowd.crowd(), self.index);
+        let (state, position, heading) =
+            (arrays.states()[index], arrays.positions()[index], arrays.headings()[index]);
+        let velocity = if self.is_running { arrays.velocities()[index] } else { Point::default() };
+        if self.is_running
+            && let Some(state) = self.announcer.news(state, position, self.profile, stage)
+        {
+            let event = match state {
+                AgentState::Arrived => Some(Event::Arrived),
+                AgentState::Unreachable => Some(Event::Unreachable),
+                AgentState::Blocked => Some(Event::Blocked),
+                AgentState::AtLink if self.waits_at_links => {
+                    match crowd.info(self.id)?.link.map(|end| end.via) {
+                        Some(Via::Link(id)) => Some(Event::AtLink(id.cast_signed())),
+                        _ => None,
+                    }
+                }
+                _ => None,
+            };
+            events.extend(event.map(|event| (self.node.clone(), event)));
+        }
+
+        let is_waiting = state == AgentState::AtLink && self.waits_at_links;
+        let was_moving = std::mem::replace(&mut self.was_moving, velocity != Point::default());
+        if self.body.drive == Drive::Script && self.is_running && (!is_waiting || was_moving) {
+            events.push((
+                self.node.clone(),
+                Event::Velocity(self.body.node.vector(stage.space.global_direction(velocity))),
+            ));
+        }
+        let is_pushed = matches!(self.body.drive, Drive::Character | Drive::Rigid)
+            && (was_moving || self.is_running && !is_waiting);
+        let position = (std::mem::replace(&mut self.position, position) != position).then_some(position);
+        let heading = (std::mem::replace(&mut self.heading, heading) != heading && self.body.turns())
+            .then_some(heading);
+        let velocity = is_pushed.then_some((velocity, was_moving));
+        let has_work = position.is_some() || velocity.is_some() || heading.is_some();
+        Ok(has_work.then(|| Move {
+            body: self.body.clone(),
+            profile: self.profile,
+            position,
+            velocity,
+            heading,
+        }))
+    }
+}
