@@ -1,30 +1,38 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using UnityEditor;
 using UnityEngine;
 
 namespace Wayfield.Unity.Editor
 {
-    /// <summary>Draws selected components. It never bakes.</summary>
+    /// <summary>Draws the components in the scene view. It never bakes.</summary>
     internal static class GizmoDrawers
     {
         // In cells, from the middle of the scene view. A large map would stall the editor.
         private const int Reach = 64;
+
+        // In world units.
+        private const float MarkRadius = 0.2f;
+
+        private static readonly List<Vector3> Corners = new List<Vector3>();
 
         [DrawGizmo(GizmoType.Selected)]
         private static void DrawGrid(WayfieldGrid grid, GizmoType type)
         {
             if (grid.Baked is not Simulation baked)
             {
+                DrawExtent(grid);
                 return;
             }
             Sketch sketch = SketchOf(grid, baked);
             if ((grid.Draw & GridGizmos.Cells) != 0)
             {
                 Gizmos.color = Color.yellow;
-                sketch.DearCells();
+                sketch.CostlyCells();
                 Gizmos.color = Color.red;
                 sketch.BlockedCells();
+                sketch.ThinWalls();
             }
             if ((grid.Draw & GridGizmos.Sectors) != 0)
             {
@@ -34,10 +42,10 @@ namespace Wayfield.Unity.Editor
             FlowField? field = grid.DrawnField;
             foreach (WayfieldAgent agent in grid.Agents)
             {
-                field = field is { IsDisposed: false } ? field : agent.Walker.Order.Field;
+                field = field is { IsDisposed: false } ? field : agent.FollowedField;
                 if ((grid.Draw & GridGizmos.Paths) != 0)
                 {
-                    DrawPath(agent.Walker, sketch);
+                    DrawPath(agent);
                 }
             }
             if ((grid.Draw & GridGizmos.Field) != 0)
@@ -50,12 +58,65 @@ namespace Wayfield.Unity.Editor
         private static void DrawAgent(WayfieldAgent agent, GizmoType type)
         {
             (GroundPlane plane, Vector3 position) = (PlaneOf(agent), agent.transform.position);
-            Gizmos.color = Color.white;
-            Sketch.Outline(Shape.Circle(plane.ToPoint(position), agent.Radius), Lines(plane, plane.LevelOf(position)));
-            if (agent.Host?.Baked is Simulation baked)
+            WorldPoint centre = plane.ToPoint(position);
+            Action<WorldPoint, WorldPoint> lines = Lines(plane, plane.LevelOf(position));
+            Gizmos.color = agent.Paused ? Color.grey
+                : agent.State is AgentState.Blocked or AgentState.Unreachable ? Color.red : Color.white;
+            Sketch.Outline(Shape.Circle(centre, agent.Radius), lines);
+            if (agent.HoldsPosition)
             {
-                DrawPath(agent.Walker, SketchOf(agent.Host, baked));
+                Sketch.Outline(Shape.Box(centre, new WorldPoint(2 * agent.Radius, 2 * agent.Radius)), lines);
             }
+            if (agent.Facing != AgentFacing.None)
+            {
+                Sketch.Arrow(centre, Points.Scaled(agent.Facing.HeadingOf(plane, agent.transform), agent.Radius), lines);
+            }
+            if (agent.FollowsGround && agent.BaseOffset != 0)
+            {
+                Gizmos.DrawLine(position, plane.ToWorld(centre, plane.LevelOf(position) - agent.BaseOffset));
+            }
+            Gizmos.color = Color.yellow;
+            if (agent.StoppingDistance > 0)
+            {
+                bool chases = agent.Target != null && agent.Target.TryGetComponent(out WayfieldAgent _);
+                Sketch.Outline(Shape.Circle(centre, agent.StoppingDistance + (chases ? agent.Radius : 0)), lines);
+            }
+            if (agent.Target != null)
+            {
+                Gizmos.DrawLine(position, agent.Target.position);
+            }
+            Gizmos.color = Color.blue;
+            if (plane.ToPoint(agent.DesiredVelocity) != default)
+            {
+                Sketch.Arrow(centre, plane.ToPoint(agent.DesiredVelocity), lines);
+            }
+            Gizmos.color = Color.magenta;
+            if (agent.LinkEnd is Vector3 end)
+            {
+                Gizmos.DrawLine(position, end);
+            }
+            DrawPath(agent);
+        }
+
+        // A link has nothing else to be seen by.
+        [DrawGizmo(GizmoType.Selected | GizmoType.NonSelected)]
+        private static void DrawLink(WayfieldLink link, GizmoType type)
+        {
+            GroundPlane plane = PlaneOf(link);
+            void DrawEnd(Vector3 end, Vector3 other, bool isExit)
+            {
+                Action<WorldPoint, WorldPoint> lines = Lines(plane, plane.LevelOf(end));
+                WorldPoint direction = Points.Between(plane.ToPoint(other), plane.ToPoint(end));
+                Sketch.Outline(Shape.Circle(plane.ToPoint(end), MarkRadius), lines);
+                if (isExit && direction != default)
+                {
+                    Sketch.Arrow(plane.ToPoint(end), Points.Scaled(direction, 2 * MarkRadius / Points.Length(direction)), lines);
+                }
+            }
+            Gizmos.color = !link.enabled ? Color.grey : link.Problem is null ? Color.magenta : Color.red;
+            Gizmos.DrawLine(link.StartPosition, link.EndPosition);
+            DrawEnd(link.StartPosition, link.EndPosition, link.TwoWay);
+            DrawEnd(link.EndPosition, link.StartPosition, true);
         }
 
         [DrawGizmo(GizmoType.Selected)]
@@ -66,31 +127,25 @@ namespace Wayfield.Unity.Editor
             Sketch.Outline(obstacle.ShapeOn(plane), Lines(plane, plane.LevelOf(obstacle.transform.position)));
         }
 
-        /// <summary>Draws the path that the agent would find now.</summary>
-        private static void DrawPath(Walker walker, Sketch sketch)
+        /// <summary>Outlines the cells that a grid of colliders will have.</summary>
+        private static void DrawExtent(WayfieldGrid grid)
         {
-            bool isUnderWay = walker.State is AgentState.Moving or AgentState.Blocked;
-            if (!walker.IsPlaced || !isUnderWay || walker.Order.Kind != OrderKind.GoTo)
+            if (grid.Source != GridSource.Tilemaps)
             {
-                return;
+                (ColliderSource source, GroundPlane plane) = (grid.Colliders, grid.Plane);
+                var size = new WorldPoint(source.Size.x * source.CellSize, source.Size.y * source.CellSize);
+                Gizmos.color = Color.white;
+                Sketch.Outline(Shape.Box(plane.ToPoint(grid.transform.position), size), Lines(plane, grid.Level));
             }
-            AgentInfo info = walker.Home!.Crowd.GetInfo(walker.Id);
-            var request = new SmoothRequest(info.Position, walker.Order.Target, info.Radius)
+        }
+
+        private static void DrawPath(WayfieldAgent agent)
+        {
+            agent.GetPath(Corners);
+            Gizmos.color = Color.green;
+            for (int index = 1; index < Corners.Count; index++)
             {
-                Profile = info.Profile,
-                StartFloor = info.Floor,
-                GoalFloor = walker.Order.Floor,
-                AllowPartial = true,
-            };
-            try
-            {
-                walker.Home.FindPath(request, out Span<WorldPoint> corners);
-                Gizmos.color = Color.green;
-                sketch.Path(corners);
-            }
-            catch (WayfieldException error) when (error.Code == ErrorCode.OutOfBounds)
-            {
-                // An agent that is off the map has no path until it has walked back.
+                Gizmos.DrawLine(Corners[index - 1], Corners[index]);
             }
         }
 
@@ -107,14 +162,22 @@ namespace Wayfield.Unity.Editor
         {
             SceneView? view = SceneView.lastActiveSceneView;
             Vector3 focus = view != null ? view.pivot : grid.transform.position;
-            return new Sketch(baked, grid.Plane.ToPoint(focus), Reach, Lines(grid.Plane, grid.Level));
+            (GroundPlane plane, float level) = (baked.Plane, grid.Level);
+            Vector3 OnGround(WorldPoint point) =>
+                plane.ToWorld(point, baked.Ground is null ? level : level + baked.Terrain.HeightAt(baked.Map.WorldToCell(point)));
+            return new Sketch(baked, plane.ToPoint(focus), Reach, (from, to) => Gizmos.DrawLine(OnGround(from), OnGround(to)));
         }
 
         /// <summary>Outside play no grid is running, so the scene's own is looked for.</summary>
         private static GroundPlane PlaneOf(GridMember member)
         {
             WayfieldGrid? grid = member.Grid;
-            grid = grid != null ? grid : UnityEngine.Object.FindAnyObjectByType<WayfieldGrid>();
+            if (grid == null)
+            {
+                WayfieldGrid[] all = UnityEngine.Object.FindObjectsByType<WayfieldGrid>(FindObjectsSortMode.None);
+                grid = Array.Find(all, any => any.gameObject.scene == member.gameObject.scene)
+                    ?? Array.Find(all, any => any.ServesOtherScenes);
+            }
             return grid != null ? grid.Plane : GroundPlane.XY;
         }
 

@@ -9,8 +9,6 @@ namespace Wayfield.Unity.Editor
     [CustomEditor(typeof(WayfieldGrid))]
     internal sealed class GridInspector : UnityEditor.Editor
     {
-        private string problem = "";
-
         public override void OnInspectorGUI()
         {
             var grid = (WayfieldGrid)target;
@@ -22,24 +20,23 @@ namespace Wayfield.Unity.Editor
             {
                 Bake(grid);
             }
-            if (!string.IsNullOrEmpty(problem))
+            if (grid.Problem is string problem)
             {
                 EditorGUILayout.HelpBox(problem, MessageType.Error);
             }
         }
 
-        private void Bake(WayfieldGrid grid)
+        private static void Bake(WayfieldGrid grid)
         {
             try
             {
                 grid.Bake();
-                problem = "";
                 SceneView.RepaintAll();
             }
             catch (Exception error)
                 when (error is InvalidOperationException or WayfieldException or WayfieldLoadException)
             {
-                problem = error.Message;
+                // The grid's Problem shows it.
             }
         }
 
@@ -48,7 +45,7 @@ namespace Wayfield.Unity.Editor
         {
             if (!Application.isPlaying && target is WayfieldGrid grid)
             {
-                grid.Release();
+                grid.Clear();
             }
         }
     }

@@ -18,13 +18,14 @@ namespace Wayfield.Unity.Editor
 
         private readonly Action<WorldPoint, WorldPoint> line;
         private readonly Map map;
+        private readonly BakedTerrain baked;
         private readonly MapOptions layout;
         private readonly CellRect window;
 
         /// <summary>It draws the cells within <paramref name="reach"/> of the map's nearest to a focus.</summary>
-        public Sketch(Simulation baked, WorldPoint focus, int reach, Action<WorldPoint, WorldPoint> line)
+        public Sketch(Simulation simulation, WorldPoint focus, int reach, Action<WorldPoint, WorldPoint> line)
         {
-            (map, layout, this.line) = (baked.Map, baked.Geometry.Options, line);
+            (map, baked, layout, this.line) = (simulation.Map, simulation.Terrain, simulation.Geometry.Options, line);
             (Cell middle, CellRect all) = (map.WorldToCell(focus), map.Bounds);
             int x = Math.Clamp(middle.X, all.X, all.X + all.Width - 1);
             int y = Math.Clamp(middle.Y, all.Y, all.Y + all.Height - 1);
@@ -49,6 +50,13 @@ namespace Wayfield.Unity.Editor
             }
         }
 
+        public static void Arrow(WorldPoint tail, WorldPoint vector, Action<WorldPoint, WorldPoint> line)
+        {
+            var tip = new WorldPoint(tail.X + vector.X, tail.Y + vector.Y);
+            line(tail, tip);
+            line(tip, new WorldPoint(tip.X - ((vector.X + vector.Y) / 3), tip.Y - ((vector.Y - vector.X) / 3)));
+        }
+
         /// <summary>Marks the cells where profile 0 cannot stand, obstacles included.</summary>
         public void BlockedCells()
         {
@@ -58,7 +66,7 @@ namespace Wayfield.Unity.Editor
         }
 
         /// <summary>Marks the cells whose terrain is above 1.</summary>
-        public void DearCells()
+        public void CostlyCells()
         {
             byte[] terrain = new byte[window.Area];
             map.GetTerrain(window, terrain);
@@ -83,11 +91,21 @@ namespace Wayfield.Unity.Editor
             }
         }
 
-        public void Path(Span<WorldPoint> corners)
+        /// <summary>Draws each baked thin wall across the line between its two cells.</summary>
+        public void ThinWalls()
         {
-            for (int index = 1; index < corners.Length; index++)
+            foreach ((Cell from, Cell to) in baked.ThinWalls)
             {
-                line(corners[index - 1], corners[index]);
+                if (window.Contains(from))
+                {
+                    (WorldPoint start, WorldPoint end) = (map.CellToWorld(from), map.CellToWorld(to));
+                    var middle = new WorldPoint((start.X + end.X) / 2, (start.Y + end.Y) / 2);
+                    // The right angle is taken with the cells' stretch removed.
+                    float aspect = layout.CellWidth / layout.CellHeight;
+                    float reach = layout.Tiling is Tiling.HexOddRows or Tiling.HexOddColumns ? 0.3f : 0.5f;
+                    (float x, float y) = ((start.Y - end.Y) * aspect * reach, (end.X - start.X) / aspect * reach);
+                    line(new WorldPoint(middle.X - x, middle.Y - y), new WorldPoint(middle.X + x, middle.Y + y));
+                }
             }
         }
 
@@ -108,14 +126,20 @@ namespace Wayfield.Unity.Editor
                 {
                     WorldPoint tail = At(rect.X + (index % rect.Width), rect.Y + (index / rect.Width));
                     (float x, float y) = (directions[index].X * length, directions[index].Y * length);
-                    var tip = new WorldPoint(tail.X + x, tail.Y + y);
-                    line(tail, tip);
-                    line(tip, new WorldPoint(tip.X - ((x + y) / 3), tip.Y - ((y - x) / 3)));
+                    Arrow(tail, new WorldPoint(x, y), line);
                 }
             }
         }
 
         private static (float, float) SinCos(float angle) => (MathF.Sin(angle), MathF.Cos(angle));
+
+        private void Path(WorldPoint[] corners)
+        {
+            for (int index = 1; index < corners.Length; index++)
+            {
+                line(corners[index - 1], corners[index]);
+            }
+        }
 
         private WorldPoint At(int x, int y) => map.CellToWorld(new Cell(x, y));
 

@@ -9,7 +9,7 @@ using Layout = UnityEngine.GridLayout.CellLayout;
 
 internal static class BakeChecks
 {
-    private static readonly Tile Plain = new Tile(), Mud = new Tile();
+    private static readonly Tile Plain = new Tile(), Mud = new Tile(), Ice = new Tile();
 
     public static void EachTileHasACellAtItsCentreWithItsTerrain()
     {
@@ -26,6 +26,7 @@ internal static class BakeChecks
                 WayfieldGrid grid = Tiled(out Tilemap ground, out Tilemap walls);
                 (grid.Plane, grid.Tilemaps.Empty) = (plane, 9);
                 grid.Tilemaps.Tiles.Add(new TileTerrain { Tile = Mud, Terrain = 5 });
+                grid.Tilemaps.Tiles.Add(new TileTerrain { Tile = Ice, Terrain = 6 });
                 foreach (Tilemap tilemap in new[] { ground, walls })
                 {
                     (tilemap.cellLayout, tilemap.SwapsAxes, tilemap.CellSize) = (layout, swapsAxes, new Vector2(0.64f, 0.37f));
@@ -49,11 +50,11 @@ internal static class BakeChecks
                     Near(ground.CentreOf(x, y), grid.CellToWorld(cell), 0.001f);
                     Equal(terrain, grid.Map.GetTerrain(cell));
                 }
-                walls.SetTile(new Vector3Int(6, -2, 0), Mud);
+                walls.SetTile(new Vector3Int(6, -2, 0), Ice);
                 Cell changed = grid.WorldToCell(ground.CentreOf(6, -2));
                 grid.Map.SetTerrain(changed, 77);
                 grid.Bake(changed);
-                Equal(5, grid.Map.GetTerrain(changed));
+                Equal(6, grid.Map.GetTerrain(changed));
                 ClearScene();
             }
         }
@@ -62,6 +63,7 @@ internal static class BakeChecks
     public static void TilemapsThatCannotBeBakedSayWhyAndChangeNothing()
     {
         WayfieldGrid grid = Tiled(out Tilemap ground, out Tilemap walls);
+        grid.Plane = GroundPlane.XY;
         Refuses("no tiles", grid.Bake);
         Run(3);
         LoggedOnce(grid);
@@ -102,14 +104,14 @@ internal static class BakeChecks
                 (int layer, bool isTrigger) = (new[] { 0, 4, 5 }[index % 3], index % 5 == 0);
                 // Some lie flush with the floor's top, and some overhead.
                 float level = source == GridSource.Colliders2D ? 8 : new[] { 8, 8, 6.5f, 10 }[index % 4];
-                Component box = source == GridSource.Colliders2D ? Add<Collider2D>() : Add<Collider>();
+                Component box = source == GridSource.Colliders2D ? Add<BoxCollider2D>() : Add<Collider>();
                 if (box is Collider solid)
                 {
-                    (solid.Layer, solid.isTrigger) = (layer, isTrigger);
+                    (solid.gameObject.layer, solid.isTrigger) = (layer, isTrigger);
                 }
                 else if (box is Collider2D flat)
                 {
-                    (flat.Layer, flat.isTrigger) = (layer, isTrigger);
+                    (flat.gameObject.layer, flat.isTrigger) = (layer, isTrigger);
                 }
                 var centre = new WorldPoint(100 + (cells.X / 2f) + (cells.Width / 4f), -50 + (cells.Y / 2f) + (cells.Height / 4f));
                 box.transform.position = plane.ToWorld(centre, level);
@@ -159,6 +161,65 @@ internal static class BakeChecks
         Bad("too large", grid => grid.Colliders.Size = new Vector2Int(100000, 100000));
         Bad("Inset", grid => grid.Colliders.Inset = 0.5f);
         Bad("Top", grid => grid.Colliders.Top = 0);
+        Bad("Ground Range", grid => (grid.Colliders.Ground, grid.Colliders.GroundRange) = (1, 1000));
+        Bad("Max Step", grid => (grid.Colliders.Ground, grid.Colliders.MaxStep) = (1, float.NaN));
+    }
+
+    public static void FencesBetweenTilesOfEachShapeAreThinWalls()
+    {
+        foreach ((Layout layout, bool swapsAxes) in new[] { (Layout.Rectangle, true), (Layout.Isometric, false), (Layout.Hexagon, false), (Layout.Hexagon, true) })
+        {
+            WayfieldGrid grid = Tiled(out Tilemap ground, out Tilemap walls);
+            (ground.cellLayout, ground.SwapsAxes, walls.cellLayout, walls.SwapsAxes) = (layout, swapsAxes, layout, swapsAxes);
+            for (int index = 0; index < 49; index++)
+            {
+                ground.SetTile(new Vector3Int((index % 7) - 3, (index / 7) - 3, 0), Plain);
+            }
+            grid.Tilemaps.Walls = 1;
+            var fence = Add<BoxCollider2D>(0.2f, 0.2f);
+            for (int turn = 0; turn < 2; turn++)
+            {
+                fence.size = turn == 0 ? new Vector2(0.02f, 50) : new Vector2(50, 0.02f);
+                grid.Bake();
+                Cell corner = grid.WorldToCell(ground.CentreOf(-3, -3));
+                for (int index = 0; index < 49; index++)
+                {
+                    Vector3 centre = ground.CentreOf((index % 7) - 3, (index / 7) - 3);
+                    bool isSameSide = centre[turn] < 0.2f == ground.CentreOf(-3, -3)[turn] < 0.2f;
+                    Cell cell = grid.WorldToCell(centre);
+                    Equal((1, isSameSide), ((int)grid.Map.GetTerrain(cell), grid.Map.IsReachable(corner, cell)));
+                }
+            }
+            ClearScene();
+        }
+    }
+
+    public static void BakingBoxesGivesWhatAWholeBakeGives()
+    {
+        var random = new Random(4);
+        float Upto(float most) => (float)random.NextDouble() * most;
+        (WayfieldGrid parts, WayfieldGrid whole) = (Yard(), Yard());
+        parts.Colliders.Ground = whole.Colliders.Ground = 1 << 3;
+        var floor = Add<Collider>(10, -0.5f, 10);
+        (floor.transform.localScale, floor.gameObject.layer) = (new Vector3(18, 1, 18), 3);
+        parts.Bake();
+        var boxes = new List<Collider>();
+        for (int round = 0; round < 40; round++)
+        {
+            bool isFence = round % 2 == 0;
+            var box = Add<Collider>(isFence ? random.Next(20) : Upto(20), 0, Upto(20));
+            (box.transform.localScale, box.gameObject.layer) = (new Vector3(isFence ? 0.05f : Upto(4), Upto(3), Upto(4)), round % 3 == 0 ? 3 : 0);
+            boxes.Add(box);
+            parts.Bake(box.bounds);
+            if (round % 4 == 3)
+            {
+                Collider gone = boxes[random.Next(boxes.Count)];
+                gone.enabled = false;
+                parts.Bake(gone.bounds);
+            }
+            whole.Clear();
+            Equal(whole.Map.ContentHash, parts.Map.ContentHash);
+        }
     }
 
     private static WayfieldGrid Tiled(out Tilemap ground, out Tilemap walls)

@@ -67,7 +67,8 @@ internal static class EditorChecks
         WayfieldGrid grid = Yard();
         Wall();
         Draw(grid);
-        Equal(0, Gizmos.Lines.Count);
+        Equal(4, Gizmos.Lines.Count);
+        Near(default, Gizmos.Lines[0].From, 0.001f);
         grid.Map[3, 3] = 4;
         var obstacle = Add<WayfieldObstacle>(1.5f, 0, 18.5f);
         (WayfieldAgent walker, WayfieldAgent follower) = (Add<WayfieldAgent>(2, 0, 2), Add<WayfieldAgent>(2, 0, 6));
@@ -75,6 +76,7 @@ internal static class EditorChecks
         walker.GoTo(new Vector3(18, 0, 2));
         follower.Follow(field);
         grid.Draw = GridGizmos.Cells | GridGizmos.Sectors | GridGizmos.Paths | GridGizmos.Field;
+        Run(1);
         Draw(grid);
         int Count(string colour) => Gizmos.Lines.Count(line => line.Colour == colour);
         Equal((4 * 17, 4, 2 * (400 - 17 - 1)), (Count("red"), Count("yellow"), Count("cyan")));
@@ -86,10 +88,80 @@ internal static class EditorChecks
         Draw(obstacle);
         Near(new Vector3(1, 0, 18), Gizmos.Lines[0].From, 0.001f);
         field.Dispose();
-        walker.transform.position = new Vector3(-30, 0, 2);
+        walker.Stop();
         Run(1);
         Draw(grid);
         Equal((0, 0), (Count("cyan"), Count("green")));
+    }
+
+    public static void GizmosDrawFencesLinksAndAnAgentsGoal()
+    {
+        int Count(string colour) => Gizmos.Lines.Count(line => line.Colour == colour);
+        WayfieldGrid grid = Yard();
+        Add<Collider>(5, 0.5f, 7.5f).transform.localScale = new Vector3(0.05f, 1, 1);
+        var link = Add<WayfieldLink>(12.5f, 0, 12.5f);
+        var agent = Add<WayfieldAgent>(2, 0, 2);
+        (agent.Target, agent.StoppingDistance, agent.Facing) = (link.transform, 2, AgentFacing.Forward);
+        Run(10);
+        Draw(grid);
+        Equal(1, Count("red"));
+        Near(new Vector3(5, 0, 7), Gizmos.Lines[0].From, 0.001f);
+        Near(new Vector3(5, 0, 8), Gizmos.Lines[0].To, 0.001f);
+        Draw(agent);
+        Equal((24 + 2, 24 + 1, 2), (Count("white"), Count("yellow"), Count("blue")));
+        Near(agent.transform.position + agent.DesiredVelocity, Gizmos.Lines.First(line => line.Colour == "blue").To, 0.001f);
+        Draw(link);
+        Near(new Vector3(14.5f, 0, 12.5f), Gizmos.Lines[0].To, 0.001f);
+        int twoWay = Count("magenta");
+        link.TwoWay = false;
+        Draw(link);
+        Equal(twoWay - 2, Count("magenta"));
+    }
+
+    public static void TheInspectorSaysWhatIsWrongWithAnAgent()
+    {
+        var inspector = (UnityEditor.Editor)Activator.CreateInstance(Player.Editor.GetTypes().Single(any => any.Name == "MemberInspector"));
+        string HelpFor(WayfieldAgent shown)
+        {
+            (inspector.target, EditorGUILayout.Help) = (shown, "");
+            inspector.OnInspectorGUI();
+            return EditorGUILayout.Help;
+        }
+        var agent = Add<WayfieldAgent>(2, 0, 2);
+        Check(HelpFor(agent).Contains("no enabled Wayfield Grid"), "the lack of a grid");
+        Yard();
+        Equal("", HelpFor(agent));
+        agent.gameObject.AddComponent<Rigidbody>();
+        Check(HelpFor(agent).Contains("both move it"), "a warning of the body");
+        agent.Movement = AgentMovement.Rigidbody;
+        Check(HelpFor(agent).Contains("tip over"), "a warning of its rotation");
+    }
+
+    public static void AGridAddedInTheEditorTakesWhatItsSceneHas()
+    {
+        var grid = Add<WayfieldGrid>();
+        (GridSource, GroundPlane) After<T>() where T : Component
+        {
+            Add<T>();
+            grid.Send("Reset");
+            return (grid.Source, grid.Plane);
+        }
+        Equal((GridSource.Colliders2D, GroundPlane.XY), After<BoxCollider2D>());
+        Equal((GridSource.Colliders3D, GroundPlane.XZ), After<Collider>());
+        Equal((GridSource.Tilemaps, GroundPlane.XY), After<UnityEngine.Tilemaps.Tilemap>());
+    }
+
+    public static void AnAgentAddedInTheEditorTakesItsObjectsBody()
+    {
+        var agent = Add<WayfieldAgent>(2, 1, 2);
+        agent.Send("Reset");
+        Equal((AgentMovement.Transform, AgentFacing.None, 0f), (agent.Movement, agent.Facing, agent.BaseOffset));
+        agent.gameObject.AddComponent<Rigidbody2D>();
+        agent.Send("Reset");
+        Equal(AgentMovement.Rigidbody2D, agent.Movement);
+        agent.gameObject.AddComponent<CharacterController>();
+        agent.Send("Reset");
+        Equal((AgentMovement.CharacterController, AgentFacing.Forward, 1f), (agent.Movement, agent.Facing, agent.BaseOffset));
     }
 
     public static void GizmosKeepNearTheView()
@@ -107,7 +179,7 @@ internal static class EditorChecks
     {
         (Application.isPlaying, GUILayout.Pressed) = (false, "Preview");
         WayfieldGrid grid = Yard();
-        Type type = Player.Editor.GetTypes().Single(any => any.IsDefined(typeof(CustomEditor)));
+        Type type = Player.Editor.GetTypes().Single(any => any.Name == "GridInspector");
         var inspector = (UnityEditor.Editor)Activator.CreateInstance(type);
         (inspector.target, grid.Colliders.Top) = (grid, 0);
         inspector.OnInspectorGUI();

@@ -197,6 +197,10 @@ internal static class MemberChecks
         WayfieldAgent[] agents = Enumerable.Range(0, 16).Select(row => Add<WayfieldAgent>(2, 0, 2 + row)).ToArray();
         var gate = Add<WayfieldObstacle>(5, 0, 5);
         var corners = new List<Vector3>(64);
+        grid.Profiles.Add(new GridProfile { Costs = { new TerrainCost { Terrain = 2, Cost = 3 } } });
+        Add<WayfieldLink>(3, 0, 19).Profiles.Add(0);
+        (Add<WayfieldAgent>(15, 0, 2).Target, Add<WayfieldAgent>(15, 0, 4).Target) = (gate.transform, agents[0].transform);
+        (agents[1].Movement, agents[1].Facing) = (AgentMovement.Script, AgentFacing.Forward);
         int frame = 0;
         Action play = () =>
         {
@@ -204,12 +208,47 @@ internal static class MemberChecks
             gate.transform.position = new Vector3(5, 0, 2 + (frame % 9));
             gate.Inflation = frame % 4 == 0 ? 0.5f : 0;
             agents[frame % 16].GoTo(new Vector3(18, 0, 2 + (frame % 16)));
+            agents[2].GetPath(corners);
             agents[0].MaxSpeed = 2 + (frame % 2);
             grid.Order(agents, AgentOrder.Seek(new WorldPoint(9, 9)));
             grid.FindPath(new Vector3(1, 0, 1), new Vector3(18, 0, 1), corners);
         };
         Check(Run(36, play) > 0, "the counter to see the first frames allocate");
         Equal(0, Run(36, play));
+    }
+
+    public static void ObstaclesThatAreStillAreNotPlacedAgain()
+    {
+        WayfieldGrid grid = Yard();
+        WayfieldObstacle[] obstacles = Enumerable.Range(0, 50).Select(index => Add<WayfieldObstacle>(index % 10, 0, index / 10)).ToArray();
+        Run(1);
+        Transform.Conversions = 0;
+        Run(5);
+        Equal(0, Transform.Conversions);
+        obstacles[7].transform.position = new Vector3(15.5f, 0, 15.5f);
+        Run(5);
+        Equal((3, false), (Transform.Conversions, IsOpen(grid, 15, 15)));
+    }
+
+    public static void AGridChosenInTheInspectorTakesEffect()
+    {
+        var obstacle = Add<WayfieldObstacle>(1.5f, 0, 1.5f);
+        (WayfieldGrid first, WayfieldGrid second) = (Yard(), Yard());
+        Run(2);
+        typeof(GridMember).GetField("grid", Hidden).SetValue(obstacle, second);
+        Run(2);
+        Equal(("", "1,1"), (Blocked(first), Blocked(second)));
+    }
+
+    public static void NoSubclassCanHideAComponentsMessages()
+    {
+        Type[] components = typeof(WayfieldGrid).Assembly.GetTypes().Where(type => type.IsSubclassOf(typeof(MonoBehaviour))).ToArray();
+        Equal(5, components.Length);
+        foreach (Type type in components)
+        {
+            bool isClosed = type.GetConstructors().Length == 0 && type.GetConstructors(Hidden).All(any => any.IsStatic || any.IsFamilyAndAssembly);
+            Check(type.IsSealed || isClosed, $"{type} to be closed to subclasses");
+        }
     }
 
     private static string Blocked(WayfieldGrid grid) => string.Join(" ",

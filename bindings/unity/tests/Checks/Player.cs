@@ -7,14 +7,10 @@ using Wayfield;
 using Wayfield.Unity;
 using Object = UnityEngine.Object;
 
-/// <summary>
-/// Sends Unity's messages in their documented order, and runs each public method of each class named *Checks.
-/// </summary>
+/// <summary>Runs each public method of each class named *Checks, and then the package's own tests.</summary>
 internal static class Player
 {
     public const BindingFlags Hidden = BindingFlags.NonPublic | BindingFlags.Static | BindingFlags.Instance;
-
-    private static readonly HashSet<Behaviour> Started = new HashSet<Behaviour>();
 
     public static Assembly Editor { get; } = Assembly.Load("Wayfield.Unity.Editor");
 
@@ -32,35 +28,18 @@ internal static class Player
     /// <summary>Runs frames, and gives the managed bytes that their updates allocated.</summary>
     public static long Run(int frames, Action each = null)
     {
-        MonoBehaviour[] scripts = Object.Scene.OfType<MonoBehaviour>()
-            .OrderBy(script => script.GetType().GetCustomAttribute<DefaultExecutionOrder>()?.order ?? 0).ToArray();
-        Array.ForEach(scripts.Where(script => script.enabled && Started.Add(script)).ToArray(), script => script.Send("Start"));
+        PlayerLoop.StartScripts();
         long before = GC.GetAllocatedBytesForCurrentThread();
         for (int frame = 0; frame < frames; frame++)
         {
-            (Time.deltaTime, Time.time) = (0.05f, Time.time + 0.05f);
-            foreach (MonoBehaviour script in scripts)
-            {
-                if (script.enabled && !script.IsDestroyed)
-                {
-                    script.Send("Update");
-                }
-            }
+            PlayerLoop.Update();
             each?.Invoke();
+            PlayerLoop.EndFrame();
         }
         return GC.GetAllocatedBytesForCurrentThread() - before;
     }
 
-    public static void Destroy(Component part)
-    {
-        if (part is Behaviour script)
-        {
-            script.enabled = false;
-            script.Send("OnDestroy");
-        }
-        part.IsDestroyed = true;
-        Object.Scene.Remove(part);
-    }
+    public static void Destroy(Component part) => Object.DestroyImmediate(part);
 
     public static T Add<T>(float x = 0, float y = 0, float z = 0) where T : Component =>
         new GameObject(typeof(T).Name) { transform = { position = new Vector3(x, y, z) } }.AddComponent<T>();
@@ -127,21 +106,31 @@ internal static class Player
             .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static));
         foreach (MethodInfo check in checks)
         {
-            Exception failure = null;
-            try
-            {
-                BeginPlay();
-                check.Invoke(null, null);
-            }
-            catch (TargetInvocationException error)
-            {
-                failure = error.InnerException;
-            }
-            ClearScene();
-            failure = Debug.Logged.Select(entry => entry.Error).FirstOrDefault() ?? failure;
-            Debug.Logged.Clear();
-            Application.isPlaying = true;
-            Console.WriteLine(failure == null ? $"ok {check.Name}" : $"failed {check.Name}: {failure.ToString().Replace('\n', ' ')}");
+            Report(check.Name, () => check.Invoke(null, null));
         }
+        foreach ((string name, Action test) in UnityEngine.TestTools.Runner.TestsOf(Assembly.Load("Wayfield.Unity.Tests")))
+        {
+            Report(name, test);
+        }
+    }
+
+    private static void Report(string name, Action check)
+    {
+        Exception failure = null;
+        try
+        {
+            BeginPlay();
+            check();
+        }
+        catch (Exception error)
+        {
+            failure = (error as TargetInvocationException)?.InnerException ?? error;
+        }
+        ClearScene();
+        failure = Debug.Logged.Select(entry => entry.Error).Concat(Debug.Warnings.Select(text => new Exception(text))).FirstOrDefault() ?? failure;
+        Debug.Logged.Clear();
+        Debug.Warnings.Clear();
+        (Application.isPlaying, GUILayout.Pressed) = (true, null);
+        Console.WriteLine(failure == null ? $"ok {name}" : $"failed {name}: {failure.ToString().Replace('\n', ' ')}");
     }
 }

@@ -38,6 +38,20 @@ internal static class SampleChecks
         Check(patrols.Count(agent => agent.transform.position.x > 1) > patrols.Length / 2, "most patrols past the wall");
     }
 
+    public static void TheManualsJumpClearsAWall()
+    {
+        Yard();
+        Wall().transform.localScale = new Vector3(1, 2, 40);
+        Add<WayfieldLink>(9.5f, 0, 2.5f);
+        var agent = Add<WayfieldAgent>(8, 0, 2.5f);
+        agent.gameObject.AddComponent<Jump>();
+        agent.GoTo(new Vector3(14, 0, 2.5f));
+        float highest = 0;
+        Run(80, () => highest = Math.Max(highest, agent.transform.position.y));
+        Check(highest is > 0.9f and < 1.1f, $"a jump of 1, not {highest}");
+        Near(new Vector3(14, 0, 2.5f), agent.transform.position);
+    }
+
     public static void TheManualsFirstScriptWalksToItsTarget()
     {
         Yard();

@@ -9,9 +9,9 @@ namespace UnityEditor
 {
     public enum PlayModeStateChange { EnteredEditMode, ExitingEditMode, EnteredPlayMode, ExitingPlayMode }
 
-    public enum GizmoType { Selected = 4 }
+    public enum GizmoType { Selected = 4, NonSelected = 32 }
 
-    public enum MessageType { Error = 3 }
+    public enum MessageType { Warning = 2, Error = 3 }
 
     [AttributeUsage(AttributeTargets.Method)]
     public sealed class InitializeOnLoadMethodAttribute : Attribute { }
@@ -26,7 +26,11 @@ namespace UnityEditor
     public sealed class CustomEditor : Attribute
     {
         public CustomEditor(Type inspectedType) { }
+        public CustomEditor(Type inspectedType, bool editorForChildClasses) { }
     }
+
+    [AttributeUsage(AttributeTargets.Class)]
+    public sealed class CanEditMultipleObjects : Attribute { }
 
     public static class AssemblyReloadEvents
     {
@@ -67,6 +71,7 @@ namespace UnityEditor
         public SerializedObject serializedObject { get; } = new SerializedObject();
 
         public virtual void OnInspectorGUI() { }
+        public bool DrawDefaultInspector() => false;
 
         protected internal static void DrawPropertiesExcluding(SerializedObject obj, params string[] propertyToExclude) { }
     }

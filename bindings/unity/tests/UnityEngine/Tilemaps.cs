@@ -3,6 +3,8 @@ using System.Linq;
 
 namespace UnityEngine
 {
+    public sealed class Grid : GridLayout { }
+
     public class GridLayout : Behaviour
     {
         internal Vector2 CellSize = new Vector2(1, 1);
@@ -45,12 +47,31 @@ namespace UnityEngine.Tilemaps
 {
     public abstract class TileBase : ScriptableObject { }
 
-    public class Tile : TileBase { }
+    public class Tile : TileBase
+    {
+        public enum ColliderType { None, Sprite, Grid }
+
+        public ColliderType colliderType { get; set; } = ColliderType.Sprite;
+    }
+
+    /// <summary>As in Unity, it shows new tiles only at the end of the frame, unless it is told to sooner.</summary>
+    public sealed class TilemapCollider2D : Collider2D
+    {
+        private Bounds[] processed = { };
+        private int edits;
+
+        public bool hasTilemapChanges => edits != GetComponent<Tilemap>().Edits;
+
+        internal override Bounds[] Boxes => processed;
+
+        public void ProcessTilemapChanges() => (processed, edits) = (GetComponent<Tilemap>().Boxes, GetComponent<Tilemap>().Edits);
+    }
 
     public sealed class Tilemap : GridLayout
     {
         private readonly Dictionary<(int X, int Y, int Z), TileBase> tiles = new Dictionary<(int, int, int), TileBase>();
 
+        /// <summary>They hold every tile that there has been since they were last compressed.</summary>
         public BoundsInt cellBounds => tiles.Count == 0 ? default : new BoundsInt
         {
             xMin = tiles.Keys.Min(key => key.X),
@@ -61,7 +82,15 @@ namespace UnityEngine.Tilemaps
             zMax = tiles.Keys.Max(key => key.Z) + 1,
         };
 
-        public void SetTile(Vector3Int position, TileBase tile) => tiles[(position.x, position.y, position.z)] = tile;
+        internal int Edits { get; private set; }
+
+        /// <summary>A box for each tile that collides, which is right for rectangles alone.</summary>
+        internal Bounds[] Boxes => tiles.Where(pair => pair.Value is Tile { colliderType: not Tile.ColliderType.None })
+            .Select(pair => new Bounds(CentreOf(pair.Key.X, pair.Key.Y), new Vector3(CellSize.x, CellSize.y, 0))).ToArray();
+
+        public void SetTile(Vector3Int position, TileBase tile) => (tiles[(position.x, position.y, position.z)], Edits) = (tile, Edits + 1);
+
+        public void CompressBounds() => tiles.Where(pair => pair.Value == null).ToList().ForEach(pair => tiles.Remove(pair.Key));
 
         public TileBase[] GetTilesBlock(BoundsInt bounds) => (
             from z in Enumerable.Range(bounds.zMin, bounds.zMax - bounds.zMin)

@@ -4,6 +4,7 @@ using System;
 using System.Runtime.CompilerServices;
 
 [assembly: InternalsVisibleTo("Checks")]
+[assembly: InternalsVisibleTo("UnityEngine.TestRunner")]
 
 namespace UnityEngine
 {
@@ -19,6 +20,42 @@ namespace UnityEngine
         public float x, y, z;
 
         public Vector3(float x, float y, float z) => (this.x, this.y, this.z) = (x, y, z);
+
+        public float magnitude => MathF.Sqrt((x * x) + (y * y) + (z * z));
+
+        public float this[int index]
+        {
+            get => index == 0 ? x : index == 1 ? y : z;
+            set => (x, y, z) = (index == 0 ? value : x, index == 1 ? value : y, index == 2 ? value : z);
+        }
+
+        public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
+        public static Vector3 operator -(Vector3 a, Vector3 b) => new Vector3(a.x - b.x, a.y - b.y, a.z - b.z);
+        public static Vector3 operator *(Vector3 a, float d) => new Vector3(a.x * d, a.y * d, a.z * d);
+
+        public static float Distance(Vector3 a, Vector3 b) => (a - b).magnitude;
+        public static Vector3 Scale(Vector3 a, Vector3 b) => new Vector3(a.x * b.x, a.y * b.y, a.z * b.z);
+
+        public override string ToString() => $"({x:F2}, {y:F2}, {z:F2})";
+
+        internal bool Is(Vector3 other) => x == other.x && y == other.y && z == other.z;
+    }
+
+    public struct Bounds
+    {
+        public Bounds(Vector3 center, Vector3 size) => (this.center, this.size) = (center, size);
+
+        public Vector3 center { get; set; }
+        public Vector3 size { get; set; }
+        public Vector3 min => center - (size * 0.5f);
+        public Vector3 max => center + (size * 0.5f);
+    }
+
+    public struct Matrix4x4 : IEquatable<Matrix4x4>
+    {
+        internal Vector3 Position, Degrees, Scale;
+
+        public bool Equals(Matrix4x4 other) => Position.Is(other.Position) && Degrees.Is(other.Degrees) && Scale.Is(other.Scale);
     }
 
     public struct Vector2Int
@@ -53,11 +90,13 @@ namespace UnityEngine
 
     public struct Quaternion
     {
-        private Vector3 degrees;
+        internal Vector3 degrees;
 
         public static Quaternion identity => default;
 
         public static Quaternion Euler(float x, float y, float z) => new Quaternion { degrees = new Vector3(x, y, z) };
+
+        public static Vector3 operator *(Quaternion rotation, Vector3 point) => rotation.Turn(point);
 
         /// <summary>Turns about z, then x, then y.</summary>
         internal Vector3 Turn(Vector3 v)
@@ -92,6 +131,8 @@ namespace UnityEngine
         public static Color blue => new Color { Name = "blue" };
         public static Color cyan => new Color { Name = "cyan" };
         public static Color yellow => new Color { Name = "yellow" };
+        public static Color magenta => new Color { Name = "magenta" };
+        public static Color grey => new Color { Name = "grey" };
         public static Color white => new Color { Name = "white" };
     }
 
@@ -110,6 +151,12 @@ namespace UnityEngine
     public sealed class TooltipAttribute : Attribute
     {
         public TooltipAttribute(string tooltip) { }
+    }
+
+    [AttributeUsage(AttributeTargets.Field)]
+    public sealed class HeaderAttribute : Attribute
+    {
+        public HeaderAttribute(string header) { }
     }
 
     [AttributeUsage(AttributeTargets.Field)]
@@ -133,5 +180,16 @@ namespace UnityEngine
         public DefaultExecutionOrder(int order) => this.order = order;
 
         public int order { get; }
+    }
+}
+
+namespace UnityEngine.Serialization
+{
+    [AttributeUsage(AttributeTargets.Field)]
+    public class FormerlySerializedAsAttribute : Attribute
+    {
+        public FormerlySerializedAsAttribute(string oldName) => this.oldName = oldName;
+
+        public string oldName { get; }
     }
 }

@@ -5,8 +5,14 @@ namespace Wayfield.Unity
     /// <summary>What a grid is baked from. Settings that cannot be baked throw, and name the cause.</summary>
     internal interface ITerrainSource
     {
-        GridGeometry Measure(WayfieldGrid grid);
+        /// <summary>A number that changes with the settings. It allocates nothing, as it is taken each frame.</summary>
+        int Fingerprint();
 
-        TerrainPatch Read(WayfieldGrid grid, GridGeometry geometry, CellRect cells);
+        /// <summary>The plane to take if the grid names none.</summary>
+        GroundPlane NaturalPlane(WayfieldGrid grid);
+
+        GridGeometry Measure(WayfieldGrid grid, GroundPlane plane);
+
+        TerrainPatch Read(WayfieldGrid grid, GroundPlane plane, GridGeometry geometry, CellRect cells);
     }
 }

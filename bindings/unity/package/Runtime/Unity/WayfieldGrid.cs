@@ -2,6 +2,9 @@
 using System;
 using System.Collections.Generic;
 using UnityEngine;
+using UnityEngine.SceneManagement;
+using UnityEngine.Serialization;
+using UnityEngine.Tilemaps;
 
 namespace Wayfield.Unity
 {
@@ -25,13 +28,13 @@ namespace Wayfield.Unity
         /// <summary>Nothing.</summary>
         None = 0,
 
-        /// <summary>Blocked cells in red, and terrain above 1 in yellow.</summary>
+        /// <summary>Blocked cells and thin walls in red, and terrain above 1 in yellow.</summary>
         Cells = 1,
 
         /// <summary>Sectors and the portals between them, in blue.</summary>
         Sectors = 2,
 
-        /// <summary>The way of each agent that is going to a position, in green.</summary>
+        /// <summary>The path of each agent, in green.</summary>
         Paths = 4,
 
         /// <summary>A flow field, in cyan.</summary>
@@ -40,20 +43,22 @@ namespace Wayfield.Unity
 
     /// <summary>
     /// A map that is baked from the scene when first needed. Each frame, after other scripts' Update, it moves its
-    /// obstacles to their transforms and steps its agents.
+    /// obstacles and links to their transforms, and steps its agents.
     /// </summary>
     [AddComponentMenu("Wayfield/Wayfield Grid")]
     [DefaultExecutionOrder(100)]
     [DisallowMultipleComponent]
     public sealed class WayfieldGrid : MonoBehaviour
     {
-        /// <summary>What it is baked from.</summary>
+        /// <summary>What it is baked from. Adding the component in the editor picks what its scene has.</summary>
         public GridSource Source;
 
-        /// <summary>The world axes that it lies along.</summary>
-        public GroundPlane Plane;
+        [SerializeField]
+        [FormerlySerializedAs("Plane")]
+        [Tooltip("Automatic is XZ for 3D colliders, XY for 2D ones, and for tilemaps the plane that they lie on.")]
+        private PlaneChoice plane = PlaneChoice.Automatic;
 
-        /// <summary>When profile 0 may step diagonally.</summary>
+        /// <summary>When profile 0, and any other of <see cref="Profiles"/>, may step diagonally.</summary>
         public Diagonals Diagonals;
 
         /// <summary>The settings for <see cref="GridSource.Tilemaps"/>.</summary>
@@ -62,34 +67,65 @@ namespace Wayfield.Unity
         /// <summary>The settings for either kind of collider.</summary>
         public ColliderSource Colliders = new ColliderSource();
 
+        /// <summary>Kinds of unit. Each one's place in the list is its number, so the first is the default.</summary>
+        [Tooltip("Kinds of unit. Each one's place in the list is its number, so the first is the default.")]
+        public List<GridProfile> Profiles = new List<GridProfile>();
+
+        /// <summary>It also takes the agents, obstacles and links of scenes that have no enabled grid.</summary>
+        [Tooltip("It also takes the agents, obstacles and links of scenes that have no enabled grid.")]
+        public bool ServesOtherScenes;
+
         /// <summary>What the scene view draws while it is selected.</summary>
         public GridGizmos Draw = GridGizmos.Cells | GridGizmos.Field;
 
         private static readonly List<WayfieldGrid> Running = new List<WayfieldGrid>();
 
-        private readonly HashSet<WayfieldObstacle> obstacles = new HashSet<WayfieldObstacle>();
-        private readonly HashSet<WayfieldObstacle> newObstacles = new HashSet<WayfieldObstacle>();
-        private readonly List<Walker> squad = new List<Walker>();
+        // Obstacles and links.
+        private readonly HashSet<GridMember> fixtures = new HashSet<GridMember>();
+        private readonly HashSet<GridMember> newFixtures = new HashSet<GridMember>();
+        private readonly Dictionary<ulong, WayfieldLink> links = new Dictionary<ulong, WayfieldLink>();
+
+        // The game's code runs during a frame, and may add or remove agents.
+        private readonly List<WayfieldAgent> agentsOfFrame = new List<WayfieldAgent>();
+        private readonly List<WayfieldAgent> squad = new List<WayfieldAgent>();
         private Simulation? simulation;
 
-        [NonSerialized]
-        private bool bakeFailed;
+        // The fingerprints of the settings that the map shows, and of those that were last tried.
+        private int? bakedWith;
+        private int? triedWith;
+        private (bool ServesOthers, Scene Scene) settledWith;
 
-        /// <summary>
-        /// Raised for each new map, before any agent is on it. Set profiles, add links and make fields here.
-        /// </summary>
+        /// <summary>Raised for each new map, before any agent is on it. Set profiles and add links here.</summary>
         public event Action<Map>? MapCreated;
 
-        /// <summary>
-        /// The enabled grid that has been so the longest, which members without one of their own use.
-        /// </summary>
+        private enum PlaneChoice
+        {
+            XY = GroundPlane.XY,
+            XZ = GroundPlane.XZ,
+            Automatic,
+        }
+
+        /// <summary>The enabled grid that has been so the longest, in any scene.</summary>
         public static WayfieldGrid? Main => Running.Count > 0 ? Running[0] : null;
 
-        /// <summary>The map, baked if need be. It is the grid's, which disposes of it when disabled.</summary>
+        /// <summary>The world axes that it lies along. Until this is set, they follow from the source.</summary>
+        public GroundPlane Plane
+        {
+            get => plane == PlaneChoice.Automatic && Baked is Simulation baked ? baked.Plane : ChoosePlane();
+            set => plane = value is GroundPlane.XY or GroundPlane.XZ
+                ? (PlaneChoice)value
+                : throw new ArgumentOutOfRangeException(nameof(value), value, "A grid's Plane is XY or XZ.");
+        }
+
+        /// <summary>The map, baked if need be. It is the grid's, which disposes of it when destroyed.</summary>
         public Map Map => Ready().Map;
 
         /// <summary>The coordinate of the grid's object that is off its plane.</summary>
         public float Level => Plane.LevelOf(transform.position);
+
+        /// <summary>Why the last bake of the whole grid failed, or null.</summary>
+        [field: NonSerialized]
+        public string? Problem { get; private set; }
 
         /// <summary>A field for the gizmos to draw, in place of one that agents follow.</summary>
         public FlowField? DrawnField { get; set; }
@@ -103,41 +139,75 @@ namespace Wayfield.Unity
         private ITerrainSource Terrain => Source == GridSource.Tilemaps ? Tilemaps : (ITerrainSource)Colliders;
 
         /// <summary>
-        /// Reads the scene again. The map is kept, and only what differs is repaired, unless its cells or diagonals
-        /// have changed. If it throws, the grid is as it was.
+        /// Reads the scene again, and changes only the cells for which it gives something new. The map is kept unless
+        /// it needs other cells or diagonals. If it throws, the grid is as it was.
         /// </summary>
         public void Bake()
         {
-            GridGeometry geometry = Terrain.Measure(this);
-            TerrainPatch patch = Terrain.Read(this, geometry, geometry.Bounds);
-            if (Baked is Simulation kept && kept.Geometry.SameAs(geometry) && kept.Diagonals == Diagonals)
+            Simulation baked;
+            try
             {
-                kept.Map.SetTerrain(patch.Rect, patch.Cells);
-                return;
+                baked = BakeMap();
             }
-            var made = new Simulation(geometry, Diagonals, patch);
-            Release();
-            simulation = made;
-            PlaceObstacles(obstacles, made);
-            MapCreated?.Invoke(made.Map);
+            catch (Exception error)
+            {
+                Problem = error.Message;
+                throw;
+            }
+            (bakedWith, triedWith, Problem) = (Fingerprint(), Fingerprint(), null);
+            if (baked != simulation)
+            {
+                Adopt(baked);
+            }
         }
 
         /// <summary>Reads the scene again for those of some cells that are on the map.</summary>
         public void Bake(CellRect cells)
         {
-            Simulation baked = Ready();
+            Simulation baked = UpToDate();
             cells = TerrainPatch.Overlap(cells, baked.Geometry.Bounds);
             if (cells.Area > 0)
             {
-                baked.Map.SetTerrain(cells, Terrain.Read(this, baked.Geometry, cells).Cells);
+                CellRect read = TerrainPatch.Overlap(TerrainPatch.Grown(cells), baked.Geometry.Bounds);
+                baked.Terrain.Apply(Terrain.Read(this, baked.Plane, baked.Geometry, read), cells);
+                baked.Ground = Colliders.GroundOf(this, baked.Plane);
             }
+        }
+
+        /// <summary>Reads the scene again for the cells in and beside a box, such as a collider's bounds.</summary>
+        public void Bake(Bounds bounds)
+        {
+            Simulation baked = UpToDate();
+            (WorldPoint low, WorldPoint high) = (baked.Plane.ToPoint(bounds.min), baked.Plane.ToPoint(bounds.max));
+            if (!(low.X <= high.X && low.Y <= high.Y))
+            {
+                throw new ArgumentException("The bounds have a negative size, or are not numbers.", nameof(bounds));
+            }
+            // A corner far off the map may have no cell.
+            (WorldPoint least, WorldPoint most) = baked.Geometry.BoxAround(baked.Geometry.Bounds);
+            CellRect Under(float x, float y) =>
+                baked.Map.WorldToCell(new WorldPoint(Math.Clamp(x, least.X, most.X), Math.Clamp(y, least.Y, most.Y)));
+            CellRect bottom = TerrainPatch.Union(Under(low.X, low.Y), Under(high.X, low.Y));
+            CellRect top = TerrainPatch.Union(Under(low.X, high.Y), Under(high.X, high.Y));
+            Bake(TerrainPatch.Grown(TerrainPatch.Union(bottom, top)));
+        }
+
+        /// <summary>Disposes of the map, with all that scripts did to it. The next use or frame bakes a new one.</summary>
+        public void Clear()
+        {
+            simulation?.Dispose();
+            (simulation, bakedWith, triedWith, Problem) = (null, null, null, null);
         }
 
         /// <summary>The cell under a position. It may be off the map.</summary>
         public Cell WorldToCell(Vector3 position) => Map.WorldToCell(Plane.ToPoint(position));
 
-        /// <summary>The centre of a cell of the map.</summary>
-        public Vector3 CellToWorld(Cell cell) => Plane.ToWorld(Map.CellToWorld(cell), Level);
+        /// <summary>The centre of a cell of the map, on the ground.</summary>
+        public Vector3 CellToWorld(Cell cell)
+        {
+            Simulation baked = Ready();
+            return baked.Plane.ToWorld(baked.Map.CellToWorld(cell), Level + baked.Terrain.HeightAt(cell));
+        }
 
         /// <summary>
         /// Replaces <paramref name="corners"/> with a smooth path's, at the level of its start, or with none. With
@@ -151,19 +221,32 @@ namespace Wayfield.Unity
             int profile = 0,
             bool allowPartial = false)
         {
-            _ = corners ?? throw new ArgumentNullException(nameof(corners));
-            var request = new SmoothRequest(Plane.ToPoint(start), Plane.ToPoint(goal), radius)
+            // Even a request that throws must not leave the last one's path.
+            (corners ?? throw new ArgumentNullException(nameof(corners))).Clear();
+            Simulation baked = Ready();
+            var request = new SmoothRequest(baked.Plane.ToPoint(start), baked.Plane.ToPoint(goal), radius)
             {
                 Profile = profile,
                 AllowPartial = allowPartial,
             };
-            PathInfo info = Ready().FindPath(request, out Span<WorldPoint> points);
-            corners.Clear();
+            PathInfo info = baked.FindPath(request, out Span<WorldPoint> points);
             foreach (WorldPoint point in points)
             {
-                corners.Add(Plane.ToWorld(point, Plane.LevelOf(start)));
+                corners.Add(baked.Plane.ToWorld(point, baked.Plane.LevelOf(start)));
             }
             return info;
+        }
+
+        /// <summary>Creates a flow field that leads to a position, on this map and on later ones.</summary>
+        public GridField CreateField(Vector3 goal, int profile = 0) =>
+            CreateField(map => new FlowField(map, WorldToCell(goal), profile));
+
+        /// <summary>Creates a flow field of any kind. The function is called now, and again for each new map.</summary>
+        public GridField CreateField(Func<Map, FlowField> make)
+        {
+            var field = new GridField(this, make ?? throw new ArgumentNullException(nameof(make)));
+            field.On(Ready());
+            return field;
         }
 
         /// <summary>Gives agents of this grid one order, all or none. With a formation, they become a squad.</summary>
@@ -175,56 +258,97 @@ namespace Wayfield.Unity
             for (int index = 0; index < agents.Count; index++)
             {
                 WayfieldAgent agent = agents[index];
-                if (agent == null || agent.Host != this || !agent.Join(baked, Plane))
+                if (agent == null || agent.Host != this || !agent.Join(baked))
                 {
                     throw new ArgumentException($"Agent {index} is not in this grid's crowd.", nameof(agents));
                 }
-                squad.Add(agent.Walker);
+                squad.Add(agent);
             }
             baked.Order(squad, order);
+            foreach (WayfieldAgent agent in squad)
+            {
+                agent.NoteOrder(new KeptOrder(order), baked, order);
+            }
         }
+
+        /// <summary>The grid of a scene's members that name none.</summary>
+        internal static WayfieldGrid? For(Scene scene)
+        {
+            WayfieldGrid? shared = null;
+            foreach (WayfieldGrid grid in Running)
+            {
+                if (grid.gameObject.scene == scene)
+                {
+                    return grid;
+                }
+                shared ??= grid.ServesOtherScenes ? grid : null;
+            }
+            return shared;
+        }
+
+        internal WayfieldLink? LinkWith(ulong userId) => links.TryGetValue(userId, out WayfieldLink? link) ? link : null;
 
         internal void Add(GridMember member)
         {
-            if (member is WayfieldObstacle obstacle)
+            if (member is WayfieldAgent agent)
             {
-                obstacles.Add(obstacle);
-                newObstacles.Add(obstacle);
+                Agents.Add(agent);
+                return;
             }
-            else
+            fixtures.Add(member);
+            newFixtures.Add(member);
+            if (member is WayfieldLink link)
             {
-                Agents.Add((WayfieldAgent)member);
+                links.Add(link.UserId, link);
             }
         }
 
         internal void Remove(GridMember member)
         {
-            if (member is WayfieldObstacle obstacle)
+            if (member is WayfieldAgent agent)
             {
-                obstacles.Remove(obstacle);
-                newObstacles.Remove(obstacle);
+                Agents.Remove(agent);
+                return;
             }
-            else
+            fixtures.Remove(member);
+            newFixtures.Remove(member);
+            if (member is WayfieldLink link)
             {
-                Agents.Remove((WayfieldAgent)member);
+                links.Remove(link.UserId);
             }
         }
 
-        internal void Release()
+        /// <summary>Bakes if need be, and places obstacles and links that were enabled since the last frame.</summary>
+        internal Simulation Ready()
         {
-            simulation?.Dispose();
-            foreach (WayfieldAgent agent in Agents)
+            if (Baked is null)
             {
-                agent.Walker.Home?.Remove(agent.Walker);
+                Bake();
             }
-            (simulation, bakeFailed) = (null, false);
+            Simulation baked = Baked ?? throw new InvalidOperationException("MapCreated disposed of the map.");
+            PlaceFixtures(newFixtures, baked);
+            return baked;
         }
 
         [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
         private static void ResetStatics() => Running.Clear();
 
+        // The editor calls it when the component is added.
+        private void Reset()
+        {
+            bool HasAny<T>()
+                where T : Component =>
+                Array.Exists(FindObjectsByType<T>(FindObjectsSortMode.None), found => found.gameObject.scene == gameObject.scene);
+            Source = HasAny<Tilemap>() ? GridSource.Tilemaps
+                : HasAny<Collider>() ? GridSource.Colliders3D
+                : HasAny<Collider2D>() ? GridSource.Colliders2D
+                : GridSource.Tilemaps;
+        }
+
         private void OnEnable()
         {
+            // The scene may have changed while it was disabled.
+            triedWith = null;
             Running.Add(this);
             GridMember.SettleAll();
         }
@@ -232,60 +356,182 @@ namespace Wayfield.Unity
         private void OnDisable()
         {
             Running.Remove(this);
-            Release();
             GridMember.SettleAll();
         }
 
         private void OnDestroy()
         {
-            // A grid can be baked while it is disabled.
-            Release();
+            Clear();
             GridMember.Forget(this);
+        }
+
+        private void FixedUpdate()
+        {
+            foreach (WayfieldAgent agent in Agents)
+            {
+                agent.FixedMove(Time.fixedDeltaTime);
+            }
         }
 
         private void Update()
         {
-            if (Baked is null && !bakeFailed)
-            {
-                // Unity logs what the bake throws. Once is enough.
-                bakeFailed = true;
-                Bake();
-            }
+            SettleMembers();
+            BakeIfSettingsChanged();
             if (Baked is not Simulation baked)
             {
                 return;
             }
-            PlaceObstacles(obstacles, baked);
+
+            // Tell the map and the crowd what the game has changed. A chaser needs its quarry placed first.
+            PlaceFixtures(fixtures, baked);
+            agentsOfFrame.Clear();
             foreach (WayfieldAgent agent in Agents)
             {
-                agent.TryPlace(baked, Plane);
+                agentsOfFrame.Add(agent);
+                agent.TryPlace(baked);
             }
-            baked.Step(Time.deltaTime);
-            foreach (WayfieldAgent agent in Agents)
+            ForEachAgent(static agent => agent.Steer());
+
+            if (Time.deltaTime > 0 && !baked.IsDisposed)
             {
-                agent.MoveTransform(Plane);
+                baked.Step(Time.deltaTime);
+                ForEachAgent(static agent => agent.Move(Time.deltaTime));
+                ForEachAgent(static agent => agent.RaiseEvent());
             }
         }
 
-        /// <summary>Bakes if need be, and places obstacles that were enabled since the last frame.</summary>
-        private Simulation Ready()
+        private void ForEachAgent(Action<WayfieldAgent> phase)
         {
-            if (Baked is null)
+            foreach (WayfieldAgent agent in agentsOfFrame)
+            {
+                if (ReferenceEquals(agent.Host, this))
+                {
+                    phase(agent);
+                }
+            }
+        }
+
+        private void SettleMembers()
+        {
+            if (settledWith.ServesOthers != ServesOtherScenes || settledWith.Scene != gameObject.scene)
+            {
+                settledWith = (ServesOtherScenes, gameObject.scene);
+                GridMember.SettleAll();
+            }
+            GridMember.SettleStrays();
+        }
+
+        /// <summary>Tries each change of the settings once. If that fails, the map that there is goes on serving.</summary>
+        private void BakeIfSettingsChanged()
+        {
+            if (simulation is { IsDisposed: true })
+            {
+                Clear();
+            }
+            if (triedWith == Fingerprint())
+            {
+                return;
+            }
+            triedWith = Fingerprint();
+            try
             {
                 Bake();
             }
-            Simulation baked = Baked ?? throw new InvalidOperationException("MapCreated disposed of the map.");
-            PlaceObstacles(newObstacles, baked);
+            catch (Exception error)
+            {
+                Debug.LogException(error, this);
+            }
+        }
+
+        /// <summary>Part of a map cannot be read with other settings than the rest.</summary>
+        private Simulation UpToDate()
+        {
+            if (bakedWith != Fingerprint())
+            {
+                Bake();
+            }
+            return Ready();
+        }
+
+        private int Fingerprint()
+        {
+            int hash = HashCode.Combine((int)Source, (int)plane, (int)Diagonals, Terrain.Fingerprint());
+            foreach (GridProfile? profile in Profiles)
+            {
+                hash = HashCode.Combine(hash, profile?.Fingerprint() ?? 0);
+            }
+            return hash;
+        }
+
+        private GroundPlane ChoosePlane() => plane == PlaneChoice.Automatic ? Terrain.NaturalPlane(this) : (GroundPlane)plane;
+
+        /// <summary>Bakes into the map that there is if that has the cells, or else into a new one.</summary>
+        private Simulation BakeMap()
+        {
+            GroundPlane axes = ChoosePlane();
+            GridGeometry geometry = Terrain.Measure(this, axes);
+            Simulation? kept = Baked;
+            // Tiles come and go at a map's edge, so it does not shrink for them. A Size is meant exactly.
+            if (kept != null && !(kept.Plane == axes && kept.Diagonals == Diagonals && kept.Geometry.Holds(geometry)
+                && (Source == GridSource.Tilemaps || kept.Geometry.Bounds == geometry.Bounds)))
+            {
+                kept = null;
+            }
+            geometry = kept?.Geometry ?? geometry;
+            TerrainPatch patch = Terrain.Read(this, axes, geometry, geometry.Bounds);
+            Simulation baked = kept ?? new Simulation(geometry, axes, Diagonals);
+            try
+            {
+                baked.Profiles.Apply(Profiles, patch.Heights is null ? null : Colliders.MaxStep);
+                baked.Terrain.Apply(patch, patch.Rect);
+            }
+            catch (Exception) when (kept is null)
+            {
+                baked.Dispose();
+                throw;
+            }
+            baked.Ground = Colliders.GroundOf(this, axes);
             return baked;
         }
 
-        private void PlaceObstacles(HashSet<WayfieldObstacle> some, Simulation baked)
+        private void Adopt(Simulation made)
         {
-            foreach (WayfieldObstacle obstacle in some)
+            if (Baked is Simulation old && old.Plane == made.Plane && old.Geometry.HasShapeOf(made.Geometry))
             {
-                obstacle.TryPlace(baked, Plane);
+                made.Terrain.Inherit(old.Terrain);
             }
-            newObstacles.Clear();
+            simulation?.Dispose();
+            simulation = made;
+            if (made.Terrain.IsAllWall)
+            {
+                Debug.LogWarning(
+                    $"Every cell of {name} is a wall. Give its ground a Terrain above 0, or keep the floor out of its walls.",
+                    this);
+            }
+            PlaceFixtures(fixtures, made);
+            foreach (Delegate handler in MapCreated?.GetInvocationList() ?? Array.Empty<Delegate>())
+            {
+                try
+                {
+                    if (!made.IsDisposed)
+                    {
+                        ((Action<Map>)handler)(made.Map);
+                    }
+                }
+                catch (Exception error)
+                {
+                    Debug.LogException(error, this);
+                }
+            }
+        }
+
+        private void PlaceFixtures(HashSet<GridMember> some, Simulation baked)
+        {
+            foreach (GridMember fixture in some)
+            {
+                fixture.TryPlace(baked);
+            }
+            newFixtures.Clear();
         }
     }
 }

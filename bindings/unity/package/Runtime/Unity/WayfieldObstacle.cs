@@ -41,6 +41,9 @@ namespace Wayfield.Unity
         public float AddedCost;
 
         private readonly Blocker blocker = new Blocker();
+        private Matrix4x4 seenPose;
+        private (int, float, float, float, float, float, float) seenForm;
+        private (float, float) seenEffect;
 
         internal Shape ShapeOn(GroundPlane plane)
         {
@@ -48,7 +51,7 @@ namespace Wayfield.Unity
             WorldPoint centre = plane.ToPoint(frame.TransformPoint(Centre));
             WorldPoint across = plane.ToPoint(frame.TransformVector(plane.ToWorld(new WorldPoint(1, 0))));
             WorldPoint along = plane.ToPoint(frame.TransformVector(plane.ToWorld(new WorldPoint(0, 1))));
-            (float width, float height) = (Length(across), Length(along));
+            (float width, float height) = (Points.Length(across), Points.Length(along));
             Shape shape = Shape == ObstacleShape.Box
                 ? Wayfield.Shape.Box(centre, new WorldPoint(Size.x * width, Size.y * height), across)
                 : Wayfield.Shape.Circle(centre, Radius * Math.Max(width, height));
@@ -56,11 +59,23 @@ namespace Wayfield.Unity
             return shape;
         }
 
-        internal override void Place(Simulation simulation, GroundPlane plane) =>
-            blocker.Place(simulation.Map, ShapeOn(plane), AddedCost);
+        // One call of the engine tells that it is still. Transform.hasChanged would do, but other scripts reset it.
+        private protected override bool HasChanged()
+        {
+            Matrix4x4 pose = transform.localToWorldMatrix;
+            var form = ((int)Shape, Centre.x, Centre.y, Centre.z, Size.x, Size.y, Radius);
+            // Equals is exact, unlike a matrix's ==, and finds NaN unchanged.
+            if (pose.Equals(seenPose) && form.Equals(seenForm) && (Inflation, AddedCost).Equals(seenEffect))
+            {
+                return false;
+            }
+            (seenPose, seenForm, seenEffect) = (pose, form, (Inflation, AddedCost));
+            return true;
+        }
+
+        private protected override void Place(Simulation simulation) =>
+            blocker.Place(simulation.Map, ShapeOn(simulation.Plane), AddedCost);
 
         private protected override void Leave() => blocker.Remove();
-
-        private static float Length(WorldPoint vector) => MathF.Sqrt((vector.X * vector.X) + (vector.Y * vector.Y));
     }
 }

@@ -11,6 +11,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const MANUAL: &str = "docs/unity.md";
+const TEST_RUNNER: &str = "UnityEngine.TestRunner";
 const OPTIONS: [&str; 6] =
     ["-nologo", "-noconfig", "-nostdlib", "-langversion:9", "-warn:9999", "-warnaserror"];
 
@@ -21,6 +22,7 @@ pub fn all(package: &Path, folder: &Path) -> Result<PathBuf> {
     // Only the checks assign some of the stand-ins' fields.
     roslyn.compile("UnityEngine", &tests("UnityEngine"), &[], &["-unsafe", "-nowarn:649"])?;
     roslyn.compile("UnityEditor", &tests("UnityEditor"), &["UnityEngine"], &[])?;
+    roslyn.compile(TEST_RUNNER, &tests("TestRunner"), &["UnityEngine"], &[])?;
 
     let mut definitions = Vec::new();
     for file in files_with("asmdef", package)? {
@@ -28,10 +30,13 @@ pub fn all(package: &Path, folder: &Path) -> Result<PathBuf> {
     }
     // References are not passed on, so an assembly has more than any that it builds on.
     definitions.sort_by_key(|(definition, _)| items(&definition["references"]).count());
-    let mut built = vec!["UnityEngine", "UnityEditor"];
+    let mut built = vec!["UnityEngine", "UnityEditor", TEST_RUNNER];
     for (definition, sources) in &definitions {
         built.push(roslyn.compile_definition(definition, sources)?);
     }
+    // Unity 6 has other names for a body's velocity.
+    let (components, unity_6) = (package.join("Runtime/Unity"), "-define:UNITY_6000_0_OR_NEWER");
+    roslyn.compile("Unity6", &components, &["UnityEngine", "Wayfield"], &[unity_6])?;
 
     let scripts = folder.join("manual");
     fs::create_dir_all(&scripts)?;
@@ -73,14 +78,17 @@ impl Roslyn {
     fn compile_definition<'a>(&self, definition: &'a Value, sources: &Path) -> Result<&'a str> {
         let name = definition["name"].as_str().context("an assembly has no name")?;
         let references = items(&definition["references"]).filter_map(Value::as_str);
-        // Burst's one attribute is among the engine's stand-ins.
-        let mut references: Vec<&str> = references.filter(|name| *name != "Unity.Burst").collect();
+        // Burst's one attribute is among the engine's stand-ins, and the test runner's has NUnit too.
+        let has_stand_in = |name: &&str| !["Unity.Burst", "UnityEditor.TestRunner"].contains(name);
+        let mut references: Vec<&str> = references.filter(has_stand_in).collect();
         references.extend((definition["noEngineReferences"] != true).then_some("UnityEngine"));
         references.extend((definition["includePlatforms"][0] == "Editor").then_some("UnityEditor"));
         let symbols = items(&definition["versionDefines"]).filter_map(|rule| rule["define"].as_str());
         let mut options: Vec<String> = symbols.map(|symbol| format!("-define:{symbol}")).collect();
         options.extend((definition["allowUnsafeCode"] == true).then(|| "-unsafe".to_owned()));
-        options.push(format!("-doc:{}", self.output.join(format!("{name}.xml")).display()));
+        if !references.contains(&TEST_RUNNER) {
+            options.push(format!("-doc:{}", self.output.join(format!("{name}.xml")).display()));
+        }
         self.compile(name, sources, &references, &options.iter().map(String::as_str).collect::<Vec<_>>())?;
         Ok(name)
     }

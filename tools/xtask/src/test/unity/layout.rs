@@ -25,9 +25,10 @@ const PLUGINS: [(&str, &str, &str); 11] = [
 ];
 
 /// Users' scenes hold these, so they must never change.
-const COMPONENTS: [(&str, &str); 3] = [
+const COMPONENTS: [(&str, &str); 4] = [
     ("Runtime/Unity/WayfieldAgent.cs", "b81182b8ede35cbe874af3ec08bed7cc"),
     ("Runtime/Unity/WayfieldGrid.cs", "b27bdff871fd52d4bdc08386d1b68211"),
+    ("Runtime/Unity/WayfieldLink.cs", "c49f28502c5d5dc6a4887258641d1d05"),
     ("Runtime/Unity/WayfieldObstacle.cs", "97d349ac58ee53b5b019718096f082c4"),
 ];
 
@@ -71,8 +72,18 @@ pub fn manifest(package: &Path) -> Result<()> {
 }
 
 pub fn assemblies(package: &Path) -> Result<()> {
-    let known =
-        ["name", "references", "includePlatforms", "allowUnsafeCode", "noEngineReferences", "versionDefines"];
+    let known = [
+        "name",
+        "references",
+        "includePlatforms",
+        "allowUnsafeCode",
+        "noEngineReferences",
+        "versionDefines",
+        "overrideReferences",
+        "precompiledReferences",
+        "autoReferenced",
+        "defineConstraints",
+    ];
     let files = files_with("asmdef", package)?;
     for file in &files {
         let (definition, shown) = (json_in(file)?, file.display());
@@ -80,6 +91,9 @@ pub fn assemblies(package: &Path) -> Result<()> {
         ensure!(keys.all(|key| known.contains(&key.as_str())), "{shown} has an unknown key");
         let is_for_editor = definition["includePlatforms"] == json!(["Editor"]);
         ensure!(is_for_editor == file.starts_with(package.join("Editor")), "{shown} has the wrong platforms");
+        // Without this, a game's build would hold the tests, and fail for want of NUnit.
+        let is_for_tests = definition["defineConstraints"] == json!(["UNITY_INCLUDE_TESTS"]);
+        ensure!(is_for_tests == file.starts_with(package.join("Tests")), "{shown} has the wrong constraints");
     }
     for script in files_with("cs", package)? {
         let owners = files.iter().filter(|file| script.starts_with(file.with_file_name(""))).count();

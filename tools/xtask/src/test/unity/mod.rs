@@ -39,13 +39,13 @@ pub fn run(tally: &mut Tally) -> Result<()> {
     tally.record("unity: the format is clean", capture(&mut format).map(drop));
     let folder = scratch.join("assemblies");
     let checks = compile::all(&package, &folder)?;
-    tally.record("unity: the package, its sample and the manual compile", Ok(()));
+    tally.record("unity: the package, its sample, its tests and the manual compile", Ok(()));
     let mono = Tool::from_env("MONO", "mono");
     if tally.requires("unity: running", mono.check()) {
         let library = Library::build(Profile::Dev)?.file;
         fs::copy(&library, folder.join(library.file_name().unwrap_or_default()))?;
         let printed = capture(mono.command().arg(checks))?;
-        ensure!(!printed.is_empty(), "no check ran");
+        ensure!(printed.contains("Tests."), "none of the package's own tests ran");
         for line in printed.lines() {
             match line.strip_prefix("ok ") {
                 Some(check) => tally.record(&format!("unity: {check}"), Ok(())),

@@ -2,38 +2,27 @@
 
 namespace Wayfield.Unity
 {
-    /// <summary>Keeps one obstacle on a map, and calls the library only when something about it has changed.</summary>
+    /// <summary>Keeps one obstacle on a map. One that has only moved takes the library's quicker call.</summary>
     internal sealed class Blocker
     {
         private Map? map;
         private ObstacleId? id;
         private (ShapeKind, WorldPoint, float, float, float) form;
-        private (WorldPoint, WorldPoint) pose;
-        private bool wasRefused;
 
-        /// <summary>If the shape is refused, it throws once, and the obstacle stays as it was.</summary>
+        /// <summary>If the shape is refused, it throws, and the obstacle stays as it was.</summary>
         public void Place(Map on, in Shape shape, float addedCost)
         {
-            var newForm = (shape.Kind, shape.Size, shape.Radius, shape.Inflation, addedCost);
-            var newPose = (shape.Pose.Position, shape.Pose.Direction);
-            // Equals, unlike ==, finds NaN unchanged.
-            bool sameForm = newForm.Equals(form);
             if (on != map)
             {
                 Remove();
             }
-            else if (sameForm && newPose.Equals(pose))
-            {
-                return;
-            }
-            bool onlyMoved = sameForm && !wasRefused;
-            (map, form, pose, wasRefused) = (on, newForm, newPose, true);
+            var newForm = (shape.Kind, shape.Size, shape.Radius, shape.Inflation, addedCost);
             var options = new ObstacleOptions { AddedCost = addedCost };
             if (id is not ObstacleId placed)
             {
                 id = on.AddObstacle(shape, options);
             }
-            else if (onlyMoved)
+            else if (newForm.Equals(form))
             {
                 on.MoveObstacle(placed, shape.Pose);
             }
@@ -41,7 +30,7 @@ namespace Wayfield.Unity
             {
                 on.SetObstacle(placed, shape, options);
             }
-            wasRefused = false;
+            (map, form) = (on, newForm);
         }
 
         public void Remove()

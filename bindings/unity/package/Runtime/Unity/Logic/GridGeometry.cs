@@ -13,6 +13,8 @@ namespace Wayfield.Unity
     /// <summary>Which cells a map has, and where they lie on the ground plane.</summary>
     internal readonly struct GridGeometry
     {
+        public const int MaxNeighboursAhead = 3;
+
         // Cells are measured over this many, lest rounding far from the origin add up along a row.
         private const int Baseline = 256;
         private const float Tolerance = 0.02f;
@@ -98,15 +100,43 @@ namespace Wayfield.Unity
 
         public CellRect Swap(CellRect rect) => Transposed ? Transpose(rect) : rect;
 
-        public bool SameAs(in GridGeometry other) =>
-            Bounds == other.Bounds && Transposed == other.Transposed && Key(Options) == Key(other.Options);
+        /// <summary>Whether the other's cells are all among these, in the same places.</summary>
+        public bool Holds(in GridGeometry other) =>
+            HasShapeOf(other) && Transposed == other.Transposed && Options.WorldOrigin == other.Options.WorldOrigin
+            && TerrainPatch.Overlap(Bounds, other.Bounds) == other.Bounds;
 
-        private static (Tiling, bool, WorldPoint, float, float) Key(MapOptions options) =>
-            (options.Tiling, options.Isometric, options.WorldOrigin, options.CellWidth, options.CellHeight);
+        /// <summary>Whether the other's cells have the same shape and size.</summary>
+        public bool HasShapeOf(in GridGeometry other) => ShapeOf(Options) == ShapeOf(other.Options);
 
-        private static CellRect Transpose(CellRect rect) => new CellRect(rect.Y, rect.X, rect.Height, rect.Width);
+        /// <summary>Half of the cells that share a side with one, such that each side comes up once.</summary>
+        public Span<Cell> NeighboursAhead(Cell cell, Span<Cell> buffer)
+        {
+            // In a tilemap's own coordinates, hexes always have their odd rows shifted.
+            Cell tile = Swap(cell);
+            buffer[0] = Swap(new Cell(tile.X + 1, tile.Y));
+            buffer[1] = Swap(new Cell(tile.X, tile.Y + 1));
+            buffer[2] = Swap(new Cell(tile.X + ((tile.Y & 1) == 0 ? -1 : 1), tile.Y + 1));
+            return buffer.Slice(0, Options.Tiling is Tiling.HexOddRows or Tiling.HexOddColumns ? 3 : 2);
+        }
 
-        private WorldPoint CentreOf(int x, int y)
+        /// <summary>The corners of a box that holds some cells, and their neighbours' centres.</summary>
+        public (WorldPoint Low, WorldPoint High) BoxAround(CellRect rect)
+        {
+            (int right, int top) = (rect.X + rect.Width - 1, rect.Y + rect.Height - 1);
+            WorldPoint low = CentreOf(rect.X, rect.Y), high = low;
+            for (int corner = 1; corner < 4; corner++)
+            {
+                WorldPoint centre = CentreOf((corner & 1) == 0 ? rect.X : right, corner < 2 ? rect.Y : top);
+                low = new WorldPoint(Math.Min(low.X, centre.X), Math.Min(low.Y, centre.Y));
+                high = new WorldPoint(Math.Max(high.X, centre.X), Math.Max(high.Y, centre.Y));
+            }
+            // A shifted row of hexes reaches half a cell further than the corners show.
+            float reach = Options.Tiling is Tiling.HexOddRows or Tiling.HexOddColumns ? 1.5f : 1;
+            (float x, float y) = (reach * Options.CellWidth, reach * Options.CellHeight);
+            return (new WorldPoint(low.X - x, low.Y - y), new WorldPoint(high.X + x, high.Y + y));
+        }
+
+        public WorldPoint CentreOf(int x, int y)
         {
             (float across, float up) = Options.Tiling switch
             {
@@ -118,5 +148,10 @@ namespace Wayfield.Unity
             WorldPoint origin = Options.WorldOrigin;
             return new WorldPoint(origin.X + (across * Options.CellWidth), origin.Y + (up * Options.CellHeight));
         }
+
+        private static (Tiling, bool, float, float) ShapeOf(MapOptions options) =>
+            (options.Tiling, options.Isometric, options.CellWidth, options.CellHeight);
+
+        private static CellRect Transpose(CellRect rect) => new CellRect(rect.Y, rect.X, rect.Height, rect.Width);
     }
 }

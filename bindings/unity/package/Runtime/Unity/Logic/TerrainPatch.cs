@@ -1,11 +1,15 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 
 namespace Wayfield.Unity
 {
-    /// <summary>The terrain of a rectangle of cells, while it is baked.</summary>
+    /// <summary>What the scene gives for a rectangle of cells.</summary>
     internal sealed class TerrainPatch
     {
+        /// <summary>A map's heights are whole numbers, of which a world unit has this many.</summary>
+        public const float HeightsPerUnit = 100;
+
         private const int MaxCells = 1 << 28;
 
         public TerrainPatch(CellRect rect, byte terrain)
@@ -21,6 +25,15 @@ namespace Wayfield.Unity
         public CellRect Rect { get; }
 
         public byte[] Cells { get; }
+
+        /// <summary>Null if the ground is flat.</summary>
+        public short[]? Heights { get; set; }
+
+        /// <summary>Each is from a cell to one of its <see cref="GridGeometry.NeighboursAhead"/>.</summary>
+        public HashSet<(Cell From, Cell To)> ThinWalls { get; } = new HashSet<(Cell, Cell)>();
+
+        /// <summary>Some cells with all their neighbours.</summary>
+        public static CellRect Grown(CellRect rect) => new CellRect(rect.X - 1, rect.Y - 1, rect.Width + 2, rect.Height + 2);
 
         /// <summary>The cells that are in both; it may be empty.</summary>
         public static CellRect Overlap(CellRect a, CellRect b)
@@ -43,23 +56,54 @@ namespace Wayfield.Unity
             return new CellRect(x, y, right - x, top - y);
         }
 
-        public void Set(Cell cell, byte terrain) => Cells[((cell.Y - Rect.Y) * Rect.Width) + cell.X - Rect.X] = terrain;
+        public int IndexOf(Cell cell) => ((cell.Y - Rect.Y) * Rect.Width) + cell.X - Rect.X;
+
+        public Cell CellAt(int index) => new Cell(Rect.X + (index % Rect.Width), Rect.Y + (index / Rect.Width));
+
+        public void Set(Cell cell, byte terrain) => Cells[IndexOf(cell)] = terrain;
 
         /// <summary>
-        /// Gives a terrain to each cell that is touched. It halves only the rectangles that are, so open ground takes
-        /// few physics queries.
+        /// Gives a terrain to the cells that some colliders cover. If that is a wall, one that lies between two cells
+        /// and covers neither is a thin wall. Any other terrain clears the thin walls among its cells.
         /// </summary>
-        public void Paint(Func<CellRect, bool> isTouched, byte terrain) => Paint(Rect, isTouched, terrain);
-
-        private void Paint(CellRect rect, Func<CellRect, bool> isTouched, byte terrain)
+        public void Paint(in GridGeometry geometry, IColliderTest colliders, byte terrain)
         {
-            if (!isTouched(rect))
+            var near = new List<Cell>();
+            Search(Rect, colliders, near);
+            var covered = new HashSet<Cell>(near.FindAll(colliders.Covers));
+            Span<Cell> neighbours = stackalloc Cell[GridGeometry.MaxNeighboursAhead];
+            foreach (Cell cell in near)
+            {
+                bool isCovered = covered.Contains(cell);
+                if (isCovered)
+                {
+                    Set(cell, terrain);
+                }
+                foreach (Cell next in geometry.NeighboursAhead(cell, neighbours))
+                {
+                    if (isCovered && covered.Contains(next))
+                    {
+                        ThinWalls.Remove((cell, next));
+                    }
+                    else if (terrain == 0 && !isCovered && !covered.Contains(next)
+                        && Rect.Contains(next) && colliders.Parts(cell, next))
+                    {
+                        ThinWalls.Add((cell, next));
+                    }
+                }
+            }
+        }
+
+        /// <summary>Halves only the rectangles that have colliders near, so open ground takes few queries.</summary>
+        private static void Search(CellRect rect, IColliderTest colliders, List<Cell> near)
+        {
+            if (!colliders.AreNear(rect))
             {
                 return;
             }
             if (rect.Area == 1)
             {
-                Set(new Cell(rect.X, rect.Y), terrain);
+                near.Add(new Cell(rect.X, rect.Y));
                 return;
             }
             CellRect low = rect, high = rect;
@@ -73,8 +117,8 @@ namespace Wayfield.Unity
                 low.Height /= 2;
                 (high.Y, high.Height) = (rect.Y + low.Height, rect.Height - low.Height);
             }
-            Paint(low, isTouched, terrain);
-            Paint(high, isTouched, terrain);
+            Search(low, colliders, near);
+            Search(high, colliders, near);
         }
     }
 }

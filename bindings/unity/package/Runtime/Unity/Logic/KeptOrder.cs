@@ -1,0 +1,94 @@
+#nullable enable
+using System;
+using UnityEngine;
+
+namespace Wayfield.Unity
+{
+    /// <summary>An agent's order, in a form that can be given to the crowd of any map.</summary>
+    internal struct KeptOrder
+    {
+        private AgentOrder order;
+
+        // A position waits for a map to say which plane it is on.
+        private Vector3? destination;
+        private GridField? gridField;
+        private bool takesStoppingDistance;
+
+        // The map that last took the order, and where the first cell of its goal lay.
+        private Map? map;
+        private WorldPoint goalPosition;
+
+        public KeptOrder(in AgentOrder order) : this() => this.order = order;
+
+        public readonly OrderKind Kind => order.Kind;
+
+        /// <summary>The field that it was last given with.</summary>
+        public readonly FlowField? Field => order.Field;
+
+        public static KeptOrder GoTo(Vector3 destination) =>
+            new KeptOrder(AgentOrder.GoTo(default)) { destination = destination, takesStoppingDistance = true };
+
+        public static KeptOrder Follow(FlowField field) =>
+            new KeptOrder(AgentOrder.Follow(field)) { takesStoppingDistance = true };
+
+        public static KeptOrder Follow(GridField field) =>
+            new KeptOrder(new AgentOrder { Kind = OrderKind.FollowField }) { gridField = field, takesStoppingDistance = true };
+
+        /// <summary>Whether it was given with another stopping distance than the agent now has.</summary>
+        public readonly bool IsStale(float stoppingDistance) =>
+            takesStoppingDistance && !order.StopDistance.Equals(stoppingDistance);
+
+        /// <summary>Whether it needs something that is gone, or that belongs to another map.</summary>
+        public readonly bool IsLostOn(Simulation simulation) => gridField?.IsDisposed ?? order.Kind switch
+        {
+            OrderKind.FollowField => order.Field?.IsDisposed == true || (map != null && map != simulation.Map),
+            OrderKind.FollowPath => order.Path?.IsDisposed == true,
+            _ => false,
+        };
+
+        public readonly AgentOrder For(Simulation simulation, float stoppingDistance)
+        {
+            AgentOrder given = order;
+            if (destination is Vector3 position)
+            {
+                given.Target = simulation.Plane.ToPoint(position);
+            }
+            if (takesStoppingDistance)
+            {
+                given.StopDistance = stoppingDistance;
+            }
+            if (gridField != null)
+            {
+                given.Field = gridField.On(simulation);
+            }
+            if (given.Kind == OrderKind.GoToGoal && given.Goal.Tags == 0 && map != null && map != simulation.Map)
+            {
+                (Goal goal, Cell first) = (given.Goal, simulation.Map.WorldToCell(goalPosition));
+                goal.Target = new CellRect(first.X, first.Y, goal.Target.Width, goal.Target.Height);
+                given.Goal = goal;
+            }
+            return given;
+        }
+
+        /// <summary>
+        /// Notes that a crowd took it. If it is given again, a squad's member goes alone, and a path, which its owner
+        /// may have reused by then, is only its end.
+        /// </summary>
+        public void NoteGiven(Simulation simulation, in AgentOrder given)
+        {
+            (order, map) = (given, simulation.Map);
+            order.Formation = SquadFormation.None;
+            if (given.Kind == OrderKind.GoToGoal)
+            {
+                goalPosition = simulation.Geometry.CentreOf(given.Goal.Target.X, given.Goal.Target.Y);
+            }
+            else if (given.Kind == OrderKind.FollowPath)
+            {
+                Span<PathPoint> points = simulation.PointsOf(given.Path!);
+                PathPoint end = points.IsEmpty ? default : points[points.Length - 1];
+                order.Kind = points.IsEmpty ? OrderKind.Stop : OrderKind.GoTo;
+                (order.Path, order.Target, order.Floor) = (null, end.Position, end.Floor);
+            }
+        }
+    }
+}
