@@ -33,10 +33,11 @@ enum Task {
     },
     /// Serve the playground on 127.0.0.1, or write it and the web binding to a folder
     Playground(web::Options),
-    /// Time the Godot 3 binding beside the engine's AStar2D
+    /// Time the Godot 4 extension beside the engine's own classes
     GodotRace {
-        #[arg(default_value = "512")]
-        side: String,
+        /// Time the Godot 3 binding instead, beside AStar2D on maps of this side
+        #[arg(value_parser = clap::value_parser!(u16).range(16..))]
+        side: Option<u16>,
     },
     /// Run every suite, or the named suites, test files or examples
     Test {
@@ -85,7 +86,7 @@ fn dispatch(task: Task) -> Result<ExitCode> {
     match task {
         Task::Demo { name } => demo(&name)?,
         Task::Playground(options) => web::playground(options, &started_in)?,
-        Task::GodotRace { side } => test::godot::race(&side)?,
+        Task::GodotRace { side } => test::godot::race(side)?,
         Task::Test { names } => return Ok(test::run(&words(&names))),
         Task::Bench { arguments } => bench::run(&words(&arguments), &started_in)?,
         Task::Install(options) => install::run(options, &started_in)?,

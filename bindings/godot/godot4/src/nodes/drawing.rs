@@ -22,6 +22,8 @@ const PATH: Color = Color::from_rgba(1.0, 0.9, 0.3, 0.6);
 /// Larger maps show neither each cell's sides nor its open cells.
 const MOST_OUTLINED_CELLS: usize = 1 << 16;
 const CIRCLE_SIDES: u16 = 24;
+/// Keeps an outline out of a 3D floor.
+const OUTLINE_HEIGHT: f32 = 0.03;
 
 /// Coloured corners in a node's local space: two to a line, and three to a triangle.
 #[derive(Default, PartialEq)]
@@ -56,7 +58,7 @@ impl Drawing {
     /// At its own size, whatever the scale of the node that it is shown over.
     pub fn unscaled(mut self, node: &Spatial) -> Self {
         let scale = node.transform().basis.get_scale().abs().coord_max(Vector3::splat(f32::EPSILON));
-        self.lines.iter_mut().for_each(|corner| corner.0 /= scale);
+        self.lines.iter_mut().for_each(|corner| corner.0 = (corner.0 + Vector3::UP * OUTLINE_HEIGHT) / scale);
         self
     }
 

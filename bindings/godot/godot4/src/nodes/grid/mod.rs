@@ -109,7 +109,8 @@ impl INode for WayfieldGrid {
                 // Deferred, it comes after every script's `_physics_process`, and in a pause too.
                 let frame = move |_: &[&Variant]| Gd::try_from_instance_id(id).map_or((), Self::run_frame);
                 let frame = self.on_frame.insert(Callable::from_sync_fn("step", frame));
-                node.get_tree().connect_flags("physics_frame", frame, ConnectFlags::DEFERRED);
+                // By name, or the editor would warn at exit about a connection that is long gone.
+                node.get_tree().call("connect", vslice!["physics_frame", *frame, ConnectFlags::DEFERRED]);
             }
             NodeNotification::EXIT_TREE => {
                 let node = self.base().clone();
