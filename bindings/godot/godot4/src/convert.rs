@@ -37,7 +37,8 @@ twins! {
 
 /// A typed array of twins.
 pub fn array<T: Twin<Other: Element>>(items: impl IntoIterator<Item = T>) -> Array<T::Other> {
-    items.into_iter().map(Twin::twin).collect()
+    // From a slice, the array is sized once.
+    Array::from(items.into_iter().map(Twin::twin).collect::<Vec<_>>().as_slice())
 }
 
 /// A packed array of positions.

@@ -1,6 +1,7 @@
 //! `WayfieldField`, and `WayfieldFieldOptions`, which makes all but the plainest.
 
 use crate::convert::{Twin, maybe, object, packed, unless_empty};
+use crate::gate::OrNull;
 use crate::influence::WayfieldInfluence;
 use crate::jobs::WayfieldJob;
 use crate::map::WayfieldMap;
@@ -174,10 +175,10 @@ impl WayfieldField {
     #[func]
     fn set_influence(
         &self,
-        influence: Option<Gd<WayfieldInfluence>>,
+        influence: OrNull<WayfieldInfluence>,
         #[opt(default = 1.0)] scale: f32,
     ) -> Answer {
-        let cost = WayfieldInfluence::cost(influence.as_ref(), scale)?;
+        let cost = WayfieldInfluence::cost(influence.0.as_ref(), scale)?;
         Ok(self.field.with(|field, map| field.set_influence(map, cost))?)
     }
 

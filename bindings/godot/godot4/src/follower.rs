@@ -1,6 +1,7 @@
 //! `WayfieldFollower`.
 
 use crate::convert::{Twin, on_floor, packed};
+use crate::gate::OrNull;
 use crate::influence::WayfieldInfluence;
 use crate::map::WayfieldMap;
 use crate::path::WayfieldPath;
@@ -45,10 +46,10 @@ impl WayfieldFollower {
     #[func]
     fn set_influence(
         &mut self,
-        influence: Option<Gd<WayfieldInfluence>>,
+        influence: OrNull<WayfieldInfluence>,
         #[opt(default = 1.0)] scale: f32,
     ) -> Answer {
-        self.follower.set_influence(WayfieldInfluence::cost(influence.as_ref(), scale)?);
+        self.follower.set_influence(WayfieldInfluence::cost(influence.0.as_ref(), scale)?);
         Ok(())
     }
 

@@ -1,4 +1,4 @@
-//! `WayfieldJob` and `WayfieldPool`.
+//! `WayfieldJob`.
 
 use crate::convert::object;
 use crate::field::WayfieldField;
@@ -6,7 +6,7 @@ use crate::map::WayfieldMap;
 use crate::refusal::Answer;
 use godot::prelude::*;
 use std::sync::Arc;
-use wayfield::{Job, JobState, Map, Mode, Pool};
+use wayfield::{Job, Map, Mode};
 use wayfield_godot_common::choices::Choice;
 use wayfield_godot_common::{FieldRequest, SharedField, invalid};
 
@@ -101,75 +101,5 @@ impl WayfieldJob {
     fn take_field(&self) -> Answer<Option<Gd<WayfieldField>>> {
         let request = self.request.clone().ok_or_else(|| invalid("the job is not one that makes a field"))?;
         Ok(object(WayfieldField { field: SharedField::new(&self.map, request, self.job.take_field()?) }))
-    }
-}
-
-/// Runs jobs in the background, and emits their signals on the main thread: `await pool.submit(job).finished`.
-///
-/// Every pool node shares one queue and one set of workers, so one node is enough. Freeing it cancels the jobs that
-/// nothing else holds.
-#[derive(GodotClass)]
-#[class(init, base = Node)]
-pub struct WayfieldPool {
-    /// The units of work done on the main thread each frame while there are no workers. One is about a cell of A*.
-    #[export]
-    #[init(val = 20_000)]
-    frame_budget: u32,
-    jobs: Vec<Gd<WayfieldJob>>,
-    base: Base<Node>,
-}
-
-#[godot_api]
-impl INode for WayfieldPool {
-    fn process(&mut self, _delta: f64) {
-        if Pool::workers() == 0 {
-            Pool::advance(self.frame_budget.into());
-        }
-        // Tags might belong to another node, so each looks at its own jobs.
-        while Pool::poll().is_some() {}
-        let has_ended = |job: &mut Gd<WayfieldJob>| job.bind().job.info().state != JobState::Running;
-        let ended: Vec<_> = self.jobs.extract_if(.., has_ended).collect();
-        // The guard lets a listener submit another job.
-        let mut base = self.base_mut();
-        for job in ended {
-            job.signals().finished().emit();
-            base.emit_signal("job_finished", &[job.to_variant()]);
-        }
-    }
-}
-
-#[godot_api]
-impl WayfieldPool {
-    /// Emitted after a submitted job's own `finished`.
-    #[signal]
-    fn job_finished(job: Gd<WayfieldJob>);
-
-    /// Starts or ends worker threads until there are `count`, up to 64. There are none at first. No answer depends on
-    /// their number.
-    #[func]
-    fn set_workers(count: u32) -> Answer {
-        Ok(Pool::set_workers(count as usize)?)
-    }
-
-    /// The number of worker threads.
-    #[func]
-    fn get_workers() -> i64 {
-        Pool::workers() as i64
-    }
-
-    /// Queues a job and returns it. Higher priorities go first. The node must be in the tree and processing.
-    #[func]
-    fn submit(&mut self, job: Gd<WayfieldJob>, #[opt(default = 0)] priority: i32) -> Gd<WayfieldJob> {
-        Pool::submit(&job.bind().job, priority, 0);
-        if !self.jobs.contains(&job) {
-            self.jobs.push(job.clone());
-        }
-        job
-    }
-
-    /// The number of this node's jobs whose signals are still to come.
-    #[func]
-    fn get_pending(&self) -> i64 {
-        self.jobs.len() as i64
     }
 }

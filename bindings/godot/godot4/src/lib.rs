@@ -10,6 +10,7 @@ mod crowd;
 mod field;
 mod field_cache;
 mod follower;
+mod gate;
 mod graph;
 mod influence;
 mod jobs;
@@ -17,6 +18,7 @@ mod map;
 mod mesh;
 mod nodes;
 mod path;
+mod pool;
 mod profile;
 mod query;
 mod refusal;
@@ -24,15 +26,27 @@ mod shape;
 mod sources;
 
 use godot::prelude::*;
+use godot::sys;
 
 struct Extension;
 
 // SAFETY: the library's threads never call the engine, and they are joined before it unloads this code.
-#[gdextension(entry_symbol = wayfield_init)]
+#[gdextension(entry_symbol = wayfield_init_ungated)]
 unsafe impl ExtensionLibrary for Extension {
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
             refusal::report(wayfield::Pool::shut_down());
         }
     }
+}
+
+/// The entry point that `wayfield.gdextension` names.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn wayfield_init(
+    look_up: sys::GDExtensionInterfaceGetProcAddress,
+    library: sys::GDExtensionClassLibraryPtr,
+    initialization: *mut sys::GDExtensionInitialization,
+) -> sys::GDExtensionBool {
+    // SAFETY: these are the engine's arguments, and the gate's lookup keeps the contract of the engine's.
+    unsafe { wayfield_init_ungated(gate::install(look_up), library, initialization) }
 }

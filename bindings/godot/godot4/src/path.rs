@@ -1,6 +1,7 @@
 //! `WayfieldPath`.
 
 use crate::convert::{Twin, object, on_floor, packed};
+use crate::gate::OrNull;
 use crate::influence::WayfieldInfluence;
 use crate::map::WayfieldMap;
 use crate::refusal::Answer;
@@ -83,10 +84,10 @@ impl WayfieldPath {
     #[func]
     fn set_influence(
         &mut self,
-        influence: Option<Gd<WayfieldInfluence>>,
+        influence: OrNull<WayfieldInfluence>,
         #[opt(default = 1.0)] scale: f32,
     ) -> Answer {
-        self.path.set_influence(WayfieldInfluence::cost(influence.as_ref(), scale)?);
+        self.path.set_influence(WayfieldInfluence::cost(influence.0.as_ref(), scale)?);
         Ok(())
     }
 
@@ -106,13 +107,13 @@ impl WayfieldPath {
     #[func]
     fn curve(
         &mut self,
-        map: Option<Gd<WayfieldMap>>,
+        map: OrNull<WayfieldMap>,
         spacing: f32,
         #[opt(default = 0.0)] radius: f32,
         #[opt(default = 0)] profile: u32,
     ) -> Answer {
         let curve = Curve { sampling: Sampling::Spacing(spacing), ..Curve::default() };
-        Ok(match map {
+        Ok(match map.0 {
             Some(map) => self.path.curve(map.bind().map(), profile, radius, &curve),
             None => self.path.curve_freely(&curve),
         }?)

@@ -4,7 +4,23 @@ use godot::global::Error as Code;
 use godot::meta::error::{CallOutcome, ErrorToGodot};
 use godot::meta::{Element, PackedElement};
 use godot::prelude::*;
+use std::cell::Cell;
 use wayfield::Error;
+
+thread_local! {
+    static COUNT: Cell<u64> = const { Cell::new(0) };
+}
+
+/// Logs why a call is refused.
+pub fn print(cause: impl std::fmt::Display) {
+    godot_error!("Wayfield: {cause}");
+    COUNT.set(COUNT.get() + 1);
+}
+
+/// How many calls have been refused on this thread.
+pub fn count() -> u64 {
+    COUNT.get()
+}
 
 /// The library's error, on its way to the engine's log.
 pub struct Refusal(Error);
@@ -20,7 +36,7 @@ impl From<Error> for Refusal {
 
 impl Refusal {
     fn print(&self) {
-        godot_error!("Wayfield: {}", self.0);
+        print(&self.0);
     }
 
     fn code(&self) -> Code {

@@ -4,6 +4,8 @@ mod questions;
 mod saving;
 mod settings;
 
+pub use saving::WayfieldCrowdInputs;
+
 use crate::convert::{Twin, object, on_floor, packed};
 use crate::field::WayfieldField;
 use crate::map::WayfieldMap;

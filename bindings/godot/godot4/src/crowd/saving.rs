@@ -3,10 +3,12 @@
 use super::WayfieldCrowd;
 use crate::convert::object;
 use crate::field::WayfieldField;
+use crate::gate::OrNull;
 use crate::influence::WayfieldInfluence;
 use crate::map::WayfieldMap;
 use crate::refusal::Answer;
 use godot::prelude::*;
+use std::cmp::Ordering;
 use std::sync::Arc;
 use wayfield_godot_common::{ScriptCrowd, ScriptCrowdInputs};
 
@@ -43,7 +45,7 @@ impl WayfieldCrowdInputs {
     }
 }
 
-fn listed(inputs: Option<Gd<WayfieldCrowdInputs>>) -> ScriptCrowdInputs {
+fn listed(OrNull(inputs): OrNull<WayfieldCrowdInputs>) -> ScriptCrowdInputs {
     inputs.map(|inputs| inputs.bind().inputs.clone()).unwrap_or_default()
 }
 
@@ -51,7 +53,7 @@ fn listed(inputs: Option<Gd<WayfieldCrowdInputs>>) -> ScriptCrowdInputs {
 impl WayfieldCrowd {
     /// The whole crowd, with its ids, orders and squads. `inputs` may be `null` if it refers to nothing.
     #[func]
-    fn save_bytes(&self, inputs: Option<Gd<WayfieldCrowdInputs>>) -> Answer<PackedByteArray> {
+    fn save_bytes(&self, inputs: OrNull<WayfieldCrowdInputs>) -> Answer<PackedByteArray> {
         Ok(self.crowd.lock().save(&listed(inputs))?.into())
     }
 
@@ -60,7 +62,7 @@ impl WayfieldCrowd {
     fn from_bytes(
         map: Gd<WayfieldMap>,
         bytes: PackedByteArray,
-        inputs: Option<Gd<WayfieldCrowdInputs>>,
+        inputs: OrNull<WayfieldCrowdInputs>,
     ) -> Answer<Option<Gd<Self>>> {
         let crowd = ScriptCrowd::load(map.bind().map(), bytes.as_slice(), &listed(inputs))?;
         Ok(object(Self { crowd: Arc::new(crowd.into()) }))
@@ -70,10 +72,14 @@ impl WayfieldCrowd {
     #[func]
     fn copy_from(&self, source: Gd<Self>) -> Answer {
         let source = source.bind();
-        if !Arc::ptr_eq(&self.crowd, &source.crowd) {
-            self.crowd.lock().copy_from(&source.crowd.lock())?;
+        // The locks are taken in one order, so that two crowds can copy each other at once.
+        let (mut own, other);
+        match Arc::as_ptr(&self.crowd).cmp(&Arc::as_ptr(&source.crowd)) {
+            Ordering::Equal => return Ok(()),
+            Ordering::Less => (own, other) = (self.crowd.lock(), source.crowd.lock()),
+            Ordering::Greater => (other, own) = (source.crowd.lock(), self.crowd.lock()),
         }
-        Ok(())
+        Ok(own.copy_from(&other)?)
     }
 
     /// A hash of the agents and their orders, to compare between the machines of a lockstep game.

@@ -2,6 +2,7 @@
 
 use super::WayfieldCrowd;
 use crate::convert::Twin;
+use crate::gate::OrNull;
 use crate::influence::WayfieldInfluence;
 use crate::map::WayfieldMap;
 use crate::refusal::Answer;
@@ -113,14 +114,14 @@ impl WayfieldCrowd {
     fn set_knowledge(
         &self,
         ids: PackedInt64Array,
-        known_map: Option<Gd<WayfieldMap>>,
-        influence: Option<Gd<WayfieldInfluence>>,
+        known_map: OrNull<WayfieldMap>,
+        influence: OrNull<WayfieldInfluence>,
         #[opt(default = 1.0)] influence_scale: f32,
         #[opt(default = &Array::new())] avoid: Array<Vector2i>,
         #[opt(default = &Array::new())] trial_walls: Array<Rect2i>,
     ) -> Answer {
-        let map = known_map.map(|map| map.bind().map().clone());
-        let influence = WayfieldInfluence::cost(influence.as_ref(), influence_scale)?;
+        let map = known_map.0.map(|map| map.bind().map().clone());
+        let influence = WayfieldInfluence::cost(influence.0.as_ref(), influence_scale)?;
         let (avoid, trial_walls) = (avoid.twin(), trial_walls.twin());
         let knowledge = Knowledge {
             map: map.as_ref(),

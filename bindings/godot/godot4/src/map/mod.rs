@@ -11,15 +11,17 @@ use crate::refusal::Answer;
 use godot::prelude::*;
 use std::sync::Arc;
 use wayfield::{Cell, Layout, Map, MapDesc, Mode, Rect, Tiling};
-use wayfield_godot_common::Level;
 use wayfield_godot_common::choices::{Choice, optional};
+use wayfield_godot_common::{Level, invalid};
 
 /// A rectangle of square or hex cells, each with a terrain from 0 to 255.
 ///
 /// By default terrain 0 is a wall, and any other is its own cost. A `WayfieldQuery` finds paths on it.
 ///
 /// A call that is refused prints why and changes nothing. It returns an `Error` code, or else `null`, `false`,
-/// -1, `NAN` or an empty value. Every Wayfield class does the same, and is for the main thread only.
+/// -1, `NAN` or an empty value. Every Wayfield class does the same.
+///
+/// Any number of threads may search a map, each with its own query, while others edit it.
 #[derive(GodotClass)]
 #[class(tool, no_init)]
 pub struct WayfieldMap {
@@ -184,10 +186,16 @@ impl WayfieldMap {
     }
 
     /// Calls `edits`, and keeps all its edits if it returns `true` and none otherwise. Returns whether they were
-    /// kept. Until then, searches see the map without them. It must not `await`.
-    #[func]
-    fn edit_group(&self, edits: Callable) -> Answer<bool> {
-        Ok(self.level.group(|| edits.call(&[]).try_to().unwrap_or(false))?)
+    /// kept. Until then, searches see the map without them. It must not `await`. Edits from other threads
+    /// are refused meanwhile, with `ERR_BUSY`.
+    #[func(gd_self)]
+    fn edit_group(this: Gd<Self>, edits: Callable) -> Answer<bool> {
+        if !edits.is_valid() {
+            return Err(invalid("edits is not a callable that can be called").into());
+        }
+        // The script may drop the map, so it runs with no bind held.
+        let level = this.bind().level.clone();
+        Ok(level.group(|| edits.call(&[]).try_to().unwrap_or(false))?)
     }
 
     /// Builds a profile's index for a mode now, so that the first search need not.

@@ -65,12 +65,12 @@ impl WayfieldGoal {
 
     /// A script's list, which may hold nulls.
     pub fn list(goals: &Goals) -> wayfield::Result<Vec<FieldGoal>> {
-        let read = |goal: Option<Gd<Self>>| {
-            let goal = goal.ok_or_else(|| wayfield_godot_common::invalid("a goal is null"))?;
+        let read = |(index, goal): (usize, Option<Gd<Self>>)| {
+            let goal = goal.ok_or_else(|| wayfield_godot_common::invalid(format!("goals[{index}] is null")))?;
             let goal = goal.bind();
             Ok(FieldGoal { goal: goal.place(), cost: goal.cost })
         };
-        goals.iter_shared().map(read).collect()
+        goals.iter_shared().enumerate().map(read).collect()
     }
 
     /// [`Self::list`] without the costs, which only a field takes.

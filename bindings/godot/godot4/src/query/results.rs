@@ -2,17 +2,36 @@
 
 use super::WayfieldQuery;
 use crate::convert::{Twin, array, maybe, object, packed};
+use crate::gate::OrNull;
 use crate::influence::WayfieldInfluence;
 use crate::map::WayfieldMap;
 use crate::path::WayfieldPath;
-use crate::refusal::Answer;
+use crate::refusal::{Answer, report};
 use godot::prelude::*;
-use wayfield::{Error, Path, PathInfo, PathLink, Prefer, Result};
+use wayfield::{Error, Path, PathInfo, PathLink, Prefer, Query, Result};
 use wayfield_godot_common::choices::Choice;
 
 impl WayfieldQuery {
     fn info(&self) -> Result<PathInfo> {
         self.last.ok_or_else(|| Error::NoResult("the query holds no answer about a path".into()))
+    }
+
+    /// The parts of the path, unless the last call gave none.
+    fn of_path<I: IntoIterator>(&self, parts: I) -> impl Iterator<Item = I::Item> {
+        self.last.map(|_| parts).into_iter().flatten()
+    }
+
+    /// What the gate does after it or the method has refused a call, so that an earlier answer is not read as that
+    /// call's. A refused choice among answers leaves the others to choose from.
+    pub fn on_refusal(method: &str) -> Option<fn(&mut Self)> {
+        match method.split('_').next() {
+            Some("find" | "estimate" | "read") => Some(|this| {
+                (this.last, this.query) = (None, Query::default());
+                report(this.query.set_cache(this.cache_size));
+            }),
+            Some("select") => Some(|this| this.last = None),
+            _ => None,
+        }
     }
 }
 
@@ -39,19 +58,19 @@ impl WayfieldQuery {
     /// Every cell of the path, both ends included.
     #[func]
     fn get_cells(&self) -> Array<Vector2i> {
-        array(self.query.cells())
+        array(self.of_path(self.query.cells()))
     }
 
     /// The cells where the path starts, turns, enters or leaves a link, and ends.
     #[func]
     fn get_turning_points(&self) -> Array<Vector2i> {
-        array(self.query.turning_points())
+        array(self.of_path(self.query.turning_points()))
     }
 
     /// The world position of the body's centre on each cell, or each point of a path on a graph or mesh.
     #[func]
     fn get_positions(&self) -> PackedVector2Array {
-        packed(self.query.positions())
+        packed(self.of_path(self.query.positions()))
     }
 
     /// The links that the path takes, each with its `id`, `from`, `to`, and the `index` of `from` among the cells.
@@ -63,19 +82,20 @@ impl WayfieldQuery {
                 "index" => link.index as i64,
             }
         };
-        self.query.links().map(describe).collect()
+        self.of_path(self.query.links()).map(describe).collect()
     }
 
     /// The nodes of a path on a graph.
     #[func]
     fn get_nodes(&self) -> PackedInt64Array {
-        self.query.nodes().iter().copied().map(i64::from).collect()
+        self.of_path(self.query.nodes()).copied().map(i64::from).collect()
     }
 
     /// The last path as one to smooth or follow. `map` is the one searched, or `null` after a graph or mesh.
     #[func]
-    fn to_path(&self, map: Option<Gd<WayfieldMap>>) -> Answer<Option<Gd<WayfieldPath>>> {
-        let (map, mut path) = (map.map(|map| map.bind().map().clone()), Path::new());
+    fn to_path(&self, map: OrNull<WayfieldMap>) -> Answer<Option<Gd<WayfieldPath>>> {
+        self.info()?;
+        let (map, mut path) = (map.0.map(|map| map.bind().map().clone()), Path::new());
         path.set_from_query(&self.query, map.as_deref(), self.profile, None, None)?;
         Ok(object(WayfieldPath { path }))
     }
@@ -120,6 +140,8 @@ impl WayfieldQuery {
     /// Keeps so many recent paths, to give again while their map is unedited. It never changes an answer.
     #[func]
     fn set_cache_size(&mut self, paths: u32) -> Answer {
-        Ok(self.query.set_cache(paths as usize)?)
+        self.query.set_cache(paths as usize)?;
+        self.cache_size = paths as usize;
+        Ok(())
     }
 }
