@@ -48,7 +48,9 @@ static func twin_of(map: WayfieldMap) -> AStarGrid2D:
 	grid.update()
 	var terrain: PackedByteArray = map.get_terrain(region)
 	for index: int in terrain.size():
-		var cell: Vector2i = region.position + Vector2i(index % region.size.x, index / region.size.x)
+		var cell: Vector2i = (
+			region.position + Vector2i(index % region.size.x, index / region.size.x)
+		)
 		grid.set_point_solid(cell, terrain[index] == 0)
 		grid.set_point_weight_scale(cell, terrain[index])
 	return grid

@@ -40,7 +40,9 @@ func _race_on(side: int, terrain: String) -> void:
 				best.x = minf(best.x, _time_theirs(theirs, cells, edits))
 				best.y = minf(best.y, _time_ours(ours, cells, edits))
 			_compare(theirs, ours, cells)
-			var row: Array = [side, terrain, "long" if is_long else "short", "yes" if edits else "no"]
+			var row: Array = [
+				side, terrain, "long" if is_long else "short", "yes" if edits else "no"
+			]
 			row.append_array([best.x / count, best.y / count, best.x / best.y])
 			print("| %d² | %s | %s | %s | %.1f | %.1f | %.1f |" % row)
 

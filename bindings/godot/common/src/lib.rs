@@ -10,7 +10,6 @@ mod field;
 mod level;
 pub mod nodes;
 pub mod tiles;
-mod weights;
 
 pub use crowd::{ScriptCrowd, ScriptCrowdInputs};
 pub use field::{FieldRequest, FieldSource, SharedField};

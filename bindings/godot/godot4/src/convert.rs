@@ -1,7 +1,9 @@
 //! Between the engine's geometry and the library's.
 
+use godot::builtin::inner::InnerArray;
 use godot::meta::Element;
 use godot::prelude::*;
+use godot::sys::{self, GodotFfi};
 use wayfield::{Cell, PathPoint, Point, Rect};
 
 /// A value that has a twin on the other side.
@@ -39,6 +41,23 @@ twins! {
 pub fn array<T: Twin<Other: Element>>(items: impl IntoIterator<Item = T>) -> Array<T::Other> {
     // From a slice, the array is sized once.
     Array::from(items.into_iter().map(Twin::twin).collect::<Vec<_>>().as_slice())
+}
+
+/// [`array`] for cells, with one call of the engine for each in place of three.
+pub fn cells(cells: impl ExactSizeIterator<Item = Cell>) -> Array<Vector2i> {
+    let (mut array, count) = (Array::new(), cells.len());
+    // SAFETY: the array is this function's alone. Once it has the size, its elements lie in a row, and each is a
+    // `Vector2i`, which can be overwritten with no destructor.
+    unsafe {
+        if count > 0 && InnerArray::from_outer_typed(&array).resize(count as i64) == 0 {
+            let first = sys::interface_fn!(array_operator_index)(array.sys_mut(), 0).cast::<Variant>();
+            let write = sys::builtin_fn!(vector2i_to_variant);
+            for (index, cell) in (0..count).zip(cells) {
+                write(first.add(index).cast(), cell.twin().sys_mut());
+            }
+        }
+    }
+    array
 }
 
 /// A packed array of positions.

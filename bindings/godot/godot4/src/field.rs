@@ -113,7 +113,8 @@ impl WayfieldFieldOptions {
 
 /// The cheapest route from every cell to some goals, for any number of units to follow.
 ///
-/// It shows its map as it was when it was made or last updated. `WayfieldFieldOptions` makes other kinds.
+/// It shows its map as it was when it was made or last updated. `WayfieldFieldOptions` makes other kinds. Calls from
+/// several threads take turns, and wait for the step of a crowd that follows it.
 #[derive(GodotClass)]
 #[class(tool, no_init)]
 pub struct WayfieldField {

@@ -2,7 +2,8 @@
 //!
 //! This crate converts values and calls the library or `wayfield_godot_common`, which holds whatever decides
 //! anything. The doc comments of classes and their members are the editor's help pages. Every class but the
-//! nodes is a `tool`, or the editor would give `@tool` scripts a placeholder for it.
+//! nodes is a `tool`, or the editor would give `@tool` scripts a placeholder for it. `gate` checks the arguments of
+//! every method, and `refusal` says what a refused call returns.
 
 mod astar_grid;
 mod convert;
@@ -33,6 +34,12 @@ struct Extension;
 // SAFETY: the library's threads never call the engine, and they are joined before it unloads this code.
 #[gdextension(entry_symbol = wayfield_init_ungated)]
 unsafe impl ExtensionLibrary for Extension {
+    fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::Scene {
+            astar_grid::register_enums();
+        }
+    }
+
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
             refusal::report(wayfield::Pool::shut_down());

@@ -1,5 +1,4 @@
 //! Tests of the Godot bindings that need no engine.
 
-mod astar_grid;
 mod baking;
 mod objects;

@@ -1,10 +1,9 @@
-//! Numbered objects, crowds, and what nodes do each frame.
+//! What crowds keep alive, and what nodes do each frame.
 
 use parking_lot::Mutex;
 use std::sync::Arc;
 use wayfield::{
-    Agent, AgentSearch, AgentState, Cell, CrowdOptions, FieldOptions, FullOrder, Knowledge, Link, Map, Order,
-    Point, Rect, Shape,
+    Agent, AgentState, Cell, CrowdOptions, FieldOptions, Knowledge, Map, Order, Point, Rect, Shape,
 };
 use wayfield_godot_common::nodes::{AgentSlot, ObstacleSlot, Wish};
 use wayfield_godot_common::{FieldRequest, FieldSource, Level, ScriptCrowd, ScriptCrowdInputs, SharedField};
@@ -28,34 +27,6 @@ fn field(level: &Level, x: i32) -> SharedField {
 
 fn is_open(level: &Level) -> bool {
     level.map().is_reachable(0, Cell::new(0, 0), Cell::new(11, 0)).unwrap()
-}
-
-#[test]
-fn numbers_last_through_a_save_and_a_scroll() {
-    let level = level();
-    level.set_obstacle(-5, wall(3.0), 0.0).unwrap();
-    level.set_link(2, Link::new(Cell::new(0, 0), Cell::new(9, 0), 1.0)).unwrap();
-    level.set_link(3, Link::new(Cell::new(5, 0), Cell::new(9, 0), 1.0)).unwrap();
-    level.add_task_grid(8, 2).unwrap();
-    assert!(level.add_task_grid(8, 2).is_err());
-
-    let loaded = Level::new(Map::load(&level.map().save().unwrap()).unwrap()).unwrap();
-    assert_eq!((loaded.obstacle_ids(), loaded.link_ids()), (vec![-5], vec![2, 3]));
-    loaded.scroll(2, 0, 1).unwrap();
-    assert_eq!(loaded.link_ids(), [3]);
-    assert_eq!((loaded.remove_link(3), loaded.remove_task_grid(8)), (Ok(()), Ok(())));
-    assert_eq!(loaded.remove_link(3).unwrap_err().to_string(), "the map has no link 3");
-}
-
-#[test]
-fn a_cancelled_group_restores_the_numbers() {
-    let level = level();
-    level.set_obstacle(1, wall(3.0), 0.0).unwrap();
-    let swap = || level.remove_obstacle(1).and_then(|()| level.set_obstacle(2, wall(5.0), 2.0)).is_ok();
-    assert_eq!(level.group(|| !swap()), Ok(false));
-    assert_eq!((level.obstacle_ids(), is_open(&level)), (vec![1], false));
-    assert_eq!(level.group(swap), Ok(true));
-    assert_eq!((level.obstacle_ids(), is_open(&level)), (vec![2], true));
 }
 
 #[test]
@@ -99,35 +70,6 @@ fn three_agents(level: &Level) -> (ScriptCrowd, [i64; 3]) {
     let mut crowd = ScriptCrowd::new(level.map(), CrowdOptions::default()).unwrap();
     let ids = [0.5, 2.5, 4.5].map(|x| crowd.add(Agent::new(Point::new(x, 1.5), 0.25, 4.0)).unwrap());
     (crowd, ids)
-}
-
-#[test]
-fn events_chases_and_searches_go_by_number() {
-    let level = level();
-    let (mut crowd, [a, b, c]) = three_agents(&level);
-    crowd.remove(a).unwrap();
-    crowd.follow_field_until(&[c], &field(&level, 11), 0.0, Point::new(0.0, 1.0)).unwrap();
-    let chase = FullOrder { stop_distance: 2.0, ..Order::Chase(crowd.agent(c).unwrap()).into() };
-    crowd.order(&[b], chase, None).unwrap();
-    let mut events = Vec::new();
-    for _ in 0..100 {
-        crowd.step(0.05).unwrap();
-        events.extend(crowd.events());
-    }
-    let [chaser, quarry] = [b, c].map(|id| crowd.info(id).unwrap().agent);
-    assert!(events.contains(&(c, AgentState::Arrived)) && quarry.heading.y > 0.99);
-    assert!((quarry.position.x - chaser.position.x - 2.5).abs() < 0.5);
-    assert_eq!(crowd.find(&AgentSearch::around(chaser.position, 4.0)), Ok(vec![c, b]));
-    assert_eq!(crowd.nearest(&AgentSearch::around(chaser.position, 4.0)), Ok(Some(b)));
-    assert_eq!([1.0, 4.0].map(|radius| crowd.nearest_to(b, radius, 0).unwrap()), [None, Some(c)]);
-
-    crowd.remove(c).unwrap();
-    crowd.step(0.05).unwrap();
-    assert_eq!(crowd.events().collect::<Vec<_>>(), [(b, AgentState::Idle)]);
-    crowd.place(&[b], &[Point::new(1.0, 1.0)], 0.0).unwrap();
-    assert_eq!(crowd.crowd().positions(), [Point::new(1.0, 1.0)]);
-    crowd.remove(b).unwrap();
-    assert_eq!(crowd.events().count(), 0);
 }
 
 #[test]

@@ -40,4 +40,5 @@ func test_regions_positions_and_partial_paths() -> bool:
 	same(grid.get_point_path(Vector2(-2, 0), Vector2(2, 0)), PoolVector2Array(), "cut off")
 	var partial: PoolVector2Array = grid.get_point_path(Vector2(-2, 0), Vector2(2, 0), true)
 	same(partial, PoolVector2Array([Vector2(-31, 2), Vector2(-15, 2)]), "corners")
+	same(grid.get_point_path(Vector2.ZERO, Vector2(2, 0)), PoolVector2Array(), "a solid start")
 	return true

@@ -40,12 +40,21 @@ impl Kind {
     ) -> Self {
         // SAFETY: a valid signature has both strings. This takes copies.
         let (class, hint) = unsafe {
-            (super::text(info.class_name), GString::from_arg_ptr(info.hint_string.cast(), sys::PtrcallType::Standard))
+            (
+                super::text(info.class_name),
+                GString::from_arg_ptr(info.hint_string.cast(), sys::PtrcallType::Standard),
+            )
         };
         match (VariantType::from_sys(info.type_), metadata) {
-            (_, sys::GDEXTENSION_METHOD_ARGUMENT_METADATA_INT_IS_INT8) => ints(i8::MIN.into(), i8::MAX.into()),
-            (_, sys::GDEXTENSION_METHOD_ARGUMENT_METADATA_INT_IS_INT16) => ints(i16::MIN.into(), i16::MAX.into()),
-            (_, sys::GDEXTENSION_METHOD_ARGUMENT_METADATA_INT_IS_INT32) => ints(i32::MIN.into(), i32::MAX.into()),
+            (_, sys::GDEXTENSION_METHOD_ARGUMENT_METADATA_INT_IS_INT8) => {
+                ints(i8::MIN.into(), i8::MAX.into())
+            }
+            (_, sys::GDEXTENSION_METHOD_ARGUMENT_METADATA_INT_IS_INT16) => {
+                ints(i16::MIN.into(), i16::MAX.into())
+            }
+            (_, sys::GDEXTENSION_METHOD_ARGUMENT_METADATA_INT_IS_INT32) => {
+                ints(i32::MIN.into(), i32::MAX.into())
+            }
             (_, sys::GDEXTENSION_METHOD_ARGUMENT_METADATA_INT_IS_UINT8) => ints(0, u8::MAX.into()),
             (_, sys::GDEXTENSION_METHOD_ARGUMENT_METADATA_INT_IS_UINT16) => ints(0, u16::MAX.into()),
             (_, sys::GDEXTENSION_METHOD_ARGUMENT_METADATA_INT_IS_UINT32) => ints(0, u32::MAX.into()),
@@ -71,7 +80,9 @@ impl Kind {
             VariantType::PACKED_BYTE_ARRAY => ints(0, u8::MAX.into()),
             VariantType::PACKED_INT32_ARRAY => ints(i32::MIN.into(), i32::MAX.into()),
             VariantType::PACKED_INT64_ARRAY => ints(i64::MIN, i64::MAX),
-            VariantType::PACKED_FLOAT32_ARRAY | VariantType::PACKED_FLOAT64_ARRAY => Self::Plain(VariantType::FLOAT),
+            VariantType::PACKED_FLOAT32_ARRAY | VariantType::PACKED_FLOAT64_ARRAY => {
+                Self::Plain(VariantType::FLOAT)
+            }
             VariantType::PACKED_STRING_ARRAY => Self::Plain(VariantType::STRING),
             VariantType::PACKED_VECTOR2_ARRAY => Self::Plain(VariantType::VECTOR2),
             VariantType::PACKED_VECTOR3_ARRAY => Self::Plain(VariantType::VECTOR3),
@@ -137,7 +148,8 @@ impl Kind {
     /// An element must not lose a fraction: an array of positions is not one of cells.
     fn admit_element(&self, item: Variant) -> Result<Variant, Mismatch> {
         let Some(converted) = self.admit(&item)? else { return Ok(item) };
-        let is_whole = [VariantType::INT, VariantType::VECTOR2I, VariantType::RECT2I].contains(&self.variant_type());
+        let is_whole =
+            [VariantType::INT, VariantType::VECTOR2I, VariantType::RECT2I].contains(&self.variant_type());
         if is_whole && construct(item.get_type(), &[&converted]) != item {
             return Err(self.is_not(item));
         }
@@ -156,7 +168,9 @@ impl Kind {
 
     /// An array of this kind, from elements that it has admitted.
     fn holding(&self, items: VarArray) -> Variant {
-        let Self::Array(element) = self else { return construct(self.variant_type(), &[&items.to_variant()]) };
+        let Self::Array(element) = self else {
+            return construct(self.variant_type(), &[&items.to_variant()]);
+        };
         let class = if let Self::Object(class) = &**element { class.into() } else { StringName::default() };
         let (of, script) = (element.variant_type().ord().to_variant(), Variant::nil());
         construct(VariantType::ARRAY, &[&items.to_variant(), &of, &class.to_variant(), &script])

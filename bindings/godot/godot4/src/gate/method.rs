@@ -5,7 +5,7 @@
 
 use super::kind::{Admitted, Kind, Mismatch, check_range};
 use super::turns::{Instance, Turns};
-use super::{SETTERS, or_null, text};
+use super::{Call, SETTERS, Shortcut, or_null, text};
 use crate::refusal;
 use godot::global::Error as Code;
 use godot::obj::{EngineBitfield, EngineEnum};
@@ -29,6 +29,7 @@ pub struct Method {
     /// What a refused call returns if the result is an integer.
     refused_int: i64,
     turns: Turns,
+    shortcut: Option<Shortcut>,
     varcall: sys::GDExtensionClassMethodCall,
     ptrcall: sys::GDExtensionClassMethodPtrCall,
     userdata: *mut c_void,
@@ -42,7 +43,10 @@ impl Method {
     ///
     /// # Safety
     /// `info` must be valid for the engine to register.
-    pub unsafe fn wrap(class: &str, info: &sys::GDExtensionClassMethodInfo) -> sys::GDExtensionClassMethodInfo {
+    pub unsafe fn wrap(
+        class: &str,
+        info: &sys::GDExtensionClassMethodInfo,
+    ) -> sys::GDExtensionClassMethodInfo {
         // SAFETY: a valid registration has names, a description of each argument, and one of its result.
         let method = unsafe {
             let parameter = |index| {
@@ -55,13 +59,15 @@ impl Method {
             };
             let (name, result) = (text(info.name), &*info.return_value_info);
             let is_code = text(result.class_name) == "Error";
-            let reads_only = (sys::GDEXTENSION_METHOD_FLAG_CONST | sys::GDEXTENSION_METHOD_FLAG_STATIC) as i64;
+            let reads_only =
+                (sys::GDEXTENSION_METHOD_FLAG_CONST | sys::GDEXTENSION_METHOD_FLAG_STATIC) as i64;
             Self {
                 name: format!("{class}.{name}"),
                 parameters: (0..info.argument_count as usize).map(parameter).collect(),
                 result: Kind::declared(result, info.return_value_metadata),
                 refused_int: if is_code { Code::ERR_INVALID_PARAMETER.ord().into() } else { -1 },
                 turns: Turns::of(class, &name, i64::from(info.method_flags) & reads_only == 0),
+                shortcut: crate::astar_grid::shortcut(&name).filter(|_| class == "WayfieldAStarGrid2D"),
                 varcall: info.call_func,
                 ptrcall: info.ptrcall_func,
                 userdata: info.method_userdata,
@@ -83,7 +89,11 @@ impl Method {
 
     /// Admits each argument, or prints why one is refused and gives `None`.
     #[inline]
-    fn admit_all<A: Copy>(&self, given: &[A], admit: impl Fn(&Parameter, A) -> Admitted) -> Option<Replacements> {
+    fn admit_all<A: Copy>(
+        &self,
+        given: &[A],
+        admit: impl Fn(&Parameter, A) -> Admitted,
+    ) -> Option<Replacements> {
         let mut replacements = Vec::new();
         for (index, (parameter, &argument)) in self.parameters.iter().zip(given).enumerate() {
             match admit(parameter, argument) {
@@ -143,7 +153,16 @@ unsafe extern "C" fn varcall(
     error: *mut sys::GDExtensionCallError,
 ) {
     // SAFETY: the engine passes the data that `wrap` gave it, and `count` pointers to variants.
-    let (method, given) = unsafe { (&*method.cast::<Method>(), listed(arguments.cast::<&Variant>(), count as usize)) };
+    let (method, given) =
+        unsafe { (&*method.cast::<Method>(), listed(arguments.cast::<&Variant>(), count as usize)) };
+    if let Some(shortcut) = method.shortcut.filter(|_| given.len() <= method.parameters.len()) {
+        // SAFETY: it is this method's shortcut, and the engine gives a place for the error.
+        unsafe {
+            if shortcut(instance, Call::Var(given, result)).is_some() {
+                return (*error).error = sys::GDEXTENSION_CALL_OK;
+            }
+        }
+    }
     let call = || {
         let replacements = method.admit_all(given, |parameter, value| match parameter.kind {
             Kind::Object(_) if value.is_nil() => method.admit_null(parameter),
@@ -151,7 +170,9 @@ unsafe extern "C" fn varcall(
         });
         let (Some(replacements), Some(inner)) = (replacements, method.varcall) else {
             // SAFETY: both places hold values of their types.
-            unsafe { (*result.cast::<Variant>(), (*error).error) = (method.fallback(), sys::GDEXTENSION_CALL_OK) };
+            unsafe {
+                (*result.cast::<Variant>(), (*error).error) = (method.fallback(), sys::GDEXTENSION_CALL_OK)
+            };
             return;
         };
         let mut list = std::borrow::Cow::Borrowed(given);
@@ -173,6 +194,11 @@ unsafe extern "C" fn ptrcall(
     let method = unsafe { &*method.cast::<Method>() };
     // SAFETY: a ptrcall has a pointer for every parameter.
     let given = unsafe { listed(arguments, method.parameters.len()) };
+    // SAFETY: it is this method's shortcut.
+    if method.shortcut.and_then(|shortcut| unsafe { shortcut(instance, Call::Ptr(given, result)) }).is_some()
+    {
+        return;
+    }
     // SAFETY: each points to a value of the declared type. That of a null object may be null itself.
     let admit = |parameter: &Parameter, value: sys::GDExtensionConstTypePtr| unsafe {
         match &parameter.kind {
@@ -192,7 +218,8 @@ unsafe extern "C" fn ptrcall(
             // SAFETY: it is this call's place for its result.
             return unsafe { method.write_fallback(result) };
         };
-        let arrays: Vec<(usize, AnyArray)> = replacements.iter().map(|(index, array)| (*index, array.to())).collect();
+        let arrays: Vec<(usize, AnyArray)> =
+            replacements.iter().map(|(index, array)| (*index, array.to())).collect();
         let mut list = std::borrow::Cow::Borrowed(given);
         arrays.iter().for_each(|(index, array)| list.to_mut()[*index] = array.sys());
         // SAFETY: this is the engine's call, with some arrays in place of others. An integer's place is an `i64`.

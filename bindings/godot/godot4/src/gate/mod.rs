@@ -6,12 +6,15 @@
 //! integers that fit their type, objects of their class, and arrays of exactly its element type. An object may be
 //! null only for a property's setter or an [`OrNull`].
 
+mod call;
 mod kind;
 mod method;
 mod or_null;
-pub mod turns;
+mod turns;
 
+pub use call::{Call, Shortcut};
 pub use or_null::OrNull;
+pub use turns::Instance;
 
 use godot::builtin::StringName;
 use godot::sys::{self, GodotFfi};
@@ -50,7 +53,9 @@ unsafe extern "C" fn look_up(name: *const c_char) -> Option<Function> {
     unsafe {
         match CStr::from_ptr(name) {
             name if name == REGISTER_METHOD => Some(transmute::<RegisterMethod, Function>(register_method)),
-            name if name == REGISTER_PROPERTY => Some(transmute::<RegisterProperty, Function>(register_property)),
+            name if name == REGISTER_PROPERTY => {
+                Some(transmute::<RegisterProperty, Function>(register_property))
+            }
             name => engine_function(name),
         }
     }

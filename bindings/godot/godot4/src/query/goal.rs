@@ -66,7 +66,8 @@ impl WayfieldGoal {
     /// A script's list, which may hold nulls.
     pub fn list(goals: &Goals) -> wayfield::Result<Vec<FieldGoal>> {
         let read = |(index, goal): (usize, Option<Gd<Self>>)| {
-            let goal = goal.ok_or_else(|| wayfield_godot_common::invalid(format!("goals[{index}] is null")))?;
+            let goal =
+                goal.ok_or_else(|| wayfield_godot_common::invalid(format!("goals[{index}] is null")))?;
             let goal = goal.bind();
             Ok(FieldGoal { goal: goal.place(), cost: goal.cost })
         };

@@ -1,6 +1,8 @@
 //! The searches of a `WayfieldQuery`.
 
 use super::WayfieldQuery;
+use super::goal::{Goals, WayfieldGoal};
+use super::goal_set::WayfieldGoalSet;
 use crate::convert::{Twin, object, on_floor};
 use crate::graph::WayfieldGraph;
 use crate::influence::WayfieldInfluence;
@@ -9,8 +11,6 @@ use crate::map::WayfieldMap;
 use crate::mesh::WayfieldMesh;
 use crate::path::WayfieldPath;
 use crate::refusal::Answer;
-use super::goal::{Goals, WayfieldGoal};
-use super::goal_set::WayfieldGoalSet;
 use godot::prelude::*;
 use wayfield::{
     Cell, GraphGoal, GraphRequest, GraphStart, Job, Map, MeshRequest, Mode, Path, PathInfo, PathRequest,

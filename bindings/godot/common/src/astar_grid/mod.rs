@@ -1,14 +1,21 @@
-//! The behaviour of Godot's `AStarGrid2D`, on a map. docs/godot.md lists where it differs.
+//! The behaviour of Godot's `AStarGrid2D`. docs/godot.md lists where it differs.
+//!
+//! A request goes first to a small search of the grid's own cells, and to the library only if that gives up.
 
-use crate::{filled, invalid, weights};
-use wayfield::{
-    Cell, Diagonals, Error, Map, MapDesc, Mode, PathRequest, Point, Profile, Query, Rect, Result,
-};
+mod cells;
+mod mirror;
+mod near;
+mod weights;
+
+use crate::invalid;
+use cells::Cells;
+use mirror::Mirror;
+use near::NearSearch;
+use wayfield::{Cell, Diagonals, Error, Mode, PathRequest, Point, Rect, Result, TieBreak};
 
 /// In the order of `AStarGrid2D.DiagonalMode`.
 const DIAGONAL_MODES: [Diagonals; 4] =
     [Diagonals::Always, Diagonals::Never, Diagonals::OneSideFree, Diagonals::Strict];
-const SOLID: u8 = 0;
 
 /// The settings that need an [`AStarGrid::update`] after a change.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,30 +44,35 @@ impl Default for Frame {
 impl Frame {
     /// The corner of a square, or the centre of a diamond.
     pub fn position(&self, cell: Cell) -> Point {
-        let (x, y) = (cell.x as f32, cell.y as f32);
+        // The sums are in the engine's order, so that they round alike.
+        let (x, y, size) = (i64::from(cell.x), i64::from(cell.y), self.cell_size);
+        let diamond = |halves: i64, side: f32| side / 2.0 + halves as f32 * (side / 2.0);
         let (across, down) = match self.cell_shape {
-            0 => (x, y),
-            1 => ((x + y + 1.0) / 2.0, (y - x + 1.0) / 2.0),
-            _ => ((x - y + 1.0) / 2.0, (x + y + 1.0) / 2.0),
+            0 => (x as f32 * size.x, y as f32 * size.y),
+            1 => (diamond(x + y, size.x), diamond(y - x, size.y)),
+            _ => (diamond(x - y, size.x), diamond(x + y, size.y)),
         };
-        Point::new(self.offset.x + across * self.cell_size.x, self.offset.y + down * self.cell_size.y)
+        Point::new(self.offset.x + across, self.offset.y + down)
     }
 }
 
-/// A cell keeps its weight while it is solid, and reads back the weight that was given.
-struct Cells {
-    map: Map,
-    weights: Vec<f32>,
+/// Godot's test for two vectors that differ only by rounding.
+fn is_about(a: Point, b: Point) -> bool {
+    [(a.x, b.x), (a.y, b.y)].iter().all(|&(a, b)| a == b || (a - b).abs() < 1e-5 * a.abs().max(1.0))
 }
 
-impl Cells {
-    fn index(&self, cell: Cell) -> usize {
-        let bounds = self.map.bounds();
-        (cell.y - bounds.y) as usize * bounds.width as usize + (cell.x - bounds.x) as usize
-    }
+/// What a grid has while its region is not empty.
+struct Content {
+    cells: Cells,
+    near: NearSearch,
+    mirror: Mirror,
+}
 
-    fn open_terrain(&self, cell: Cell) -> u8 {
-        weights::terrain(self.weights[self.index(cell)])
+impl Content {
+    fn new(region: Rect, diagonals: Diagonals) -> Result<Self> {
+        // The map comes first, as it checks the region.
+        let (mirror, cells) = (Mirror::new(region, diagonals)?, Cells::new(region)?);
+        Ok(Self { near: NearSearch::new(&cells)?, cells, mirror })
     }
 }
 
@@ -72,8 +84,8 @@ pub struct AStarGrid {
     diagonal_mode: usize,
     /// Whether paths are found in fast mode, and so may be a little costlier than the cheapest.
     pub is_fast: bool,
-    cells: Option<Cells>,
-    query: Query,
+    content: Option<Content>,
+    path: Vec<Cell>,
 }
 
 impl AStarGrid {
@@ -90,6 +102,13 @@ impl AStarGrid {
         if !(0..3).contains(&frame.cell_shape) {
             return Err(invalid(format!("the cell shape is {}; it must be from 0 to 2", frame.cell_shape)));
         }
+        for (new, old) in
+            [(&mut frame.offset, self.frame.offset), (&mut frame.cell_size, self.frame.cell_size)]
+        {
+            if is_about(old, *new) {
+                *new = old;
+            }
+        }
         self.is_dirty |= frame != self.frame;
         self.frame = frame;
         Ok(())
@@ -105,23 +124,16 @@ impl AStarGrid {
         if self.is_dirty {
             let region = self.frame.region;
             let is_empty = region.width == 0 || region.height == 0;
-            self.cells = if is_empty { None } else { Some(self.new_cells(region)?) };
+            self.content =
+                if is_empty { None } else { Some(Content::new(region, DIAGONAL_MODES[self.diagonal_mode])?) };
             self.is_dirty = false;
         }
         Ok(())
     }
 
-    fn new_cells(&self, region: Rect) -> Result<Cells> {
-        let Rect { x, y, width, height } = region;
-        let (origin, profile) = (Cell::new(x, y), profile(self.diagonal_mode));
-        let map = Map::with_desc(&MapDesc { width, height, origin, profile, ..MapDesc::default() })?;
-        map.fill_terrain(region, weights::terrain(1.0))?;
-        Ok(Cells { map, weights: filled(width as usize * height as usize, 1.0)? })
-    }
-
     /// Drops every cell and empties the region.
     pub fn clear(&mut self) {
-        (self.cells, self.frame.region) = (None, Rect::default());
+        (self.content, self.frame.region) = (None, Rect::default());
     }
 
     /// An `AStarGrid2D.DiagonalMode`.
@@ -132,12 +144,8 @@ impl AStarGrid {
     /// Takes effect at once, and keeps the cells.
     pub fn set_diagonal_mode(&mut self, number: i64) -> Result<()> {
         let mode = usize::try_from(number).ok().filter(|&mode| mode < DIAGONAL_MODES.len());
-        let mode =
+        self.diagonal_mode =
             mode.ok_or_else(|| invalid(format!("the diagonal mode is {number}; it must be from 0 to 3")))?;
-        if let Some(cells) = self.cells.as_ref().filter(|_| mode != self.diagonal_mode) {
-            cells.map.set_profile(0, &profile(mode))?;
-        }
-        self.diagonal_mode = mode;
         Ok(())
     }
 
@@ -152,10 +160,16 @@ impl AStarGrid {
     fn cells_with(&self, cell: Cell) -> Result<&Cells> {
         self.check_updated()?;
         let Rect { x, y, width, height } = self.frame.region;
-        self.cells.as_ref().filter(|_| self.frame.region.contains(cell)).ok_or_else(|| {
-            let point = format!("point ({}, {})", cell.x, cell.y);
-            Error::OutOfBounds(format!("{point} is outside the region of {width}x{height} from ({x}, {y})"))
-        })
+        self.content
+            .as_ref()
+            .map(|content| &content.cells)
+            .filter(|_| self.frame.region.contains(cell))
+            .ok_or_else(|| {
+                let point = format!("point ({}, {})", cell.x, cell.y);
+                Error::OutOfBounds(format!(
+                    "{point} is outside the region of {width}x{height} from ({x}, {y})"
+                ))
+            })
     }
 
     /// The part of a rectangle that is in the region.
@@ -179,18 +193,18 @@ impl AStarGrid {
 
     /// Whether a cell of the region is solid.
     pub fn is_solid(&self, cell: Cell) -> Result<bool> {
-        Ok(self.cells_with(cell)?.map.cell(cell)? == SOLID)
+        Ok(self.cells_with(cell)?.is_solid(cell))
     }
 
     /// The weight that a cell of the region was given.
     pub fn weight(&self, cell: Cell) -> Result<f32> {
-        self.cells_with(cell).map(|cells| cells.weights[cells.index(cell)])
+        self.cells_with(cell).map(|cells| cells.weight(cell))
     }
 
     /// Makes a cell of the region solid or open.
     pub fn set_solid(&mut self, cell: Cell, solid: bool) -> Result<()> {
-        let cells = self.cells_with(cell)?;
-        cells.map.set_cell(cell, if solid { SOLID } else { cells.open_terrain(cell) })
+        self.cells_with(cell)?;
+        self.edit(cell.into(), |cells, rect| cells.fill_solid(rect, solid))
     }
 
     /// Sets the weight of a cell of the region.
@@ -199,18 +213,19 @@ impl AStarGrid {
         self.fill_weight(cell.into(), weight)
     }
 
+    /// Fills a rectangle that is in the region.
+    fn edit(&mut self, rect: Rect, fill: impl FnOnce(&mut Cells, Rect) -> bool) -> Result<()> {
+        if let Some(content) = self.content.as_mut().filter(|_| rect.width > 0)
+            && fill(&mut content.cells, rect)
+        {
+            content.mirror.hold(rect);
+        }
+        Ok(())
+    }
+
     /// [`Self::set_solid`] for the part of a rectangle that is in the region.
     pub fn fill_solid(&mut self, rect: Rect, solid: bool) -> Result<()> {
-        let rect = self.clip(rect)?;
-        let Some(cells) = self.cells.as_ref().filter(|_| rect.width > 0) else { return Ok(()) };
-        let mut terrain = filled(rect.width as usize * rect.height as usize, SOLID)?;
-        if !solid {
-            terrain
-                .iter_mut()
-                .zip(rect.cells())
-                .for_each(|(terrain, cell)| *terrain = cells.open_terrain(cell));
-        }
-        cells.map.set_terrain(rect, &terrain)
+        self.edit(self.clip(rect)?, |cells, rect| cells.fill_solid(rect, solid))
     }
 
     /// [`Self::set_weight`] for the part of a rectangle that is in the region.
@@ -218,34 +233,29 @@ impl AStarGrid {
         if weight.is_nan() || weight < 0.0 {
             return Err(invalid(format!("the weight scale is {weight}; it must be zero or more")));
         }
-        let rect = self.clip(rect)?;
-        let Some(cells) = self.cells.as_mut().filter(|_| rect.width > 0) else { return Ok(()) };
-        let mut terrain = crate::read_rect(rect, rect, |terrain| cells.map.terrain(rect, terrain))?;
-        let open = weights::terrain(weight);
-        terrain.iter_mut().filter(|terrain| **terrain != SOLID).for_each(|terrain| *terrain = open);
-        cells.map.set_terrain(rect, &terrain)?;
-        for cell in rect.cells() {
-            let index = cells.index(cell);
-            cells.weights[index] = weight;
-        }
-        Ok(())
+        self.edit(self.clip(rect)?, |cells, rect| cells.fill_weight(rect, weight))
     }
 
-    /// The cells of a path with both ends, or none. A solid start can be left, as games mark their own units.
-    pub fn path(&mut self, from: Cell, to: Cell, partial: bool) -> Result<impl Iterator<Item = Cell>> {
-        self.cells_with(to)?;
-        let is_start_solid = self.is_solid(from)?;
-        if is_start_solid {
-            self.set_solid(from, false)?;
+    /// The cells of a path with both ends, or none. None leaves a solid start.
+    pub fn path(
+        &mut self,
+        from: Cell,
+        to: Cell,
+        partial: bool,
+    ) -> Result<impl ExactSizeIterator<Item = Cell>> {
+        let (is_start_solid, is_goal_solid) = (self.is_solid(from)?, self.is_solid(to)?);
+        let has_no_path = is_start_solid || (is_goal_solid && !partial);
+        self.path.clear();
+        if let Some(Content { cells, near, mirror }) = self.content.as_mut().filter(|_| !has_no_path) {
+            let mode = if self.is_fast { Mode::Fast } else { Mode::Optimal };
+            let request =
+                PathRequest { mode, partial, tie_break: TieBreak::Straight, ..PathRequest::new(from, to) };
+            let diagonals = DIAGONAL_MODES[self.diagonal_mode];
+            if !near.find(cells, diagonals, &request, &mut self.path) {
+                self.path.extend(mirror.find(cells, diagonals, &request)?);
+            }
         }
-        let mode = if self.is_fast { Mode::Fast } else { Mode::Optimal };
-        let request = PathRequest { mode, partial, ..PathRequest::new(from, to) };
-        let found = self.cells.as_ref().map(|cells| self.query.find_path(&cells.map, &request));
-        if is_start_solid {
-            self.set_solid(from, true)?;
-        }
-        found.transpose()?;
-        Ok(self.query.cells())
+        Ok(self.path.iter().copied())
     }
 }
 
@@ -254,8 +264,4 @@ fn check_size(Rect { width, height, .. }: Rect) -> Result<()> {
         return Err(invalid(format!("the region's size is {width}x{height}; it must not be negative")));
     }
     Ok(())
-}
-
-fn profile(diagonal_mode: usize) -> Profile {
-    Profile { costs: weights::COSTS, diagonals: DIAGONAL_MODES[diagonal_mode], ..Profile::default() }
 }

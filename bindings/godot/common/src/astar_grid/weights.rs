@@ -36,8 +36,14 @@ pub static COSTS: [f32; 256] = {
     costs
 };
 
+/// The terrain of weight 1, which most cells have.
+const ONE: u8 = 65;
+
 /// The open terrain whose cost is nearest to a weight.
 pub fn terrain(weight: f32) -> u8 {
+    if weight == 1.0 {
+        return ONE;
+    }
     let above = COSTS.partition_point(|&cost| cost < weight).clamp(2, 255);
     (above - usize::from(weight - COSTS[above - 1] < COSTS[above] - weight)) as u8
 }
