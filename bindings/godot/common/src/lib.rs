@@ -6,7 +6,6 @@ pub mod choices;
 mod crowd;
 mod field;
 mod level;
-mod weights;
 
 pub use crowd::{ScriptCrowd, ScriptCrowdInputs};
 pub use field::{FieldRequest, FieldSource, SharedField};

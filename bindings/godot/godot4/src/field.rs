@@ -1,6 +1,7 @@
 //! `WayfieldField`, and `WayfieldFieldOptions`, which makes all but the plainest.
 
 use crate::convert::{Twin, maybe, object, packed, unless_empty};
+use crate::gate::OrNull;
 use crate::influence::WayfieldInfluence;
 use crate::jobs::WayfieldJob;
 use crate::map::WayfieldMap;
@@ -112,7 +113,8 @@ impl WayfieldFieldOptions {
 
 /// The cheapest route from every cell to some goals, for any number of units to follow.
 ///
-/// It shows its map as it was when it was made or last updated. `WayfieldFieldOptions` makes other kinds.
+/// It shows its map as it was when it was made or last updated. `WayfieldFieldOptions` makes other kinds. Calls from
+/// several threads take turns, and wait for the step of a crowd that follows it.
 #[derive(GodotClass)]
 #[class(tool, no_init)]
 pub struct WayfieldField {
@@ -174,10 +176,10 @@ impl WayfieldField {
     #[func]
     fn set_influence(
         &self,
-        influence: Option<Gd<WayfieldInfluence>>,
+        influence: OrNull<WayfieldInfluence>,
         #[opt(default = 1.0)] scale: f32,
     ) -> Answer {
-        let cost = WayfieldInfluence::cost(influence.as_ref(), scale)?;
+        let cost = WayfieldInfluence::cost(influence.0.as_ref(), scale)?;
         Ok(self.field.with(|field, map| field.set_influence(map, cost))?)
     }
 

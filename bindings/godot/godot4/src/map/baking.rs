@@ -9,11 +9,10 @@ use godot::prelude::*;
 use wayfield::Result;
 use wayfield_godot_common::{Level, invalid};
 
-fn bake(node: Option<Gd<Node>>, class: &str, settings: &BakeSettings) -> Result<Level> {
-    let found = node.as_ref().map_or("null".into(), |node| node.get_class());
-    let node = node
-        .filter(|node| node.is_class(class))
-        .ok_or_else(|| invalid(format!("a {class} is needed, and this is {found}")))?;
+fn bake(node: Gd<Node>, class: &str, settings: &BakeSettings) -> Result<Level> {
+    if !node.is_class(class) {
+        return Err(invalid(format!("a {class} is needed, and this is a {}", node.get_class())));
+    }
     Sources::find(Spatial::of(node)?, &[])?.read(settings, None)?.bake(|needed| needed)?.to_level()
 }
 
@@ -25,12 +24,12 @@ impl WayfieldMap {
     /// walked on. Without one, collision polygons are walls or thin walls. Cells with no tile get `empty_terrain`.
     #[func]
     fn from_tile_map_layer(
-        layer: Option<Gd<Node2D>>,
+        layer: Gd<Node2D>,
         #[opt(default = "")] terrain_layer: GString,
-        #[opt(default = 0)] empty_terrain: i64,
+        #[opt(default = 0)] empty_terrain: u8,
     ) -> Answer<Option<Gd<Self>>> {
         let settings = BakeSettings { terrain_layer, empty_terrain, ..BakeSettings::default() };
-        Ok(object(Self { level: bake(layer.map(Gd::upcast), "TileMapLayer", &settings)?.into() }))
+        Ok(object(Self { level: bake(layer.upcast(), "TileMapLayer", &settings)?.into() }))
     }
 
     /// A map of a `GridMap` seen from above, whose world is the node's local x and z.
@@ -39,16 +38,13 @@ impl WayfieldMap {
     /// Empty columns are walls. Profile 0 steps up or down by at most `max_step` levels.
     #[func]
     fn from_grid_map(
-        grid_map: Option<Gd<Node3D>>,
+        grid_map: Gd<Node3D>,
         #[opt(default = &PackedByteArray::new())] item_terrains: PackedByteArray,
-        #[opt(default = 0)] max_step: i64,
+        #[opt(default = 0)] max_step: u16,
     ) -> Answer<Option<Gd<Self>>> {
-        let level = bake(
-            grid_map.map(Gd::upcast),
-            "GridMap",
-            &BakeSettings { item_terrains, ..BakeSettings::default() },
-        )?;
-        level.map().set_profile(0, &stepping_profile(max_step)?)?;
+        let level =
+            bake(grid_map.upcast(), "GridMap", &BakeSettings { item_terrains, ..BakeSettings::default() })?;
+        level.map().set_profile(0, &stepping_profile(max_step))?;
         Ok(object(Self { level: level.into() }))
     }
 }

@@ -19,7 +19,7 @@ const CELL_SIZES: [f32; 2] = [32.0, 1.0];
 #[derive(Clone, PartialEq)]
 pub struct BakeSettings {
     pub terrain_layer: GString,
-    pub empty_terrain: i64,
+    pub empty_terrain: u8,
     pub item_terrains: PackedByteArray,
     pub collision_mask: i64,
     pub subdivision: i64,
@@ -51,10 +51,8 @@ impl BakeSettings {
 }
 
 /// The default profile on a `GridMap`, which steps up or down by so many levels at most.
-pub fn stepping_profile(max_step: i64) -> Result<Profile> {
-    let refusal = |_| invalid(format!("the greatest step is {max_step}; it must be from 0 to 65535"));
-    let step = Some(max_step.try_into().map_err(refusal)?);
-    Ok(Profile { max_step_up: step, max_step_down: step, ..Profile::default() })
+pub fn stepping_profile(max_step: u16) -> Profile {
+    Profile { max_step_up: Some(max_step), max_step_down: Some(max_step), ..Profile::default() }
 }
 
 pub fn is_layer(node: &Gd<Node>) -> bool {
@@ -186,15 +184,13 @@ impl Sources {
                 "the step height is {step}; it must be from 0 to below the agent height, {agent}"
             )));
         }
-        let no_terrain =
-            |_| invalid(format!("the empty terrain is {empty_terrain}; it must be from 0 to 255"));
         Ok(Scene {
             lattice: lattice.subdivided(settings.subdivision)?,
             layers: Vec::new(),
             outlines: Vec::new(),
             hulls: Vec::new(),
             headroom: Headroom { level, step, agent },
-            empty_terrain: empty_terrain.try_into().map_err(no_terrain)?,
+            empty_terrain,
         })
     }
 }

@@ -7,7 +7,7 @@ use crate::nodes::stage::Stage;
 use godot::prelude::*;
 use std::sync::Arc;
 use wayfield::{Agent, FullOrder, Order, Result};
-use wayfield_godot_common::{SharedField, invalid};
+use wayfield_godot_common::SharedField;
 
 /// What an agent node was last told to do.
 #[derive(Clone, Default, PartialEq)]
@@ -78,10 +78,6 @@ impl Drop for Seat {
     }
 }
 
-fn whole<T: TryFrom<i64>>(name: &str, number: i64) -> Result<T> {
-    number.try_into().map_err(|_| invalid(format!("its {name} is {number}, which is out of range")))
-}
-
 impl WayfieldAgent {
     pub(super) fn body(&self, stage: &Stage) -> Result<Body> {
         Body::new(stage.parent_of(&self.base())?, self.movement, self.turning)
@@ -89,7 +85,7 @@ impl WayfieldAgent {
 
     fn settings(&self, stage: &Stage, body: &Body) -> Result<Agent> {
         let Self { max_speed, acceleration, turn_rate, waits_at_links, holds, .. } = *self;
-        let (profile, is_moved_by_game) = (whole("profile", self.profile)?, body.drive != Drive::Position);
+        let (profile, is_moved_by_game) = (self.profile, body.drive != Drive::Position);
         let radius = match &self.seat {
             _ if self.radius != 0.0 || !is_moved_by_game => self.radius,
             // Reading shapes is too slow for every order.
@@ -115,8 +111,8 @@ impl WayfieldAgent {
             is_paused: self.paused || !self.base().can_process(),
             layers: self.avoidance_layers as u32,
             ignored_layers: !self.avoidance_mask as u32,
-            team: whole("team", self.team)?,
-            priority: whole("avoidance priority", self.avoidance_priority)?,
+            team: self.team,
+            priority: self.avoidance_priority,
             ..Agent::default()
         })
     }

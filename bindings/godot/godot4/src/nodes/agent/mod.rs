@@ -38,7 +38,7 @@ pub struct WayfieldAgent {
     /// The number of its profile.
     #[export(range = (0.0, 63.0))]
     #[var(set)]
-    profile: i64,
+    profile: u32,
     /// Up to half the width of the profile's body. With 0 it passes through other agents, unless the parent is a physics
     /// body: then it is that of the parent's collision shapes.
     #[export]
@@ -96,11 +96,11 @@ pub struct WayfieldAgent {
     /// It pushes agents of its team that have no higher priority.
     #[export]
     #[var(set)]
-    avoidance_priority: i64,
+    avoidance_priority: i32,
     /// Agents of different teams never push one another.
     #[export]
     #[var(set)]
-    team: i64,
+    team: u32,
     /// No other agent pushes it. It still carries out its orders.
     #[export]
     #[var(set)]
@@ -190,7 +190,7 @@ impl INode for WayfieldAgent {
 
 member_api! {
     WayfieldAgent, held: seat, setters {
-        set_profile, profile: i64;
+        set_profile, profile: u32;
         set_radius, radius: f32;
         set_stop_distance, stop_distance: f32;
         set_max_speed, max_speed: f32;
@@ -202,8 +202,8 @@ member_api! {
         set_waits_at_links, waits_at_links: bool;
         set_avoidance_layers, avoidance_layers: i64;
         set_avoidance_mask, avoidance_mask: i64;
-        set_avoidance_priority, avoidance_priority: i64;
-        set_team, team: i64;
+        set_avoidance_priority, avoidance_priority: i32;
+        set_team, team: u32;
         set_holds, holds: bool;
     }
 
@@ -277,9 +277,8 @@ impl WayfieldAgent {
 
     /// Follows a field of the grid's map and the agent's profile.
     #[func]
-    fn follow_field(&mut self, field: Option<Gd<WayfieldField>>) -> Answer {
-        let field = field.ok_or_else(|| invalid("the field is null"))?.bind().field.clone();
-        self.command(Command::Follow(field));
+    fn follow_field(&mut self, field: Gd<WayfieldField>) -> Answer {
+        self.command(Command::Follow(field.bind().field.clone()));
         Ok(())
     }
 

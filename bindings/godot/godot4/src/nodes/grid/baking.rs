@@ -228,7 +228,7 @@ impl WayfieldGrid {
         wanted.resize(wanted.len().max(1), None);
         if wanted[0].is_none() {
             wanted[0] = Some(if stage.level_height > 0.0 {
-                stepping_profile(self.max_step)?
+                stepping_profile(self.max_step)
             } else {
                 Profile::default()
             });

@@ -21,7 +21,7 @@ use wayfield_godot_common::invalid;
 pub(super) struct Pictures {
     map: Overlay,
     /// The address, revision and profile of the map that is drawn.
-    drawn: Option<(usize, u64, i64)>,
+    drawn: Option<(usize, u64, u32)>,
     crowd: Overlay,
 }
 
@@ -132,8 +132,7 @@ impl WayfieldGrid {
         }
         let (Pictures { map, drawn, crowd }, profile) = (&mut self.pictures, self.drawn_profile);
         let current = Some((Arc::as_ptr(&stage.level).addr(), stage.level.map().revision(), profile));
-        let drawing =
-            (*drawn != current).then(|| Drawing::of_map(stage, profile.try_into().unwrap_or(u32::MAX)));
+        let drawing = (*drawn != current).then(|| Drawing::of_map(stage, profile));
         map.show(&stage.space.anchor, drawing.transpose()?)?;
         *drawn = current;
         if !is_editor() {

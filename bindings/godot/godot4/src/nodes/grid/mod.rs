@@ -53,13 +53,13 @@ pub struct WayfieldGrid {
     terrain_layer: GString,
     /// The terrain of cells with no tile. 0 is a wall.
     #[export(range = (0.0, 255.0))]
-    empty_terrain: i64,
+    empty_terrain: u8,
     /// For a `GridMap`: the terrain of each item. Items past the end have terrain 1.
     #[export]
     item_terrains: PackedByteArray,
     /// For a `GridMap`: the most levels that profile 0 steps up or down, unless `profiles` replaces it.
     #[export(range = (0.0, 16.0, or_greater))]
-    max_step: i64,
+    max_step: u16,
     /// The size of a cell where there is no layer to give one. 0 is 32 in 2D, and 1 in 3D.
     #[export_group(name = "Shapes")]
     #[export]
@@ -82,7 +82,7 @@ pub struct WayfieldGrid {
     draw_in_game: bool,
     /// The profile whose walls and costs are drawn.
     #[export(range = (0.0, 63.0))]
-    drawn_profile: i64,
+    drawn_profile: u32,
     bakes: baking::Bakes,
     stage: Option<Stage>,
     objects: Option<(Gd<WayfieldMap>, Gd<WayfieldCrowd>)>,
