@@ -37,6 +37,7 @@ func test_physics_stops_a_body_at_what_the_map_lacks() -> void:
 	add(root, door, {position = Vector2(200, 160)})
 	var agent: WayfieldAgent = add_agent(Vector2(40, 100), {}, _ball(CharacterBody2D.new()))
 	agent.go_to(Vector2(400, 100))
+	equal([agent.movement, agent.turning], [agent.MOVEMENT_AUTOMATIC, agent.TURNING_NONE])
 	await hear(agent.blocked)
 	near(place_of(agent).x, 182.0, 1.0)
 	agent.movement = WayfieldAgent.MOVEMENT_POSITION

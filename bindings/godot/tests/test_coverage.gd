@@ -44,7 +44,8 @@ func test_every_member_is_named_in_a_test() -> void:
 	var words: Dictionary = _words_of_tests()
 	var classes: int = 0
 	for kind: String in ClassDB.get_class_list():
-		if kind.begins_with("Wayfield"):
+		# Watchers are internal, and have no members.
+		if kind.begins_with("Wayfield") and not kind.begins_with("WayfieldWatcher"):
 			classes += 1
 			for names: Array in _members(kind):
 				var is_named: bool = names.any(func(name: String) -> bool: return name in words)

@@ -162,7 +162,7 @@ func test_an_obstacle_follows_its_parent_and_its_properties() -> void:
 	equal(grid.get_map().get_obstacle_ids().size(), 0)
 	obstacle.enabled = true
 	equal([grid.get_map().get_obstacle_ids().size(), gate.get_child_count()], [1, 1])
-	add(holder, gate.duplicate())
+	equal(add(holder, gate.duplicate()).get_child_count(), 1)
 	equal(grid.get_map().get_obstacle_ids().size(), 2)
 	holder.free()
 	equal(grid.get_map().get_obstacle_ids().size(), 0)

@@ -14,7 +14,9 @@ func test_every_sample_runs_to_its_end() -> void:
 		add(level, WayfieldGrid.new(), {name = "Grid"})
 		add(level, WayfieldPool.new(), {name = "Pool"})
 		add(level, Node2D.new(), {name = "Player", position = Vector2(300, 200)})
-		var unit: Node = add(level, CharacterBody2D.new(), {name = "Unit", position = Vector2(40, 40)})
+		var unit: Node = add(
+			level, CharacterBody2D.new(), {name = "Unit", position = Vector2(40, 40)}
+		)
 		add(shaped(unit, CircleShape2D.new()), WayfieldAgent.new(), {name = "Agent"})
 		equal(await level.call(sample.name), true, sample.name)
 		await frames(10)

@@ -2,7 +2,7 @@
 
 use parking_lot::Mutex;
 use std::sync::Arc;
-use wayfield::{Agent, AgentState, Cell, CrowdOptions, FieldOptions, Knowledge, Map, Order, Point, Rect};
+use wayfield::{Agent, Cell, CrowdOptions, FieldOptions, Knowledge, Map, Order, Point, Rect};
 use wayfield_godot_common::{FieldRequest, FieldSource, Level, ScriptCrowd, ScriptCrowdInputs, SharedField};
 
 fn level() -> Arc<Level> {

@@ -77,7 +77,7 @@ impl Body {
     }
 
     /// Puts it at a point of the map's world. In 3D it keeps its height above the ground.
-    pub fn put(&mut self, stage: &Stage, point: Point, profile: u32) {
+    pub fn put(&mut self, stage: &Stage, point: Point, is_jump: bool, profile: u32) {
         let mut height = 0.0;
         if self.node.is_3d() {
             let from = stage.space.to_map * self.node.position();
@@ -86,6 +86,9 @@ impl Body {
                 + ground(point).zip(ground(Point::new(from.x, from.z))).map_or(0.0, |(to, from)| to - from);
         }
         self.node.set_position(stage.space.global(point, height));
+        if is_jump && self.node.is_valid() {
+            self.node.node().reset_physics_interpolation();
+        }
     }
 
     /// Has physics move it for one frame. `was_moving` is whether it was given any velocity in the last.

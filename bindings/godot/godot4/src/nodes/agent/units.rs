@@ -18,7 +18,8 @@ use wayfield_godot_common::ScriptCrowd;
 pub struct Move {
     body: Body,
     profile: u32,
-    position: Option<Point>,
+    /// The position, and whether it was reached by a link and not by walking.
+    position: Option<(Point, bool)>,
     /// The velocity, and whether there was any before it.
     velocity: Option<(Point, bool)>,
     heading: Option<Point>,
@@ -33,6 +34,7 @@ struct Unit {
     agent: AgentId,
     index: usize,
     profile: u32,
+    max_speed: f32,
     is_running: bool,
     waits_at_links: bool,
     takes_link: bool,
@@ -93,6 +95,7 @@ impl Units {
             agent,
             index: info.index,
             profile: 0,
+            max_speed: 0.0,
             is_running: false,
             waits_at_links: false,
             takes_link: false,
@@ -107,6 +110,7 @@ impl Units {
         (unit.body, unit.profile, unit.is_running) = (body, info.agent.profile, node.is_running());
         (unit.waits_at_links, unit.takes_link) =
             (node.waits_at_links, unit.takes_link | std::mem::take(&mut node.takes_link));
+        unit.max_speed = info.agent.max_speed;
         unit.target = if let Command::Chase(target) = node.command {
             Some((target, node.stop_distance, stage.space.direction(node.facing)))
         } else {
@@ -158,7 +162,7 @@ impl Units {
         }
         self.units
             .values_mut()
-            .filter_map(|unit| unit.follow_up(&mut crowd, stage, events).transpose())
+            .filter_map(|unit| unit.follow_up(&mut crowd, stage, seconds, events).transpose())
             .collect()
     }
 
@@ -205,8 +209,8 @@ impl Units {
     /// Moves the parents. Their scripts may run meanwhile, and free any of them.
     pub fn carry_out(moves: Vec<Move>, stage: &Stage, seconds: f32) {
         for Move { mut body, profile, position, velocity, heading } in moves {
-            if let Some(position) = position.filter(|_| body.node.is_valid()) {
-                body.put(stage, position, profile);
+            if let Some((position, is_jump)) = position.filter(|_| body.node.is_valid()) {
+                body.put(stage, position, is_jump, profile);
             }
             if let Some((velocity, was_moving)) = velocity.filter(|_| body.node.is_present()) {
                 report(body.push(stage, velocity, was_moving, profile, seconds));
@@ -253,6 +257,7 @@ impl Unit {
         &mut self,
         crowd: &mut ScriptCrowd,
         stage: &Stage,
+        seconds: f32,
         events: &mut Vec<(Gd<WayfieldAgent>, Event)>,
     ) -> Result<Option<Move>> {
         let (arrays, index) = (crowd.crowd(), self.index);
@@ -287,7 +292,8 @@ impl Unit {
         }
         let is_pushed = matches!(self.body.drive, Drive::Character | Drive::Rigid)
             && (was_moving || self.is_running && !is_waiting);
-        let position = (std::mem::replace(&mut self.position, position) != position).then_some(position);
+        let gone = wide(std::mem::replace(&mut self.position, position)).distance(wide(position));
+        let position = (gone > 0.0).then_some((position, gone > f64::from(2.0 * self.max_speed * seconds)));
         let heading = (std::mem::replace(&mut self.heading, heading) != heading && self.body.turns())
             .then_some(heading);
         let velocity = is_pushed.then_some((velocity, was_moving));
