@@ -84,6 +84,8 @@ func test_signals_come_once_on_the_main_thread() -> void:
 		await frames(2)
 		equal(heard, [OS.get_main_thread_id(), job])
 		equal([pool.get_pending(), _query.read_job(job)], [0, WayfieldQuery.OUTCOME_FOUND])
+		# The job's listener holds the array, which holds the job.
+		heard.clear()
 
 
 func test_the_budget_goes_to_the_higher_priority() -> void:

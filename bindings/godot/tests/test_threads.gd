@@ -107,10 +107,13 @@ func test_two_objects_can_take_from_each_other_at_once() -> void:
 	var crowds: Array = [WayfieldCrowd.create(map), WayfieldCrowd.create(map)]
 	var layers: Array = [WayfieldInfluence.create(map), WayfieldInfluence.create(map)]
 	var works: Array = []
-	for own: int in 2:
-		works.append(_repeat(5000, crowds[own].copy_from.bind(crowds[1 - own]).unbind(1)))
-		works.append(_repeat(1000, layers[own].combine.bind(layers[1 - own]).unbind(1)))
-	equal(_together(works), [[OK], [OK], [OK], [OK]])
+	for agent: int in 400:
+		crowds[agent % 2].add_agent(Vector2(2, 2), 0.3, 1.0)
+	# With two threads for each way, some are always waiting when the locks come free.
+	for own: int in [0, 1, 0, 1]:
+		works.append(_repeat(1000, crowds[own].copy_from.bind(crowds[1 - own]).unbind(1)))
+		works.append(_repeat(300, layers[own].combine.bind(layers[1 - own]).unbind(1)))
+	equal(_together(works).count([OK]), 8)
 
 
 func test_calls_on_one_object_take_turns() -> void:
@@ -147,6 +150,8 @@ func test_a_profile_loads_in_the_background() -> void:
 	ResourceLoader.load_threaded_request(path, "", true, ResourceLoader.CACHE_MODE_IGNORE)
 	while ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
 		await process_frame
+	# The engine leaks an object of its own if the result is taken before its thread has wound up.
+	OS.delay_msec(20)
 	var loaded: WayfieldProfile = ResourceLoader.load_threaded_get(path)
 	check(loaded != profile)
 	equal([loaded.costs, loaded.body_size], [profile.costs, 3])

@@ -75,25 +75,17 @@ impl Cells {
         old != terrain
     }
 
-    /// Makes a rectangle in the region solid or open, and says whether that changes any terrain.
-    pub fn fill_solid(&mut self, rect: Rect, solid: bool) -> bool {
-        let mut has_changed = false;
-        for index in self.rows(rect).flatten() {
-            if solid != (self.terrain[index] == SOLID) {
-                has_changed |=
-                    self.put(index, if solid { SOLID } else { weights::terrain(self.weights[index]) });
-            }
-        }
-        has_changed
+    /// Makes a cell solid or open, and says whether that changes its terrain.
+    #[inline]
+    pub fn set_solid(&mut self, index: usize, solid: bool) -> bool {
+        solid != (self.terrain[index] == SOLID)
+            && self.put(index, if solid { SOLID } else { weights::terrain(self.weights[index]) })
     }
 
-    /// Gives a weight to a rectangle in the region, and says whether that changes any terrain.
-    pub fn fill_weight(&mut self, rect: Rect, weight: f32) -> bool {
-        let (open, mut has_changed) = (weights::terrain(weight), false);
-        for index in self.rows(rect).flatten() {
-            self.weights[index] = weight;
-            has_changed |= self.terrain[index] != SOLID && self.put(index, open);
-        }
-        has_changed
+    /// Gives a cell a weight and the terrain of that weight, and says whether that changes its terrain.
+    #[inline]
+    pub fn set_weight(&mut self, index: usize, weight: f32, terrain: u8) -> bool {
+        self.weights[index] = weight;
+        self.terrain[index] != SOLID && self.put(index, terrain)
     }
 }

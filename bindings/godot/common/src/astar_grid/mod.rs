@@ -157,6 +157,7 @@ impl AStarGrid {
         }
     }
 
+    #[inline]
     fn cells_with(&self, cell: Cell) -> Result<&Cells> {
         self.check_updated()?;
         let Rect { x, y, width, height } = self.frame.region;
@@ -201,39 +202,49 @@ impl AStarGrid {
         self.cells_with(cell).map(|cells| cells.weight(cell))
     }
 
-    /// Makes a cell of the region solid or open.
-    pub fn set_solid(&mut self, cell: Cell, solid: bool) -> Result<()> {
-        self.cells_with(cell)?;
-        self.edit(cell.into(), |cells, rect| cells.fill_solid(rect, solid))
-    }
-
-    /// Sets the weight of a cell of the region.
-    pub fn set_weight(&mut self, cell: Cell, weight: f32) -> Result<()> {
-        self.cells_with(cell)?;
-        self.fill_weight(cell.into(), weight)
-    }
-
-    /// Fills a rectangle that is in the region.
-    fn edit(&mut self, rect: Rect, fill: impl FnOnce(&mut Cells, Rect) -> bool) -> Result<()> {
-        if let Some(content) = self.content.as_mut().filter(|_| rect.width > 0)
-            && fill(&mut content.cells, rect)
+    /// Edits a cell of the region. `edit` takes its index, and says whether its terrain has changed.
+    #[inline]
+    fn edit_cell(&mut self, cell: Cell, edit: impl FnOnce(&mut Cells, usize) -> bool) -> Result<()> {
+        let index = self.cells_with(cell)?.index(cell);
+        if let Some(content) = &mut self.content
+            && edit(&mut content.cells, index)
         {
-            content.mirror.hold(rect);
+            content.mirror.hold(cell.into());
         }
         Ok(())
     }
 
+    /// [`Self::edit_cell`] for the part of a rectangle that is in the region.
+    fn edit_rect(&mut self, rect: Rect, edit: impl Fn(&mut Cells, usize) -> bool) -> Result<()> {
+        let rect = self.clip(rect)?;
+        if let Some(Content { cells, mirror, .. }) = self.content.as_mut().filter(|_| rect.width > 0)
+            && cells.rows(rect).flatten().fold(false, |has_changed, index| edit(cells, index) | has_changed)
+        {
+            mirror.hold(rect);
+        }
+        Ok(())
+    }
+
+    /// Makes a cell of the region solid or open.
+    pub fn set_solid(&mut self, cell: Cell, solid: bool) -> Result<()> {
+        self.edit_cell(cell, |cells, index| cells.set_solid(index, solid))
+    }
+
+    /// Sets the weight of a cell of the region.
+    pub fn set_weight(&mut self, cell: Cell, weight: f32) -> Result<()> {
+        let terrain = terrain_of(weight)?;
+        self.edit_cell(cell, |cells, index| cells.set_weight(index, weight, terrain))
+    }
+
     /// [`Self::set_solid`] for the part of a rectangle that is in the region.
     pub fn fill_solid(&mut self, rect: Rect, solid: bool) -> Result<()> {
-        self.edit(self.clip(rect)?, |cells, rect| cells.fill_solid(rect, solid))
+        self.edit_rect(rect, |cells, index| cells.set_solid(index, solid))
     }
 
     /// [`Self::set_weight`] for the part of a rectangle that is in the region.
     pub fn fill_weight(&mut self, rect: Rect, weight: f32) -> Result<()> {
-        if weight.is_nan() || weight < 0.0 {
-            return Err(invalid(format!("the weight scale is {weight}; it must be zero or more")));
-        }
-        self.edit(self.clip(rect)?, |cells, rect| cells.fill_weight(rect, weight))
+        let terrain = terrain_of(weight)?;
+        self.edit_rect(rect, |cells, index| cells.set_weight(index, weight, terrain))
     }
 
     /// The cells of a path with both ends, or none. None leaves a solid start.
@@ -264,4 +275,11 @@ fn check_size(Rect { width, height, .. }: Rect) -> Result<()> {
         return Err(invalid(format!("the region's size is {width}x{height}; it must not be negative")));
     }
     Ok(())
+}
+
+fn terrain_of(weight: f32) -> Result<u8> {
+    if weight.is_nan() || weight < 0.0 {
+        return Err(invalid(format!("the weight scale is {weight}; it must be zero or more")));
+    }
+    Ok(weights::terrain(weight))
 }
