@@ -289,8 +289,8 @@ impl WayfieldAStarGrid2D {
         grid.clip(region.twin())?.cells().map(describe).collect()
     }
 
-    /// The points of a cheapest path, both ends included; empty if there is none, or if the start is solid. With `allow_partial_path`, a path
-    /// to a point that cannot be reached leads as near as it can.
+    /// The points of a cheapest path, both ends included; empty if there is none, or if the start is solid. With
+    /// `allow_partial_path`, a path to a point that cannot be reached leads as near as it can.
     #[func]
     fn get_id_path(
         &self,
