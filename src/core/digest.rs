@@ -8,6 +8,11 @@ pub(crate) fn mix(word: u64) -> u64 {
     word ^ word >> 31
 }
 
+/// A hash of a saved file.
+pub(crate) fn digest_of_bytes(bytes: &[u8]) -> u64 {
+    digest_of(bytes.chunks(8).map(|bytes| bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))))
+}
+
 /// 2^64 over the golden ratio. Its multiples are spread evenly.
 pub(crate) const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 

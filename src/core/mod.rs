@@ -12,7 +12,7 @@ pub(crate) use cost::{
     Cost, DIAGONAL, PackedWeight, STRAIGHT, WEIGHT_LIMIT, WEIGHT_ONE, WEIGHT_STEP, Weight, cell_cost,
     quantise, quantise_slope,
 };
-pub(crate) use digest::{GOLDEN, digest_of, digest_of_set, digest_of_sparse, mix};
+pub(crate) use digest::{GOLDEN, digest_of, digest_of_bytes, digest_of_set, digest_of_sparse, mix};
 pub(crate) use direction::{Direction, Moves};
 pub(crate) use error::ensure;
 pub use error::{Error, Result};

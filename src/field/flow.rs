@@ -50,7 +50,7 @@ impl Field {
         Self::of(FieldRequest::away(&view.content.frame, threats, options)?, view)
     }
 
-    fn of(request: FieldRequest, view: &View) -> Result<Self> {
+    pub(super) fn of(request: FieldRequest, view: &View) -> Result<Self> {
         let mut field = at_once(async |meter| Self::begin(request, view, meter).await)?;
         field.settle_unless_lazy().map(|()| field)
     }

@@ -4,6 +4,7 @@ mod batch;
 mod cache;
 mod direction;
 mod domain;
+mod exact;
 mod flee;
 mod flow;
 mod integration;

@@ -34,7 +34,7 @@ pub(crate) use derived::{Indexes, Needs, View};
 pub use edges::Edge;
 pub use links::LinkId;
 pub use memory::MemoryInfo;
-pub(crate) use saving::{cost_code, cost_of_code, diagonals_code, read_diagonals};
+pub(crate) use saving::{cost_code, cost_of_code, diagonals_code, read_diagonals, read_tiling, tiling_code};
 pub use store::MAX_GROUP_DEPTH;
 pub(crate) use task_grid::TaskGrid;
 pub use task_grid::{TaskGridId, TaskGridInfo};

@@ -108,7 +108,7 @@ impl View<Indexes> {
 
     /// Unwraps indexes that were asked for.
     #[inline]
-    pub(super) fn select<I>(self, pick: impl FnOnce(Indexes) -> Option<I>) -> View<I> {
+    pub fn select<I>(self, pick: impl FnOnce(Indexes) -> Option<I>) -> View<I> {
         let index = pick(self.index).expect("a view has the indexes that were asked for");
         View { content: self.content, surface: self.surface, index }
     }

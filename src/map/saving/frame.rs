@@ -11,8 +11,12 @@ const TILINGS: [Tiling; 5] =
 /// Four numbers of a byte each, four floats and a flag.
 const LEAST_FLOOR_BYTES: usize = 21;
 
-pub(in crate::map) fn tiling_code(tiling: Tiling) -> u64 {
+pub(crate) fn tiling_code(tiling: Tiling) -> u64 {
     code_of(&TILINGS, tiling)
+}
+
+pub(crate) fn read_tiling(input: &mut Reader) -> Result<Tiling> {
+    read_choice(input, &TILINGS, "the tiling")
 }
 
 pub(super) fn write(out: &mut Writer, frame: &Frame) -> Result<()> {
@@ -29,7 +33,7 @@ pub(super) fn write(out: &mut Writer, frame: &Frame) -> Result<()> {
 }
 
 pub(super) fn read(input: &mut Reader) -> Result<Frame> {
-    let tiling = read_choice(input, &TILINGS, "the tiling")?;
+    let tiling = read_tiling(input)?;
     let count = input.count(LEAST_FLOOR_BYTES)?;
     if count == 0 {
         return Err(input.fault("there is no floor 0"));

@@ -16,7 +16,7 @@ use crate::io::container::{Format, Reader, Sections, Tag, Writer};
 use crate::memory::Account;
 use planes::{read_plane, write_plane};
 
-pub(super) use frame::tiling_code;
+pub(crate) use frame::{read_tiling, tiling_code};
 pub(crate) use profiles::{cost_code, cost_of_code, diagonals_code, read_diagonals};
 
 const FRAME: Tag = *b"GRID";

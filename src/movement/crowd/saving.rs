@@ -12,7 +12,7 @@ use super::route::Route;
 use super::saved::{Saved, read_each, write_each};
 use super::squad::Squad;
 use super::{AgentId, Crowd, CrowdOptions};
-use crate::core::{Error, Result, digest_of, ensure};
+use crate::core::{Error, Result, digest_of_bytes, ensure};
 use crate::grid::{MAX_PROFILES, unique_id};
 use crate::influence::{InfluenceBinding, InfluenceCost, LayerRef};
 use crate::io::container::{Format, Reader, Sections, Tag, Writer};
@@ -84,8 +84,7 @@ impl Crowd {
     /// A hash of all that a save holds, to compare between the machines of a lockstep game. It may differ between
     /// versions of the library, and is not cryptographic.
     pub fn content_hash(&self) -> Result<u64> {
-        let word = |bytes: &[u8]| bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
-        Ok(digest_of(self.save_with(None)?.chunks(8).map(word)))
+        Ok(digest_of_bytes(&self.save_with(None)?))
     }
 
     /// With no inputs, each is written as if it came first.

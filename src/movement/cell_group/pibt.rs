@@ -1,0 +1,358 @@
+//! Priority inheritance with backtracking (Okumura, Machida, Défago and Tamura, 2019), for bodies of any size and speed.
+//!
+//! A unit reserves its best cell, and each body on it must then move too. If one cannot, it stays for this step, the moves that
+//! were made for that cell are taken back, and the unit tries its next. Every failure fixes a unit, which bounds the work.
+//! The recursion is kept on the heap, as a chain of pushes can be as long as the group.
+
+use super::board::{Board, Body, NOBODY, Role};
+use super::distances::Distances;
+use super::ground::{Ground, exits};
+use crate::core::{Area, Cost, GOLDEN, Pos, Result, STRAIGHT, mix};
+use crate::memory::TryGrow;
+
+pub fn knob(i: usize) -> i64 {
+    static K: std::sync::LazyLock<Vec<i64>> = std::sync::LazyLock::new(|| {
+        std::env::var("K").unwrap_or_default().split(',').filter_map(|s| s.parse().ok()).collect()
+    });
+    K.get(i).copied().unwrap_or(0)
+}
+
+/// How many slow units in its way a unit remembers in one turn.
+const MOST_SLOW_UNITS: usize = 16;
+
+/// A cell that a unit could be on next. The least is tried first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Candidate {
+    /// The cost of the move and of the rest of the way.
+    pub cost: Cost,
+    tie: u32,
+    pub to: Pos,
+}
+
+/// A unit that is choosing.
+struct Choice {
+    unit: u32,
+    /// Its candidates lie from here to the top of their stack.
+    first: usize,
+    untried: usize,
+    /// How many moves had been decided before its own.
+    moves_before: usize,
+    may_stay: bool,
+    /// The unit that follows it if it backs out.
+    partner: Option<u32>,
+}
+
+#[derive(Default)]
+pub(super) struct Stacks {
+    choices: Vec<Choice>,
+    pub candidates: Vec<Candidate>,
+    /// The units that have decided to move, and those that have decided to stay.
+    moves: Vec<u32>,
+    stays: Vec<u32>,
+    /// Slow units that were in the way, each with the unit that wanted its cell.
+    slow: Vec<(u32, u32)>,
+}
+
+pub(super) struct Pibt<'a> {
+    pub ground: &'a Ground<'a>,
+    pub board: &'a mut Board,
+    pub distances: &'a mut Distances,
+    pub stacks: &'a mut Stacks,
+    /// Breaks ties.
+    pub seed: u64,
+    /// Whether only the units of a knot may move.
+    pub is_searching: bool,
+    /// Whether a search has been stopped by a unit that could have moved, had it been in the knot.
+    pub met_outsider: bool,
+    /// The choices that have been made.
+    pub work: u64,
+}
+
+impl Stacks {
+    pub fn reset(&mut self) -> Result<()> {
+        self.choices.clear();
+        self.candidates.clear();
+        self.moves.clear();
+        self.stays.clear();
+        self.slow.clear();
+        self.slow.make_room(MOST_SLOW_UNITS)
+    }
+}
+
+impl Pibt<'_> {
+    /// The cost to a unit's target from a cell, which is `near` or one of its neighbours.
+    #[inline(always)]
+    pub fn cost(&mut self, unit: u32, near: Pos, pos: Pos) -> Result<Cost> {
+        let body = &mut self.board[unit];
+        self.distances.cost(self.ground, (body.profile, body.target), &mut body.table, near, pos)
+    }
+
+    /// The same from a cell where the unit's body may not fit.
+    #[inline]
+    pub fn cost_if_open(&mut self, unit: u32, near: Pos, pos: Pos) -> Result<Cost> {
+        match self.ground.surface(self.board[unit].profile).is_open(pos) {
+            true => self.cost(unit, near, pos),
+            false => Ok(Cost::INFINITE),
+        }
+    }
+
+    /// Stacks a unit's own cell and those that it can move to without losing its way, best first.
+    pub fn list_candidates(&mut self, unit: u32, pusher: Option<u32>) -> Result<()> {
+        let Body { pose, profile, .. } = self.board[unit];
+        let (at, surface, first) = (pose.at, self.ground.surface(profile), self.stacks.candidates.len());
+        let here = self.cost(unit, at, at)?;
+        // To wait costs as much as a straight step, and no move that gains nothing is better.
+        let waiting = here + Cost::of(STRAIGHT, surface.weight(at));
+        self.stacks.candidates.try_push(Candidate { cost: waiting, tie: 1 << 31, to: at })?;
+        let mut noise = mix(self.seed ^ u64::from(unit).wrapping_mul(GOLDEN));
+        for (to, step) in exits(surface, at) {
+            let onward = self.cost(unit, at, to)?;
+            if onward >= Cost::INFINITE {
+                continue;
+            }
+            noise = noise.wrapping_mul(GOLDEN).wrapping_add(1);
+            let cost = if onward < here { step + onward } else { (step + onward).max(waiting + Cost(1)) };
+            let is_taken = self
+                .board
+                .occupant(to)
+                .is_some_and(|other| other != unit && (knob(1) == 0 || self.board[other].next.is_none()));
+            let hinders = match pusher {
+                Some(pusher) => self.hinders(pusher, at, to)?,
+                None => false,
+            };
+            let mut oncoming = 0;
+            if knob(2) > 0 && onward < here {
+                for (near, _) in exits(surface, to) {
+                    if let Some(o) = self.board.occupant(near).filter(|&o| o != unit) {
+                        if knob(2) == 1 {
+                            oncoming += 1
+                        } else if !self.board[o].is_at_target()
+                            && self.cost_if_open(o, near, to)? < self.board[o].cost
+                        {
+                            oncoming += 1
+                        }
+                    }
+                }
+            }
+            let tie =
+                u32::from(hinders) << 30 | u32::from(is_taken) << 29 | oncoming << 24 | (noise >> 40) as u32;
+            self.stacks.candidates.try_push(Candidate { cost, tie, to })?;
+        }
+        self.stacks.candidates[first..].sort_unstable();
+        Ok(())
+    }
+
+    /// Whether a unit that is pushed from `at` to `to` goes the pusher's way, and so would be pushed again.
+    fn hinders(&mut self, pusher: u32, at: Pos, to: Pos) -> Result<bool> {
+        let wanted = self.board[pusher].next.unwrap_or(at);
+        let beyond = Pos::new(wanted.x + to.x - at.x, wanted.y + to.y - at.y);
+        Ok(self.cost_if_open(pusher, wanted, beyond)? < self.cost_if_open(pusher, wanted, wanted)?)
+    }
+
+    #[inline]
+    pub fn is_movable(&self, unit: u32) -> bool {
+        let body = &self.board[unit];
+        body.role != Role::Fixed && (body.is_in_knot || !self.is_searching)
+    }
+
+    /// Whether a move fits with all that has been decided. Undecided bodies may be on its cells if it `pushes`.
+    #[inline]
+    pub fn can_move(&mut self, unit: u32, to: Pos, pushes: bool) -> bool {
+        let obstacle = self.board.footprint(unit).find(to, |cell| {
+            let slot = self.board.slot(cell);
+            let is_free = slot.occupant == NOBODY || slot.occupant == unit;
+            (slot.reserver != NOBODY || !(is_free || self.can_follow(unit, slot.occupant, cell, pushes)))
+                .then_some(())
+        });
+        obstacle.is_none() && !self.crosses_another(unit, to)
+    }
+
+    /// Whether another body will have left a cell in time for a unit to enter it, and without swapping with it.
+    fn can_follow(&mut self, unit: u32, other: u32, cell: Pos, pushes: bool) -> bool {
+        let body = &self.board[other];
+        if !self.is_movable(other) {
+            self.met_outsider |= body.role != Role::Fixed;
+            return false;
+        }
+        let leaves_now = if body.pose.is_resting() { body.steps_per_cell } else { body.pose.steps_left } == 1;
+        let Some(heading) = body.heading() else {
+            if pushes && !leaves_now && self.stacks.slow.len() < MOST_SLOW_UNITS {
+                self.stacks.slow.push((other, unit));
+            }
+            return pushes && leaves_now;
+        };
+        let (footprint, own) = (self.board.footprint(other), &self.board[unit]);
+        leaves_now
+            && !footprint.overlaps(heading, 1, cell)
+            && !footprint.overlaps(heading, own.size, own.pose.at)
+    }
+
+    /// Whether a diagonal step would overlap another's when both are half done.
+    #[inline]
+    fn crosses_another(&self, unit: u32, to: Pos) -> bool {
+        let is_diagonal = |from: Pos, to: Pos| from.x.abs_diff(to.x) == 1 && from.y.abs_diff(to.y) == 1;
+        let (at, footprint) = (self.board[unit].pose.at, self.board.footprint(unit));
+        if !is_diagonal(at, to) || footprint.lattice.is_hex() {
+            return false;
+        }
+        // In half cells.
+        let halfway = |body: &Body, to: Pos| {
+            let (at, size) = (body.pose.at, 2 * i32::from(body.size));
+            Area::new(Pos::new(at.x + to.x, at.y + to.y), size, size)
+        };
+        let own = halfway(&self.board[unit], to);
+        let swept = footprint.bounds(at).union(footprint.bounds(to));
+        swept.cells().filter_map(|cell| self.board.occupant(cell)).filter(|&other| other != unit).any(
+            |other| {
+                let body = &self.board[other];
+                body.heading().is_some_and(|to| {
+                    is_diagonal(body.pose.at, to) && !halfway(body, to).intersection(own).is_empty()
+                })
+            },
+        )
+    }
+
+    fn decide(&mut self, unit: u32, to: Pos) -> Result<()> {
+        if to == self.board[unit].pose.at {
+            self.board[unit].next = Some(to);
+            return self.stacks.stays.try_push(unit);
+        }
+        self.stacks.moves.try_push(unit)?;
+        self.board.reserve(unit, to)
+    }
+
+    /// How many moves and stays have been decided.
+    pub fn mark(&self) -> (usize, usize) {
+        (self.stacks.moves.len(), self.stacks.stays.len())
+    }
+
+    /// Takes back the decisions since a mark.
+    pub fn undo(&mut self, (moves, stays): (usize, usize)) {
+        let Stacks { moves: moved, stays: stayed, .. } = self.stacks;
+        moved.drain(moves..).chain(stayed.drain(stays..)).for_each(|unit| self.board.release(unit));
+    }
+
+    /// A body on the cells that a unit has reserved, which has not decided to leave them.
+    #[inline]
+    fn in_the_way(&self, unit: u32, to: Pos) -> Option<u32> {
+        let has_not_left =
+            |other: &u32| self.board[*other].heading().is_none_or(|to| to == self.board[*other].pose.at);
+        self.board.footprint(unit).find(to, |cell| self.board.occupant(cell).filter(has_not_left))
+    }
+
+    fn begin_choice(&mut self, unit: u32, pusher: Option<u32>) -> Result<()> {
+        self.work += 1;
+        let first = self.stacks.candidates.len();
+        self.list_candidates(unit, pusher)?;
+        let partner = self.swap_partner(unit, self.stacks.candidates[first].to)?;
+        if partner.is_some() {
+            self.stacks.candidates[first..].reverse();
+        }
+        let moves_before = self.stacks.moves.len();
+        self.stacks.choices.try_push(Choice {
+            unit,
+            first,
+            untried: first,
+            moves_before,
+            may_stay: pusher.is_none(),
+            partner,
+        })
+    }
+
+    /// Decides for an undecided unit, and for those that it pushes. One that has a pusher stays only if it must.
+    fn choose(&mut self, unit: u32, pusher: Option<u32>) -> Result<()> {
+        self.begin_choice(unit, pusher)?;
+        while let Some(&Choice { unit, first, untried, moves_before, may_stay, partner }) =
+            self.stacks.choices.last()
+        {
+            let Body { pose, next, role, .. } = self.board[unit];
+            if let Some(to) = next {
+                match if to == pose.at { None } else { self.in_the_way(unit, to) } {
+                    Some(other) if self.board[other].next.is_none() => {
+                        self.begin_choice(other, Some(unit))?
+                    }
+                    Some(_) => self.undo((moves_before, self.stacks.stays.len())),
+                    None => {
+                        if let Some(partner) = partner.filter(|_| untried == first + 1 && to != pose.at) {
+                            self.pull(partner, unit)?;
+                        }
+                        self.stacks.candidates.truncate(first);
+                        self.stacks.choices.pop();
+                    }
+                }
+                continue;
+            }
+            let (mut place, pushes) = (untried, role == Role::Active || !may_stay);
+            let to = loop {
+                let Some(&Candidate { to, .. }) = self.stacks.candidates.get(place) else { break pose.at };
+                place += 1;
+                if if to == pose.at { may_stay } else { self.can_move(unit, to, pushes) } {
+                    break to;
+                }
+            };
+            self.stacks.choices.last_mut().expect("the unit is choosing").untried = place;
+            self.decide(unit, to)?;
+        }
+        Ok(())
+    }
+
+    /// Has the partner of a swap follow the unit that backs out.
+    fn pull(&mut self, partner: u32, unit: u32) -> Result<()> {
+        let (to, body) = (self.board[unit].pose.at, self.board[partner]);
+        let can_follow = body.heading().is_none()
+            && super::ground::has_move(self.ground.surface(body.profile), body.pose.at, to)
+            && self.cost(partner, body.pose.at, to)? < Cost::INFINITE
+            && self.can_move(partner, to, false);
+        if can_follow { self.decide(partner, to) } else { Ok(()) }
+    }
+
+    /// Gives a unit its turn, unless it has been pushed already or has nowhere to go.
+    pub fn take_turn(&mut self, unit: u32) -> Result<()> {
+        let body = &self.board[unit];
+        if body.heading().is_some() || body.is_at_target() || body.role == Role::Fixed {
+            return Ok(());
+        }
+        self.stacks.slow.clear();
+        self.choose(unit, None)?;
+        // A slow unit cannot clear its cell in this step, but it can begin to.
+        if self.board[unit].next == Some(self.board[unit].pose.at)
+            && let Some(&(slow, pusher)) =
+                self.stacks.slow.iter().find(|(slow, _)| self.board[*slow].next.is_none())
+        {
+            self.choose(slow, Some(pusher))?;
+        }
+        Ok(())
+    }
+
+    /// Decides on moves that exist, and pushes other units out of their way. If they do not all fit it gives false, and
+    /// the caller must undo what was decided.
+    pub fn force(&mut self, moves: impl Iterator<Item = (u32, Pos)> + Clone) -> Result<bool> {
+        for (unit, to) in moves.clone() {
+            self.work += 1;
+            let is_reserved = |cell| (self.board.slot(cell).reserver != NOBODY).then_some(());
+            let fits = match self.board[unit].heading() {
+                Some(heading) if heading == to => continue,
+                Some(_) => false,
+                None if to == self.board[unit].pose.at => {
+                    self.board.footprint(unit).find(to, is_reserved).is_none()
+                }
+                None => self.can_move(unit, to, true),
+            };
+            if !fits {
+                return Ok(false);
+            }
+            self.decide(unit, to)?;
+        }
+        for (unit, to) in moves {
+            while to != self.board[unit].pose.at
+                && let Some(other) = self.in_the_way(unit, to)
+            {
+                if self.board[other].next.is_some() {
+                    return Ok(false);
+                }
+                self.choose(other, Some(unit))?;
+            }
+        }
+        Ok(true)
+    }
+}
