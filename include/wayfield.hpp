@@ -10,6 +10,7 @@
 
 #pragma once
 
+#include "wayfield/cell_group.hpp"
 #include "wayfield/crowd.hpp"
 #include "wayfield/field.hpp"
 #include "wayfield/follower.hpp"

@@ -20,6 +20,7 @@ struct Destroy {
     void operator()(wf_path path) const noexcept { wf_path_destroy(path); }
     void operator()(wf_follower follower) const noexcept { wf_follower_destroy(follower); }
     void operator()(wf_crowd crowd) const noexcept { wf_crowd_destroy(crowd); }
+    void operator()(wf_cell_group group) const noexcept { wf_cell_group_destroy(group); }
     void operator()(wf_job job) const noexcept { wf_job_destroy(job); }
 };
 

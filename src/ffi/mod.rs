@@ -60,6 +60,9 @@ mod movement;
 // Section: Crowds
 mod crowd;
 
+// Section: Cell groups: one unit to a cell
+mod cell_group;
+
 // Section: Waypoint and visibility graphs
 mod graph;
 

@@ -354,6 +354,33 @@ test("after a trap an instance refuses every call", () => {
   map.destroy();
 });
 
+test("a cell group passes at a bay as it planned, and its units are changed by id", () => {
+  const map = wayfield.createMapFromRows("###.####\n........");
+  const [west, east] = [0, 7].map((x) => ({ x, y: 1 }));
+  const group = wayfield.createCellGroup(map);
+  const ids = group.addUnits(map, [{ cell: west, goal: east }, { cell: east }]);
+  assert.throws(() => group.addUnits(map, [{ cell: west }]), /share the cell/);
+  assert.throws(() => group.setGoals(ids, [west]), RangeError);
+  group.setGoals([ids[1]], [west]);
+  const [plan, earlier] = [group.plan(map), wayfield.loadCellGroup(group.save())];
+  assert.equal(plan.outcome, "complete");
+  for (let step = 1; step <= plan.steps; step++) {
+    assert.equal(group.step(map) === 0, step === plan.steps);
+    assert.deepEqual(group.getCells(), group.getPlan().slice(2 * step, 2 * step + 2));
+  }
+  assert.deepEqual([group.getStates(), group.unitAt(east)], [["arrived", "arrived"], ids[0]]);
+  group.copy(earlier);
+  assert.ok(group.contentHash() === earlier.contentHash() && group.bytesInUse() > 0);
+
+  group.setUnits(map, [ids[0]], [{ cell: west, goal: east, stepsPerCell: 2 }]);
+  group.stopUnits([ids[1]]);
+  group.step(map);
+  assert.deepEqual([...group.getPositions(map, 0.5)], [0.75, 1.5, 7.5, 1.5]);
+  assert.equal(group.getUnitInfo(ids[1]).state, "idle");
+  group.removeUnits([ids[0]]);
+  assert.deepEqual([group.getUnits(), group.unitAt(west)], [[ids[1]], undefined]);
+});
+
 test("the code in the manual runs", async () => {
   const manual = await readFile(new URL("../../../docs/web.md", import.meta.url), "utf8");
   const code = manual.split("```js\n")[1].split("```")[0];

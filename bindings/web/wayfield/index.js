@@ -1,5 +1,6 @@
 // Wayfield for browsers and Node.js. A member is named after its call in wayfield.h, whose comments are the reference.
 import * as abi from "./abi.js";
+import { CellGroup } from "./cell_group.js";
 import { refuse, uint8 } from "./codecs.js";
 import { Crowd } from "./crowd.js";
 import { FlowField } from "./field.js";
@@ -9,10 +10,10 @@ import { WayfieldMap } from "./map.js";
 import { Follower, WorldPath } from "./movement.js";
 import { Native } from "./native.js";
 import { Query } from "./query.js";
-/** @import { CrowdDesc, CrowdInputs, Exports, FieldDesc, MapDesc } from "./types.js" */
+/** @import { CellGroupDesc, CrowdDesc, CrowdInputs, Exports, FieldDesc, MapDesc } from "./types.js" */
 
 export { WayfieldError } from "./error.js";
-export { Crowd, FlowField, Follower, GoalSet, InfluenceLayer, Query, WayfieldMap, WorldPath };
+export { CellGroup, Crowd, FlowField, Follower, GoalSet, InfluenceLayer, Query, WayfieldMap, WorldPath };
 
 /** In place of a profile's number in a call of an InfluenceLayer: go by straight lines, through walls. */
 export const IGNORE_WALLS = abi.WF_IGNORE_WALLS;
@@ -184,6 +185,29 @@ export class Wayfield {
    */
   createInfluence(map) {
     return new InfluenceLayer(this.#native, map);
+  }
+
+  /**
+   * An empty cell group, for maps with the cells and tiling of this one.
+   * @param {WayfieldMap} map
+   * @param {CellGroupDesc} [desc]
+   */
+  createCellGroup(map, desc = {}) {
+    const native = this.#native;
+    return new CellGroup(native, (group) =>
+      native.calls.wf_cell_group_create(map, native.put(abi.CellGroupDesc, desc, "desc"), group),
+    );
+  }
+
+  /**
+   * The cell group in a .wfgroup file, with the same ids.
+   * @param {Bytes} file
+   */
+  loadCellGroup(file) {
+    const [native, bytes] = [this.#native, asBytes(file, "file")];
+    return new CellGroup(native, (group) =>
+      native.calls.wf_cell_group_load(native.putNumbers(Uint8Array, uint8, bytes, "file"), bytes.length, group),
+    );
   }
 
   /**

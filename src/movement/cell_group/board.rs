@@ -84,8 +84,10 @@ pub(super) struct Body {
     /// The end of its move in this step, once that is decided. To stay is to move to its own cell.
     pub next: Option<Pos>,
     pub target: Pos,
-    /// The cost from its cell to its target, when the step began.
+    /// The cost to its target from its cell, or from the end of its move once that is certain.
     pub cost: Cost,
+    /// Whether its member's cost is known to hold on this version of the map.
+    pub is_priced: bool,
     /// Where the distances to its target were last found.
     pub table: u32,
     pub profile: u8,
@@ -106,6 +108,7 @@ impl Body {
             next: None,
             target: member.target,
             cost: member.progress.cost,
+            is_priced: false,
             table: 0,
             profile: member.profile,
             size: member.body_size,

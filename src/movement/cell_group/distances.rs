@@ -4,13 +4,14 @@
 //! when a cost is first asked for. It takes only the pages that cheapest routes lead through, and then the field is dropped
 //! unless there is room for it. An edit drops the pages whose routes it could reach.
 
-use super::ground::{Ground, exits};
+use super::ground::Ground;
 use super::page::{Page, block_of};
 use crate::core::{Area, Cell, Cost, Direction, Pos, Result, STRAIGHT};
 use crate::field::{Field, FieldOptions};
 use crate::grid::{HopEnd, Surface, Version, cells_of};
 use crate::map::View;
 use crate::memory::{TryGrow, try_boxed};
+use crate::simd::prefetch;
 use std::sync::Arc;
 
 /// The bytes of pages that all tables may fill in advance between them, and the least that each may.
@@ -64,15 +65,15 @@ pub(super) struct Distances {
 }
 
 impl Distances {
-    /// Drops what may not be true of this version of the map, or of the units that hold now.
-    pub fn catch_up(&mut self, ground: &Ground) -> Result<()> {
+    /// Drops what may not be true of this version of the map, or of the units that hold now, and says whether either has changed.
+    pub fn catch_up(&mut self, ground: &Ground) -> Result<bool> {
         self.held_now.sort_unstable();
         self.steps = self.steps.wrapping_add(1);
         if self.steps.is_multiple_of(IDLE_STEPS) {
             self.free_unread();
         }
         let is_held_same = self.held == self.held_now;
-        let mut former = std::mem::take(&mut self.shown);
+        let (mut former, mut has_changed) = (std::mem::take(&mut self.shown), false);
         // If this fails, no profile is shown any more, and so the next call drops every page.
         for (profile, View { content, surface, .. }) in ground.views() {
             let (place, version) = (usize::from(profile), content.version());
@@ -81,6 +82,7 @@ impl Distances {
             if is_held_same && old.as_ref().is_some_and(|old| old.version == version) {
                 continue;
             }
+            has_changed = true;
             let is_earlier = |old: &Shown| {
                 old.version.map_id == version.map_id
                     && old.version.revision <= version.revision
@@ -105,7 +107,7 @@ impl Distances {
         }
         self.shown = former;
         std::mem::swap(&mut self.held, &mut self.held_now);
-        Ok(())
+        Ok(has_changed)
     }
 
     /// Lists areas that hold an end of every move that has come, gone or changed its cost.
@@ -162,6 +164,17 @@ impl Distances {
             return Ok(cost);
         }
         self.look_up(ground, key, hint, near, pos)
+    }
+
+    /// Starts to load the next of the three things that a look-up reads in turn: the table, its page, and the costs.
+    #[inline(always)]
+    pub fn prefetch(&self, hint: u32, pos: Pos, depth: u8) {
+        let Some(table) = self.tables.get(hint as usize) else { return };
+        match depth {
+            0 => prefetch(table),
+            1 => table.pages.get(table.recent).into_iter().for_each(prefetch),
+            _ => table.pages.get(table.recent).into_iter().for_each(|page| page.prefetch(pos)),
+        }
     }
 
     #[inline(never)]
@@ -263,7 +276,7 @@ impl Distances {
     }
 }
 
-/// Adds the blocks that a cheapest route enters when it leaves a page's own, unless they are listed.
+/// Adds the blocks that cheapest routes may enter when they leave a page's own, unless they are listed.
 fn list_blocks_ahead(page: &Page, field: &Field, surface: &Surface, blocks: &mut Vec<Pos>) -> Result<()> {
     let cells = cells_of(page.block).intersection(surface.area());
     let is_on_route = |from: Pos, to: Pos, step: Cost| {
@@ -271,13 +284,17 @@ fn list_blocks_ahead(page: &Page, field: &Field, surface: &Surface, blocks: &mut
     };
     for side in Direction::ALL {
         let block = page.block.step(side);
-        if blocks.iter().rev().any(|&listed| listed == block) {
-            continue;
-        }
-        let leads_there = |from| {
-            exits(surface, from).any(|(to, step)| block_of(to) == block && is_on_route(from, to, step))
+        let border = cells.intersection(Page::area(block));
+        // This is a guess. A block that it misses is filled when a unit comes to it.
+        let leads_there = |from: Pos| {
+            let is_downhill =
+                page.cost(from.step(side)).zip(page.cost(from)).is_some_and(|(there, here)| there < here);
+            is_downhill && surface.moves[from].has(side)
         };
-        if cells.intersection(Page::area(block)).cells().any(leads_there) {
+        if !side.is_diagonal()
+            && !blocks.iter().rev().any(|&listed| listed == block)
+            && border.cells().any(leads_there)
+        {
             blocks.try_push(block)?;
         }
     }

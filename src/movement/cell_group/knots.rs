@@ -7,7 +7,7 @@ use super::State;
 use super::board::Role;
 use super::ground::{exits, has_move};
 use super::lacam::{Aim, Outcome, Search};
-use super::pibt::{Pibt, knob};
+use super::pibt::Pibt;
 use super::unit::{Member, Progress};
 use crate::core::{Cost, Pos, Result};
 use crate::memory::{TryGrow, try_copy};
@@ -90,7 +90,7 @@ impl State {
         for unit in (first..count).chain(0..first) {
             let (body, progress) = (&pibt.board[unit as u32], self.members[unit].progress);
             let (wait, most_units, work_limit) = progress.next_try();
-            let is_due = progress.stalled.saturating_sub(progress.failed_at) >= wait + knob(3) as u32;
+            let is_due = progress.stalled.saturating_sub(progress.failed_at) >= wait;
             if !is_due
                 || body.is_at_target()
                 || body.is_scripted
@@ -163,6 +163,6 @@ impl State {
         pibt.work += cells.len() as u64;
         let is_flowing = |member: &Member| !member.is_at_target() && member.progress.stalled < 2;
         let flowing = aims.iter().filter(|aim| is_flowing(&self.members[aim.unit as usize])).count();
-        Ok(if knob(4) == 0 { flowing * 4 < aims.len() } else { flowing == 0 })
+        Ok(flowing * 4 < aims.len())
     }
 }

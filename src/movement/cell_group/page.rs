@@ -2,8 +2,9 @@
 
 use crate::core::{Area, Cost, Pos, Result, STRAIGHT};
 use crate::field::Field;
-use crate::grid::{BLOCK, Surface, cells_of};
+use crate::grid::{BLOCK, Surface};
 use crate::memory::make_exact_room;
+use crate::simd::{accelerated, prefetch};
 
 /// With the ring, all the neighbours of a unit are on the page of its own cell.
 const SIDE: i32 = BLOCK + 2;
@@ -27,6 +28,7 @@ pub(super) struct Page {
     codes: Vec<u8>,
 }
 
+#[inline]
 pub(super) fn block_of(pos: Pos) -> Pos {
     Pos::new(pos.x / BLOCK, pos.y / BLOCK)
 }
@@ -35,7 +37,7 @@ impl Page {
     /// The cells that a block's page holds. Some may be off the map.
     #[inline(always)]
     pub fn area(block: Pos) -> Area {
-        cells_of(block).grown(1)
+        Area::new(Pos::new(block.x * BLOCK - 1, block.y * BLOCK - 1), SIDE, SIDE)
     }
 
     #[inline(always)]
@@ -51,39 +53,47 @@ impl Page {
             let row = &mut costs[Self::place(block, Pos::new(area.min.x, y))..][..area.width() as usize];
             field.costs_so_far(Pos::new(area.min.x, y), row);
         }
-        let limit = settled.min(Cost(Cost::INFINITE.0 - 1));
-        let (mut least, mut greatest, mut bits) = (Cost::INFINITE, Cost::ZERO, 1 << 32);
-        for &cost in costs.iter().filter(|&&cost| cost <= limit) {
-            (least, greatest, bits) = (least.min(cost), greatest.max(cost), bits | cost.0);
-        }
-        let shift = bits.trailing_zeros();
-        // Without diagonals, every step has one length.
-        let is_straight =
-            costs.iter().all(|&cost| cost > limit || ((cost.0 - least.0) >> shift) % STRAIGHT == 0);
-        let scaled = |cost: Cost| {
-            let offset = cost.0.saturating_sub(least.0) >> shift;
-            LEAST + if is_straight { offset / STRAIGHT } else { offset }
-        };
-        let width = scaled(greatest).ilog2() as usize / 8 + 1;
-        let (mut codes, beyond) = (Vec::new(), if settled < Cost::INFINITE { UNKNOWN } else { NO_ROUTE });
-        make_exact_room(&mut codes, CELLS * width + 8)?;
-        codes.resize(CELLS * width + 8, 0);
-        for (place, &cost) in costs.iter().enumerate() {
-            let code = if cost <= limit { scaled(cost) } else { beyond };
-            codes[place * width..][..8].copy_from_slice(&code.to_le_bytes());
-        }
-        let is_cut_off = |pos: Pos| costs[Self::place(block, pos)] > limit && surface.is_open(pos);
-        if beyond == NO_ROUTE && area.cells().any(is_cut_off) {
-            greatest = Cost::INFINITE;
-        }
-        Ok(Self {
-            block,
-            least,
-            greatest,
-            scale: if is_straight { STRAIGHT } else { 1 } << shift,
-            width,
-            codes,
+        accelerated(
+            #[inline(always)]
+            || Self::encode(block, &mut costs, settled),
+        )
+        .map(|page| {
+            let is_cut_off = |pos: Pos| page.cost(pos) == Some(Cost::INFINITE) && surface.is_open(pos);
+            let has_cut_off = settled == Cost::INFINITE && area.cells().any(is_cut_off);
+            Self { greatest: if has_cut_off { Cost::INFINITE } else { page.greatest }, ..page }
         })
+    }
+
+    /// Its loops have no branches, so that they are vectorised.
+    #[inline(always)]
+    fn encode(block: Pos, costs: &mut [Cost; CELLS], settled: Cost) -> Result<Self> {
+        let limit = settled.0.min(Cost::INFINITE.0 - 1) as i64;
+        let (mut least, mut greatest, mut bits) = (limit, 0, 1 << 32);
+        for cost in costs.iter().map(|cost| cost.0 as i64) {
+            let known = if cost <= limit { cost } else { 0 };
+            (least, greatest, bits) = (least.min(cost), greatest.max(known), bits | known);
+        }
+        let (shift, spread) = (bits.trailing_zeros(), (greatest - least).max(0));
+        // Without diagonals, every step has one length, and so costs divide by it.
+        let offset = |cost: Cost| if cost.0 as i64 <= limit { (cost.0 - least as u64) >> shift } else { 0 };
+        let remainders = costs.iter().fold(0, |any, &cost| any | (offset(cost) as u32 % STRAIGHT as u32));
+        let is_straight = remainders == 0 && spread >> shift <= u32::MAX.into();
+        let scale = if is_straight { STRAIGHT } else { 1 } << shift;
+        let beyond = if settled < Cost::INFINITE { UNKNOWN } else { NO_ROUTE };
+        for cost in costs.iter_mut() {
+            let scaled =
+                if is_straight { (offset(*cost) as u32 / STRAIGHT as u32).into() } else { offset(*cost) };
+            cost.0 = if cost.0 as i64 <= limit { LEAST + scaled } else { beyond };
+        }
+        let (width, mut codes) = ((LEAST + spread as u64 / scale).ilog2() as usize / 8 + 1, Vec::new());
+        make_exact_room(&mut codes, CELLS * width + 8)?;
+        match width {
+            1 => codes.extend(costs.iter().map(|code| code.0 as u8)),
+            2 => codes.extend(costs.iter().flat_map(|code| (code.0 as u16).to_le_bytes())),
+            _ => costs.iter().for_each(|code| codes.extend_from_slice(&code.0.to_le_bytes()[..width])),
+        }
+        codes.extend([0; 8]);
+        Ok(Self { block, least: Cost(least as u64), greatest: Cost(greatest as u64), scale, width, codes })
     }
 
     /// The cost from a cell of the page, if it is known.
@@ -95,6 +105,16 @@ impl Page {
             UNKNOWN => None,
             NO_ROUTE => Some(Cost::INFINITE),
             code => Some(Cost(self.least.0 + (code - LEAST) * self.scale)),
+        }
+    }
+
+    /// Starts to load the costs round a cell, if that is in the page's block.
+    #[inline(always)]
+    pub fn prefetch(&self, pos: Pos) {
+        if block_of(pos) == self.block {
+            for near in [Pos::new(pos.x - 1, pos.y - 1), Pos::new(pos.x + 1, pos.y + 1)] {
+                prefetch(&self.codes[Self::place(self.block, near) * self.width]);
+            }
         }
     }
 

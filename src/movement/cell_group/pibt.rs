@@ -10,13 +10,6 @@ use super::ground::{Ground, exits};
 use crate::core::{Area, Cost, GOLDEN, Pos, Result, STRAIGHT, mix};
 use crate::memory::TryGrow;
 
-pub fn knob(i: usize) -> i64 {
-    static K: std::sync::LazyLock<Vec<i64>> = std::sync::LazyLock::new(|| {
-        std::env::var("K").unwrap_or_default().split(',').filter_map(|s| s.parse().ok()).collect()
-    });
-    K.get(i).copied().unwrap_or(0)
-}
-
 /// How many slow units in its way a unit remembers in one turn.
 const MOST_SLOW_UNITS: usize = 16;
 
@@ -112,30 +105,16 @@ impl Pibt<'_> {
             }
             noise = noise.wrapping_mul(GOLDEN).wrapping_add(1);
             let cost = if onward < here { step + onward } else { (step + onward).max(waiting + Cost(1)) };
-            let is_taken = self
-                .board
-                .occupant(to)
-                .is_some_and(|other| other != unit && (knob(1) == 0 || self.board[other].next.is_none()));
-            let hinders = match pusher {
-                Some(pusher) => self.hinders(pusher, at, to)?,
-                None => false,
-            };
-            let mut oncoming = 0;
-            if knob(2) > 0 && onward < here {
-                for (near, _) in exits(surface, to) {
-                    if let Some(o) = self.board.occupant(near).filter(|&o| o != unit) {
-                        if knob(2) == 1 {
-                            oncoming += 1
-                        } else if !self.board[o].is_at_target()
-                            && self.cost_if_open(o, near, to)? < self.board[o].cost
-                        {
-                            oncoming += 1
-                        }
-                    }
-                }
-            }
-            let tie =
-                u32::from(hinders) << 30 | u32::from(is_taken) << 29 | oncoming << 24 | (noise >> 40) as u32;
+            let is_other = |pos| self.board.occupant(pos).is_some_and(|other| other != unit);
+            let neighbours =
+                surface.moves[to].filter(|&side| onward < here && is_other(to.step(side))).count() as u32;
+            let is_taken = is_other(to);
+            let hinders = pusher.map_or(Ok(false), |pusher| self.hinders(pusher, at, to))?;
+            // Among equal moves it keeps out of its pusher's way, then off other units, and then away from them.
+            let tie = u32::from(hinders) << 30
+                | u32::from(is_taken) << 29
+                | neighbours << 24
+                | (noise >> 40) as u32;
             self.stacks.candidates.try_push(Candidate { cost, tie, to })?;
         }
         self.stacks.candidates[first..].sort_unstable();
@@ -224,6 +203,16 @@ impl Pibt<'_> {
     /// How many moves and stays have been decided.
     pub fn mark(&self) -> (usize, usize) {
         (self.stacks.moves.len(), self.stacks.stays.len())
+    }
+
+    /// Notes the cost from the end of each move that has been decided for good, from the `first` on.
+    pub fn price_moves(&mut self, first: usize) -> Result<()> {
+        for place in first..self.stacks.moves.len() {
+            let unit = self.stacks.moves[place];
+            let Body { pose, next, .. } = self.board[unit];
+            self.board[unit].cost = self.cost(unit, pose.at, next.unwrap_or(pose.at))?;
+        }
+        Ok(())
     }
 
     /// Takes back the decisions since a mark.

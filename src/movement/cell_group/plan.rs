@@ -22,6 +22,17 @@ impl Default for PlanLimits {
     }
 }
 
+impl PlanLimits {
+    /// These limits, with the default in place of a zero.
+    pub fn or_default(steps: u32, work: u32) -> Self {
+        let default = Self::default();
+        Self {
+            steps: if steps == 0 { default.steps } else { steps },
+            work: if work == 0 { default.work } else { work.into() },
+        }
+    }
+}
+
 /// Why a plan ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

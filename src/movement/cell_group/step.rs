@@ -2,12 +2,13 @@
 
 use super::board::{Board, Role};
 use super::ground::{Ground, has_move};
-use super::pibt::{Pibt, knob};
+use super::pibt::Pibt;
 use super::unit::{Member, Pose, Progress, UnitState};
 use super::{CellGroup, Scratch, State};
-use crate::core::{Cost, Pos, Result, mix};
+use crate::core::{Cost, Pos, Result, STRAIGHT, mix};
 use crate::map::Map;
 use crate::memory::TryGrow;
+use crate::simd::prefetch;
 
 /// A unit whose target is taken is reported as blocked after this many steps without progress.
 const QUEUING_PATIENCE: u32 = 3;
@@ -40,9 +41,10 @@ impl State {
         stacks.reset()?;
         distances.held_now.clear();
         self.find_fixed_units(ground, board, &mut distances.held_now)?;
-        distances.catch_up(ground)?;
-        let (seed, work) =
-            (mix(self.header.steps.wrapping_add(1 + knob(5) as u64 * 100000)), self.members.len() as u64);
+        if distances.catch_up(ground)? {
+            board.bodies.iter_mut().for_each(|body| body.is_priced = false);
+        }
+        let (seed, work) = (mix(self.header.steps.wrapping_add(1)), self.members.len() as u64);
         let mut pibt =
             Pibt { ground, board, distances, stacks, seed, is_searching: false, met_outsider: false, work };
 
@@ -51,8 +53,7 @@ impl State {
         self.undo_knots(&mut pibt, search)?;
         self.scripts.iter_mut().try_for_each(|script| script.play(&mut pibt))?;
         self.sort_by_priority(pibt.board, order)?;
-        order.iter().try_for_each(|&(_, unit)| pibt.take_turn(unit))?;
-        self.price_moves(&mut pibt)?;
+        take_turns(&mut pibt, order)?;
         // Nothing fails from here on.
         self.make_moves(&mut pibt);
         Ok(pibt.work)
@@ -66,6 +67,7 @@ impl State {
             let (surface, Pose { at, to, .. }) = (ground.surface(member.profile), member.pose);
             if to != at && !has_move(surface, at, to) {
                 member.pose = Pose::resting(at);
+                board[unit].is_priced = false;
                 board.lift(unit);
                 board.set_down(unit, member.pose);
             }
@@ -97,7 +99,11 @@ impl State {
             let goal = member.goal.filter(|_| !member.is_waiting);
             for target in goal.into_iter().chain((goal != Some(member.target)).then_some(member.target)) {
                 pibt.board[unit].target = target;
-                let cost = if target == pos || is_fixed { Cost::ZERO } else { pibt.cost(unit, pos, pos)? };
+                let cost = match pibt.board[unit].is_priced && target == member.target {
+                    _ if target == pos || is_fixed => Cost::ZERO,
+                    true => member.progress.cost,
+                    false => pibt.cost(unit, pos, pos)?,
+                };
                 if cost < Cost::INFINITE && (target == pos || !is_fixed) {
                     found = (target, cost);
                     break;
@@ -105,6 +111,7 @@ impl State {
             }
             let (target, cost) = found;
             (pibt.board[unit].target, pibt.board[unit].cost) = found;
+            pibt.board[unit].is_priced = true;
             if target != member.target {
                 (member.target, member.progress) =
                     (target, Progress { cost, best: cost, ..Progress::default() });
@@ -155,35 +162,18 @@ impl State {
     fn sort_by_priority(&self, board: &Board, order: &mut Vec<(u128, u32)>) -> Result<()> {
         order.clear();
         for (unit, member) in (0..).zip(&self.members).filter(|(_, member)| !member.is_at_target()) {
-            let Progress { best, elapsed, cost, stalled, .. } = member.progress;
+            let Progress { best, elapsed, cost, .. } = member.progress;
             // One that has stepped aside must not push back at the unit that it made way for.
             let priority = if best == Cost::ZERO { 0 } else { member.priority };
             let is_active = board[unit].role == Role::Active;
-            let c = (cost.0 >> 12).min(u32::MAX.into()) as u32;
-            let (a, b) = match knob(0) {
-                0 => (elapsed, c),
-                1 => (elapsed, !c),
-                2 => (0, !c),
-                3 => (stalled, !c),
-                _ => (elapsed, 0),
-            };
-            let rank = [is_active.into(), priority, a, b]
+            // Among units that set out together, the one with further to go is first.
+            let distance = (cost.0 / STRAIGHT).min(u32::MAX.into()) as u32;
+            let rank = [is_active.into(), priority, elapsed, distance]
                 .into_iter()
                 .fold(0, |rank, part| rank << 32 | u128::from(part));
             order.try_push((!rank, unit))?;
         }
         order.sort_unstable();
-        Ok(())
-    }
-
-    /// Finds the cost from the end of each move that begins.
-    fn price_moves(&self, pibt: &mut Pibt) -> Result<()> {
-        for unit in 0..self.members.len() as u32 {
-            let body = &pibt.board[unit];
-            if let Some(to) = body.next.filter(|&to| to != body.pose.at) {
-                pibt.board[unit].cost = pibt.cost(unit, body.pose.at, to)?;
-            }
-        }
         Ok(())
     }
 
@@ -214,6 +204,23 @@ impl State {
         }
         self.header.steps = self.header.steps.wrapping_add(1);
     }
+}
+
+/// Lets each unit choose. A large group's distances do not fit in the cache, so those of the next few are loaded meanwhile.
+fn take_turns(pibt: &mut Pibt, order: &[(u128, u32)]) -> Result<()> {
+    pibt.price_moves(0)?;
+    for (place, &(_, unit)) in order.iter().enumerate() {
+        order.get(place + 8).into_iter().for_each(|later| prefetch(&pibt.board[later.1]));
+        for (depth, ahead) in [(0, 6), (1, 4), (2, 2)] {
+            if let Some(body) = order.get(place + ahead).map(|later| &pibt.board[later.1]) {
+                pibt.distances.prefetch(body.table, body.pose.at, depth);
+            }
+        }
+        let (moves, _) = pibt.mark();
+        pibt.take_turn(unit)?;
+        pibt.price_moves(moves)?;
+    }
+    Ok(())
 }
 
 impl Member {

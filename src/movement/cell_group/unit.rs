@@ -9,6 +9,7 @@ pub const MAX_STEPS_PER_CELL: u32 = 255;
 
 /// Names a unit of one group. Ids count up from 1, are never used again, and are kept by saves and copies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct UnitId(pub u32);
 
 /// A unit of a [`CellGroup`](super::CellGroup).

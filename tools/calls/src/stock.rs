@@ -28,6 +28,7 @@ pub fn sample(export: &str, parameter: &str, is_input: bool) -> Option<&'static 
         (_, "text") => b"...\n...\n",
         ("wf_graph_load", "bytes") => include_bytes!("../../../tests/fixtures/graph-v1.wfgraph"),
         ("wf_map_load", "bytes") => include_bytes!("../../../tests/fixtures/version1.wfmap"),
+        ("wf_cell_group_load", "bytes") => include_bytes!("../../../tests/fixtures/group-v1.wfgroup"),
         ("wf_crowd_load", "bytes") => &SAVED_CROWD,
         _ => return None,
     })
@@ -139,6 +140,7 @@ pub fn make(kind: &'static str, caller: &mut Caller) -> Vec<u64> {
             };
             return PLACES.map(add).into();
         }
+        "wf_cell_group" => cell_group(map).id,
         "wf_graph" => graph().id,
         "wf_job" => {
             let jobs = [
@@ -191,4 +193,16 @@ fn queries(map: wf_map, request: &wf_path_request, caller: &mut Caller) -> Vec<u
         size_of_val(&info)
     ));
     queries.map(|query| query.id).into()
+}
+
+/// Units on their way, and a plan for them.
+fn cell_group(map: wf_map) -> wf_cell_group {
+    let group = tried!(wf_cell_group_create(map, &wf_cell_group_desc::default()));
+    for (cell, goal) in [(START, GOAL), (GOAL, START)] {
+        let unit = wf_unit_desc { flags: WF_UNIT_HAS_GOAL, cell, goal, ..Default::default() };
+        let _: u32 = tried!(wf_cell_group_add_units(group, map, &unit, 1, size_of::<wf_unit_desc>()));
+    }
+    let _: wf_plan_info =
+        tried!(wf_cell_group_plan(group, map, &wf_plan_limits { steps: 2, ..Default::default() }));
+    group
 }

@@ -3,7 +3,7 @@
 use crate::invalid;
 use wayfield::{
     Advice, AgentState, Algorithm, Blend, Course, Diagonals, Edge, Falloff, Formation, Heuristic, JobState,
-    Mode, Outcome, Profile, Result, Search, TieBreak, Tiling,
+    Mode, Outcome, PlanOutcome, Profile, Result, Search, TieBreak, Tiling, UnitState,
 };
 
 /// An enumeration that scripts give or get as a number.
@@ -47,6 +47,8 @@ choices! {
     Falloff "falloff": Linear, Constant, Quadratic, Smooth;
     Formation "formation": Line, Column, Wedge;
     Heuristic "heuristic": Default, Euclidean, Manhattan, Octile, Chebyshev;
+    PlanOutcome "outcome": Complete, Stuck, Partial;
+    UnitState "state": Idle, Moving, Arrived, Aside, Unreachable, Blocked;
     JobState "state": Running, Done, Cancelled, Failed;
     Mode "mode": Fast, Optimal;
     Outcome "outcome": Found, Partial, Unreachable, StartBlocked, GoalBlocked, OverCeiling, OverLimit;

@@ -6,6 +6,7 @@
 
 mod astar_grid;
 mod by_name;
+mod cell_group;
 mod convert;
 mod crowd;
 mod field;

@@ -3,6 +3,7 @@
 mod cliffs;
 mod crowd;
 mod fields;
+mod groups;
 mod headline;
 mod influence;
 mod landscapes;
@@ -54,6 +55,8 @@ enum Topic {
     Smoothing,
     /// A crowd's step
     Crowd,
+    /// The steps and plans of cell groups
+    Groups,
     /// Each representation and classic search
     Representations,
     /// Slices of jobs, and more than one thread
@@ -75,6 +78,7 @@ fn main() -> Result<()> {
         Topic::Influence => influence::run(&options),
         Topic::Smoothing => smoothing::run(&options),
         Topic::Crowd => crowd::run(&options),
+        Topic::Groups => groups::run(&options),
         Topic::Representations => representations::run(&options),
         Topic::Threads => threads::run(&options),
         Topic::Scale => scale::run(&options),

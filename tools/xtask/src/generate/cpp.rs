@@ -42,6 +42,11 @@ const STRUCTS: Table = &[
     ("wf_agent_search", "radius layers half_size floor"),
     ("wf_knowledge", ""),
     ("wf_crowd_inputs", ""),
+    ("wf_cell_group_desc", ""),
+    ("wf_unit_desc", "cell goal"),
+    ("wf_unit_info", ""),
+    ("wf_plan_limits", ""),
+    ("wf_plan_info", ""),
     ("wf_job_info", ""),
 ];
 

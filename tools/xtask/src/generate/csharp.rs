@@ -14,6 +14,7 @@ const BY_HAND: Table = &[
     ("wf_profile_desc", "the class Profile"),
     ("wf_crowd_desc", "parameters"),
     ("wf_crowd_inputs", "CrowdInputs, whose lists hold owners"),
+    ("wf_cell_group_desc", "parameters"),
     ("wf_task_grid_desc", "parameters"),
     ("wf_map_desc.width", "a parameter"),
     ("wf_map_desc.height", "a parameter"),

@@ -1,0 +1,9 @@
+//! Cell groups.
+
+mod object;
+
+mod units;
+
+mod plan;
+
+mod saving;
