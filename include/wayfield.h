@@ -140,6 +140,12 @@ typedef struct wf_agent {
   uint64_t id;
 } wf_agent;
 
+// Units that move together a step at a time, and never share a cell, swap, or cross on a diagonal. It holds no map. Zero is
+// the null handle.
+typedef struct wf_cell_group {
+  uint64_t id;
+} wf_cell_group;
+
 // Nodes and directed edges. Like a map it is thread-safe, and an edit is seen by every query that starts after it.
 // Zero is the null handle.
 typedef struct wf_graph {
@@ -2718,6 +2724,229 @@ wf_status wf_crowd_copy(struct wf_crowd crowd,
 // crowd's inputs hold. It may differ between versions of the library, and is not cryptographic.
 wf_status wf_crowd_content_hash(struct wf_crowd crowd,
                                 uint64_t *hash);
+
+// ==== Cell groups: one unit to a cell ======================================================================
+
+// How a cell group spreads its work.
+typedef struct wf_cell_group_desc {
+  uint32_t struct_size;
+  // The most units that set out for a new goal in one step, which is when their distances are found. The rest wait their
+  // turn. 0 is no limit.
+  uint32_t starts_per_step;
+} wf_cell_group_desc;
+
+// Creates an empty group, for maps that have the cells and tiling of `map`.
+wf_status wf_cell_group_create(struct wf_map map,
+                               const struct wf_cell_group_desc *desc,
+                               struct wf_cell_group *group);
+
+// Destroys a group and its units; the null handle is accepted.
+wf_status wf_cell_group_destroy(struct wf_cell_group group);
+
+// Moves each unit by at most one cell or link, on the map as it is now. `under_way` gets the number that more steps will
+// bring further. If it fails, no unit has moved.
+wf_status wf_cell_group_step(struct wf_cell_group group,
+                             struct wf_map map,
+                             uint32_t *under_way);
+
+// Lists the ids of the units. All of a group's lists have this order, which is the one in which they were added.
+wf_status wf_cell_group_get_units(struct wf_cell_group group,
+                                  uint32_t *units,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Lists each unit's cell. A slow unit's changes in the last step of its move.
+wf_status wf_cell_group_get_cells(struct wf_cell_group group,
+                                  struct wf_cell *cells,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Lists each unit's WF_UNIT_STATE_*.
+wf_status wf_cell_group_get_states(struct wf_cell_group group,
+                                   uint32_t *states,
+                                   size_t capacity,
+                                   size_t *count);
+
+// Lists where to draw each unit's centre in the world, when `fraction` of the last step, from 0 to 1, has been played. A unit
+// that takes a link appears at its far end half-way through the move.
+wf_status wf_cell_group_get_positions(struct wf_cell_group group,
+                                      struct wf_map map,
+                                      float fraction,
+                                      struct wf_point *positions,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Gives the heap memory that the group holds, most of which is its cache of distances.
+wf_status wf_cell_group_bytes_in_use(struct wf_cell_group group, uint64_t *bytes);
+
+// Unit flag: `goal` is set.
+#define WF_UNIT_HAS_GOAL 1
+
+// Unit flag: it does not step aside while it is idle or at its goal. Others then go round it.
+#define WF_UNIT_HOLDS 2
+
+// A unit of a cell group.
+typedef struct wf_unit_desc {
+  uint32_t struct_size;
+  // Any of WF_UNIT_HAS_GOAL and WF_UNIT_HOLDS.
+  uint32_t flags;
+  // Where it stands. A square body covers the cells from here on, and a hex body those round it.
+  struct wf_cell cell;
+  // With WF_UNIT_HAS_GOAL, where it is to stand. Without a goal it is idle.
+  struct wf_cell goal;
+  // The number of its profile, which gives its moves, their costs and its body's size.
+  uint32_t profile;
+  // Of the units on their way, those with a higher priority choose their cells first.
+  uint32_t priority;
+  // How many steps a move takes, up to 255; 0 means 1. It keeps both ends of the move meanwhile.
+  uint32_t steps_per_cell;
+} wf_unit_desc;
+
+// The unit has no goal.
+#define WF_UNIT_STATE_IDLE 0
+
+// The unit is on its way, or waits for its turn to set out.
+#define WF_UNIT_STATE_MOVING 1
+
+// The unit stands on its goal.
+#define WF_UNIT_STATE_ARRIVED 2
+
+// The unit was idle or had arrived, has made way for another, and is coming back.
+#define WF_UNIT_STATE_ASIDE 3
+
+// The map has no way to the unit's goal, or a wall has been built on it. It goes on by itself if an edit opens a way.
+#define WF_UNIT_STATE_UNREACHABLE 4
+
+// Other units keep it from its goal. It pushes none of them, and goes on by itself when it can.
+#define WF_UNIT_STATE_BLOCKED 5
+
+// All about one unit.
+typedef struct wf_unit_info {
+  uint32_t struct_size;
+  // A WF_UNIT_STATE_*.
+  uint32_t state;
+  // Its cell. A slow unit's changes in the last step of its move.
+  struct wf_cell cell;
+  // Its cell before the last step.
+  struct wf_cell previous;
+  // The cell that a slow unit is moving onto; otherwise its own.
+  struct wf_cell next;
+  // The steps until it is on `next`.
+  uint32_t steps_left;
+  // 1 if it has a goal.
+  uint32_t has_goal;
+  // Its goal, or zeros.
+  struct wf_cell goal;
+  // The number of its profile.
+  uint32_t profile;
+  // Its priority.
+  uint32_t priority;
+  // How many steps a move takes.
+  uint32_t steps_per_cell;
+  // 1 if it does not step aside.
+  uint32_t holds;
+} wf_unit_info;
+
+// Adds `count` units, whose descriptors lie `stride` bytes apart, and writes their ids to `units`. Ids count up from 1, are never
+// used again, and are kept by saves and copies. If a body does not fit, or would share a cell, none is added.
+wf_status wf_cell_group_add_units(struct wf_cell_group group,
+                                  struct wf_map map,
+                                  const struct wf_unit_desc *descs,
+                                  size_t count,
+                                  size_t stride,
+                                  uint32_t *units);
+
+// Replaces the settings, cells and goals of `count` units at once, so they may trade cells. A slow unit gives up the move that
+// it is making if its cell, profile or speed changes.
+wf_status wf_cell_group_set_units(struct wf_cell_group group,
+                                  struct wf_map map,
+                                  const uint32_t *units,
+                                  const struct wf_unit_desc *descs,
+                                  size_t count,
+                                  size_t stride);
+
+// Gives each of `count` units a goal. One in a wall is kept, and the next step reports the unit as unreachable. To give a unit
+// the goal that it has changes nothing.
+wf_status wf_cell_group_set_goals(struct wf_cell_group group,
+                                  const uint32_t *units,
+                                  const struct wf_cell *goals,
+                                  size_t count);
+
+// Takes away the goals of units, which become idle where they are.
+wf_status wf_cell_group_stop_units(struct wf_cell_group group, const uint32_t *units, size_t count);
+
+// Removes units. The rest keep their order.
+wf_status wf_cell_group_remove_units(struct wf_cell_group group, const uint32_t *units, size_t count);
+
+// Gives all about one unit.
+wf_status wf_cell_group_get_unit_info(struct wf_cell_group group, uint32_t unit, struct wf_unit_info *info);
+
+// Gives the unit whose body covers a cell or is moving onto it, or 0.
+wf_status wf_cell_group_unit_at(struct wf_cell_group group, const struct wf_cell *cell, uint32_t *unit);
+
+// Where a plan stops, if units are still under way.
+typedef struct wf_plan_limits {
+  uint32_t struct_size;
+  // The most steps; 0 is no limit.
+  uint32_t steps;
+  // No step begins once this much work is done; 0 means 4,194,304. A step counts 1 for each unit, 1 for each move that is
+  // chosen in it or in a search, and 256 for each unit that sets out. The count is the same on every machine.
+  uint32_t work;
+} wf_plan_limits;
+
+// Every unit that has a goal ends on it.
+#define WF_PLAN_OUTCOME_COMPLETE 0
+
+// No unit is under way at the end, but some are blocked or have no way to their goals.
+#define WF_PLAN_OUTCOME_STUCK 1
+
+// The plan reached a limit first.
+#define WF_PLAN_OUTCOME_PARTIAL 2
+
+// How a plan came out.
+typedef struct wf_plan_info {
+  uint32_t struct_size;
+  // A WF_PLAN_OUTCOME_*.
+  uint32_t outcome;
+  // The number of steps.
+  uint32_t steps;
+  // The number of units.
+  uint32_t units;
+  // How many of them end on their goals.
+  uint32_t arrived;
+  // The work that was counted.
+  uint32_t work;
+} wf_plan_info;
+
+// Finds the very steps that the group would take from here if nothing changed, until no unit is under way or a limit is
+// reached. No unit moves. Read the steps with wf_cell_group_get_plan.
+wf_status wf_cell_group_plan(struct wf_cell_group group,
+                             struct wf_map map,
+                             const struct wf_plan_limits *limits,
+                             struct wf_plan_info *info);
+
+// Lists the last plan: the cell of each unit before its first step, and then after each step. Unit `u` of the group's lists is
+// at `cells[s * units + u]` after `s` steps.
+wf_status wf_cell_group_get_plan(struct wf_cell_group group,
+                                 struct wf_cell *cells,
+                                 size_t capacity,
+                                 size_t *count);
+
+// Lists the bytes of a .wfgroup file, which are the same on every platform. Each call encodes the group.
+wf_status wf_cell_group_save(struct wf_cell_group group, uint8_t *bytes, size_t capacity, size_t *count);
+
+// Creates a group from exactly the `count` bytes of a .wfgroup file. It has the same ids, and on an equal map it goes on exactly
+// as the saved one did. A bad file gives WF_ERROR_TRUNCATED, WF_ERROR_CORRUPTED or WF_ERROR_NEWER_VERSION.
+wf_status wf_cell_group_load(const uint8_t *bytes,
+                             size_t count,
+                             struct wf_cell_group *group);
+
+// Makes `group` the same as `source`, ids included, for a rollback. It keeps the distances that it has found, and its last plan.
+wf_status wf_cell_group_copy(struct wf_cell_group group,
+                             struct wf_cell_group source);
+
+// Gives a deterministic hash of all that a save holds, to detect a desync. It is not cryptographic.
+wf_status wf_cell_group_content_hash(struct wf_cell_group group, uint64_t *hash);
 
 // ==== Waypoint and visibility graphs =======================================================================
 

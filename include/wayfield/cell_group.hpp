@@ -22,7 +22,8 @@ public:
     }
     /// Finds the steps that the group would take from here. No unit moves.
     Result<PlanInfo> plan(const Map& map, const PlanLimits& limits = {}) {
-        return detail::convert<PlanInfo, wf_plan_info>(wf_cell_group_plan, handle(), map.handle(), detail::address(limits.raw()));
+        return detail::convert<PlanInfo, wf_plan_info>(wf_cell_group_plan, handle(), map.handle(),
+                                                       detail::address(limits.raw()));
     }
     /// The last plan: each unit's cell before its first step, and then after each step.
     Result<Span<Cell>> planned_cells(Output<Cell> out) const {
@@ -30,17 +31,24 @@ public:
     }
 
     Result<std::uint32_t> add_unit(const Map& map, const UnitOptions& options) {
-        return detail::get<std::uint32_t>(wf_cell_group_add_units, handle(), map.handle(), detail::address(options.raw()), std::size_t{1}, sizeof(wf_unit_desc));
+        return detail::get<std::uint32_t>(wf_cell_group_add_units, handle(), map.handle(),
+                                          detail::address(options.raw()), std::size_t{1},
+                                          sizeof(wf_unit_desc));
     }
     Result<> add_units(const Map& map, Input<UnitOptions> options, Span<std::uint32_t> out) {
-        return detail::call_each({options.size(), out.size()}, wf_cell_group_add_units, handle(), map.handle(), descs(options).data(), options.size(), sizeof(wf_unit_desc), out.data());
+        return detail::call_each({options.size(), out.size()}, wf_cell_group_add_units, handle(),
+                                 map.handle(), descs(options).data(), options.size(), sizeof(wf_unit_desc),
+                                 out.data());
     }
     /// Replaces their settings, cells and goals at once.
     Result<> set_units(const Map& map, Input<std::uint32_t> which, Input<UnitOptions> options) {
-        return detail::call_each({which.size(), options.size()}, wf_cell_group_set_units, handle(), map.handle(), which.data(), descs(options).data(), which.size(), sizeof(wf_unit_desc));
+        return detail::call_each({which.size(), options.size()}, wf_cell_group_set_units, handle(),
+                                 map.handle(), which.data(), descs(options).data(), which.size(),
+                                 sizeof(wf_unit_desc));
     }
     Result<> set_goals(Input<std::uint32_t> which, Input<Cell> goals) {
-        return detail::call_each({which.size(), goals.size()}, wf_cell_group_set_goals, handle(), which.data(), goals.data(), which.size());
+        return detail::call_each({which.size(), goals.size()}, wf_cell_group_set_goals, handle(),
+                                 which.data(), goals.data(), which.size());
     }
     Result<> stop_units(Input<std::uint32_t> which) {
         return detail::call(wf_cell_group_stop_units, handle(), which.data(), which.size());
@@ -60,7 +68,9 @@ public:
     Result<Span<std::uint32_t>> units(Output<std::uint32_t> out) const {
         return detail::list(out, wf_cell_group_get_units, handle());
     }
-    Result<Span<Cell>> cells(Output<Cell> out) const { return detail::list(out, wf_cell_group_get_cells, handle()); }
+    Result<Span<Cell>> cells(Output<Cell> out) const {
+        return detail::list(out, wf_cell_group_get_cells, handle());
+    }
     Result<Span<UnitState>> states(Output<UnitState> out) const {
         return detail::list(out, wf_cell_group_get_states, handle());
     }
@@ -76,10 +86,16 @@ public:
         return detail::computed_list(out, wf_cell_group_save, handle());
     }
     /// Becomes the same as another group, ids included, for a rollback.
-    Result<> copy_from(const CellGroup& source) { return detail::call(wf_cell_group_copy, handle(), source.handle()); }
+    Result<> copy_from(const CellGroup& source) {
+        return detail::call(wf_cell_group_copy, handle(), source.handle());
+    }
     /// A hash of all that a save holds, to detect a desync.
-    Result<std::uint64_t> content_hash() const { return detail::get<std::uint64_t>(wf_cell_group_content_hash, handle()); }
-    Result<std::uint64_t> bytes_in_use() const { return detail::get<std::uint64_t>(wf_cell_group_bytes_in_use, handle()); }
+    Result<std::uint64_t> content_hash() const {
+        return detail::get<std::uint64_t>(wf_cell_group_content_hash, handle());
+    }
+    Result<std::uint64_t> bytes_in_use() const {
+        return detail::get<std::uint64_t>(wf_cell_group_bytes_in_use, handle());
+    }
 
 private:
     static std::vector<wf_unit_desc> descs(Input<UnitOptions> options) {

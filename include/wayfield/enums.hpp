@@ -234,6 +234,15 @@ enum class Outcome : std::uint32_t {
     over_limit = WF_OUTCOME_OVER_LIMIT,
 };
 
+enum class PlanOutcome : std::uint32_t {
+    /// Every unit that has a goal ends on it.
+    complete = WF_PLAN_OUTCOME_COMPLETE,
+    /// No unit is under way at the end, but some are blocked or have no way to their goals.
+    stuck = WF_PLAN_OUTCOME_STUCK,
+    /// The plan reached a limit first.
+    partial = WF_PLAN_OUTCOME_PARTIAL,
+};
+
 enum class Prefer : std::uint32_t {
     /// The best cell has the lowest value, as for danger.
     lowest = WF_PREFER_LOWEST,
@@ -323,6 +332,21 @@ enum class Tiling : std::uint32_t {
     hex_odd_columns = WF_TILING_HEX_ODD_COLUMNS,
     /// Flat-topped hexes; even columns are shifted half a cell toward +y.
     hex_even_columns = WF_TILING_HEX_EVEN_COLUMNS,
+};
+
+enum class UnitState : std::uint32_t {
+    /// The unit has no goal.
+    idle = WF_UNIT_STATE_IDLE,
+    /// The unit is on its way, or waits for its turn to set out.
+    moving = WF_UNIT_STATE_MOVING,
+    /// The unit stands on its goal.
+    arrived = WF_UNIT_STATE_ARRIVED,
+    /// The unit was idle or had arrived, has made way for another, and is coming back.
+    aside = WF_UNIT_STATE_ASIDE,
+    /// The map has no way to the unit's goal, or a wall has been built on it. It goes on by itself if an edit opens a way.
+    unreachable = WF_UNIT_STATE_UNREACHABLE,
+    /// Other units keep it from its goal. It pushes none of them, and goes on by itself when it can.
+    blocked = WF_UNIT_STATE_BLOCKED,
 };
 
 enum class Via : std::uint32_t {

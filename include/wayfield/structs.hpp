@@ -877,6 +877,129 @@ struct CrowdInputs {
     }
 };
 
+/// How a cell group spreads its work.
+struct CellGroupOptions {
+    /// The most units that set out for a new goal in one step, which is when their distances are found. The rest wait their
+    /// turn. 0 is no limit.
+    std::uint32_t starts_per_step{};
+
+    wf_cell_group_desc raw() const {
+        auto c = detail::blank<wf_cell_group_desc>();
+        c.starts_per_step = starts_per_step;
+        return c;
+    }
+};
+
+/// A unit of a cell group.
+struct UnitOptions {
+    /// Where it stands. A square body covers the cells from here on, and a hex body those round it.
+    Cell cell{};
+    /// If set, where it is to stand. Without a goal it is idle.
+    std::optional<Cell> goal{};
+    /// The number of its profile, which gives its moves, their costs and its body's size.
+    std::uint32_t profile{};
+    /// Of the units on their way, those with a higher priority choose their cells first.
+    std::uint32_t priority{};
+    /// How many steps a move takes, up to 255; 0 means 1. It keeps both ends of the move meanwhile.
+    std::uint32_t steps_per_cell{};
+    /// It does not step aside while it is idle or at its goal. Others then go round it.
+    bool holds{};
+
+    wf_unit_desc raw() const {
+        auto c = detail::blank<wf_unit_desc>();
+        c.cell = cell;
+        c.flags |= detail::flag(goal.has_value(), WF_UNIT_HAS_GOAL);
+        c.goal = goal.value_or(Cell{});
+        c.profile = profile;
+        c.priority = priority;
+        c.steps_per_cell = steps_per_cell;
+        c.flags |= detail::flag(holds, WF_UNIT_HOLDS);
+        return c;
+    }
+};
+
+/// All about one unit.
+struct UnitInfo {
+    /// The `UnitState`.
+    UnitState state{};
+    /// Its cell. A slow unit's changes in the last step of its move.
+    Cell cell{};
+    /// Its cell before the last step.
+    Cell previous{};
+    /// The cell that a slow unit is moving onto; otherwise its own.
+    Cell next{};
+    /// The steps until it is on `next`.
+    std::uint32_t steps_left{};
+    /// Whether it has a goal.
+    bool has_goal{};
+    /// Its goal, or zeros.
+    Cell goal{};
+    /// The number of its profile.
+    std::uint32_t profile{};
+    /// Its priority.
+    std::uint32_t priority{};
+    /// How many steps a move takes.
+    std::uint32_t steps_per_cell{};
+    /// Whether it does not step aside.
+    bool holds{};
+
+    static UnitInfo from_raw(const wf_unit_info& c) {
+        UnitInfo made;
+        detail::assign(made.state, c.state);
+        made.cell = c.cell;
+        made.previous = c.previous;
+        made.next = c.next;
+        made.steps_left = c.steps_left;
+        detail::assign(made.has_goal, c.has_goal);
+        made.goal = c.goal;
+        made.profile = c.profile;
+        made.priority = c.priority;
+        made.steps_per_cell = c.steps_per_cell;
+        detail::assign(made.holds, c.holds);
+        return made;
+    }
+};
+
+/// Where a plan stops, if units are still under way.
+struct PlanLimits {
+    /// The most steps; 0 is no limit.
+    std::uint32_t steps{};
+    /// No step begins once this much work is done; 0 means 4,194,304. A step counts 1 for each unit, 1 for each move that is
+    /// chosen in it or in a search, and 256 for each unit that sets out. The count is the same on every machine.
+    std::uint32_t work{};
+
+    wf_plan_limits raw() const {
+        auto c = detail::blank<wf_plan_limits>();
+        c.steps = steps;
+        c.work = work;
+        return c;
+    }
+};
+
+/// How a plan came out.
+struct PlanInfo {
+    /// The `PlanOutcome`.
+    PlanOutcome outcome{};
+    /// The number of steps.
+    std::uint32_t steps{};
+    /// The number of units.
+    std::uint32_t units{};
+    /// How many of them end on their goals.
+    std::uint32_t arrived{};
+    /// The work that was counted.
+    std::uint32_t work{};
+
+    static PlanInfo from_raw(const wf_plan_info& c) {
+        PlanInfo made;
+        detail::assign(made.outcome, c.outcome);
+        made.steps = c.steps;
+        made.units = c.units;
+        made.arrived = c.arrived;
+        made.work = c.work;
+        return made;
+    }
+};
+
 /// How far a job has come. Only the revision is deterministic: a lockstep game must not use the rest.
 struct JobInfo {
     /// The `JobState`.

@@ -66,7 +66,7 @@ static void change_units(wf_cell_group group, wf_map map, const uint32_t *ids) {
     OK(wf_cell_group_stop_units(group, ids, 1));
     CHECK(info_of(group, ids[0]).state == WF_UNIT_STATE_IDLE && !info_of(group, ids[0]).has_goal);
     OK(wf_cell_group_remove_units(group, ids, 1));
-    FAILS(wf_cell_group_stop_units(group, ids, 1), WF_ERROR_UNKNOWN_ID, "no unit 1");
+    FAILS(wf_cell_group_stop_units(group, ids, 1), WF_ERROR_INVALID_HANDLE, "no unit 1");
     OK(wf_cell_group_get_units(group, &unit, 1, &count));
     CHECK(count == 1 && unit == ids[1]);
 

@@ -62,6 +62,9 @@ export const OrderKind = choice({ stop: 0, seek: 1, goTo: 2, followPath: 3, foll
 /** @type {Codec<Types.Outcome>} */
 export const Outcome = choice({ found: 1, partial: 2, unreachable: 3, startBlocked: 4, goalBlocked: 5, overCeiling: 6, overLimit: 7 });
 
+/** @type {Codec<Types.PlanOutcome>} */
+export const PlanOutcome = choice({ complete: 0, stuck: 1, partial: 2 });
+
 /** @type {Codec<Types.Prefer>} */
 export const Prefer = choice({ lowest: 0, highest: 1 });
 
@@ -79,6 +82,9 @@ export const TieBreak = choice({ default: 0, any: 1, straight: 2, fewestTurns: 3
 
 /** @type {Codec<Types.Tiling>} */
 export const Tiling = choice({ square: 0, hexOddRows: 1, hexEvenRows: 2, hexOddColumns: 3, hexEvenColumns: 4 });
+
+/** @type {Codec<Types.UnitState>} */
+export const UnitState = choice({ idle: 0, moving: 1, arrived: 2, aside: 3, unreachable: 4, blocked: 5 });
 
 /** @type {Codec<Types.Via>} */
 export const Via = choice({ walk: 0, link: 1, unrefined: 2 });
@@ -550,6 +556,51 @@ export const CrowdInputs = struct("wf_crowd_inputs", 32, "sized", [
   ["influences", 24, list(owner)],
 ]);
 
+/** @type {Codec<Types.CellGroupDesc>} */
+export const CellGroupDesc = struct("wf_cell_group_desc", 8, "sized", [
+  ["startsPerStep", 4, uint32],
+]);
+
+/** @type {Codec<Types.UnitDesc>} */
+export const UnitDesc = struct("wf_unit_desc", 36, "sized", [
+  ["holds", 4, flag(2)],
+  ["cell", 8, Cell],
+  ["goal", 16, flagged(Cell, -12, 1)],
+  ["profile", 24, uint32],
+  ["priority", 28, uint32],
+  ["stepsPerCell", 32, uint32],
+]);
+
+/** @type {Codec<Types.UnitInfo>} */
+export const UnitInfo = struct("wf_unit_info", 64, "sized", [
+  ["state", 4, UnitState],
+  ["cell", 8, Cell],
+  ["previous", 16, Cell],
+  ["next", 24, Cell],
+  ["stepsLeft", 32, uint32],
+  ["hasGoal", 36, boolean],
+  ["goal", 40, Cell],
+  ["profile", 48, uint32],
+  ["priority", 52, uint32],
+  ["stepsPerCell", 56, uint32],
+  ["holds", 60, boolean],
+]);
+
+/** @type {Codec<Types.PlanLimits>} */
+export const PlanLimits = struct("wf_plan_limits", 12, "sized", [
+  ["steps", 4, uint32],
+  ["work", 8, uint32],
+]);
+
+/** @type {Codec<Types.PlanInfo>} */
+export const PlanInfo = struct("wf_plan_info", 24, "sized", [
+  ["outcome", 4, PlanOutcome],
+  ["steps", 8, uint32],
+  ["units", 12, uint32],
+  ["arrived", 16, uint32],
+  ["work", 20, uint32],
+]);
+
 /** @type {Codec<Types.GraphInfo>} */
 export const GraphInfo = struct("wf_graph_info", 40, "sized", [
   ["nodeCount", 4, uint32],
@@ -849,6 +900,27 @@ export const parameters = {
   wf_crowd_load: { bytes: uint32, count: uint32, inputs: uint32, crowd: uint32 },
   wf_crowd_copy: { crowd: owner, source: owner },
   wf_crowd_content_hash: { crowd: owner, hash: uint32 },
+  wf_cell_group_create: { map: owner, desc: uint32, group: uint32 },
+  wf_cell_group_destroy: { group: owner },
+  wf_cell_group_step: { group: owner, map: owner, under_way: uint32 },
+  wf_cell_group_get_units: { group: owner, units: uint32, capacity: uint32, count: uint32 },
+  wf_cell_group_get_cells: { group: owner, cells: uint32, capacity: uint32, count: uint32 },
+  wf_cell_group_get_states: { group: owner, states: uint32, capacity: uint32, count: uint32 },
+  wf_cell_group_get_positions: { group: owner, map: owner, fraction: float32, positions: uint32, capacity: uint32, count: uint32 },
+  wf_cell_group_bytes_in_use: { group: owner, bytes: uint32 },
+  wf_cell_group_add_units: { group: owner, map: owner, descs: uint32, count: uint32, stride: uint32, units: uint32 },
+  wf_cell_group_set_units: { group: owner, map: owner, units: uint32, descs: uint32, count: uint32, stride: uint32 },
+  wf_cell_group_set_goals: { group: owner, units: uint32, goals: uint32, count: uint32 },
+  wf_cell_group_stop_units: { group: owner, units: uint32, count: uint32 },
+  wf_cell_group_remove_units: { group: owner, units: uint32, count: uint32 },
+  wf_cell_group_get_unit_info: { group: owner, unit: uint32, info: uint32 },
+  wf_cell_group_unit_at: { group: owner, cell: uint32, unit: uint32 },
+  wf_cell_group_plan: { group: owner, map: owner, limits: uint32, info: uint32 },
+  wf_cell_group_get_plan: { group: owner, cells: uint32, capacity: uint32, count: uint32 },
+  wf_cell_group_save: { group: owner, bytes: uint32, capacity: uint32, count: uint32 },
+  wf_cell_group_load: { bytes: uint32, count: uint32, group: uint32 },
+  wf_cell_group_copy: { group: owner, source: owner },
+  wf_cell_group_content_hash: { group: owner, hash: uint32 },
   wf_graph_create: { graph: uint32 },
   wf_graph_create_from_map: { map: owner, profile: uint32, seed: uint32, spacing: uint32, graph: uint32 },
   wf_graph_destroy: { graph: owner },

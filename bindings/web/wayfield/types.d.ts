@@ -224,6 +224,15 @@ export type Outcome =
   /** The search used up its work limit. A path may exist. */
   | "overLimit";
 
+/** A WF_PLAN_OUTCOME_*. */
+export type PlanOutcome =
+  /** Every unit that has a goal ends on it. */
+  | "complete"
+  /** No unit is under way at the end, but some are blocked or have no way to their goals. */
+  | "stuck"
+  /** The plan reached a limit first. */
+  | "partial";
+
 /** A WF_PREFER_*. */
 export type Prefer =
   /** The best cell has the lowest value, as for danger. */
@@ -310,6 +319,21 @@ export type Tiling =
   | "hexOddColumns"
   /** Flat-topped hexes; even columns are shifted half a cell toward +y. */
   | "hexEvenColumns";
+
+/** A WF_UNIT_STATE_*. */
+export type UnitState =
+  /** The unit has no goal. */
+  | "idle"
+  /** The unit is on its way, or waits for its turn to set out. */
+  | "moving"
+  /** The unit stands on its goal. */
+  | "arrived"
+  /** The unit was idle or had arrived, has made way for another, and is coming back. */
+  | "aside"
+  /** The map has no way to the unit's goal, or a wall has been built on it. It goes on by itself if an edit opens a way. */
+  | "unreachable"
+  /** Other units keep it from its goal. It pushes none of them, and goes on by itself when it can. */
+  | "blocked";
 
 /** A WF_VIA_*. */
 export type Via =
@@ -1111,6 +1135,78 @@ export interface CrowdInputs {
   influences?: readonly Owner[];
 }
 
+/** How a cell group spreads its work. */
+export interface CellGroupDesc {
+  /** The most units that set out for a new goal in one step, which is when their distances are found. The rest wait their
+   * turn. 0 is no limit. */
+  startsPerStep?: number;
+}
+
+/** A unit of a cell group. */
+export interface UnitDesc {
+  /** Unit flag: it does not step aside while it is idle or at its goal. Others then go round it. */
+  holds?: boolean;
+  /** Where it stands. A square body covers the cells from here on, and a hex body those round it. */
+  cell?: Cell;
+  /** With WF_UNIT_HAS_GOAL, where it is to stand. Without a goal it is idle. */
+  goal?: Cell;
+  /** The number of its profile, which gives its moves, their costs and its body's size. */
+  profile?: number;
+  /** Of the units on their way, those with a higher priority choose their cells first. */
+  priority?: number;
+  /** How many steps a move takes, up to 255; 0 means 1. It keeps both ends of the move meanwhile. */
+  stepsPerCell?: number;
+}
+
+/** All about one unit. */
+export interface UnitInfo {
+  /** A WF_UNIT_STATE_*. */
+  state: Required<UnitState>;
+  /** Its cell. A slow unit's changes in the last step of its move. */
+  cell: Cell;
+  /** Its cell before the last step. */
+  previous: Cell;
+  /** The cell that a slow unit is moving onto; otherwise its own. */
+  next: Cell;
+  /** The steps until it is on `next`. */
+  stepsLeft: Required<number>;
+  /** 1 if it has a goal. */
+  hasGoal: Required<boolean>;
+  /** Its goal, or zeros. */
+  goal: Cell;
+  /** The number of its profile. */
+  profile: Required<number>;
+  /** Its priority. */
+  priority: Required<number>;
+  /** How many steps a move takes. */
+  stepsPerCell: Required<number>;
+  /** 1 if it does not step aside. */
+  holds: Required<boolean>;
+}
+
+/** Where a plan stops, if units are still under way. */
+export interface PlanLimits {
+  /** The most steps; 0 is no limit. */
+  steps?: number;
+  /** No step begins once this much work is done; 0 means 4,194,304. A step counts 1 for each unit, 1 for each move that is
+   * chosen in it or in a search, and 256 for each unit that sets out. The count is the same on every machine. */
+  work?: number;
+}
+
+/** How a plan came out. */
+export interface PlanInfo {
+  /** A WF_PLAN_OUTCOME_*. */
+  outcome: Required<PlanOutcome>;
+  /** The number of steps. */
+  steps: Required<number>;
+  /** The number of units. */
+  units: Required<number>;
+  /** How many of them end on their goals. */
+  arrived: Required<number>;
+  /** The work that was counted. */
+  work: Required<number>;
+}
+
 /** A graph as a whole. */
 export interface GraphInfo {
   /** The number of its nodes. */
@@ -1470,6 +1566,27 @@ export interface Exports {
   wf_crowd_load(bytes: number, count: number, inputs: number, crowd: number): number;
   wf_crowd_copy(crowd: bigint, source: bigint): number;
   wf_crowd_content_hash(crowd: bigint, hash: number): number;
+  wf_cell_group_create(map: bigint, desc: number, group: number): number;
+  wf_cell_group_destroy(group: bigint): number;
+  wf_cell_group_step(group: bigint, map: bigint, under_way: number): number;
+  wf_cell_group_get_units(group: bigint, units: number, capacity: number, count: number): number;
+  wf_cell_group_get_cells(group: bigint, cells: number, capacity: number, count: number): number;
+  wf_cell_group_get_states(group: bigint, states: number, capacity: number, count: number): number;
+  wf_cell_group_get_positions(group: bigint, map: bigint, fraction: number, positions: number, capacity: number, count: number): number;
+  wf_cell_group_bytes_in_use(group: bigint, bytes: number): number;
+  wf_cell_group_add_units(group: bigint, map: bigint, descs: number, count: number, stride: number, units: number): number;
+  wf_cell_group_set_units(group: bigint, map: bigint, units: number, descs: number, count: number, stride: number): number;
+  wf_cell_group_set_goals(group: bigint, units: number, goals: number, count: number): number;
+  wf_cell_group_stop_units(group: bigint, units: number, count: number): number;
+  wf_cell_group_remove_units(group: bigint, units: number, count: number): number;
+  wf_cell_group_get_unit_info(group: bigint, unit: number, info: number): number;
+  wf_cell_group_unit_at(group: bigint, cell: number, unit: number): number;
+  wf_cell_group_plan(group: bigint, map: bigint, limits: number, info: number): number;
+  wf_cell_group_get_plan(group: bigint, cells: number, capacity: number, count: number): number;
+  wf_cell_group_save(group: bigint, bytes: number, capacity: number, count: number): number;
+  wf_cell_group_load(bytes: number, count: number, group: number): number;
+  wf_cell_group_copy(group: bigint, source: bigint): number;
+  wf_cell_group_content_hash(group: bigint, hash: number): number;
   wf_graph_create(graph: number): number;
   wf_graph_create_from_map(map: bigint, profile: number, seed: number, spacing: number, graph: number): number;
   wf_graph_destroy(graph: bigint): number;
@@ -1728,6 +1845,27 @@ export interface Calls {
   wf_crowd_load(bytes: number, count: number, inputs: number, crowd: number): void;
   wf_crowd_copy(crowd: Owner, source: Owner): void;
   wf_crowd_content_hash(crowd: Owner, hash: number): void;
+  wf_cell_group_create(map: Owner, desc: number, group: number): void;
+  wf_cell_group_destroy(group: Owner): void;
+  wf_cell_group_step(group: Owner, map: Owner, under_way: number): void;
+  wf_cell_group_get_units(group: Owner, units: number, capacity: number, count: number): void;
+  wf_cell_group_get_cells(group: Owner, cells: number, capacity: number, count: number): void;
+  wf_cell_group_get_states(group: Owner, states: number, capacity: number, count: number): void;
+  wf_cell_group_get_positions(group: Owner, map: Owner, fraction: number, positions: number, capacity: number, count: number): void;
+  wf_cell_group_bytes_in_use(group: Owner, bytes: number): void;
+  wf_cell_group_add_units(group: Owner, map: Owner, descs: number, count: number, stride: number, units: number): void;
+  wf_cell_group_set_units(group: Owner, map: Owner, units: number, descs: number, count: number, stride: number): void;
+  wf_cell_group_set_goals(group: Owner, units: number, goals: number, count: number): void;
+  wf_cell_group_stop_units(group: Owner, units: number, count: number): void;
+  wf_cell_group_remove_units(group: Owner, units: number, count: number): void;
+  wf_cell_group_get_unit_info(group: Owner, unit: number, info: number): void;
+  wf_cell_group_unit_at(group: Owner, cell: number, unit: number): void;
+  wf_cell_group_plan(group: Owner, map: Owner, limits: number, info: number): void;
+  wf_cell_group_get_plan(group: Owner, cells: number, capacity: number, count: number): void;
+  wf_cell_group_save(group: Owner, bytes: number, capacity: number, count: number): void;
+  wf_cell_group_load(bytes: number, count: number, group: number): void;
+  wf_cell_group_copy(group: Owner, source: Owner): void;
+  wf_cell_group_content_hash(group: Owner, hash: number): void;
   wf_graph_create(graph: number): void;
   wf_graph_create_from_map(map: Owner, profile: number, seed: number, spacing: number, graph: number): void;
   wf_graph_destroy(graph: Owner): void;

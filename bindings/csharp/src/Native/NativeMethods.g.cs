@@ -463,6 +463,39 @@ namespace Wayfield.Native
         /// <summary>Its <c>user_id</c>.</summary>
         public const uint WF_SETTING_USER_ID = 32768;
 
+        /// <summary>Unit flag: <c>goal</c> is set.</summary>
+        public const uint WF_UNIT_HAS_GOAL = 1;
+
+        /// <summary>Unit flag: it does not step aside while it is idle or at its goal. Others then go round it.</summary>
+        public const uint WF_UNIT_HOLDS = 2;
+
+        /// <summary>The unit has no goal.</summary>
+        public const uint WF_UNIT_STATE_IDLE = 0;
+
+        /// <summary>The unit is on its way, or waits for its turn to set out.</summary>
+        public const uint WF_UNIT_STATE_MOVING = 1;
+
+        /// <summary>The unit stands on its goal.</summary>
+        public const uint WF_UNIT_STATE_ARRIVED = 2;
+
+        /// <summary>The unit was idle or had arrived, has made way for another, and is coming back.</summary>
+        public const uint WF_UNIT_STATE_ASIDE = 3;
+
+        /// <summary>The map has no way to the unit's goal, or a wall has been built on it. It goes on by itself if an edit opens a way.</summary>
+        public const uint WF_UNIT_STATE_UNREACHABLE = 4;
+
+        /// <summary>Other units keep it from its goal. It pushes none of them, and goes on by itself when it can.</summary>
+        public const uint WF_UNIT_STATE_BLOCKED = 5;
+
+        /// <summary>Every unit that has a goal ends on it.</summary>
+        public const uint WF_PLAN_OUTCOME_COMPLETE = 0;
+
+        /// <summary>No unit is under way at the end, but some are blocked or have no way to their goals.</summary>
+        public const uint WF_PLAN_OUTCOME_STUCK = 1;
+
+        /// <summary>The plan reached a limit first.</summary>
+        public const uint WF_PLAN_OUTCOME_PARTIAL = 2;
+
         /// <summary>Node ids are below this.</summary>
         public const uint WF_MAX_NODES = 4194304;
 
@@ -1545,6 +1578,98 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_crowd_content_hash(wf_crowd crowd, ulong* hash);
 
+        /// <summary>Creates an empty group, for maps that have the cells and tiling of <c>map</c>.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_create(wf_map map, wf_cell_group_desc* desc, wf_cell_group* group);
+
+        /// <summary>Destroys a group and its units; the null handle is accepted.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_destroy(wf_cell_group group);
+
+        /// <summary>Moves each unit by at most one cell or link, on the map as it is now. <c>under_way</c> gets the number that more steps will
+        /// bring further. If it fails, no unit has moved.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_step(wf_cell_group group, wf_map map, uint* under_way);
+
+        /// <summary>Lists the ids of the units. All of a group's lists have this order, which is the one in which they were added.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_get_units(wf_cell_group group, uint* units, nuint capacity, nuint* count);
+
+        /// <summary>Lists each unit's cell. A slow unit's changes in the last step of its move.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_get_cells(wf_cell_group group, Cell* cells, nuint capacity, nuint* count);
+
+        /// <summary>Lists each unit's WF_UNIT_STATE_*.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_get_states(wf_cell_group group, uint* states, nuint capacity, nuint* count);
+
+        /// <summary>Lists where to draw each unit's centre in the world, when <c>fraction</c> of the last step, from 0 to 1, has been played. A unit
+        /// that takes a link appears at its far end half-way through the move.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_get_positions(wf_cell_group group, wf_map map, float fraction, WorldPoint* positions, nuint capacity, nuint* count);
+
+        /// <summary>Gives the heap memory that the group holds, most of which is its cache of distances.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_bytes_in_use(wf_cell_group group, ulong* bytes);
+
+        /// <summary>Adds <c>count</c> units, whose descriptors lie <c>stride</c> bytes apart, and writes their ids to <c>units</c>. Ids count up from 1, are never
+        /// used again, and are kept by saves and copies. If a body does not fit, or would share a cell, none is added.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_add_units(wf_cell_group group, wf_map map, wf_unit_desc* descs, nuint count, nuint stride, uint* units);
+
+        /// <summary>Replaces the settings, cells and goals of <c>count</c> units at once, so they may trade cells. A slow unit gives up the move that
+        /// it is making if its cell, profile or speed changes.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_set_units(wf_cell_group group, wf_map map, uint* units, wf_unit_desc* descs, nuint count, nuint stride);
+
+        /// <summary>Gives each of <c>count</c> units a goal. One in a wall is kept, and the next step reports the unit as unreachable. To give a unit
+        /// the goal that it has changes nothing.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_set_goals(wf_cell_group group, uint* units, Cell* goals, nuint count);
+
+        /// <summary>Takes away the goals of units, which become idle where they are.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_stop_units(wf_cell_group group, uint* units, nuint count);
+
+        /// <summary>Removes units. The rest keep their order.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_remove_units(wf_cell_group group, uint* units, nuint count);
+
+        /// <summary>Gives all about one unit.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_get_unit_info(wf_cell_group group, uint unit, wf_unit_info* info);
+
+        /// <summary>Gives the unit whose body covers a cell or is moving onto it, or 0.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_unit_at(wf_cell_group group, Cell* cell, uint* unit);
+
+        /// <summary>Finds the very steps that the group would take from here if nothing changed, until no unit is under way or a limit is
+        /// reached. No unit moves. Read the steps with wf_cell_group_get_plan.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_plan(wf_cell_group group, wf_map map, wf_plan_limits* limits, wf_plan_info* info);
+
+        /// <summary>Lists the last plan: the cell of each unit before its first step, and then after each step. Unit <c>u</c> of the group's lists is
+        /// at <c>cells[s * units + u]</c> after <c>s</c> steps.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_get_plan(wf_cell_group group, Cell* cells, nuint capacity, nuint* count);
+
+        /// <summary>Lists the bytes of a .wfgroup file, which are the same on every platform. Each call encodes the group.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_save(wf_cell_group group, byte* bytes, nuint capacity, nuint* count);
+
+        /// <summary>Creates a group from exactly the <c>count</c> bytes of a .wfgroup file. It has the same ids, and on an equal map it goes on exactly
+        /// as the saved one did. A bad file gives WF_ERROR_TRUNCATED, WF_ERROR_CORRUPTED or WF_ERROR_NEWER_VERSION.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_load(byte* bytes, nuint count, wf_cell_group* group);
+
+        /// <summary>Makes <c>group</c> the same as <c>source</c>, ids included, for a rollback. It keeps the distances that it has found, and its last plan.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_copy(wf_cell_group group, wf_cell_group source);
+
+        /// <summary>Gives a deterministic hash of all that a save holds, to detect a desync. It is not cryptographic.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_content_hash(wf_cell_group group, ulong* hash);
+
         /// <summary>Creates a graph of no nodes.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_graph_create(wf_graph* graph);
@@ -1848,6 +1973,14 @@ namespace Wayfield.Native
     /// <summary>An agent of one crowd. It is valid until it is removed or the crowd is destroyed.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_agent
+    {
+        public ulong id;
+    }
+
+    /// <summary>Units that move together a step at a time, and never share a cell, swap, or cross on a diagonal. It holds no map. Zero is
+    /// the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_cell_group
     {
         public ulong id;
     }
@@ -2763,6 +2896,93 @@ namespace Wayfield.Native
         /// <summary>The layers of agents' knowledge and of their paths.</summary>
         public wf_influence* influences;
         public nuint influence_count;
+    }
+
+    /// <summary>How a cell group spreads its work.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_cell_group_desc
+    {
+        public uint struct_size;
+        /// <summary>The most units that set out for a new goal in one step, which is when their distances are found. The rest wait their
+        /// turn. 0 is no limit.</summary>
+        public uint starts_per_step;
+    }
+
+    /// <summary>A unit of a cell group.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_unit_desc
+    {
+        public uint struct_size;
+        /// <summary>Any of WF_UNIT_HAS_GOAL and WF_UNIT_HOLDS.</summary>
+        public uint flags;
+        /// <summary>Where it stands. A square body covers the cells from here on, and a hex body those round it.</summary>
+        public Cell cell;
+        /// <summary>With WF_UNIT_HAS_GOAL, where it is to stand. Without a goal it is idle.</summary>
+        public Cell goal;
+        /// <summary>The number of its profile, which gives its moves, their costs and its body's size.</summary>
+        public uint profile;
+        /// <summary>Of the units on their way, those with a higher priority choose their cells first.</summary>
+        public uint priority;
+        /// <summary>How many steps a move takes, up to 255; 0 means 1. It keeps both ends of the move meanwhile.</summary>
+        public uint steps_per_cell;
+    }
+
+    /// <summary>All about one unit.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_unit_info
+    {
+        public uint struct_size;
+        /// <summary>A WF_UNIT_STATE_*.</summary>
+        public uint state;
+        /// <summary>Its cell. A slow unit's changes in the last step of its move.</summary>
+        public Cell cell;
+        /// <summary>Its cell before the last step.</summary>
+        public Cell previous;
+        /// <summary>The cell that a slow unit is moving onto; otherwise its own.</summary>
+        public Cell next;
+        /// <summary>The steps until it is on <c>next</c>.</summary>
+        public uint steps_left;
+        /// <summary>1 if it has a goal.</summary>
+        public uint has_goal;
+        /// <summary>Its goal, or zeros.</summary>
+        public Cell goal;
+        /// <summary>The number of its profile.</summary>
+        public uint profile;
+        /// <summary>Its priority.</summary>
+        public uint priority;
+        /// <summary>How many steps a move takes.</summary>
+        public uint steps_per_cell;
+        /// <summary>1 if it does not step aside.</summary>
+        public uint holds;
+    }
+
+    /// <summary>Where a plan stops, if units are still under way.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_plan_limits
+    {
+        public uint struct_size;
+        /// <summary>The most steps; 0 is no limit.</summary>
+        public uint steps;
+        /// <summary>No step begins once this much work is done; 0 means 4,194,304. A step counts 1 for each unit, 1 for each move that is
+        /// chosen in it or in a search, and 256 for each unit that sets out. The count is the same on every machine.</summary>
+        public uint work;
+    }
+
+    /// <summary>How a plan came out.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_plan_info
+    {
+        public uint struct_size;
+        /// <summary>A WF_PLAN_OUTCOME_*.</summary>
+        public uint outcome;
+        /// <summary>The number of steps.</summary>
+        public uint steps;
+        /// <summary>The number of units.</summary>
+        public uint units;
+        /// <summary>How many of them end on their goals.</summary>
+        public uint arrived;
+        /// <summary>The work that was counted.</summary>
+        public uint work;
     }
 
     /// <summary>A graph as a whole.</summary>

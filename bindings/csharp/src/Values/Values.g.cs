@@ -335,6 +335,19 @@ namespace Wayfield
         OverLimit = (int)WF_OUTCOME_OVER_LIMIT,
     }
 
+    /// <summary>The WF_PLAN_OUTCOME_* constants of wayfield.h.</summary>
+    public enum PlanOutcome
+    {
+        /// <summary>Every unit that has a goal ends on it.</summary>
+        Complete = (int)WF_PLAN_OUTCOME_COMPLETE,
+
+        /// <summary>No unit is under way at the end, but some are blocked or have no way to their goals.</summary>
+        Stuck = (int)WF_PLAN_OUTCOME_STUCK,
+
+        /// <summary>The plan reached a limit first.</summary>
+        Partial = (int)WF_PLAN_OUTCOME_PARTIAL,
+    }
+
     /// <summary>The WF_PREFER_* constants of wayfield.h.</summary>
     public enum InfluencePreference
     {
@@ -461,6 +474,28 @@ namespace Wayfield
 
         /// <summary>Flat-topped hexes; even columns are shifted half a cell toward +y.</summary>
         HexEvenColumns = (int)WF_TILING_HEX_EVEN_COLUMNS,
+    }
+
+    /// <summary>The WF_UNIT_STATE_* constants of wayfield.h.</summary>
+    public enum UnitState
+    {
+        /// <summary>The unit has no goal.</summary>
+        Idle = (int)WF_UNIT_STATE_IDLE,
+
+        /// <summary>The unit is on its way, or waits for its turn to set out.</summary>
+        Moving = (int)WF_UNIT_STATE_MOVING,
+
+        /// <summary>The unit stands on its goal.</summary>
+        Arrived = (int)WF_UNIT_STATE_ARRIVED,
+
+        /// <summary>The unit was idle or had arrived, has made way for another, and is coming back.</summary>
+        Aside = (int)WF_UNIT_STATE_ASIDE,
+
+        /// <summary>The map has no way to the unit's goal, or a wall has been built on it. It goes on by itself if an edit opens a way.</summary>
+        Unreachable = (int)WF_UNIT_STATE_UNREACHABLE,
+
+        /// <summary>Other units keep it from its goal. It pushes none of them, and goes on by itself when it can.</summary>
+        Blocked = (int)WF_UNIT_STATE_BLOCKED,
     }
 
     /// <summary>The WF_VIA_* constants of wayfield.h.</summary>
@@ -1693,6 +1728,111 @@ namespace Wayfield
         public uint Layers { readonly get => Raw.layers; set => Raw.layers = value; }
     }
 
+    /// <summary>A unit of a cell group.</summary>
+    public partial struct UnitOptions
+    {
+        internal wf_unit_desc Raw;
+
+        internal UnitOptions(in wf_unit_desc raw) : this() => Raw = raw;
+
+        /// <summary>It does not step aside while it is idle or at its goal. Others then go round it.</summary>
+        public bool Holds { readonly get => Bits.Has(Raw.flags, WF_UNIT_HOLDS); set => Raw.flags = Bits.With(Raw.flags, WF_UNIT_HOLDS, value); }
+
+        /// <summary>Where it stands. A square body covers the cells from here on, and a hex body those round it.</summary>
+        public Cell Cell { readonly get => Raw.cell; set => Raw.cell = value; }
+
+        /// <summary>If set, where it is to stand. Without a goal it is idle.</summary>
+        public Cell? Goal { readonly get => Bits.Has(Raw.flags, WF_UNIT_HAS_GOAL) ? Raw.goal : null; set => (Raw.goal, Raw.flags) = (value.GetValueOrDefault(), Bits.With(Raw.flags, WF_UNIT_HAS_GOAL, value.HasValue)); }
+
+        /// <summary>The number of its profile, which gives its moves, their costs and its body's size.</summary>
+        public int Profile { readonly get => (int)Raw.profile; set => Raw.profile = Arguments.Unsigned(value); }
+
+        /// <summary>Of the units on their way, those with a higher priority choose their cells first.</summary>
+        public int Priority { readonly get => (int)Raw.priority; set => Raw.priority = Arguments.Unsigned(value); }
+
+        /// <summary>How many steps a move takes, up to 255; 0 means 1. It keeps both ends of the move meanwhile.</summary>
+        public int StepsPerCell { readonly get => (int)Raw.steps_per_cell; set => Raw.steps_per_cell = Arguments.Unsigned(value); }
+    }
+
+    /// <summary>All about one unit.</summary>
+    public readonly partial struct UnitInfo
+    {
+        internal readonly wf_unit_info Raw;
+
+        internal UnitInfo(in wf_unit_info raw) => Raw = raw;
+
+        /// <summary>The <c>UnitState</c>.</summary>
+        public UnitState State => (UnitState)Raw.state;
+
+        /// <summary>Its cell. A slow unit's changes in the last step of its move.</summary>
+        public Cell Cell => Raw.cell;
+
+        /// <summary>Its cell before the last step.</summary>
+        public Cell Previous => Raw.previous;
+
+        /// <summary>The cell that a slow unit is moving onto; otherwise its own.</summary>
+        public Cell Next => Raw.next;
+
+        /// <summary>The steps until it is on <c>Next</c>.</summary>
+        public int StepsLeft => (int)Raw.steps_left;
+
+        /// <summary>Whether it has a goal.</summary>
+        public bool HasGoal => Raw.has_goal != 0;
+
+        /// <summary>Its goal, or zeros.</summary>
+        public Cell Goal => Raw.goal;
+
+        /// <summary>The number of its profile.</summary>
+        public int Profile => (int)Raw.profile;
+
+        /// <summary>Its priority.</summary>
+        public int Priority => (int)Raw.priority;
+
+        /// <summary>How many steps a move takes.</summary>
+        public int StepsPerCell => (int)Raw.steps_per_cell;
+
+        /// <summary>Whether it does not step aside.</summary>
+        public bool Holds => Raw.holds != 0;
+    }
+
+    /// <summary>Where a plan stops, if units are still under way.</summary>
+    public partial struct PlanLimits
+    {
+        internal wf_plan_limits Raw;
+
+        internal PlanLimits(in wf_plan_limits raw) : this() => Raw = raw;
+
+        /// <summary>The most steps; 0 is no limit.</summary>
+        public int Steps { readonly get => (int)Raw.steps; set => Raw.steps = Arguments.Unsigned(value); }
+
+        /// <summary>No step begins once this much work is done; 0 means 4,194,304. A step counts 1 for each unit, 1 for each move that is
+        /// chosen in it or in a search, and 256 for each unit that sets out. The count is the same on every machine.</summary>
+        public int Work { readonly get => (int)Raw.work; set => Raw.work = Arguments.Unsigned(value); }
+    }
+
+    /// <summary>How a plan came out.</summary>
+    public readonly partial struct PlanInfo
+    {
+        internal readonly wf_plan_info Raw;
+
+        internal PlanInfo(in wf_plan_info raw) => Raw = raw;
+
+        /// <summary>The <c>PlanOutcome</c>.</summary>
+        public PlanOutcome Outcome => (PlanOutcome)Raw.outcome;
+
+        /// <summary>The number of steps.</summary>
+        public int Steps => (int)Raw.steps;
+
+        /// <summary>The number of units.</summary>
+        public int Units => (int)Raw.units;
+
+        /// <summary>How many of them end on their goals.</summary>
+        public int Arrived => (int)Raw.arrived;
+
+        /// <summary>The work that was counted.</summary>
+        public int Work => (int)Raw.work;
+    }
+
     /// <summary>A graph as a whole.</summary>
     public readonly partial struct GraphInfo
     {
@@ -2039,6 +2179,20 @@ namespace Wayfield
         {
             wf_agent_search raw = value.Raw;
             raw.struct_size = (uint)sizeof(wf_agent_search);
+            return raw;
+        }
+
+        public wf_unit_desc ToNative(in UnitOptions value)
+        {
+            wf_unit_desc raw = value.Raw;
+            raw.struct_size = (uint)sizeof(wf_unit_desc);
+            return raw;
+        }
+
+        public wf_plan_limits ToNative(in PlanLimits value)
+        {
+            wf_plan_limits raw = value.Raw;
+            raw.struct_size = (uint)sizeof(wf_plan_limits);
             return raw;
         }
 
