@@ -65,7 +65,9 @@ export class CellGroup extends Owner {
   /** @param {readonly number[]} units */
   stopUnits(units) {
     const native = this._native;
-    native.scope(() => native.calls.wf_cell_group_stop_units(this, native.putAll(uint32, units, "units"), units.length));
+    native.scope(() =>
+      native.calls.wf_cell_group_stop_units(this, native.putAll(uint32, units, "units"), units.length),
+    );
   }
 
   /** @param {readonly number[]} units */

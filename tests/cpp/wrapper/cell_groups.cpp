@@ -3,7 +3,7 @@
 #include "check.hpp"
 
 TEST(units_of_a_cell_group_change_ends_as_planned) {
-    const Map map = horseshoe();
+    const Map map = open_ground();
     CellGroup group = OK(CellGroup::create(map));
     const UnitOptions options[] = {{{0, 0}, Cell{4, 0}}, {{4, 0}, Cell{0, 0}}};
     std::uint32_t ids[2];
@@ -31,7 +31,7 @@ TEST(units_of_a_cell_group_change_ends_as_planned) {
 }
 
 TEST(units_of_a_cell_group_are_changed_by_id) {
-    const Map map = horseshoe();
+    const Map map = open_ground();
     CellGroup group = OK(CellGroup::create(map));
     const std::uint32_t ids[] = {OK(group.add_unit(map, {{0, 0}}))};
     UnitOptions changed[] = {{{4, 0}}};
