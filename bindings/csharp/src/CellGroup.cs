@@ -208,6 +208,8 @@ namespace Wayfield
             return (int)count;
         }
 
+        private protected override int Destroy(ulong handle) => wf_cell_group_destroy(new wf_cell_group { id = handle });
+
         private static Scratch<wf_unit_desc> ToNative(ReadOnlySpan<UnitOptions> options)
         {
             using var pins = default(Pins);
