@@ -131,9 +131,10 @@ pub unsafe extern "C" fn wf_cell_group_get_states(
     capacity: usize,
     count: *mut usize,
 ) -> wf_status {
-    // SAFETY: the header's rule on pointers.
     guard(|| {
-        group.list(unsafe { List::new(states, capacity, count, "states")? }, |info| STATES.encode(info.state))
+        // SAFETY: the header's rule on pointers.
+        let states = unsafe { List::new(states, capacity, count, "states")? };
+        group.list(states, |info| STATES.encode(info.state))
     })
 }
 
