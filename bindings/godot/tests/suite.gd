@@ -4,6 +4,8 @@ extends SceneTree
 ## A test fails if a check does, or if the engine logs an error that `expect_error` does not claim.
 ## Nodes that it leaves in the tree are freed.
 
+const MOST_MILLISECONDS: int = 300_000
+
 var _log: ErrorLog = ErrorLog.new()
 var _failures: PackedStringArray = []
 
@@ -60,6 +62,11 @@ func _initialize() -> void:
 	OS.remove_logger(_log)
 	print("ALL PASSED" if failed == 0 and passed > 0 else "%d FAILED" % failed)
 	quit(int(failed > 0))
+
+
+## Ends a run that waits for what never comes.
+func _process(_delta: float) -> bool:
+	return Time.get_ticks_msec() > MOST_MILLISECONDS
 
 
 ## Waits until so many physics frames have begun.

@@ -150,8 +150,6 @@ func test_a_profile_loads_in_the_background() -> void:
 	ResourceLoader.load_threaded_request(path, "", true, ResourceLoader.CACHE_MODE_IGNORE)
 	while ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
 		await process_frame
-	# The engine leaks an object of its own if the result is taken before its thread has wound up.
-	OS.delay_msec(20)
 	var loaded: WayfieldProfile = ResourceLoader.load_threaded_get(path)
 	check(loaded != profile)
 	equal([loaded.costs, loaded.body_size], [profile.costs, 3])
