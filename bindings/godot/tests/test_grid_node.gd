@@ -127,11 +127,16 @@ func test_a_level_is_baked_on_a_thread_before_it_enters_the_tree() -> void:
 	var agent: WayfieldAgent = add_agent(Vector2(16, 80))
 	thread.start(
 		func() -> WayfieldMap:
-			agent.go_to(Vector2(200, 200))
+			for turn: int in 20000:
+				agent.go_to(Vector2(200, 200))
+				made[0].get_map()
 			return made[0].get_map()
 	)
-	await hear(agent.arrived)
+	while thread.is_alive():
+		await physics_frame
 	equal(thread.wait_to_finish(), made[1])
+	await frames(120)
+	near(place_of(agent), Vector2(200, 200), 1.0)
 
 
 func test_an_obstacle_follows_its_parent_and_its_properties() -> void:

@@ -3,6 +3,7 @@
 //! A member does nothing in a frame of its own. It posts itself to its grid when it changes, and the grid does all the
 //! work at once. They use notifications and no virtual method, as a script would replace that. No node is bound and no
 //! lock is held while a signal is emitted or a parent is moved, since the scripts that then run may do anything.
+//! Nodes are bound mutably even to be read, which keeps clear of the gap that `gate::turns` describes.
 
 mod agent;
 mod complaint;

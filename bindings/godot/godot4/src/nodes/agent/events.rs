@@ -23,7 +23,9 @@ pub enum Event {
 impl Event {
     /// An earlier signal's answer may have freed the agent, or given it another order.
     pub fn emit(&self, agent: &Gd<WayfieldAgent>) {
-        if !agent.is_instance_valid() || !matches!(self, Self::Velocity(_)) && agent.bind().is_command_new {
+        if !agent.is_instance_valid()
+            || !matches!(self, Self::Velocity(_)) && agent.clone().bind_mut().is_command_new
+        {
             return;
         }
         let mut node = agent.clone().upcast::<Node>();

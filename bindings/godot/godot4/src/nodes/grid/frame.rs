@@ -38,7 +38,7 @@ impl WayfieldGrid {
     }
 
     pub(super) fn current_stage(this: Gd<Self>) -> Result<Stage> {
-        let stage = Self::caught_up(this).and_then(|this| this.bind().stage.clone());
+        let stage = Self::caught_up(this).and_then(|mut this| this.bind_mut().stage.clone());
         stage.filter(|stage| stage.space.anchor.is_valid()).ok_or_else(|| invalid("the grid has no map"))
     }
 
@@ -66,18 +66,18 @@ impl WayfieldGrid {
         let grid = Some(stage.grid);
         self.fixtures.remove(&id);
         if let Ok(mut agent) = Gd::<WayfieldAgent>::try_from_instance_id(id)
-            && agent.bind().member.grid() == grid
+            && agent.bind_mut().member.grid() == grid
         {
             return self.units.sync(id, &mut agent.bind_mut(), stage);
         }
         self.units.remove(id);
         if let Ok(mut obstacle) = Gd::<WayfieldObstacle>::try_from_instance_id(id)
-            && obstacle.bind().member.grid() == grid
+            && obstacle.bind_mut().member.grid() == grid
         {
             obstacle.bind_mut().sync(stage);
             self.fixtures.insert(id);
         } else if let Ok(mut link) = Gd::<WayfieldLink>::try_from_instance_id(id)
-            && link.bind().member.grid() == grid
+            && link.bind_mut().member.grid() == grid
         {
             link.bind_mut().sync(stage);
             self.fixtures.insert(id);
@@ -86,7 +86,8 @@ impl WayfieldGrid {
 
     pub(super) fn run_frame(this: Gd<Self>) {
         let Some(mut this) = Self::caught_up(this).filter(|this| this.is_inside_tree()) else { return };
-        let Some(stage) = this.bind().stage.clone().filter(|stage| stage.space.anchor.is_present()) else {
+        let Some(stage) = this.bind_mut().stage.clone().filter(|stage| stage.space.anchor.is_present())
+        else {
             return;
         };
         let (node, mut events) = (this.clone().upcast::<Node>(), Vec::new());
@@ -107,7 +108,8 @@ impl WayfieldGrid {
         for (agent, event) in events {
             event.emit(&agent);
             if let Event::AtLink(id) = event
-                && let Some(mut link) = this.is_instance_valid().then(|| this.bind().link_node(id)).flatten()
+                && let Some(mut link) =
+                    this.is_instance_valid().then(|| this.bind_mut().link_node(id)).flatten()
                 && agent.is_instance_valid()
             {
                 link.emit_signal("agent_reached", vslice![agent]);
@@ -118,7 +120,7 @@ impl WayfieldGrid {
     fn link_node(&self, id: i64) -> Option<Gd<Node>> {
         let mut links =
             self.fixtures.iter().filter_map(|&node| Gd::<WayfieldLink>::try_from_instance_id(node).ok());
-        links.find(|link| id < 0 && link.bind().get_link_id() == id).map(Gd::upcast)
+        links.find(|link| id < 0 && link.clone().bind_mut().get_link_id() == id).map(Gd::upcast)
     }
 
     fn draw(&mut self, stage: &Stage) -> Result<()> {

@@ -159,13 +159,13 @@ impl WayfieldGrid {
     /// The map, with the obstacles and links of nodes; `null` if the level could not be baked.
     #[func(gd_self)]
     fn get_map(this: Gd<Self>) -> Option<Gd<WayfieldMap>> {
-        Self::caught_up(this)?.bind().objects.clone().map(|(map, _)| map)
+        Self::caught_up(this)?.bind_mut().objects.clone().map(|(map, _)| map)
     }
 
     /// The crowd that holds the agents, which this node steps after each physics frame.
     #[func(gd_self)]
     fn get_crowd(this: Gd<Self>) -> Option<Gd<WayfieldCrowd>> {
-        Self::caught_up(this)?.bind().objects.clone().map(|(_, crowd)| crowd)
+        Self::caught_up(this)?.bind_mut().objects.clone().map(|(_, crowd)| crowd)
     }
 
     /// A global `Vector2` or `Vector3`, in the map's world.
