@@ -47,6 +47,11 @@ impl Baked {
         self.bounds
     }
 
+    /// Whether no cell is open to the default profile.
+    pub fn is_all_walls(&self) -> bool {
+        self.terrain.iter().all(|&terrain| terrain == 0)
+    }
+
     pub(super) fn index(&self, cell: Cell) -> Option<usize> {
         self.bounds.contains(cell).then(|| index_in(self.bounds, cell))
     }

@@ -11,7 +11,7 @@ pub use baked::Baked;
 pub use extent::Extent;
 pub use lattice::Lattice;
 pub use layer::{Layer, Tile, TileKind};
-pub use outline::{Hull, Outline};
+pub use outline::{Hull, Outline, bounds_of};
 pub use tiles::TileSet;
 
 use crate::{filled, invalid};
@@ -50,17 +50,33 @@ pub struct Headroom {
 }
 
 impl Scene {
-    /// With no tiles, the ground is the shapes whose tops are about at height 0.
-    fn floors(&self) -> impl Iterator<Item = Outline> {
-        let is_floor = |hull: &&Hull| self.layers.is_empty() && hull.top().abs() <= self.headroom.step;
-        self.hulls.iter().filter(is_floor).map(Hull::shadow)
+    /// The height of the ground of a 3D scene that has no tiles. It is 0, unless a slab lies under most of the scene: then it
+    /// is the top of the lowest.
+    pub fn base_height(&self) -> f64 {
+        let shadows: Vec<_> =
+            self.hulls.iter().filter(|_| self.layers.is_empty()).map(Hull::shadow).collect();
+        let all = Outline(shadows.iter().flat_map(|shadow| shadow.0.iter().copied()).collect()).size();
+        let is_slab = |&(hull, shadow): &(&Hull, &Outline)| {
+            let (size, least) =
+                (shadow.size(), (hull.top() - hull.bottom()).max(self.lattice.size().x) * 4.0);
+            size.element_product() >= all.element_product() / 2.0 && size.min_element() >= least
+        };
+        let tops: Vec<_> =
+            self.hulls.iter().zip(&shadows).filter(is_slab).map(|(hull, _)| hull.top()).collect();
+        let is_at_zero = tops.iter().any(|top| top.abs() <= self.headroom.step);
+        // A mesh's lowest face may be the underside of its floor.
+        let lowest = tops.iter().copied().fold(f64::INFINITY, f64::min);
+        let floors = tops.into_iter().filter(|&top| !is_at_zero && top < lowest + self.headroom.agent);
+        floors.reduce(f64::max).unwrap_or(0.0)
     }
 
     /// Bakes the cells that `window` chooses, given those that a map of the scene needs.
     pub fn bake(&self, window: impl FnOnce(Extent) -> Extent) -> Result<Baked> {
         let lattice = &self.lattice;
         let layers = self.layers.iter().map(|layer| layer.stamped(lattice)).collect::<Result<Vec<_>>>()?;
-        let floors: Vec<_> = self.floors().collect();
+        let base = self.base_height();
+        let is_floor = |hull: &&Hull| layers.is_empty() && (hull.top() - base).abs() <= self.headroom.step;
+        let floors: Vec<_> = self.hulls.iter().filter(is_floor).map(Hull::shadow).collect();
         let around = |outline: &Outline| lattice.cells_around(outline.0.iter().copied());
         let is_all_ground = layers.is_empty() && floors.is_empty();
         let needed = if is_all_ground {
@@ -100,7 +116,7 @@ impl Scene {
             for height in under.cells().filter_map(|cell| canvas.baked.height(cell)).collect::<BTreeSet<_>>()
             {
                 let Headroom { level, step, agent } = self.headroom;
-                let bottom = f64::from(height) * level;
+                let bottom = base + f64::from(height) * level;
                 hull.slice(bottom + step, bottom + level + agent).block(lattice, window, |cell, mark| {
                     if canvas.baked.height(cell) == Some(height) {
                         canvas.mark(cell, mark);

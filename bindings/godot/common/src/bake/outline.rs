@@ -22,6 +22,14 @@ pub(super) enum Mark {
     Fence(Cell),
 }
 
+/// The least and the greatest coordinates of some points.
+pub fn bounds_of(points: impl IntoIterator<Item = DVec2>) -> Option<[DVec2; 2]> {
+    points
+        .into_iter()
+        .map(|point| [point; 2])
+        .reduce(|[low, high], [point, _]| [low.min(point), high.max(point)])
+}
+
 fn sides(corners: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {
     corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
 }
@@ -52,6 +60,11 @@ impl Outline {
             points.reverse();
         }
         Self(hull)
+    }
+
+    /// Of its bounding box.
+    pub fn size(&self) -> DVec2 {
+        bounds_of(self.0.iter().copied()).map_or(DVec2::ZERO, |[low, high]| high - low)
     }
 
     /// With each corner moved.
@@ -135,6 +148,11 @@ impl Hull {
     /// The height of its top.
     pub fn top(&self) -> f64 {
         self.0.as_flattened().iter().fold(f64::NEG_INFINITY, |top, point| top.max(point.y))
+    }
+
+    /// The height of its bottom.
+    pub fn bottom(&self) -> f64 {
+        self.0.as_flattened().iter().fold(f64::INFINITY, |bottom, point| bottom.min(point.y))
     }
 
     /// All of it, seen from above.

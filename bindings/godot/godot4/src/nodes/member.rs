@@ -95,6 +95,13 @@ impl Member {
         self.home.inspect(|&(grid, member)| post(grid, member));
     }
 
+    /// The same, once the calls that have been deferred so far are made.
+    pub fn post_deferred(&self) {
+        if let Some((grid, member)) = self.home {
+            Callable::from_sync_fn("post", move |_| post(grid, member)).call_deferred(&[]);
+        }
+    }
+
     /// Follows the node in and out of the tree. Says whether it has left the grid that it had.
     pub fn notify(&mut self, node: &mut Gd<Node>, what: NodeNotification, path: &NodePath) -> bool {
         use NodeNotification as N;

@@ -11,7 +11,7 @@ use crate::space::Spatial;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use wayfield::{Form, Pose, Result, Shape};
-use wayfield_godot_common::bake::Outline;
+use wayfield_godot_common::bake::{Extent, Outline};
 
 /// Keeps an obstacle on a grid where its parent is, while it is in the tree and enabled.
 ///
@@ -83,6 +83,13 @@ impl WayfieldObstacle {
         Ok(vec![Shape { inflation: self.radius, ..Shape::new(form, stage.space.pose(parent)) }])
     }
 
+    /// The cells that it covers.
+    pub(super) fn extent(&self, parent: &Spatial, stage: &Stage) -> Result<Extent> {
+        let cells =
+            |shape: &Shape| Ok(stage.level.map().shape_cells(shape)?.map(Extent::of).collect::<Extent>());
+        self.shapes(parent, stage)?.iter().map(cells).collect()
+    }
+
     pub(super) fn sync(&mut self, stage: &Stage) {
         let node = self.to_gd().upcast();
         let outcome = stage.parent_of(&node).and_then(|parent| {
@@ -140,9 +147,10 @@ member_api! {
 
 #[godot_api(secondary)]
 impl WayfieldObstacle {
-    /// Reads the parent's collision shapes again, after you have changed or disabled one.
+    /// Reads the parent's collision shapes again, after you have changed or disabled one, at once or by `set_deferred`.
     #[func]
     fn queue_update(&self) {
         self.member.post();
+        self.member.post_deferred();
     }
 }

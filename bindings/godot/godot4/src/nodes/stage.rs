@@ -7,7 +7,7 @@ use godot::prelude::*;
 use parking_lot::Mutex;
 use std::sync::Arc;
 use wayfield::{Cell, Point, Result};
-use wayfield_godot_common::bake::{Lattice, Outline};
+use wayfield_godot_common::bake::{Lattice, Outline, bounds_of};
 use wayfield_godot_common::{Level, ScriptCrowd};
 
 /// A grid's map and crowd, and where they are in the scene.
@@ -20,6 +20,10 @@ pub struct Stage {
     pub lattice: Lattice,
     /// The height of one of the map's levels; 0 unless it is of a `GridMap`.
     pub level_height: f32,
+    /// The height of the bottom of level 0.
+    pub base_height: f32,
+    /// The grid's.
+    pub step_height: f32,
 }
 
 pub fn wide(point: Point) -> DVec2 {
@@ -48,7 +52,7 @@ impl Stage {
 
     /// The height of the top of a level.
     pub fn top_of(&self, level: i16) -> f32 {
-        (f32::from(level) + 1.0) * self.level_height
+        self.base_height + (f32::from(level) + 1.0) * self.level_height
     }
 
     /// The global position of the ground at a point of the map's world.
@@ -61,14 +65,31 @@ impl Stage {
         Ok(shapes::read(&node.node(), self.space.to_map * node.transform())?.footprints())
     }
 
-    /// The radius of a node's collision shapes, as far as a profile's body has room for it.
-    pub fn radius_of(&self, node: &Spatial, profile: u32) -> Result<f32> {
-        let (centre, footprints) = (wide(self.space.point(node.position())), self.footprints(node)?);
-        let radius = footprints
-            .iter()
-            .flat_map(|outline| &outline.0)
-            .fold(0.0, |most, point| point.distance(centre).max(most));
-        Ok(radius.min(self.lattice.inradius() * f64::from(self.level.map().profile(profile)?.body_size))
-            as f32)
+    /// The disc round a node's collision shapes.
+    pub fn collider_of(&self, node: &Spatial) -> Result<Collider> {
+        let points: Vec<_> = self.footprints(node)?.into_iter().flat_map(|outline| outline.0).collect();
+        let Some([low, high]) = bounds_of(points.iter().copied()) else { return Ok(Collider::default()) };
+        let (middle, transform) = ((low + high) / 2.0, node.transform());
+        let radius = points.iter().fold(0.0, |most, point| point.distance(middle).max(most)) as f32;
+        let offset =
+            self.space.global(narrow(middle), (self.space.to_map * transform.origin).y) - transform.origin;
+        let is_off_centre = offset.length() > radius / 100.0 && transform.basis.determinant() != 0.0;
+        let centre = if is_off_centre { transform.basis.inverse() * offset } else { Vector3::ZERO };
+        Ok(Collider { centre, radius, half_width: (high - low).min_element() as f32 / 2.0 })
     }
+
+    /// The greatest radius that a profile's body has room for.
+    pub fn room_of(&self, profile: u32) -> Result<f32> {
+        Ok((self.lattice.inradius() * f64::from(self.level.map().profile(profile)?.body_size)) as f32)
+    }
+}
+
+/// The collision shapes of a node, as a disc.
+#[derive(Clone, Copy, Default)]
+pub struct Collider {
+    /// In the node's own space.
+    pub centre: Vector3,
+    pub radius: f32,
+    /// Half of their narrower side.
+    pub half_width: f32,
 }

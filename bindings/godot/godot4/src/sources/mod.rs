@@ -102,7 +102,9 @@ impl Sources {
     fn search(&mut self, node: Gd<Node>) {
         let is_one_of =
             |kind: &str| ["2D", "3D"].iter().any(|suffix| node.is_class(&format!("{kind}{suffix}")));
-        if is_layer(&node) {
+        if node.is_queued_for_deletion() {
+            return;
+        } else if is_layer(&node) {
             if !self.layers.contains(&node) {
                 self.layers.push(node.clone());
             }
@@ -113,6 +115,8 @@ impl Sources {
             self.bodies.push(node.clone());
         } else if is_member(&node) && node != self.anchor.node() {
             return;
+        } else if node.is_class("CSGShape3D") {
+            self.bodies.push(node.clone());
         }
         // Scene tiles may be internal children.
         node.get_children_ex()
@@ -142,11 +146,13 @@ impl Sources {
         };
         let mut has_terrains =
             settings.terrain_layer.is_empty() || self.anchor.is_3d() || self.layers.is_empty();
-        for (index, layer) in self.layers.iter().enumerate() {
-            let to_map = to_map(layer)?;
-            if self.anchor.is_3d() {
-                scene.layers.push(grid_map::read(layer, to_map, scene.headroom.level, settings)?);
-            } else if index == 0 || get(layer, "is_enabled")? && tile_layer::tile_set(layer).is_ok() {
+        let layers =
+            self.layers.iter().map(|layer| Ok((layer, to_map(layer)?))).collect::<Result<Vec<_>>>()?;
+        if self.anchor.is_3d() {
+            scene.layers = grid_map::read(&layers, scene.headroom.level, settings)?;
+        }
+        for (index, (layer, to_map)) in layers.into_iter().enumerate().filter(|_| !self.anchor.is_3d()) {
+            if index == 0 || get(layer, "is_enabled")? && tile_layer::tile_set(layer).is_ok() {
                 let reader = tile_layer::Reader::new(layer, settings)?;
                 has_terrains |= reader.has_terrains();
                 scene.layers.push(reader.read(ground_transform(to_map), within)?);

@@ -51,6 +51,16 @@ pub fn read(node: &Gd<Node>, transform: Transform3D) -> Result<Solids> {
                 solids.add(&ask(node, "shape_owner_get_shape", vslice![owner, index])?, transform * local)?;
             }
         }
+    } else if node.is_class("CSGShape3D") {
+        if get(node, "is_root_shape")? && get(node, "is_using_collision")? {
+            // Otherwise its mesh is made only at the end of the frame.
+            get::<Variant>(node, "_update_shape")?;
+            if let Some(Ok(mesh)) =
+                get::<VarArray>(node, "get_meshes")?.get(1).map(|mesh| mesh.try_to::<Gd<Object>>())
+            {
+                solids.add_faces(&get(&mesh, "get_faces")?, transform);
+            }
+        }
     } else if !has_shapes(node) || get(node, "is_disabled")? {
     } else if node.is_class("CollisionPolygon2D") {
         solids.add_outline(points_2d(&get(node, "get_polygon")?), transform);
@@ -62,6 +72,10 @@ pub fn read(node: &Gd<Node>, transform: Transform3D) -> Result<Solids> {
 
 fn points_2d(points: &PackedVector2Array) -> Vec<DVec2> {
     points.as_slice().iter().map(|point| DVec2::new(point.x.into(), point.y.into())).collect()
+}
+
+fn points_3d(points: &PackedVector3Array) -> Vec<DVec3> {
+    points.as_slice().iter().copied().map(wide).collect()
 }
 
 fn wide(point: Vector3) -> DVec3 {
@@ -99,13 +113,10 @@ fn all_lines(points: &[DVec3]) -> Vec<[DVec3; 2]> {
 
 impl Solids {
     /// Height maps, world boundaries and rays are no obstacles.
-    fn add(&mut self, shape: &Gd<Object>, transform: Transform3D) -> Result<()> {
+    pub(super) fn add(&mut self, shape: &Gd<Object>, transform: Transform3D) -> Result<()> {
         let radius = || get::<f64>(shape, "get_radius");
         let rounded =
             |height: f64| Ok::<_, wayfield::Error>(capsule(radius()?, (height - 2.0 * radius()?).max(0.0)));
-        let points_3d = |method: &str| -> Result<Vec<_>> {
-            Ok(get::<PackedVector3Array>(shape, method)?.as_slice().iter().copied().map(wide).collect())
-        };
         match shape.get_class().to_string().as_str() {
             "RectangleShape2D" => {
                 let half = get::<Vector2>(shape, "get_size")? / 2.0;
@@ -137,13 +148,17 @@ impl Solids {
                 let (radius, top) = (radius()?, get::<f64>(shape, "get_height")? / 2.0);
                 self.add_hull(lathe(&[DVec2::new(radius, -top), DVec2::new(radius, top)]), transform);
             }
-            "ConvexPolygonShape3D" => self.add_hull(all_lines(&points_3d("get_points")?), transform),
-            "ConcavePolygonShape3D" => {
-                points_3d("get_faces")?.chunks(3).for_each(|face| self.add_hull(all_lines(face), transform));
+            "ConvexPolygonShape3D" => {
+                self.add_hull(all_lines(&points_3d(&get(shape, "get_points")?)), transform)
             }
+            "ConcavePolygonShape3D" => self.add_faces(&get(shape, "get_faces")?, transform),
             _ => (),
         }
         Ok(())
+    }
+
+    fn add_faces(&mut self, faces: &PackedVector3Array, transform: Transform3D) {
+        points_3d(faces).chunks(3).for_each(|face| self.add_hull(all_lines(face), transform));
     }
 
     fn add_outline(&mut self, points: Vec<DVec2>, transform: Transform3D) {

@@ -3,7 +3,7 @@
 use super::WayfieldAgent;
 use crate::by_name::{ask, get, set};
 use crate::nodes::stage::{Stage, wide};
-use crate::space::{Spatial, flattened};
+use crate::space::{Spatial, flattened, read_vector};
 use glam::DVec2;
 use godot::prelude::*;
 use wayfield::{Cell, Point, Result};
@@ -13,6 +13,13 @@ use wayfield_godot_common::invalid;
 const DEEPEST_FALL: f32 = 256.0;
 /// A unit is on a step while its centre is this share of a cell from it, or nearer.
 const STEP_APPROACH: f64 = 0.3;
+
+/// A character's `MOTION_MODE_FLOATING`.
+const FLOATING: i64 = 1;
+/// A surface whose normal rises by less is a wall.
+const STEEPEST_FLOOR: f32 = 0.7;
+/// A body slides along a wall up to so many times as fast as its velocity leads that way.
+const SLIDE_GAIN: f32 = 4.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Drive {
@@ -28,6 +35,8 @@ pub enum Drive {
 pub struct Body {
     pub node: Spatial,
     pub drive: Drive,
+    /// The middle of its collision shapes, in its own space.
+    pub centre: Vector3,
     turning: i64,
 }
 
@@ -47,7 +56,7 @@ impl Body {
         if !(WayfieldAgent::TURNING_NONE..=WayfieldAgent::TURNING_MODEL_FRONT).contains(&turning) {
             return Err(invalid(format!("its turning is {turning}; it must be from 0 to 2")));
         }
-        Ok(Self { node, drive, turning })
+        Ok(Self { node, drive, centre: Vector3::ZERO, turning })
     }
 
     pub fn turns(&self) -> bool {
@@ -85,10 +94,16 @@ impl Body {
             height = from.y
                 + ground(point).zip(ground(Point::new(from.x, from.z))).map_or(0.0, |(to, from)| to - from);
         }
-        self.node.set_position(stage.space.global(point, height));
+        let offset = Vector3 { y: 0.0, ..self.position() - self.node.position() };
+        self.node.set_position(stage.space.global(point, height) - offset);
         if is_jump && self.node.is_valid() {
             self.node.node().reset_physics_interpolation();
         }
+    }
+
+    /// Where the agent is: at the middle of the collision shapes of a parent that physics or a script moves.
+    pub fn position(&self) -> Vector3 {
+        if self.centre == Vector3::ZERO { self.node.position() } else { self.node.transform() * self.centre }
     }
 
     /// Has physics move it for one frame. `was_moving` is whether it was given any velocity in the last.
@@ -100,28 +115,40 @@ impl Body {
         profile: u32,
         seconds: f32,
     ) -> Result<()> {
-        let (node, mut global) = (self.node.node(), stage.space.global_direction(velocity));
+        let (node, wanted) = (self.node.node(), stage.space.global_direction(velocity));
         let is_driven = was_moving || velocity != Point::default();
         match (self.drive, self.node.is_3d()) {
             (Drive::Rigid, is_3d) if is_driven => {
+                let motion = self.node.vector(wanted * seconds * 2.0);
+                let hit = ask::<Option<Gd<Object>>>(&node, "move_and_collide", vslice![motion, true])?;
+                let mut global = along_wall(wanted, hit.map(|hit| get(&hit, "get_normal")).transpose()?)?;
                 global.y = if is_3d { get::<Vector3>(&node, "get_linear_velocity")?.y } else { 0.0 };
                 set(&node, "set_linear_velocity", self.node.vector(global))
             }
             (Drive::Character, false) if is_driven => {
-                set(&node, "set_velocity", flattened(global))?;
-                get::<bool>(&node, "move_and_slide").map(drop)
+                // Seen from above, no wall is a floor.
+                let mode: i64 = get(&node, "get_motion_mode")?;
+                set(&node, "set_motion_mode", FLOATING)?;
+                set(&node, "set_velocity", flattened(along_wall(wanted, self.wall_normal()?)?))?;
+                get::<bool>(&node, "move_and_slide")?;
+                if self.node.is_valid() { set(&node, "set_motion_mode", mode) } else { Ok(()) }
             }
             (Drive::Character, true) => {
-                let is_falling = !get(&node, "is_on_floor")? && self.has_somewhere_to_land(stage)?;
-                if is_falling {
-                    global.y = get::<Vector3>(&node, "get_velocity")?.y
-                        + get::<Vector3>(&node, "get_gravity")?.y * seconds;
-                }
-                if is_driven || is_falling {
-                    set(&node, "set_velocity", global)?;
-                    if get(&node, "move_and_slide")? && get(&node, "is_on_wall")? {
-                        self.climb(stage, velocity, profile);
+                let (rise, is_on_floor) =
+                    (get::<Vector3>(&node, "get_velocity")?.y, get(&node, "is_on_floor")?);
+                let rise = match is_on_floor {
+                    true => rise.max(0.0),
+                    false if self.has_somewhere_to_land(stage)? => {
+                        rise + get::<Vector3>(&node, "get_gravity")?.y * seconds
                     }
+                    false => 0.0,
+                };
+                if is_driven || rise != 0.0 {
+                    let wall = self.wall_normal()?;
+                    let is_lifted = wall.is_some() && self.climb(stage, velocity, profile, seconds)?;
+                    let global = along_wall(wanted, wall.filter(|_| !is_lifted))?;
+                    set(&node, "set_velocity", Vector3 { y: if is_lifted { 0.0 } else { rise }, ..global })?;
+                    get::<bool>(&node, "move_and_slide")?;
                 }
                 Ok(())
             }
@@ -129,25 +156,49 @@ impl Body {
         }
     }
 
+    /// Of the wall that a character met in its last move.
+    fn wall_normal(&self) -> Result<Option<Variant>> {
+        let node = self.node.node();
+        get::<bool>(&node, "is_on_wall")?.then(|| get(&node, "get_wall_normal")).transpose()
+    }
+
     fn has_somewhere_to_land(&self, stage: &Stage) -> Result<bool> {
         let (node, down) = (self.node.node(), Vector3::DOWN * DEEPEST_FALL * stage.cell_size());
-        Ok(get::<i64>(&node, "get_motion_mode")? == 0
+        Ok(get::<i64>(&node, "get_motion_mode")? != FLOATING
             && ask(&node, "test_move", vslice![self.node.transform(), down])?)
     }
 
-    /// Physics takes a step of a `GridMap` for a wall, so a body that has run into one that it may climb is lifted.
-    fn climb(&mut self, stage: &Stage, velocity: Point, profile: u32) {
-        let mut local = stage.space.to_map * self.node.position();
+    /// Physics takes a kerb or the step of a `GridMap` for a wall. Lifts a character over one, and says whether it did.
+    fn climb(&mut self, stage: &Stage, velocity: Point, profile: u32, seconds: f32) -> Result<bool> {
+        let (local, transform) = (stage.space.to_map * self.position(), self.node.transform());
         let here = wide(Point::new(local.x, local.z));
         let ahead = here + wide(velocity).normalize_or_zero() * f64::from(stage.cell_size()) * 0.6;
-        if let Some((level, rise)) =
-            step_up(stage, [here, ahead].map(|point| stage.lattice.cell_at(point)), profile)
-            && local.y < stage.top_of(level + rise)
-        {
-            local.y += f32::from(rise) * stage.level_height;
-            self.node.set_position(stage.space.to_global * local);
+        let step = step_up(stage, [here, ahead].map(|point| stage.lattice.cell_at(point)), profile);
+        let rise = step.map_or(0.0, |(_, rise)| f32::from(rise) * stage.level_height).max(stage.step_height);
+        let (lift, motion) =
+            (stage.space.to_global.basis.col_b() * rise, stage.space.global_direction(velocity) * seconds);
+        let is_in_the_way = |from: Transform3D, motion: Vector3| {
+            ask::<bool>(&self.node.node(), "test_move", vslice![from, motion])
+        };
+        let is_a_step = is_in_the_way(transform, motion)?
+            && !is_in_the_way(transform, lift)?
+            && !is_in_the_way(transform.translated(lift), motion)?;
+        if is_a_step {
+            self.node.set_position(transform.origin + lift);
         }
+        Ok(is_a_step)
     }
+}
+
+/// A velocity that is turned along a wall, given its normal, if it leads into that. A shape may stand a little way into an
+/// open cell, and friction or a shallow angle would hold a body there.
+fn along_wall(velocity: Vector3, normal: Option<Variant>) -> Result<Vector3> {
+    let normal = normal.map(|normal| read_vector(&normal)).transpose()?.map(|(normal, _)| normal);
+    let normal = normal.filter(|normal| normal.y.abs() < STEEPEST_FLOOR && normal.dot(velocity) < 0.0);
+    let Some(normal) = normal.map(|normal| Vector3 { y: 0.0, ..normal }.normalized_or_zero()) else {
+        return Ok(velocity);
+    };
+    Ok(((velocity - normal * normal.dot(velocity)) * SLIDE_GAIN).limit_length(Some(velocity.length())))
 }
 
 /// The level of a cell and how far a neighbour is above it, if it is and a profile can step there.

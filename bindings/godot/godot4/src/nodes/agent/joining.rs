@@ -3,11 +3,11 @@
 use super::WayfieldAgent;
 use super::body::{Body, Drive};
 use crate::nodes::is_editor;
-use crate::nodes::stage::Stage;
+use crate::nodes::stage::{Collider, Stage};
 use godot::prelude::*;
 use std::sync::Arc;
 use wayfield::{Agent, FullOrder, Order, Result};
-use wayfield_godot_common::SharedField;
+use wayfield_godot_common::{SharedField, invalid};
 
 /// What an agent node was last told to do.
 #[derive(Clone, Default, PartialEq)]
@@ -79,25 +79,40 @@ impl Drop for Seat {
 }
 
 impl WayfieldAgent {
-    pub(super) fn body(&self, stage: &Stage) -> Result<Body> {
-        Body::new(stage.parent_of(&self.base())?, self.movement, self.turning)
+    pub(super) fn body(&mut self, stage: &Stage) -> Result<Body> {
+        let mut body = Body::new(stage.parent_of(&self.base())?, self.movement, self.turning)?;
+        // Reading shapes is too slow for every order.
+        if !self.is_commanded || self.seat.is_none() {
+            self.collider = if body.drive == Drive::Position {
+                Collider::default()
+            } else {
+                stage.collider_of(&body.node)?
+            };
+        }
+        body.centre = self.collider.centre;
+        Ok(body)
+    }
+
+    /// Whether the parent's shapes fit the gaps that its paths go through. If not it still moves, as well as it can.
+    pub(super) fn check_fit(&self, stage: &Stage) -> Result<()> {
+        let (width, room) = (2.0 * self.collider.half_width, 2.0 * stage.room_of(self.profile)?);
+        if self.radius == 0.0 && width > room * 1.01 {
+            let profile = self.profile;
+            return Err(invalid(format!(
+                "its parent is {width} wide, but routes for profile {profile} leave room for only {room}; raise its body_size"
+            )));
+        }
+        Ok(())
     }
 
     fn settings(&self, stage: &Stage, body: &Body) -> Result<Agent> {
-        let Self { max_speed, acceleration, turn_rate, waits_at_links, holds, .. } = *self;
-        let (profile, is_moved_by_game) = (self.profile, body.drive != Drive::Position);
-        let radius = match &self.seat {
-            _ if self.radius != 0.0 || !is_moved_by_game => self.radius,
-            // Reading shapes is too slow for every order.
-            Some(Seat { given: (given, _), .. })
-                if self.is_commanded
-                    && given.is_moved_by_game
-                    && given.profile == profile
-                    && given.radius != 0.0 =>
-            {
-                given.radius
-            }
-            _ => stage.radius_of(&body.node, profile)?,
+        let Self { profile, max_speed, acceleration, turn_rate, waits_at_links, holds, .. } = *self;
+        let (is_moved_by_game, is_stopped) = (body.drive != Drive::Position, !self.base().can_process());
+        let radius = match self.radius {
+            // As with a disabled physics body, others pass through it.
+            _ if is_stopped && !self.base().get_tree().is_paused() => 0.0,
+            0.0 => self.collider.radius.min(stage.room_of(profile)?),
+            radius => radius,
         };
         Ok(Agent {
             profile,
@@ -108,7 +123,7 @@ impl WayfieldAgent {
             waits_at_links,
             holds,
             is_moved_by_game,
-            is_paused: self.paused || !self.base().can_process(),
+            is_paused: self.paused || is_stopped,
             layers: self.avoidance_layers as u32,
             ignored_layers: !self.avoidance_mask as u32,
             team: self.team,
@@ -123,7 +138,7 @@ impl WayfieldAgent {
         let settings = self.settings(stage, body)?;
         let Some(seat) = &mut self.seat else {
             let (position, heading) =
-                (stage.space.point(body.node.position()), stage.space.direction(body.front()));
+                (stage.space.point(body.position()), stage.space.direction(body.front()));
             let seat = self.seat.insert(Seat::new(stage, Agent { position, heading, ..settings })?);
             seat.given.1 = self.stop_distance;
             return Ok(true);

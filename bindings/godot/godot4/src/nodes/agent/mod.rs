@@ -12,6 +12,7 @@ pub use units::Units;
 use super::drawing::{AGENT, Drawing};
 use super::member::Member;
 use super::member_api;
+use super::stage::{Collider, Stage};
 use crate::convert::Twin;
 use crate::field::WayfieldField;
 use crate::refusal::{Answer, report};
@@ -112,6 +113,7 @@ pub struct WayfieldAgent {
     is_commanded: bool,
     is_command_new: bool,
     takes_link: bool,
+    collider: Collider,
     seat: Option<Seat>,
     pub(super) member: Member,
     base: Base<Node>,
@@ -155,7 +157,7 @@ impl WayfieldAgent {
     /// Points of the map's world, as global positions on the ground.
     fn on_ground(&self, points: impl IntoIterator<Item = Point>) -> Vec<Vector3> {
         let Some((seat, space)) = self.seat.as_ref().zip(self.space()) else { return Vec::new() };
-        let stage = super::stage::Stage { space, ..seat.stage.clone() };
+        let stage = Stage { space, ..seat.stage.clone() };
         points.into_iter().map(|point| stage.ground_at(point)).collect()
     }
 }
@@ -167,6 +169,13 @@ impl INode for WayfieldAgent {
             return;
         }
         let mut node = self.base().clone();
+        // A unit that comes back from a pool has no business with the goal that it had reached.
+        let has_arrived =
+            || self.info().is_some_and(|info| info.state == AgentState::Arrived) && !self.is_commanded;
+        if what == NodeNotification::EXIT_TREE && !matches!(self.command, Command::Chase(_)) && has_arrived()
+        {
+            self.command = Command::Stop;
+        }
         if self.member.notify(&mut node, what, &self.grid) {
             self.seat = None;
         }
@@ -178,13 +187,9 @@ impl INode for WayfieldAgent {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let parent = self.base().get_parent().filter(|parent| parent.is_class("CharacterBody2D"));
-        let is_grounded = parent.is_some_and(|parent| parent.get("motion_mode") == 0.to_variant());
-        let advice =
-            "the parent takes some walls for floors; in a top-down game, set its Motion Mode to Floating";
-        self.member
-            .complaint
-            .warnings((is_grounded && self.movement != Self::MOVEMENT_POSITION).then(|| advice.into()))
+        let is_3d = Spatial::parent_of(&self.base()).is_ok_and(|parent| parent.is_3d());
+        let advice = "its speed is the default of 100, which suits pixels; in 3D, set Max Speed";
+        self.member.complaint.warnings((is_3d && self.max_speed == 100.0).then(|| advice.into()))
     }
 }
 

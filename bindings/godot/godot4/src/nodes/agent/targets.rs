@@ -1,58 +1,127 @@
-//! The nodes that agents go after. One that has no agent of its own gets a stand-in, so that every chase is the crowd's.
+//! The nodes that agents go after and that have no agent of their own.
+//!
+//! One on open ground gets a stand-in in the crowd, so that every chase is the crowd's. One on blocked cells is a building,
+//! and is gone up to.
 
 use super::joining::Seat;
-use crate::nodes::stage::Stage;
+use crate::nodes::obstacle::WayfieldObstacle;
+use crate::nodes::stage::{Stage, narrow, wide};
 use crate::space::Spatial;
 use godot::prelude::*;
 use std::collections::BTreeMap;
-use wayfield::{Agent, Result};
+use wayfield::{Agent, Cell, FullOrder, Goal, Order, Point, Rect, Result, Shape};
+use wayfield_godot_common::bake::{Extent, bounds_of};
 
 /// The avoidance layer of stand-ins.
 const LAYER: u32 = 1 << 31;
 
-#[derive(Default)]
-pub struct StandIns {
-    /// By node, each with whether it has been asked for in this step.
-    seats: BTreeMap<InstanceId, (Seat, bool)>,
+/// A target, as the crowd knows it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Quarry {
+    /// It is out of the tree.
+    Gone,
+    Agent(i64),
+    Building(Rect),
 }
 
-impl StandIns {
-    /// The agent that stands where a node is; `None` while that is out of the tree.
-    pub fn agent_at(&mut self, target: InstanceId, stage: &Stage, seconds: f32) -> Result<Option<i64>> {
-        if let Some((seat, true)) = self.seats.get(&target) {
-            return Ok(Some(seat.id));
+impl Quarry {
+    /// Sends an agent after it.
+    pub fn order(self, id: i64, stop_distance: f32, facing: Point, stage: &Stage) -> Result<()> {
+        let mut crowd = stage.crowd.lock();
+        let (order, stop_distance) = match self {
+            Self::Gone => (Order::Stop, 0.0),
+            Self::Agent(quarry) => (Order::Chase(crowd.agent(quarry)?), stop_distance),
+            // Its range is from centre to centre, in cells, and takes in the corners.
+            Self::Building(cells) => (
+                Order::GoToGoal(Goal::within(cells, (1.0 + stop_distance / stage.cell_size()).max(1.5))),
+                0.0,
+            ),
+        };
+        crowd.order(&[id], FullOrder { order, stop_distance, facing }, None)
+    }
+}
+
+struct Target {
+    quarry: Quarry,
+    /// Where it was in the last step, and the revision of the map then.
+    seen: (Point, u64),
+    stand_in: Option<Seat>,
+    is_wanted: bool,
+}
+
+#[derive(Default)]
+pub struct Targets(BTreeMap<InstanceId, Target>);
+
+/// The cells under a node's collision shapes and obstacles.
+fn cells_of(node: &Spatial, cell: Cell, stage: &Stage) -> Result<Rect> {
+    let mut extent = Extent::of(cell);
+    if let Some([low, high]) = bounds_of(stage.footprints(node)?.into_iter().flat_map(|outline| outline.0)) {
+        let cells = stage.level.map().shape_cells(&Shape::rectangle(narrow(low), narrow(high - low)))?;
+        extent = cells.map(Extent::of).fold(extent, Extent::union);
+    }
+    for mut obstacle in
+        node.node().get_children().iter_shared().filter_map(|child| child.try_cast::<WayfieldObstacle>().ok())
+    {
+        extent = extent.union(obstacle.bind_mut().extent(node, stage)?);
+    }
+    extent.rect()
+}
+
+impl Targets {
+    pub fn find(&mut self, id: InstanceId, stage: &Stage, seconds: f32) -> Result<Quarry> {
+        if let Some(target) = self.0.get(&id).filter(|target| target.is_wanted) {
+            return Ok(target.quarry);
         }
-        let node = Gd::<Node>::try_from_instance_id(target).ok().filter(|node| node.is_inside_tree());
-        let Some(node) = node else { return Ok(None) };
+        let node = Gd::<Node>::try_from_instance_id(id).ok().filter(|node| node.is_inside_tree());
+        let Some(node) = node else { return Ok(Quarry::Gone) };
         let node = stage.space.admit(if node.is_class("WayfieldAgent") {
             Spatial::parent_of(&node)
         } else {
             Spatial::of(node)
         }?)?;
-        let position = stage.space.point(node.position());
-        let seat = match self.seats.remove(&target).filter(|(seat, _)| seat.is_on(stage)) {
-            Some((seat, _)) => seat,
-            None => {
-                let radius = stage.radius_of(&node, 0)?;
-                Seat::new(
-                    stage,
-                    Agent {
-                        position,
-                        radius,
-                        is_moved_by_game: true,
-                        holds: true,
-                        layers: LAYER,
-                        ..Agent::default()
-                    },
-                )?
+        let (position, earlier) = (stage.space.point(node.position()), self.0.remove(&id));
+        let (seen, cell) = ((position, stage.level.map().revision()), stage.lattice.cell_at(wide(position)));
+        let (quarry, stand_in) = match earlier {
+            Some(Target { quarry: quarry @ Quarry::Building(_), seen: before, .. }) if before == seen => {
+                (quarry, None)
+            }
+            _ if stage.level.map().cell_clearance(0, cell) == Ok(0) => {
+                (Quarry::Building(cells_of(&node, cell, stage)?), None)
+            }
+            Some(Target { stand_in: Some(seat), seen: (before, _), .. }) if seat.is_on(stage) => {
+                keep_up(seat.id, [before, position], stage, seconds)?;
+                (Quarry::Agent(seat.id), Some(seat))
+            }
+            _ => {
+                let radius = stage.collider_of(&node)?.radius.min(stage.room_of(0)?);
+                let agent =
+                    Agent { position, radius, is_moved_by_game: true, holds: true, ..Agent::default() };
+                let seat = Seat::new(stage, Agent { layers: LAYER, ignored_layers: u32::MAX, ..agent })?;
+                (Quarry::Agent(seat.id), Some(seat))
             }
         };
-        stage.crowd.lock().place(&[seat.id], &[position], seconds)?;
-        Ok(Some(self.seats.entry(target).or_insert((seat, true)).0.id))
+        self.0.insert(id, Target { quarry, seen, stand_in, is_wanted: true });
+        Ok(quarry)
     }
 
     /// Removes those that nobody has asked for since the last call.
     pub fn sweep(&mut self) {
-        self.seats.retain(|_, (_, is_wanted)| std::mem::take(is_wanted));
+        self.0.retain(|_, target| std::mem::take(&mut target.is_wanted));
     }
+}
+
+/// Moves a stand-in, and has it mean to go on as its node has gone, so that chasers allow for that.
+fn keep_up(id: i64, [from, to]: [Point; 2], stage: &Stage, seconds: f32) -> Result<()> {
+    let (mut crowd, way) = (stage.crowd.lock(), wide(to) - wide(from));
+    let is_walking = seconds > 0.0 && way.length() < stage.cell_size().into();
+    let speed = if is_walking { way.length() as f32 / seconds } else { 0.0 };
+    if speed > 0.0 || crowd.info(id)?.agent.max_speed > 0.0 || !is_walking {
+        crowd.change(id, |agent| (agent.position, agent.max_speed) = (to, speed))?;
+        crowd.order(
+            &[id],
+            if speed > 0.0 { Order::Seek(narrow(wide(to) + way * 60.0)) } else { Order::Stop },
+            None,
+        )?;
+    }
+    Ok(())
 }

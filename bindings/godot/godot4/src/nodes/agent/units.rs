@@ -4,14 +4,14 @@ use super::WayfieldAgent;
 use super::body::{Body, Drive};
 use super::events::{Announcer, Event};
 use super::joining::Command;
-use super::targets::StandIns;
+use super::targets::{Quarry, Targets};
 use crate::nodes::member::post;
 use crate::nodes::stage::{Stage, wide};
 use crate::refusal::report;
 use godot::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
-use wayfield::{AgentId, AgentState, FullOrder, Order, Point, Result, Via};
+use wayfield::{AgentId, AgentState, Point, Result, Via};
 use wayfield_godot_common::ScriptCrowd;
 
 /// What is to be done to a parent.
@@ -38,9 +38,9 @@ struct Unit {
     is_running: bool,
     waits_at_links: bool,
     takes_link: bool,
-    /// The node that it goes after, with the stopping distance and facing, and the agent that the crowd was told to chase.
+    /// The node that it goes after, with the stopping distance and facing, and what the crowd was told of it.
     target: Option<(InstanceId, f32, Point)>,
-    quarry: Option<i64>,
+    quarry: Option<Quarry>,
     /// Where the parent is, and how it faces, as far as the crowd knows.
     position: Point,
     heading: Point,
@@ -54,7 +54,7 @@ pub struct Units {
     units: BTreeMap<InstanceId, Unit>,
     /// Those that the crowd has refused.
     refused: FxHashSet<InstanceId>,
-    stand_ins: StandIns,
+    targets: Targets,
 }
 
 impl Units {
@@ -75,6 +75,7 @@ impl Units {
         } else if node.seat.is_none() {
             self.remove(id);
             self.refused.insert(id);
+            node.is_command_new = false;
         }
     }
 
@@ -128,7 +129,7 @@ impl Units {
             unit.quarry = None;
             node.give_command(stage, id)?;
         }
-        Ok(())
+        node.check_fit(stage)
     }
 
     /// Steps the crowd, if the grid or any agent node `is_running`.
@@ -186,16 +187,13 @@ impl Units {
         }
         for unit in self.units.values_mut() {
             let Some((target, stop_distance, facing)) = unit.target else { continue };
-            let quarry = agents
-                .get(&target)
-                .map_or_else(|| self.stand_ins.agent_at(target, stage, seconds), |&id| Ok(Some(id)));
-            let outcome = quarry.and_then(|quarry| {
-                if std::mem::replace(&mut unit.quarry, quarry) == quarry {
-                    return Ok(());
-                }
-                let mut crowd = stage.crowd.lock();
-                let order = quarry.map(|id| crowd.agent(id)).transpose()?.map_or(Order::Stop, Order::Chase);
-                crowd.order(&[unit.id], FullOrder { order, stop_distance, facing }, None)
+            let quarry = match agents.get(&target) {
+                Some(&id) => Ok(Quarry::Agent(id)),
+                None => self.targets.find(target, stage, seconds),
+            };
+            let outcome = quarry.and_then(|quarry| match unit.quarry.replace(quarry) == Some(quarry) {
+                true => Ok(()),
+                false => quarry.order(unit.id, stop_distance, facing, stage),
             });
             if outcome.is_err() && unit.node.is_instance_valid() {
                 unit.target = None;
@@ -203,7 +201,7 @@ impl Units {
                 unit.node.bind_mut().member.complaint.note(&node, outcome);
             }
         }
-        self.stand_ins.sweep();
+        self.targets.sweep();
     }
 
     /// Moves the parents. Their scripts may run meanwhile, and free any of them.
@@ -230,7 +228,7 @@ impl Unit {
 
     /// Puts the agent where the parent has been moved to.
     fn read_parent(&mut self, crowd: &mut ScriptCrowd, stage: &Stage, seconds: f32) -> Result<()> {
-        let global = self.body.node.position();
+        let global = self.body.position();
         let position = stage.space.point(global);
         if crowd.crowd().states()[self.index] == AgentState::AtLink {
             // The game may be playing a jump or a climb.

@@ -189,12 +189,14 @@ impl WayfieldGrid {
         let kept =
             earlier.as_ref().filter(|_| !is_editor()).map_or(Extent::EMPTY, |baked| baked.bounds().into());
         let baked = scene.bake(|needed| needed.union(kept).union(self.region.twin().into()))?;
-        let level_height = scene.headroom.level as f32;
+        let [level_height, base_height, step_height] =
+            [scene.headroom.level, scene.base_height(), settings.step_height].map(|height| height as f32);
+        let is_all_walls = baked.is_all_walls() && self.profiles.is_empty();
         self.bakes.reach = reach_of(&scene);
         match (earlier, &mut self.stage) {
             (Some(earlier), Some(stage)) if earlier.bounds() == baked.bounds() => {
-                (stage.space, stage.level_height) = (space, level_height);
-                earlier.update(stage.level.map(), &baked)
+                *stage = Stage { space, level_height, base_height, step_height, ..stage.clone() };
+                earlier.update(stage.level.map(), &baked)?;
             }
             (earlier, stage) => {
                 let mut level = baked.to_level()?;
@@ -211,11 +213,23 @@ impl WayfieldGrid {
                 let (grid, level) = (self.base().instance_id(), Arc::new(level));
                 let map = Gd::from_object(WayfieldMap { level: level.clone() });
                 self.objects = Some((map, Gd::from_object(WayfieldCrowd { crowd: Arc::clone(&crowd) })));
-                self.stage = Some(Stage { grid, level, crowd, space, lattice: scene.lattice, level_height });
+                self.stage = Some(Stage {
+                    grid,
+                    level,
+                    crowd,
+                    space,
+                    lattice: scene.lattice,
+                    level_height,
+                    base_height,
+                    step_height,
+                });
                 self.bakes.baked = Some(baked);
-                Ok(())
             }
         }
+        if is_all_walls {
+            return Err(invalid("every cell is a wall; bake the ground too, or set empty_terrain to 1"));
+        }
+        Ok(())
     }
 
     /// Gives the map those profiles that have changed since it was last given them. Says whether any had.
