@@ -98,6 +98,13 @@ func test_a_node_takes_the_nearest_grid_of_its_own_world() -> void:
 	equal(await counts.call(), [0, 0, 1, 0])
 
 
+func test_a_level_of_walls_alone_says_so() -> void:
+	var layer: TileMapLayer = add_layer(root)
+	paint(layer, Rect2i(0, 0, 3, 1), Tile.WALL)
+	add(layer, WayfieldGrid.new()).get_map()
+	expect_error("set empty_terrain")
+
+
 func test_global_positions_convert() -> void:
 	var grid: WayfieldGrid = add_level()
 	var layer: TileMapLayer = grid.get_parent()
@@ -185,8 +192,10 @@ func test_an_obstacle_with_no_shape_takes_its_parents() -> void:
 	var costs: Callable = func() -> Array:
 		return Array(grid.get_map().get_cell_costs(Rect2i(0, 1, 4, 1)))
 	equal(costs.call(), [1.0, INF, INF, 1.0])
-	door.get_child(0).disabled = true
+	await frames(2)
+	door.get_child(0).set_deferred("disabled", true)
 	obstacle.queue_update()
+	await frames(2)
 	equal(costs.call(), [1.0, 1.0, 1.0, 1.0])
 
 	var steps: WayfieldGrid = add_step_level()

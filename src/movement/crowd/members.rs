@@ -12,6 +12,8 @@ use crate::path::PathPoint;
 
 /// The most agents in one crowd.
 pub(super) const MAX_AGENTS: usize = 1 << 24;
+/// The share of its radius, or of its move, by which a body that the game moves may miss its place unnoticed.
+const SLIP: f64 = 0.05;
 
 impl Crowd {
     /// Adds idle agents, and gives their ids.
@@ -109,6 +111,12 @@ impl Crowd {
             let (asked, made) = (motion.velocity * f64::from(seconds), position.vector() - motion.position);
             if motion.is_under_way() && made.dot(asked) < 0.25 * asked.dot(asked) {
                 motion.note_pace(0.0, motion.radius, seconds, 1.0);
+            }
+            // The step has checked the way that it asked for, so a body that went that way carries on as if it had walked.
+            if motion.flags.has(Flags::MOVED_BY_GAME)
+                && (made - asked).length() <= SLIP * motion.radius().max(asked.length())
+            {
+                motion.position = position.vector();
             }
             motion.place(PathPoint::new(motion.floor, position));
             self.publish(index);

@@ -120,6 +120,57 @@ fn the_game_can_move_the_bodies() {
     );
 }
 
+/// Steps a crowd, and moves the bodies that are the game's just as it asks.
+fn step_with_physics(run: &mut Run) {
+    run.step();
+    let is_body = |id: &_| run.crowd.info(*id).unwrap().agent.is_moved_by_game;
+    let ids: Vec<_> = run.crowd.ids().iter().copied().filter(is_body).collect();
+    let moved = |&id: &_| {
+        let info = run.crowd.info(id).unwrap();
+        point(
+            info.agent.position.x + info.velocity.x * run.frame,
+            info.agent.position.y + info.velocity.y * run.frame,
+        )
+    };
+    let positions: Vec<_> = ids.iter().map(moved).collect();
+    run.crowd.place(&ids, &positions, run.frame).unwrap();
+}
+
+#[test]
+fn bodies_that_go_as_asked_pass_a_door_as_soon_as_other_agents() {
+    let [own, bodies] = [false, true].map(|is_moved_by_game| {
+        let mut run = Run::with_door(1);
+        let agent = |n: u8| Agent { is_moved_by_game, ..at(f32::from(4 + n % 5), f32::from(3 + n / 5)) };
+        let ids = run.add(&Vec::from_iter((0..30).map(agent)));
+        run.send(&ids, By::Path, Cell::new(35, 5));
+        let have_passed = |_: &u32| {
+            step_with_physics(&mut run);
+            run.crowd.positions().iter().all(|at| at.x > 22.0)
+        };
+        (0..5000).find(have_passed).unwrap()
+    });
+    assert!(bodies <= own + own / 5, "{bodies} steps for {own}");
+}
+
+#[test]
+fn a_body_keeps_up_with_its_quarry_at_a_steady_speed() {
+    let mut run = Run::new(80, 10, &[]);
+    let ids = run
+        .add(&[Agent { is_moved_by_game: true, ..at(2.0, 5.0) }, Agent { max_speed: 1.5, ..at(5.0, 5.0) }]);
+    run.send(&ids[1..], By::Path, Cell::new(78, 5));
+    run.crowd
+        .order(&run.map, &ids[..1], FullOrder { stop_distance: 0.2, ..Order::Chase(ids[1]).into() })
+        .unwrap();
+    for step in 0..600 {
+        step_with_physics(&mut run);
+        assert!(
+            step < 300 || (run.crowd.velocities()[0].x - 1.5).abs() < 0.1,
+            "{:?}",
+            run.crowd.velocities()
+        );
+    }
+}
+
 #[test]
 fn an_agent_plans_on_what_it_knows() {
     let mut run = Run::new(40, 30, &[Rect::new(20, 0, 1, 26)]);

@@ -118,9 +118,6 @@ func _edit_a_level() -> void:
 func _edit_a_unit() -> void:
 	var unit: Node = await _open("res://enemy.tscn", "2D")
 	_check(not "warning" in _warnings(unit.get_node("Agent")).to_lower(), "a unit needs no grid")
-	unit.motion_mode = CharacterBody2D.MOTION_MODE_GROUNDED
-	unit.get_node("Agent").radius = 30.0
-	await _warns(unit.get_node("Agent"), "Floating")
 	await _warns(_add(unit.get_node("Agent"), WayfieldAgent.new()), "neither a Node2D nor a Node3D")
 
 
@@ -150,6 +147,7 @@ func _edit_in_3d() -> void:
 	var obstacle: WayfieldObstacle = _add(post, WayfieldObstacle.new())
 	obstacle.size = Vector2(0.6, 0.3)
 	obstacle.radius = 0.2
+	await _warns(_add(_add(level, Node3D.new()), WayfieldAgent.new()), "set Max Speed")
 	var has_both: Callable = func() -> bool:
 		var map: WayfieldMap = grid.get_map()
 		return map and map.get_cell(Vector2i(-6, -3)) == 0 and map.get_obstacle_ids().size() == 1

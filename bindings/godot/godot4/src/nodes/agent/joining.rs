@@ -9,6 +9,9 @@ use std::sync::Arc;
 use wayfield::{Agent, FullOrder, Order, Result};
 use wayfield_godot_common::{SharedField, invalid};
 
+/// Agents in a jam overlap a little, which bodies cannot, so a radius from collision shapes is this much larger than they are.
+const ELBOW_ROOM: f32 = 1.15;
+
 /// What an agent node was last told to do.
 #[derive(Clone, Default, PartialEq)]
 pub enum Command {
@@ -111,7 +114,7 @@ impl WayfieldAgent {
         let radius = match self.radius {
             // As with a disabled physics body, others pass through it.
             _ if is_stopped && !self.base().get_tree().is_paused() => 0.0,
-            0.0 => self.collider.radius.min(stage.room_of(profile)?),
+            0.0 => (self.collider.radius * ELBOW_ROOM).min(stage.room_of(profile)?),
             radius => radius,
         };
         Ok(Agent {
