@@ -100,6 +100,11 @@ typedef struct wf_goal_set {
   uint64_t id;
 } wf_goal_set;
 
+// Fog of war: a WF_VISIBILITY_* byte for each cell of a map. It serves one call at a time. Zero is the null handle.
+typedef struct wf_fog {
+  uint64_t id;
+} wf_fog;
+
 // A layer of floats, one for each cell of a map. Like a map, it may be shared between threads. Values, and the
 // factors applied to them, are from -1e12 to 1e12: others are refused, and results stop there. Zero is the null
 // handle.
@@ -1539,6 +1544,158 @@ wf_status wf_map_portals(struct wf_map map,
                          struct wf_cell *portals,
                          size_t capacity,
                          size_t *count);
+
+// ==== Field of view and fog of war =========================================================================
+
+// Sight flag: sight passes between two squares that touch only at a corner, as in most roguelikes.
+#define WF_SIGHT_THROUGH_CORNERS 1
+
+// Sight flag: obstacles that block walking do not block sight.
+#define WF_SIGHT_THROUGH_OBSTACLES 2
+
+// Sight flag: thin walls do not block sight.
+#define WF_SIGHT_THROUGH_THIN_WALLS 4
+
+// A cell is seen if nothing rises above the line from the eye to the target: hills hide what is behind them.
+#define WF_HEIGHTS_LINE 0
+
+// The rule of most RTS games. All that is above the eye blocks sight and nothing else does. Ground that is above the
+// eye is hidden.
+#define WF_HEIGHTS_CLIFFS 1
+
+// As WF_HEIGHTS_LINE, on ground that is taken to be level.
+#define WF_HEIGHTS_IGNORED 2
+
+// Euclidean distance between centres.
+#define WF_RADIUS_CIRCLE 0
+
+// Chebyshev distance: a diagonal step counts as 1.
+#define WF_RADIUS_SQUARE 1
+
+// Manhattan distance: a diagonal step counts as 2.
+#define WF_RADIUS_DIAMOND 2
+
+// What blocks sight. By default terrain 0, blocking obstacles, thin walls and hills do. Heights are above the ground,
+// in the unit of the map's heights, from 0 to 65,536, and are rounded to 256ths. A thing of infinite height is never
+// seen over.
+typedef struct wf_sight_desc {
+  uint32_t struct_size;
+  // Any WF_SIGHT_* flags.
+  uint32_t flags;
+  // A WF_HEIGHTS_*: how the map's heights count.
+  uint32_t heights;
+  // A WF_RADIUS_*: how distance is measured on squares. On hexes it is counted in steps.
+  uint32_t shape;
+  // How high each terrain stands, from terrain 0 on; at 0 it is seen through. Of those left out, terrain 0 is
+  // opaque and the rest are clear.
+  const float *terrain_heights;
+  size_t terrain_count;
+  // How high obstacles that block walking stand. Zero means infinity.
+  float obstacle_height;
+  // How high obstacles that only add a cost stand, such as smoke. At zero they are seen through.
+  float costly_obstacle_height;
+  // How high thin walls stand. Zero means infinity. One-way edges never block sight.
+  float thin_wall_height;
+  // How far above its ground a cell is looked at. Sight is symmetric where this equals the eye's height.
+  float target_height;
+  // A cell with any of these tags is opaque.
+  uint32_t opaque_tags;
+  // Terrain and obstacles are seen through on a cell with any of these tags, and so is a thin wall between two
+  // such cells.
+  uint32_t clear_tags;
+} wf_sight_desc;
+
+// One who looks.
+typedef struct wf_viewer {
+  uint32_t struct_size;
+  // Where it stands. It always sees this cell, and nothing on the cell blocks its view.
+  struct wf_cell cell;
+  // How far it sees, in cells; infinity for no limit. At zero it sees its own cell.
+  float radius;
+  // How far its eye is above the ground, as for the heights of a wf_sight_desc.
+  float eye_height;
+  // The world direction of the middle of its cone. Any length will do, and zero means +x.
+  struct wf_point facing;
+  // The whole angle of its cone, in radians. At zero it sees all round.
+  float cone_angle;
+} wf_viewer;
+
+// A cell to attack, and from how far.
+typedef struct wf_attack {
+  uint32_t struct_size;
+  // The cell that must be seen.
+  struct wf_cell target;
+  // The least distance to it, measured as the wf_sight_desc says.
+  float min_distance;
+  // The greatest distance to it; infinity for no limit.
+  float max_distance;
+  // The attacker's, as in a wf_viewer.
+  float eye_height;
+} wf_attack;
+
+// Finds a field of view by symmetric shadowcasting, with the walls that stop it, and gives its number of cells. The
+// query holds it until the next one, and keeps its last path or range.
+wf_status wf_find_view(struct wf_query query,
+                       struct wf_map map,
+                       const struct wf_sight_desc *sight,
+                       const struct wf_viewer *viewer,
+                       uint32_t *cell_count);
+
+// Lists the cells of the last field of view, row by row. If the query has found none, it gives WF_ERROR_NO_RESULT.
+wf_status wf_query_view(struct wf_query query,
+                        struct wf_cell *cells,
+                        size_t capacity,
+                        size_t *count);
+
+// Lists those cells of wf_query_range, in its order, from which a target is in reach and in the field of view. A
+// large body measures from its nearest cell, and looks from each of its cells. The query keeps its range.
+wf_status wf_query_attack_cells(struct wf_query query,
+                                struct wf_map map,
+                                const struct wf_sight_desc *sight,
+                                const struct wf_attack *attack,
+                                struct wf_range_cell *cells,
+                                size_t capacity,
+                                size_t *count);
+
+// A cell that has never been seen.
+#define WF_VISIBILITY_UNEXPLORED 0
+
+// A cell that has been seen, but is not now.
+#define WF_VISIBILITY_EXPLORED 128
+
+// A cell that some viewer sees.
+#define WF_VISIBILITY_VISIBLE 255
+
+// Creates a fog in which nothing is explored. It holds no map, and fits any with the same cells and tiling.
+wf_status wf_fog_create(struct wf_map map, struct wf_fog *fog);
+
+// Destroys a fog; the null handle is accepted.
+wf_status wf_fog_destroy(struct wf_fog fog);
+
+// Makes visible just what these viewers see on the map as it is now. Give all of them each time, in any order: only
+// those that changed, or are near an edit, look again. `changed` gets the bounds of the cells whose values changed,
+// which are empty if none did.
+wf_status wf_fog_update(struct wf_fog fog,
+                        struct wf_map map,
+                        const struct wf_sight_desc *sight,
+                        const struct wf_viewer *viewers,
+                        size_t count,
+                        size_t stride,
+                        struct wf_rect *changed);
+
+// Copies out the WF_VISIBILITY_* values of a rectangle inside the fog, row by row, as for a texture of one channel. A null `rect` is
+// the whole fog.
+wf_status wf_fog_get_values(struct wf_fog fog,
+                            const struct wf_rect *rect,
+                            uint8_t *values,
+                            size_t capacity);
+
+// Sets which cells of a rectangle are explored: those whose value here is not zero. Visible cells stay visible. A null
+// `rect` is the whole fog. `count` must be its number of cells.
+wf_status wf_fog_set_explored(struct wf_fog fog,
+                              const struct wf_rect *rect,
+                              const uint8_t *values,
+                              size_t count);
 
 // ==== Influence layers =====================================================================================
 

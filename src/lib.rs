@@ -26,6 +26,8 @@ mod map;
 
 mod analysis;
 
+mod vision;
+
 mod influence;
 
 mod filter;
@@ -47,5 +49,5 @@ mod ffi;
 // Each layer's `mod.rs` says what it makes public.
 pub use crate::{
     analysis::*, core::*, field::*, graph::*, grid::*, influence::*, jobs::*, map::*, movement::*, path::*,
-    query::*, simd::Kernel,
+    query::*, simd::Kernel, vision::*,
 };

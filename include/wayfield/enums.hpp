@@ -158,6 +158,16 @@ enum class Formation : std::uint32_t {
     wedge = WF_FORMATION_WEDGE,
 };
 
+enum class SightHeights : std::uint32_t {
+    /// A cell is seen if nothing rises above the line from the eye to the target: hills hide what is behind them.
+    line = WF_HEIGHTS_LINE,
+    /// The rule of most RTS games. All that is above the eye blocks sight and nothing else does. Ground that is above the
+    /// eye is hidden.
+    cliffs = WF_HEIGHTS_CLIFFS,
+    /// As `SightHeights::line`, on ground that is taken to be level.
+    ignored = WF_HEIGHTS_IGNORED,
+};
+
 enum class Heuristic : std::uint32_t {
     /// On a map, the length of a walk over open ground. On a graph, the straight line.
     automatic = WF_HEURISTIC_DEFAULT,
@@ -239,6 +249,15 @@ enum class Prefer : std::uint32_t {
     lowest = WF_PREFER_LOWEST,
     /// The best cell has the highest value, as for reward.
     highest = WF_PREFER_HIGHEST,
+};
+
+enum class SightShape : std::uint32_t {
+    /// Euclidean distance between centres.
+    circle = WF_RADIUS_CIRCLE,
+    /// Chebyshev distance: a diagonal step counts as 1.
+    square = WF_RADIUS_SQUARE,
+    /// Manhattan distance: a diagonal step counts as 2.
+    diamond = WF_RADIUS_DIAMOND,
 };
 
 enum class AgentSettings : std::uint32_t {
@@ -332,6 +351,15 @@ enum class Via : std::uint32_t {
     link = WF_VIA_LINK,
     /// The way to a point has not been worked out yet: it is a stretch of a coarse route.
     unrefined = WF_VIA_UNREFINED,
+};
+
+enum class Visibility : std::uint32_t {
+    /// A cell that has never been seen.
+    unexplored = WF_VISIBILITY_UNEXPLORED,
+    /// A cell that has been seen, but is not now.
+    explored = WF_VISIBILITY_EXPLORED,
+    /// A cell that some viewer sees.
+    visible = WF_VISIBILITY_VISIBLE,
 };
 
 }  // namespace wayfield

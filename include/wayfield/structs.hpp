@@ -370,6 +370,101 @@ struct RangeInfo {
     }
 };
 
+/// What blocks sight. By default terrain 0, blocking obstacles, thin walls and hills do. Heights are above the ground,
+/// in the unit of the map's heights, from 0 to 65,536, and are rounded to 256ths. A thing of infinite height is never
+/// seen over.
+struct SightOptions {
+    /// How high each terrain stands, from terrain 0 on; at 0 it is seen through. Of those left out, terrain 0 is
+    /// opaque and the rest are clear.
+    Span<const float> terrain_heights{};
+    /// The `SightHeights`: how the map's heights count.
+    SightHeights heights{};
+    /// The `SightShape`: how distance is measured on squares. On hexes it is counted in steps.
+    SightShape shape{};
+    /// How high obstacles that block walking stand. Zero means infinity.
+    float obstacle_height{};
+    /// How high obstacles that only add a cost stand, such as smoke. At zero they are seen through.
+    float costly_obstacle_height{};
+    /// How high thin walls stand. Zero means infinity. One-way edges never block sight.
+    float thin_wall_height{};
+    /// How far above its ground a cell is looked at. Sight is symmetric where this equals the eye's height.
+    float target_height{};
+    /// A cell with any of these tags is opaque.
+    std::uint32_t opaque_tags{};
+    /// Terrain and obstacles are seen through on a cell with any of these tags, and so is a thin wall between two
+    /// such cells.
+    std::uint32_t clear_tags{};
+    /// Sight passes between two squares that touch only at a corner, as in most roguelikes.
+    bool through_corners{};
+    /// Obstacles that block walking do not block sight.
+    bool through_obstacles{};
+    /// Thin walls do not block sight.
+    bool through_thin_walls{};
+
+    wf_sight_desc raw() const {
+        auto c = detail::blank<wf_sight_desc>();
+        c.terrain_heights = detail::lower(terrain_heights.data());
+        c.terrain_count = terrain_heights.size();
+        detail::assign(c.heights, heights);
+        detail::assign(c.shape, shape);
+        c.obstacle_height = obstacle_height;
+        c.costly_obstacle_height = costly_obstacle_height;
+        c.thin_wall_height = thin_wall_height;
+        c.target_height = target_height;
+        c.opaque_tags = opaque_tags;
+        c.clear_tags = clear_tags;
+        c.flags |= detail::flag(through_corners, WF_SIGHT_THROUGH_CORNERS);
+        c.flags |= detail::flag(through_obstacles, WF_SIGHT_THROUGH_OBSTACLES);
+        c.flags |= detail::flag(through_thin_walls, WF_SIGHT_THROUGH_THIN_WALLS);
+        return c;
+    }
+};
+
+/// One who looks.
+struct Viewer {
+    /// Where it stands. It always sees this cell, and nothing on the cell blocks its view.
+    Cell cell{};
+    /// How far it sees, in cells; infinity for no limit. At zero it sees its own cell.
+    float radius{};
+    /// How far its eye is above the ground, as for the heights of a `SightOptions`.
+    float eye_height{};
+    /// The world direction of the middle of its cone. Any length will do, and zero means +x.
+    Point facing{};
+    /// The whole angle of its cone, in radians. At zero it sees all round.
+    float cone_angle{};
+
+    wf_viewer raw() const {
+        auto c = detail::blank<wf_viewer>();
+        c.cell = cell;
+        c.radius = radius;
+        c.eye_height = eye_height;
+        c.facing = facing;
+        c.cone_angle = cone_angle;
+        return c;
+    }
+};
+
+/// A cell to attack, and from how far.
+struct Attack {
+    /// The cell that must be seen.
+    Cell target{};
+    /// The greatest distance to it; infinity for no limit.
+    float max_distance{};
+    /// The least distance to it, measured as the `SightOptions` says.
+    float min_distance{};
+    /// The attacker's, as in a `Viewer`.
+    float eye_height{};
+
+    wf_attack raw() const {
+        auto c = detail::blank<wf_attack>();
+        c.target = target;
+        c.max_distance = max_distance;
+        c.min_distance = min_distance;
+        c.eye_height = eye_height;
+        return c;
+    }
+};
+
 /// A request for a path between world positions. The path keeps its filter: `profile`, `influence`, `avoid` and
 /// `trial_walls`.
 struct SmoothRequest {

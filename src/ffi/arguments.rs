@@ -213,7 +213,24 @@ pub(super) unsafe fn descriptors<T: Growable>(
     stride: usize,
     name: &str,
 ) -> Outcome<Vec<T>> {
-    let (items, mut copies) = (strided(pointer, count, stride, name)?, Vec::new());
+    let mut copies = Vec::new();
+    // SAFETY: passed on from the caller.
+    unsafe { descriptors_into(&mut copies, pointer, count, stride, name) }.map(|()| copies)
+}
+
+/// [`descriptors`], in place of what a list holds.
+///
+/// # Safety
+/// As for [`descriptors`].
+pub(super) unsafe fn descriptors_into<T: Growable>(
+    copies: &mut Vec<T>,
+    pointer: *const T,
+    count: usize,
+    stride: usize,
+    name: &str,
+) -> Outcome {
+    let items = strided(pointer, count, stride, name)?;
+    copies.clear();
     copies.make_room(count)?;
     for (index, item) in items.enumerate() {
         // SAFETY: the item lies within the array, and its size is checked against the stride before use.
@@ -225,7 +242,7 @@ pub(super) unsafe fn descriptors<T: Growable>(
             copies.push(descriptor(item, name)?);
         }
     }
-    Ok(copies)
+    Ok(())
 }
 
 /// Makes an item of a caller's array of results blank, with its stride as its size.

@@ -32,6 +32,7 @@ const KINDS: &[&str] = &[
     "wf_graph",
     "wf_job",
     "wf_goal_set",
+    "wf_fog",
 ];
 
 #[derive(Clone, Copy)]

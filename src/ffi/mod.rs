@@ -48,6 +48,9 @@ mod sight;
 
 mod sectors;
 
+// Section: Field of view and fog of war
+mod vision;
+
 // Section: Influence layers
 mod influence;
 

@@ -23,6 +23,7 @@ mod pool;
 mod range;
 mod request;
 mod searches;
+mod view;
 mod visited;
 
 use crate::core::{Cell, Cost, Error, Pos, Result};
@@ -43,6 +44,7 @@ pub(crate) use owned::{Answer, OwnedRequest};
 pub(crate) use pool::PooledQuery;
 pub use range::{RangeInfo, RangeRequest};
 pub use request::{Outcome, PathInfo, PathLink, PathRequest};
+pub use view::Attack;
 
 /// Searches any map, and holds the last result. Keep one for each thread: once warm it allocates nothing.
 ///
@@ -79,6 +81,7 @@ pub struct Query {
     straightens_range: bool,
     batch: batch::Batch,
     cache: cache::Cache,
+    views: view::Views,
 }
 
 /// What is kept of a map, so that a result can be read in its terms.

@@ -44,6 +44,9 @@ export const Falloff = choice({ linear: 0, constant: 1, quadratic: 2, smooth: 3 
 /** @type {Codec<Types.Formation>} */
 export const Formation = choice({ none: 0, line: 1, column: 2, wedge: 3 });
 
+/** @type {Codec<Types.Heights>} */
+export const Heights = choice({ line: 0, cliffs: 1, ignored: 2 });
+
 /** @type {Codec<Types.Heuristic>} */
 export const Heuristic = choice({ default: 0, euclidean: 1, manhattan: 2, octile: 3, chebyshev: 4 });
 
@@ -65,6 +68,9 @@ export const Outcome = choice({ found: 1, partial: 2, unreachable: 3, startBlock
 /** @type {Codec<Types.Prefer>} */
 export const Prefer = choice({ lowest: 0, highest: 1 });
 
+/** @type {Codec<Types.Radius>} */
+export const Radius = choice({ circle: 0, square: 1, diamond: 2 });
+
 /** @type {Codec<Types.Setting>} */
 export const Setting = choice({ position: 1, profile: 2, radius: 4, maxSpeed: 8, acceleration: 16, waitsAtLinks: 32, holds: 64, paused: 128, movedByGame: 256, layers: 512, ignoredLayers: 1024, team: 2048, priority: 4096, turnRate: 8192, heading: 16384, userId: 32768 });
 
@@ -82,6 +88,9 @@ export const Tiling = choice({ square: 0, hexOddRows: 1, hexEvenRows: 2, hexOddC
 
 /** @type {Codec<Types.Via>} */
 export const Via = choice({ walk: 0, link: 1, unrefined: 2 });
+
+/** @type {Codec<Types.Visibility>} */
+export const Visibility = choice({ unexplored: 0, explored: 128, visible: 255 });
 
 /** @type {Codec<Types.Cell>} */
 export const Cell = struct("wf_cell", 8, "whole", [
@@ -333,6 +342,39 @@ export const RayHit = struct("wf_ray_hit", 32, "whole", [
   ["point", 8, Point],
   ["normal", 16, Point],
   ["cell", 24, Cell],
+]);
+
+/** @type {Codec<Types.SightDesc>} */
+export const SightDesc = struct("wf_sight_desc", 48, "sized", [
+  ["throughCorners", 4, flag(1)],
+  ["throughObstacles", 4, flag(2)],
+  ["throughThinWalls", 4, flag(4)],
+  ["heights", 8, Heights],
+  ["shape", 12, Radius],
+  ["terrainHeights", 16, list(float32)],
+  ["obstacleHeight", 24, float32],
+  ["costlyObstacleHeight", 28, float32],
+  ["thinWallHeight", 32, float32],
+  ["targetHeight", 36, float32],
+  ["opaqueTags", 40, uint32],
+  ["clearTags", 44, uint32],
+]);
+
+/** @type {Codec<Types.Viewer>} */
+export const Viewer = struct("wf_viewer", 32, "sized", [
+  ["cell", 4, Cell],
+  ["radius", 12, float32],
+  ["eyeHeight", 16, float32],
+  ["facing", 20, Point],
+  ["coneAngle", 28, float32],
+]);
+
+/** @type {Codec<Types.Attack>} */
+export const Attack = struct("wf_attack", 24, "sized", [
+  ["target", 4, Cell],
+  ["minDistance", 12, float32],
+  ["maxDistance", 16, float32],
+  ["eyeHeight", 20, float32],
 ]);
 
 /** @type {Codec<Types.InfluenceSource>} */
@@ -754,6 +796,14 @@ export const parameters = {
   wf_map_check_cells: { map: owner, profile: uint32, cells: uint32, count: uint32, good_count: uint32 },
   wf_map_sectors: { map: owner, rect: uint32, sectors: uint32, capacity: uint32, count: uint32 },
   wf_map_portals: { map: owner, profile: uint32, rect: uint32, portals: uint32, capacity: uint32, count: uint32 },
+  wf_find_view: { query: owner, map: owner, sight: uint32, viewer: uint32, cell_count: uint32 },
+  wf_query_view: { query: owner, cells: uint32, capacity: uint32, count: uint32 },
+  wf_query_attack_cells: { query: owner, map: owner, sight: uint32, attack: uint32, cells: uint32, capacity: uint32, count: uint32 },
+  wf_fog_create: { map: owner, fog: uint32 },
+  wf_fog_destroy: { fog: owner },
+  wf_fog_update: { fog: owner, map: owner, sight: uint32, viewers: uint32, count: uint32, stride: uint32, changed: uint32 },
+  wf_fog_get_values: { fog: owner, rect: uint32, values: uint32, capacity: uint32 },
+  wf_fog_set_explored: { fog: owner, rect: uint32, values: uint32, count: uint32 },
   wf_influence_create: { map: owner, influence: uint32 },
   wf_influence_destroy: { influence: owner },
   wf_influence_fill: { influence: owner, rect: uint32, value: float32 },

@@ -148,6 +148,16 @@ export type Formation =
   /** A squad in a triangle with its point in front. */
   | "wedge";
 
+/** A WF_HEIGHTS_*. */
+export type Heights =
+  /** A cell is seen if nothing rises above the line from the eye to the target: hills hide what is behind them. */
+  | "line"
+  /** The rule of most RTS games. All that is above the eye blocks sight and nothing else does. Ground that is above the
+   * eye is hidden. */
+  | "cliffs"
+  /** As WF_HEIGHTS_LINE, on ground that is taken to be level. */
+  | "ignored";
+
 /** A WF_HEURISTIC_*. */
 export type Heuristic =
   /** On a map, the length of a walk over open ground. On a graph, the straight line. */
@@ -230,6 +240,15 @@ export type Prefer =
   | "lowest"
   /** The best cell has the highest value, as for reward. */
   | "highest";
+
+/** A WF_RADIUS_*. */
+export type Radius =
+  /** Euclidean distance between centres. */
+  | "circle"
+  /** Chebyshev distance: a diagonal step counts as 1. */
+  | "square"
+  /** Manhattan distance: a diagonal step counts as 2. */
+  | "diamond";
 
 /** A WF_SETTING_*. */
 export type Setting =
@@ -319,6 +338,15 @@ export type Via =
   | "link"
   /** The way to a point has not been worked out yet: it is a stretch of a coarse route. */
   | "unrefined";
+
+/** A WF_VISIBILITY_*. */
+export type Visibility =
+  /** A cell that has never been seen. */
+  | "unexplored"
+  /** A cell that has been seen, but is not now. */
+  | "explored"
+  /** A cell that some viewer sees. */
+  | "visible";
 
 /** A cell of a map. Coordinates are negative where the map's origin is. */
 export interface Cell {
@@ -736,6 +764,64 @@ export interface RayHit {
   normal: Point;
   /** The cell that cannot be entered. It may be off the map. */
   cell: Cell;
+}
+
+/** What blocks sight. By default terrain 0, blocking obstacles, thin walls and hills do. Heights are above the ground,
+ * in the unit of the map's heights, from 0 to 65,536, and are rounded to 256ths. A thing of infinite height is never
+ * seen over. */
+export interface SightDesc {
+  /** Sight flag: sight passes between two squares that touch only at a corner, as in most roguelikes. */
+  throughCorners?: boolean;
+  /** Sight flag: obstacles that block walking do not block sight. */
+  throughObstacles?: boolean;
+  /** Sight flag: thin walls do not block sight. */
+  throughThinWalls?: boolean;
+  /** A WF_HEIGHTS_*: how the map's heights count. */
+  heights?: Heights;
+  /** A WF_RADIUS_*: how distance is measured on squares. On hexes it is counted in steps. */
+  shape?: Radius;
+  /** How high each terrain stands, from terrain 0 on; at 0 it is seen through. Of those left out, terrain 0 is
+   * opaque and the rest are clear. */
+  terrainHeights?: readonly number[];
+  /** How high obstacles that block walking stand. Zero means infinity. */
+  obstacleHeight?: number;
+  /** How high obstacles that only add a cost stand, such as smoke. At zero they are seen through. */
+  costlyObstacleHeight?: number;
+  /** How high thin walls stand. Zero means infinity. One-way edges never block sight. */
+  thinWallHeight?: number;
+  /** How far above its ground a cell is looked at. Sight is symmetric where this equals the eye's height. */
+  targetHeight?: number;
+  /** A cell with any of these tags is opaque. */
+  opaqueTags?: number;
+  /** Terrain and obstacles are seen through on a cell with any of these tags, and so is a thin wall between two
+   * such cells. */
+  clearTags?: number;
+}
+
+/** One who looks. */
+export interface Viewer {
+  /** Where it stands. It always sees this cell, and nothing on the cell blocks its view. */
+  cell?: Cell;
+  /** How far it sees, in cells; infinity for no limit. At zero it sees its own cell. */
+  radius?: number;
+  /** How far its eye is above the ground, as for the heights of a wf_sight_desc. */
+  eyeHeight?: number;
+  /** The world direction of the middle of its cone. Any length will do, and zero means +x. */
+  facing?: Point;
+  /** The whole angle of its cone, in radians. At zero it sees all round. */
+  coneAngle?: number;
+}
+
+/** A cell to attack, and from how far. */
+export interface Attack {
+  /** The cell that must be seen. */
+  target?: Cell;
+  /** The least distance to it, measured as the wf_sight_desc says. */
+  minDistance?: number;
+  /** The greatest distance to it; infinity for no limit. */
+  maxDistance?: number;
+  /** The attacker's, as in a wf_viewer. */
+  eyeHeight?: number;
 }
 
 /** Something that gives the cells round it a value. */
@@ -1375,6 +1461,14 @@ export interface Exports {
   wf_map_check_cells(map: bigint, profile: number, cells: number, count: number, good_count: number): number;
   wf_map_sectors(map: bigint, rect: number, sectors: number, capacity: number, count: number): number;
   wf_map_portals(map: bigint, profile: number, rect: number, portals: number, capacity: number, count: number): number;
+  wf_find_view(query: bigint, map: bigint, sight: number, viewer: number, cell_count: number): number;
+  wf_query_view(query: bigint, cells: number, capacity: number, count: number): number;
+  wf_query_attack_cells(query: bigint, map: bigint, sight: number, attack: number, cells: number, capacity: number, count: number): number;
+  wf_fog_create(map: bigint, fog: number): number;
+  wf_fog_destroy(fog: bigint): number;
+  wf_fog_update(fog: bigint, map: bigint, sight: number, viewers: number, count: number, stride: number, changed: number): number;
+  wf_fog_get_values(fog: bigint, rect: number, values: number, capacity: number): number;
+  wf_fog_set_explored(fog: bigint, rect: number, values: number, count: number): number;
   wf_influence_create(map: bigint, influence: number): number;
   wf_influence_destroy(influence: bigint): number;
   wf_influence_fill(influence: bigint, rect: number, value: number): number;
@@ -1633,6 +1727,14 @@ export interface Calls {
   wf_map_check_cells(map: Owner, profile: number, cells: number, count: number, good_count: number): void;
   wf_map_sectors(map: Owner, rect: number, sectors: number, capacity: number, count: number): void;
   wf_map_portals(map: Owner, profile: number, rect: number, portals: number, capacity: number, count: number): void;
+  wf_find_view(query: Owner, map: Owner, sight: number, viewer: number, cell_count: number): void;
+  wf_query_view(query: Owner, cells: number, capacity: number, count: number): void;
+  wf_query_attack_cells(query: Owner, map: Owner, sight: number, attack: number, cells: number, capacity: number, count: number): void;
+  wf_fog_create(map: Owner, fog: number): void;
+  wf_fog_destroy(fog: Owner): void;
+  wf_fog_update(fog: Owner, map: Owner, sight: number, viewers: number, count: number, stride: number, changed: number): void;
+  wf_fog_get_values(fog: Owner, rect: number, values: number, capacity: number): void;
+  wf_fog_set_explored(fog: Owner, rect: number, values: number, count: number): void;
   wf_influence_create(map: Owner, influence: number): void;
   wf_influence_destroy(influence: Owner): void;
   wf_influence_fill(influence: Owner, rect: number, value: number): void;

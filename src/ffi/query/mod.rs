@@ -21,4 +21,5 @@ pub(super) use filter::{Held, ceiling_of, filter_of, optional_goals};
 pub(super) use goal::{goal_list, wf_goal};
 pub(super) use goal_set::wf_goal_set;
 pub(super) use object::wf_query;
+pub(super) use range::wf_range_cell;
 pub(super) use request::{wf_path_info, wf_path_request};

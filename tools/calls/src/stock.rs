@@ -120,6 +120,7 @@ pub fn make(kind: &'static str, caller: &mut Caller) -> Vec<u64> {
             goals.id
         }
         "wf_influence" => id!(wf_influence, wf_influence_create(map)),
+        "wf_fog" => id!(wf_fog, wf_fog_create(map)),
         "wf_path" => {
             let path: wf_path = tried!(wf_path_create());
             status!(wf_path_set_positions(path, 0, PLACES.as_ptr(), PLACES.len()));
@@ -176,6 +177,8 @@ fn queries(map: wf_map, request: &wf_path_request, caller: &mut Caller) -> Vec<u
     let _: wf_path_info = tried!(wf_find_path(queries[0], map, &watched));
     let range = wf_range_request { start: START, budget: 5.0, ..Default::default() };
     let _: wf_range_info = tried!(wf_find_range(queries[1], map, &range));
+    let viewer = wf_viewer { cell: START, radius: 5.0, ..Default::default() };
+    let _: u32 = tried!(wf_find_view(queries[1], map, &wf_sight_desc::default(), &viewer));
     let graph = wf_graph { id: caller.handle("wf_graph") };
     let trip =
         wf_graph_request { flags: WF_GRAPH_PATH_RECORD_VISITED, goal: 2, algorithm, ..Default::default() };

@@ -253,6 +253,43 @@ namespace Wayfield.Native
         /// <summary>The greater of the distances along both axes.</summary>
         public const uint WF_HEURISTIC_CHEBYSHEV = 4;
 
+        /// <summary>Sight flag: sight passes between two squares that touch only at a corner, as in most roguelikes.</summary>
+        public const uint WF_SIGHT_THROUGH_CORNERS = 1;
+
+        /// <summary>Sight flag: obstacles that block walking do not block sight.</summary>
+        public const uint WF_SIGHT_THROUGH_OBSTACLES = 2;
+
+        /// <summary>Sight flag: thin walls do not block sight.</summary>
+        public const uint WF_SIGHT_THROUGH_THIN_WALLS = 4;
+
+        /// <summary>A cell is seen if nothing rises above the line from the eye to the target: hills hide what is behind them.</summary>
+        public const uint WF_HEIGHTS_LINE = 0;
+
+        /// <summary>The rule of most RTS games. All that is above the eye blocks sight and nothing else does. Ground that is above the
+        /// eye is hidden.</summary>
+        public const uint WF_HEIGHTS_CLIFFS = 1;
+
+        /// <summary>As WF_HEIGHTS_LINE, on ground that is taken to be level.</summary>
+        public const uint WF_HEIGHTS_IGNORED = 2;
+
+        /// <summary>Euclidean distance between centres.</summary>
+        public const uint WF_RADIUS_CIRCLE = 0;
+
+        /// <summary>Chebyshev distance: a diagonal step counts as 1.</summary>
+        public const uint WF_RADIUS_SQUARE = 1;
+
+        /// <summary>Manhattan distance: a diagonal step counts as 2.</summary>
+        public const uint WF_RADIUS_DIAMOND = 2;
+
+        /// <summary>A cell that has never been seen.</summary>
+        public const uint WF_VISIBILITY_UNEXPLORED = 0;
+
+        /// <summary>A cell that has been seen, but is not now.</summary>
+        public const uint WF_VISIBILITY_EXPLORED = 128;
+
+        /// <summary>A cell that some viewer sees.</summary>
+        public const uint WF_VISIBILITY_VISIBLE = 255;
+
         /// <summary>In place of a profile's number in a wf_influence call: go by straight lines, through walls.</summary>
         public const uint WF_IGNORE_WALLS = 4294967295;
 
@@ -1099,6 +1136,44 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_portals(wf_map map, uint profile, CellRect* rect, Cell* portals, nuint capacity, nuint* count);
 
+        /// <summary>Finds a field of view by symmetric shadowcasting, with the walls that stop it, and gives its number of cells. The
+        /// query holds it until the next one, and keeps its last path or range.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_find_view(wf_query query, wf_map map, wf_sight_desc* sight, wf_viewer* viewer, uint* cell_count);
+
+        /// <summary>Lists the cells of the last field of view, row by row. If the query has found none, it gives WF_ERROR_NO_RESULT.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_query_view(wf_query query, Cell* cells, nuint capacity, nuint* count);
+
+        /// <summary>Lists those cells of wf_query_range, in its order, from which a target is in reach and in the field of view. A
+        /// large body measures from its nearest cell, and looks from each of its cells. The query keeps its range.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_query_attack_cells(wf_query query, wf_map map, wf_sight_desc* sight, wf_attack* attack, wf_range_cell* cells, nuint capacity, nuint* count);
+
+        /// <summary>Creates a fog in which nothing is explored. It holds no map, and fits any with the same cells and tiling.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_fog_create(wf_map map, wf_fog* fog);
+
+        /// <summary>Destroys a fog; the null handle is accepted.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_fog_destroy(wf_fog fog);
+
+        /// <summary>Makes visible just what these viewers see on the map as it is now. Give all of them each time, in any order: only
+        /// those that changed, or are near an edit, look again. <c>changed</c> gets the bounds of the cells whose values changed,
+        /// which are empty if none did.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_fog_update(wf_fog fog, wf_map map, wf_sight_desc* sight, wf_viewer* viewers, nuint count, nuint stride, CellRect* changed);
+
+        /// <summary>Copies out the WF_VISIBILITY_* values of a rectangle inside the fog, row by row, as for a texture of one channel. A null <c>rect</c> is
+        /// the whole fog.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_fog_get_values(wf_fog fog, CellRect* rect, byte* values, nuint capacity);
+
+        /// <summary>Sets which cells of a rectangle are explored: those whose value here is not zero. Visible cells stay visible. A null
+        /// <c>rect</c> is the whole fog. <c>count</c> must be its number of cells.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_fog_set_explored(wf_fog fog, CellRect* rect, byte* values, nuint count);
+
         /// <summary>Creates a layer of zeros over a map. It holds no map, and fits any with the same cells and tiling.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_influence_create(wf_map map, wf_influence* influence);
@@ -1798,6 +1873,13 @@ namespace Wayfield.Native
         public ulong id;
     }
 
+    /// <summary>Fog of war: a WF_VISIBILITY_* byte for each cell of a map. It serves one call at a time. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_fog
+    {
+        public ulong id;
+    }
+
     /// <summary>A layer of floats, one for each cell of a map. Like a map, it may be shared between threads. Values, and the
     /// factors applied to them, are from -1e12 to 1e12: others are refused, and results stop there. Zero is the null
     /// handle.</summary>
@@ -2328,6 +2410,70 @@ namespace Wayfield.Native
         public WorldPoint normal;
         /// <summary>The cell that cannot be entered. It may be off the map.</summary>
         public Cell cell;
+    }
+
+    /// <summary>What blocks sight. By default terrain 0, blocking obstacles, thin walls and hills do. Heights are above the ground,
+    /// in the unit of the map's heights, from 0 to 65,536, and are rounded to 256ths. A thing of infinite height is never
+    /// seen over.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_sight_desc
+    {
+        public uint struct_size;
+        /// <summary>Any WF_SIGHT_* flags.</summary>
+        public uint flags;
+        /// <summary>A WF_HEIGHTS_*: how the map's heights count.</summary>
+        public uint heights;
+        /// <summary>A WF_RADIUS_*: how distance is measured on squares. On hexes it is counted in steps.</summary>
+        public uint shape;
+        /// <summary>How high each terrain stands, from terrain 0 on; at 0 it is seen through. Of those left out, terrain 0 is
+        /// opaque and the rest are clear.</summary>
+        public float* terrain_heights;
+        public nuint terrain_count;
+        /// <summary>How high obstacles that block walking stand. Zero means infinity.</summary>
+        public float obstacle_height;
+        /// <summary>How high obstacles that only add a cost stand, such as smoke. At zero they are seen through.</summary>
+        public float costly_obstacle_height;
+        /// <summary>How high thin walls stand. Zero means infinity. One-way edges never block sight.</summary>
+        public float thin_wall_height;
+        /// <summary>How far above its ground a cell is looked at. Sight is symmetric where this equals the eye's height.</summary>
+        public float target_height;
+        /// <summary>A cell with any of these tags is opaque.</summary>
+        public uint opaque_tags;
+        /// <summary>Terrain and obstacles are seen through on a cell with any of these tags, and so is a thin wall between two
+        /// such cells.</summary>
+        public uint clear_tags;
+    }
+
+    /// <summary>One who looks.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_viewer
+    {
+        public uint struct_size;
+        /// <summary>Where it stands. It always sees this cell, and nothing on the cell blocks its view.</summary>
+        public Cell cell;
+        /// <summary>How far it sees, in cells; infinity for no limit. At zero it sees its own cell.</summary>
+        public float radius;
+        /// <summary>How far its eye is above the ground, as for the heights of a wf_sight_desc.</summary>
+        public float eye_height;
+        /// <summary>The world direction of the middle of its cone. Any length will do, and zero means +x.</summary>
+        public WorldPoint facing;
+        /// <summary>The whole angle of its cone, in radians. At zero it sees all round.</summary>
+        public float cone_angle;
+    }
+
+    /// <summary>A cell to attack, and from how far.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_attack
+    {
+        public uint struct_size;
+        /// <summary>The cell that must be seen.</summary>
+        public Cell target;
+        /// <summary>The least distance to it, measured as the wf_sight_desc says.</summary>
+        public float min_distance;
+        /// <summary>The greatest distance to it; infinity for no limit.</summary>
+        public float max_distance;
+        /// <summary>The attacker's, as in a wf_viewer.</summary>
+        public float eye_height;
     }
 
     /// <summary>Something that gives the cells round it a value.</summary>

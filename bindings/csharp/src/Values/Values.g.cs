@@ -225,6 +225,20 @@ namespace Wayfield
         Wedge = (int)WF_FORMATION_WEDGE,
     }
 
+    /// <summary>The WF_HEIGHTS_* constants of wayfield.h.</summary>
+    public enum SightHeights
+    {
+        /// <summary>A cell is seen if nothing rises above the line from the eye to the target: hills hide what is behind them.</summary>
+        Line = (int)WF_HEIGHTS_LINE,
+
+        /// <summary>The rule of most RTS games. All that is above the eye blocks sight and nothing else does. Ground that is above the
+        /// eye is hidden.</summary>
+        Cliffs = (int)WF_HEIGHTS_CLIFFS,
+
+        /// <summary>As <c>SightHeights.Line</c>, on ground that is taken to be level.</summary>
+        Ignored = (int)WF_HEIGHTS_IGNORED,
+    }
+
     /// <summary>The WF_HEURISTIC_* constants of wayfield.h.</summary>
     public enum SearchHeuristic
     {
@@ -343,6 +357,19 @@ namespace Wayfield
 
         /// <summary>The best cell has the highest value, as for reward.</summary>
         Highest = (int)WF_PREFER_HIGHEST,
+    }
+
+    /// <summary>The WF_RADIUS_* constants of wayfield.h.</summary>
+    public enum SightShape
+    {
+        /// <summary>Euclidean distance between centres.</summary>
+        Circle = (int)WF_RADIUS_CIRCLE,
+
+        /// <summary>Chebyshev distance: a diagonal step counts as 1.</summary>
+        Square = (int)WF_RADIUS_SQUARE,
+
+        /// <summary>Manhattan distance: a diagonal step counts as 2.</summary>
+        Diamond = (int)WF_RADIUS_DIAMOND,
     }
 
     /// <summary>The WF_SETTING_* constants of wayfield.h.</summary>
@@ -474,6 +501,19 @@ namespace Wayfield
 
         /// <summary>The way to a point has not been worked out yet: it is a stretch of a coarse route.</summary>
         Unrefined = (int)WF_VIA_UNREFINED,
+    }
+
+    /// <summary>The WF_VISIBILITY_* constants of wayfield.h.</summary>
+    public enum CellVisibility
+    {
+        /// <summary>A cell that has never been seen.</summary>
+        Unexplored = (int)WF_VISIBILITY_UNEXPLORED,
+
+        /// <summary>A cell that has been seen, but is not now.</summary>
+        Explored = (int)WF_VISIBILITY_EXPLORED,
+
+        /// <summary>A cell that some viewer sees.</summary>
+        Visible = (int)WF_VISIBILITY_VISIBLE,
     }
 
     /// <summary>A link of one map, which owns it. The default names none.</summary>
@@ -1128,6 +1168,97 @@ namespace Wayfield
 
         /// <summary>The cell that cannot be entered. It may be off the map.</summary>
         public Cell Cell => Raw.cell;
+    }
+
+    /// <summary>What blocks sight. By default terrain 0, blocking obstacles, thin walls and hills do. Heights are above the ground,
+    /// in the unit of the map's heights, from 0 to 65,536, and are rounded to 256ths. A thing of infinite height is never
+    /// seen over.</summary>
+    public partial struct SightOptions
+    {
+        internal wf_sight_desc Raw;
+
+        internal SightOptions(in wf_sight_desc raw) : this() => Raw = raw;
+
+        /// <summary>Sight passes between two squares that touch only at a corner, as in most roguelikes.</summary>
+        public bool ThroughCorners { readonly get => Bits.Has(Raw.flags, WF_SIGHT_THROUGH_CORNERS); set => Raw.flags = Bits.With(Raw.flags, WF_SIGHT_THROUGH_CORNERS, value); }
+
+        /// <summary>Obstacles that block walking do not block sight.</summary>
+        public bool ThroughObstacles { readonly get => Bits.Has(Raw.flags, WF_SIGHT_THROUGH_OBSTACLES); set => Raw.flags = Bits.With(Raw.flags, WF_SIGHT_THROUGH_OBSTACLES, value); }
+
+        /// <summary>Thin walls do not block sight.</summary>
+        public bool ThroughThinWalls { readonly get => Bits.Has(Raw.flags, WF_SIGHT_THROUGH_THIN_WALLS); set => Raw.flags = Bits.With(Raw.flags, WF_SIGHT_THROUGH_THIN_WALLS, value); }
+
+        /// <summary>The <c>SightHeights</c>: how the map's heights count.</summary>
+        public SightHeights Heights { readonly get => (SightHeights)Raw.heights; set => Raw.heights = (uint)value; }
+
+        /// <summary>The <c>SightShape</c>: how distance is measured on squares. On hexes it is counted in steps.</summary>
+        public SightShape Shape { readonly get => (SightShape)Raw.shape; set => Raw.shape = (uint)value; }
+
+        /// <summary>How high each terrain stands, from terrain 0 on; at 0 it is seen through. Of those left out, terrain 0 is
+        /// opaque and the rest are clear.</summary>
+        public ReadOnlyMemory<float> TerrainHeights { get; set; }
+
+        /// <summary>How high obstacles that block walking stand. Zero means infinity.</summary>
+        public float ObstacleHeight { readonly get => Raw.obstacle_height; set => Raw.obstacle_height = value; }
+
+        /// <summary>How high obstacles that only add a cost stand, such as smoke. At zero they are seen through.</summary>
+        public float CostlyObstacleHeight { readonly get => Raw.costly_obstacle_height; set => Raw.costly_obstacle_height = value; }
+
+        /// <summary>How high thin walls stand. Zero means infinity. One-way edges never block sight.</summary>
+        public float ThinWallHeight { readonly get => Raw.thin_wall_height; set => Raw.thin_wall_height = value; }
+
+        /// <summary>How far above its ground a cell is looked at. Sight is symmetric where this equals the eye's height.</summary>
+        public float TargetHeight { readonly get => Raw.target_height; set => Raw.target_height = value; }
+
+        /// <summary>A cell with any of these tags is opaque.</summary>
+        public uint OpaqueTags { readonly get => Raw.opaque_tags; set => Raw.opaque_tags = value; }
+
+        /// <summary>Terrain and obstacles are seen through on a cell with any of these tags, and so is a thin wall between two
+        /// such cells.</summary>
+        public uint ClearTags { readonly get => Raw.clear_tags; set => Raw.clear_tags = value; }
+    }
+
+    /// <summary>One who looks.</summary>
+    public partial struct Viewer
+    {
+        internal wf_viewer Raw;
+
+        internal Viewer(in wf_viewer raw) : this() => Raw = raw;
+
+        /// <summary>Where it stands. It always sees this cell, and nothing on the cell blocks its view.</summary>
+        public Cell Cell { readonly get => Raw.cell; set => Raw.cell = value; }
+
+        /// <summary>How far it sees, in cells; infinity for no limit. At zero it sees its own cell.</summary>
+        public float Radius { readonly get => Raw.radius; set => Raw.radius = value; }
+
+        /// <summary>How far its eye is above the ground, as for the heights of a <c>SightOptions</c>.</summary>
+        public float EyeHeight { readonly get => Raw.eye_height; set => Raw.eye_height = value; }
+
+        /// <summary>The world direction of the middle of its cone. Any length will do, and zero means +x.</summary>
+        public WorldPoint Facing { readonly get => Raw.facing; set => Raw.facing = value; }
+
+        /// <summary>The whole angle of its cone, in radians. At zero it sees all round.</summary>
+        public float ConeAngle { readonly get => Raw.cone_angle; set => Raw.cone_angle = value; }
+    }
+
+    /// <summary>A cell to attack, and from how far.</summary>
+    public partial struct Attack
+    {
+        internal wf_attack Raw;
+
+        internal Attack(in wf_attack raw) : this() => Raw = raw;
+
+        /// <summary>The cell that must be seen.</summary>
+        public Cell Target { readonly get => Raw.target; set => Raw.target = value; }
+
+        /// <summary>The least distance to it, measured as the <c>SightOptions</c> says.</summary>
+        public float MinDistance { readonly get => Raw.min_distance; set => Raw.min_distance = value; }
+
+        /// <summary>The greatest distance to it; infinity for no limit.</summary>
+        public float MaxDistance { readonly get => Raw.max_distance; set => Raw.max_distance = value; }
+
+        /// <summary>The attacker's, as in a <c>Viewer</c>.</summary>
+        public float EyeHeight { readonly get => Raw.eye_height; set => Raw.eye_height = value; }
     }
 
     /// <summary>Something that gives the cells round it a value.</summary>
@@ -1958,6 +2089,28 @@ namespace Wayfield
             raw.trial_walls = (CellRect*)Add(value.TrialWalls, out raw.trial_wall_count);
             raw.influence = Keep(value.Influence)?.Handle ?? default;
             raw.influence_scale = value.InfluenceScale;
+            return raw;
+        }
+
+        public wf_sight_desc ToNative(in SightOptions value)
+        {
+            wf_sight_desc raw = value.Raw;
+            raw.struct_size = (uint)sizeof(wf_sight_desc);
+            raw.terrain_heights = (float*)Add(value.TerrainHeights, out raw.terrain_count);
+            return raw;
+        }
+
+        public wf_viewer ToNative(in Viewer value)
+        {
+            wf_viewer raw = value.Raw;
+            raw.struct_size = (uint)sizeof(wf_viewer);
+            return raw;
+        }
+
+        public wf_attack ToNative(in Attack value)
+        {
+            wf_attack raw = value.Raw;
+            raw.struct_size = (uint)sizeof(wf_attack);
             return raw;
         }
 

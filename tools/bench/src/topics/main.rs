@@ -12,6 +12,7 @@ mod scale;
 mod smoothing;
 mod tails;
 mod threads;
+mod vision;
 mod world;
 
 use cap::Cap;
@@ -50,6 +51,8 @@ enum Topic {
     Fields,
     /// Each operation on an influence layer
     Influence,
+    /// Field of view beside libtcod, and fog of war
+    Vision,
     /// The length of smooth paths, and the time to make them
     Smoothing,
     /// A crowd's step
@@ -73,6 +76,7 @@ fn main() -> Result<()> {
         Topic::World => world::run(&options),
         Topic::Fields => fields::run(&options),
         Topic::Influence => influence::run(&options),
+        Topic::Vision => vision::run(&options),
         Topic::Smoothing => smoothing::run(&options),
         Topic::Crowd => crowd::run(&options),
         Topic::Representations => representations::run(&options),

@@ -23,6 +23,9 @@ const STRUCTS: Table = &[
     ("wf_path_request", "start goal mode profile partial escape"),
     ("wf_range_request", "start budget profile"),
     ("wf_range_info", ""),
+    ("wf_sight_desc", "terrain_heights"),
+    ("wf_viewer", ""),
+    ("wf_attack", "target max_distance"),
     ("wf_smooth_request", "start goal radius mode profile start_floor goal_floor partial"),
     ("wf_mesh_request", "start goal profile"),
     (
@@ -48,6 +51,8 @@ const STRUCTS: Table = &[
 const NAMES: Table = &[
     ("WF_EDGE_", "EdgeKind"),
     ("WF_ERROR_", "StatusCode"),
+    ("WF_HEIGHTS_", "SightHeights"),
+    ("WF_RADIUS_", "SightShape"),
     ("WF_ORDER_", "OrderKind"),
     ("WF_SETTING_", "AgentSettings"),
     ("WF_SHAPE_", "ShapeKind"),

@@ -1,0 +1,3 @@
+//! One unit to a cell: moving together, seeing, and the rules of tactics games.
+
+mod vision;
