@@ -12,6 +12,7 @@
 
 #include "wayfield/crowd.hpp"
 #include "wayfield/field.hpp"
+#include "wayfield/fog.hpp"
 #include "wayfield/follower.hpp"
 #include "wayfield/goal_set.hpp"
 #include "wayfield/graph.hpp"

@@ -13,6 +13,7 @@ struct Destroy {
     void operator()(wf_map map) const noexcept { wf_map_destroy(map); }
     void operator()(wf_query query) const noexcept { wf_query_destroy(query); }
     void operator()(wf_goal_set set) const noexcept { wf_goal_set_destroy(set); }
+    void operator()(wf_fog fog) const noexcept { wf_fog_destroy(fog); }
     void operator()(wf_graph graph) const noexcept { wf_graph_destroy(graph); }
     void operator()(wf_influence layer) const noexcept { wf_influence_destroy(layer); }
     void operator()(wf_field field) const noexcept { wf_field_destroy(field); }

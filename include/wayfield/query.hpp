@@ -72,6 +72,20 @@ public:
         return detail::get<PathInfo>(wf_query_range_path, handle(), &cell);
     }
 
+    /// Finds a field of view, and gives its number of cells. The query keeps its last path or range.
+    Result<std::uint32_t> find_view(const Map& map, const Viewer& viewer, const SightOptions& sight = {}) {
+        return detail::get<std::uint32_t>(wf_find_view, handle(), map.handle(), detail::address(sight.raw()),
+                                          detail::address(viewer.raw()));
+    }
+    /// The cells of the last field of view, row by row.
+    Result<Span<Cell>> view(Output<Cell> out) const { return detail::list(out, wf_query_view, handle()); }
+    /// The cells of the last range from which a target is in reach and in the field of view.
+    Result<Span<RangeCell>> attack_cells(const Map& map, const Attack& attack, Output<RangeCell> out,
+                                         const SightOptions& sight = {}) {
+        return detail::computed_list(out, wf_query_attack_cells, handle(), map.handle(),
+                                     detail::address(sight.raw()), detail::address(attack.raw()));
+    }
+
     /// The last path, with both ends. If there is none, these give StatusCode::no_result.
     Result<Span<Cell>> cells(Output<Cell> out) const { return detail::list(out, wf_query_cells, handle()); }
     Result<Span<Cell>> turning_points(Output<Cell> out) const {

@@ -126,6 +126,7 @@ namespace Wayfield.Tests
                 Scenes.Room(), new Query(), new WorldPath(), new Follower(), new FlowField(map, Scenes.End),
                 new FieldCache(1000), new InfluenceLayer(map), new WaypointGraph(), new Crowd(), new PathJob(map, default),
                 new FieldJob(map, new FieldOptions(new Cell[1])), new IndexJob(map), new GoalSet(),
+                new FogOfWar(map),
             };
             Equal(typeof(Map).Assembly.GetTypes().Count(type => type.IsSealed && type.IsSubclassOf(typeof(NativeObject))), owners.Length);
             return owners;

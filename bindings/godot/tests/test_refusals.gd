@@ -42,6 +42,7 @@ func _objects() -> Dictionary:
 		WayfieldField.toward(map, CELL),
 		WayfieldFieldCache.create(map, 1 << 20),
 		WayfieldFieldOptions.new(),
+		WayfieldFog.create(map),
 		WayfieldFollower.new(),
 		WayfieldGoal.at(CELL),
 		WayfieldGoalSet.new(),
@@ -53,6 +54,8 @@ func _objects() -> Dictionary:
 		WayfieldProfile.new(),
 		WayfieldQuery.new(),
 		WayfieldShape.circle(Vector2(4, 4), 1.0),
+		WayfieldSight.new(),
+		WayfieldViewer.at(CELL, 3.0),
 	]:
 		objects[object.get_class()] = object
 	return objects

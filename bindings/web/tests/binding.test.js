@@ -344,6 +344,25 @@ test("large lists grow the memory, and repeated calls do not", async () => {
   assert.ok(sizes[0] > empty && sizes[2] === sizes[1] && map.getMemoryInfo().total >= 300 * 300);
 });
 
+test("views, cells to attack from and fog follow what blocks sight", () => {
+  const map = wayfield.createMapFromRows("..#..");
+  const [left, right, clear] = [{ x: 0, y: 0 }, { x: 4, y: 0 }, { terrainHeights: [0] }];
+  assert.equal(query.findView(map, { cell: left, radius: 9 }, clear), 5);
+  assert.equal(query.findView(map, { cell: left, radius: 9 }), 3);
+  assert.deepEqual(query.view()[2], { x: 2, y: 0 });
+  assert.throws(() => query.findView(map, { radius: -1 }), /the radius is -1/);
+  query.findRange(map, { start: left, budget: 5 });
+  const attack = { target: right, maxDistance: 3 };
+  assert.deepEqual(query.attackCells(map, attack), []);
+  assert.deepEqual(query.attackCells(map, attack, clear), [{ cell: { x: 1, y: 0 }, cost: 1 }]);
+
+  const fog = wayfield.createFog(map);
+  fog.update(map, [{ cell: left }]);
+  assert.equal(fog.update(map, [{ cell: right }, { cell: { x: 3, y: 0 } }]).width, 5);
+  fog.setExplored([1], { x: 2, y: 0, width: 1, height: 1 });
+  assert.deepEqual([...fog.getValues()], [128, 0, 128, 255, 255]);
+});
+
 test("after a trap an instance refuses every call", () => {
   const trap = mock.fn(() => {
     throw new WebAssembly.RuntimeError("unreachable");

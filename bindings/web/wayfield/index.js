@@ -3,6 +3,7 @@ import * as abi from "./abi.js";
 import { refuse, uint8 } from "./codecs.js";
 import { Crowd } from "./crowd.js";
 import { FlowField } from "./field.js";
+import { Fog } from "./fog.js";
 import { GoalSet } from "./goal_set.js";
 import { InfluenceLayer } from "./influence.js";
 import { WayfieldMap } from "./map.js";
@@ -12,7 +13,7 @@ import { Query } from "./query.js";
 /** @import { CrowdDesc, CrowdInputs, Exports, FieldDesc, MapDesc } from "./types.js" */
 
 export { WayfieldError } from "./error.js";
-export { Crowd, FlowField, Follower, GoalSet, InfluenceLayer, Query, WayfieldMap, WorldPath };
+export { Crowd, FlowField, Fog, Follower, GoalSet, InfluenceLayer, Query, WayfieldMap, WorldPath };
 
 /** In place of a profile's number in a call of an InfluenceLayer: go by straight lines, through walls. */
 export const IGNORE_WALLS = abi.WF_IGNORE_WALLS;
@@ -152,6 +153,14 @@ export class Wayfield {
   /** Keep a query and use it again. */
   createQuery() {
     return new Query(this.#native);
+  }
+
+  /**
+   * A fog of war in which nothing is explored.
+   * @param {WayfieldMap} map
+   */
+  createFog(map) {
+    return new Fog(this.#native, map);
   }
 
   /** A set of no goals. */

@@ -109,6 +109,40 @@ export class Query extends Owner {
     return native.list(abi.RangeCell, (...list) => native.calls.wf_query_range(this, ...list));
   }
 
+  /**
+   * Finds a field of view, and gives its number of cells. The query keeps its last path or range.
+   * @param {WayfieldMap} map
+   * @param {Types.Viewer} viewer
+   * @param {Types.SightDesc} [sight]
+   */
+  findView(map, viewer, sight = {}) {
+    const native = this._native;
+    return native.result(uint32, (out) => {
+      const rules = native.put(abi.SightDesc, sight, "sight");
+      native.calls.wf_find_view(this, map, rules, native.put(abi.Viewer, viewer, "viewer"), out);
+    });
+  }
+
+  /** The cells of the last field of view, row by row. */
+  view() {
+    const native = this._native;
+    return native.list(abi.Cell, (...list) => native.calls.wf_query_view(this, ...list));
+  }
+
+  /**
+   * The cells of the last range from which a target is in reach and in the field of view.
+   * @param {WayfieldMap} map
+   * @param {Types.Attack} attack
+   * @param {Types.SightDesc} [sight]
+   */
+  attackCells(map, attack, sight = {}) {
+    const native = this._native;
+    return native.scope(() => {
+      const [rules, raw] = [native.put(abi.SightDesc, sight, "sight"), native.put(abi.Attack, attack, "attack")];
+      return native.list(abi.RangeCell, (...list) => native.calls.wf_query_attack_cells(this, map, rules, raw, ...list));
+    });
+  }
+
   /** The cells that the last search expanded, in order, if its request had `recordVisited`. */
   visitedCells() {
     const native = this._native;

@@ -3,7 +3,7 @@
 use crate::invalid;
 use wayfield::{
     Advice, AgentState, Algorithm, Blend, Course, Diagonals, Edge, Falloff, Formation, Heuristic, JobState,
-    Mode, Outcome, Profile, Result, Search, TieBreak, Tiling,
+    Mode, Outcome, Profile, Result, Search, SightHeights, SightShape, TieBreak, Tiling,
 };
 
 /// An enumeration that scripts give or get as a number.
@@ -50,6 +50,8 @@ choices! {
     JobState "state": Running, Done, Cancelled, Failed;
     Mode "mode": Fast, Optimal;
     Outcome "outcome": Found, Partial, Unreachable, StartBlocked, GoalBlocked, OverCeiling, OverLimit;
+    SightHeights "rule for heights": Line, Cliffs, Ignored;
+    SightShape "shape": Circle, Square, Diamond;
     TieBreak "tie break": Default, Any, Straight, FewestTurns;
     Tiling "tiling": Square, HexOddRows, HexEvenRows, HexOddColumns, HexEvenColumns;
 }

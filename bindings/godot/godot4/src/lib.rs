@@ -26,6 +26,7 @@ mod refusal;
 mod shape;
 mod sources;
 mod space;
+mod vision;
 
 use godot::prelude::*;
 use godot::sys;

@@ -50,6 +50,9 @@ impl Turns {
             entry::<crate::query::goal::WayfieldGoal>(),
             entry::<crate::query::goal_set::WayfieldGoalSet>(),
             entry::<crate::shape::WayfieldShape>(),
+            entry::<crate::vision::WayfieldFog>(),
+            entry::<crate::vision::WayfieldSight>(),
+            entry::<crate::vision::WayfieldViewer>(),
             entry::<WayfieldQuery>(),
         ];
         let is_query = WayfieldQuery::class_id().to_string() == class;
@@ -87,4 +90,5 @@ const _: fn() = || {
     use wayfield_godot_common::{Level, ScriptCrowdInputs};
     fn shared<T: Send + Sync>() {}
     shared::<(FieldCache, Follower, GoalSet, Graph, Influence, Job, Level, Path, Query, ScriptCrowdInputs)>();
+    shared::<wayfield::Fog>();
 };

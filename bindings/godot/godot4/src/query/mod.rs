@@ -4,6 +4,7 @@ pub mod goal;
 pub mod goal_set;
 mod results;
 mod searches;
+mod vision;
 
 use crate::influence::WayfieldInfluence;
 use godot::prelude::*;

@@ -1,0 +1,58 @@
+import * as abi from "./abi.js";
+import { uint8 } from "./codecs.js";
+import { Owner } from "./owner.js";
+/** @import { WayfieldMap } from "./map.js" */
+/** @import { Native } from "./native.js" */
+/** @import * as Types from "./types.js" */
+
+/** Fog of war: a byte for each cell of a map, which is 0 if it is unexplored, 128 if explored and 255 if visible. */
+export class Fog extends Owner {
+  #cellCount;
+
+  /**
+   * @internal
+   * @param {Native} native
+   * @param {WayfieldMap} map
+   */
+  constructor(native, map) {
+    super(native, (out) => native.calls.wf_fog_create(map, out), native.calls.wf_fog_destroy);
+    const { width, height } = map.getInfo().bounds;
+    this.#cellCount = width * height;
+  }
+
+  /**
+   * Makes visible just what these viewers see, and gives the bounds of the cells that changed.
+   * @param {WayfieldMap} map
+   * @param {readonly Types.Viewer[]} viewers All of them, each time.
+   * @param {Types.SightDesc} [sight]
+   */
+  update(map, viewers, sight = {}) {
+    const native = this._native;
+    return native.result(abi.Rect, (out) => {
+      const [rules, all] = [native.put(abi.SightDesc, sight, "sight"), native.putAll(abi.Viewer, viewers, "viewers")];
+      native.calls.wf_fog_update(this, map, rules, all, viewers.length, abi.Viewer.size, out);
+    });
+  }
+
+  /**
+   * Every value, row by row, as for a texture of one channel.
+   * @param {Uint8Array} [into]
+   */
+  getValues(into) {
+    const [native, count] = [this._native, this.#cellCount];
+    return native.numbers(Uint8Array, count, into, (out) => native.calls.wf_fog_get_values(this, 0, out, count));
+  }
+
+  /**
+   * Sets which cells are explored: those whose value is not zero. Visible cells stay visible.
+   * @param {ArrayLike<number>} values
+   * @param {Types.Rect} [rect] By default, the whole fog.
+   */
+  setExplored(values, rect) {
+    const native = this._native;
+    native.scope(() => {
+      const items = native.putNumbers(Uint8Array, uint8, values, "values");
+      native.calls.wf_fog_set_explored(this, native.putIfGiven(abi.Rect, rect, "rect"), items, values.length);
+    });
+  }
+}
