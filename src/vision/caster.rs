@@ -1,11 +1,16 @@
 //! A whole field of view, or one cell of it, from the scans of its sectors.
 
+use super::flat::{Branch, FlatScan};
+use super::lines::{MapRows, SectorRows};
 use super::occluders::Occluders;
 use super::sector::{Beam, Sector};
-use super::{Eye, Radius, SightRules, flat, relief};
+use super::{Eye, Radius, SightRules, relief};
 use crate::core::{Area, Pos, Result};
 use crate::grid::Content;
 use crate::memory::TryGrow;
+
+/// A window of up to this many cells is checked for heights and thin walls, in case the quicker scan will do.
+const MOST_SURVEYED: usize = 160 * 160;
 
 /// The scratch of shadowcasting.
 #[derive(Default)]
@@ -18,23 +23,47 @@ pub(crate) struct Caster {
 
 #[derive(Default)]
 struct Scans {
-    branches: Vec<flat::Branch>,
+    branches: Vec<Branch>,
     rows: relief::Rows,
 }
 
 impl Scans {
+    /// Calls `show` with the first cell and the length of each run that some rays see. Runs may overlap, or have a
+    /// length of zero or less.
     #[inline]
     fn scan(
         &mut self,
         occluders: &Occluders,
         sector: &Sector,
-        rays: (Beam, &Radius),
-        show: &mut impl FnMut(Pos),
-    ) -> Result<i32> {
-        match (occluders.is_flat(), occluders.is_bare()) {
-            (true, true) => flat::scan::<true>(occluders, sector, rays, &mut self.branches, show),
-            (true, false) => flat::scan::<false>(occluders, sector, rays, &mut self.branches, show),
-            (false, _) => relief::scan(occluders, sector, rays, &mut self.rows, show),
+        (beam, radius): (Beam, &Radius),
+        show: &mut impl FnMut(Pos, i32),
+    ) -> Result<()> {
+        if !occluders.is_flat() {
+            relief::scan(occluders, sector, (beam, radius), &mut self.rows, &mut |pos| show(pos, 1))
+        } else if occluders.is_hex {
+            let lines = SectorRows(occluders, sector);
+            FlatScan { lines, radius, closes_corners: false }.across(beam, &mut self.branches, show)
+        } else if occluders.is_bare() {
+            self.scan_squares::<true>(occluders, sector, (beam, radius), show)
+        } else {
+            self.scan_squares::<false>(occluders, sector, (beam, radius), show)
+        }
+    }
+
+    #[inline]
+    fn scan_squares<const BARE: bool>(
+        &mut self,
+        occluders: &Occluders,
+        sector: &Sector,
+        (beam, radius): (Beam, &Radius),
+        show: &mut impl FnMut(Pos, i32),
+    ) -> Result<()> {
+        let lines = MapRows::<BARE> { occluders, origin: sector.pos(0, 0), signs: sector.signs() };
+        let scan = FlatScan { lines, radius, closes_corners: occluders.closes_corners };
+        if sector.is_along_rows() {
+            scan.along(beam, &mut self.branches, show)
+        } else {
+            scan.across(beam, &mut self.branches, show)
         }
     }
 }
@@ -60,35 +89,31 @@ impl Caster {
         runs: &mut Vec<Area>,
     ) -> Result<()> {
         let floor = find_floor(content, eye, &mut self.holes)?;
-        let occluders = Occluders::new(content, rules, eye, floor, &self.holes);
         let (window, lattice) = (eye.window().intersection(floor), content.frame.lattice);
+        let near = Some(window).filter(|window| window.len() <= MOST_SURVEYED);
+        let occluders = Occluders::new(content, rules, eye, (floor, &self.holes), near);
         let stride = (window.width() as usize).div_ceil(64);
         self.seen.try_resize(self.seen.len().max(stride * window.height() as usize), 0)?;
 
-        let seen = &mut self.seen[..];
-        let mut show = |pos: Pos| {
-            let (x, y) = ((pos.x - window.min.x) as usize, (pos.y - window.min.y) as usize);
-            seen[y * stride + x / 64] |= 1 << (x % 64);
+        let (seen, mut top, mut bottom) = (&mut self.seen[..], eye.pos.y, eye.pos.y);
+        let mut show = |first: Pos, length: i32| {
+            if length > 0 {
+                (top, bottom) = (top.min(first.y), bottom.max(first.y));
+                let (x, y) = ((first.x - window.min.x) as usize, (first.y - window.min.y) as usize);
+                set_bits(seen, y * stride * 64 + x, length as usize);
+            }
         };
-        show(eye.pos);
+        show(eye.pos, 1);
         let offset = |pos| lattice.centre(pos) - lattice.centre(eye.pos);
-        let mut deepest = 0;
         for sector in Sector::all(lattice, eye.pos) {
             if eye.cone.is_none_or(|cone| cone.meets(offset(sector.pos(1, 0)), offset(sector.pos(1, 1)))) {
-                deepest = deepest.max(self.scans.scan(
-                    &occluders,
-                    &sector,
-                    (Beam::WHOLE, &eye.radius),
-                    &mut show,
-                )?);
+                self.scans.scan(&occluders, &sector, (Beam::WHOLE, &eye.radius), &mut show)?;
             }
         }
 
         runs.clear();
-        let reached = Area::cell(eye.pos).grown(deepest).intersection(window);
-        let word_of = |x: i32| (x - window.min.x) as usize / 64;
-        for y in reached.rows() {
-            for word in word_of(reached.min.x)..word_of(reached.end.x - 1) + 1 {
+        for y in top..bottom + 1 {
+            for word in 0..stride {
                 let first = Pos::new(window.min.x + 64 * word as i32, y);
                 let mut bits = std::mem::take(&mut seen[(y - window.min.y) as usize * stride + word]);
                 if let Some(cone) = eye.cone {
@@ -108,14 +133,16 @@ impl Caster {
     /// Whether [`Self::cast`] would list a cell, for an eye with no cone. It scans only the rays that meet the cell.
     pub fn sees(&mut self, content: &Content, rules: &SightRules, eye: &Eye, target: Pos) -> Result<bool> {
         let floor = find_floor(content, eye, &mut self.holes)?;
-        let occluders = Occluders::new(content, rules, eye, floor, &self.holes);
+        let occluders = Occluders::new(content, rules, eye, (floor, &self.holes), None);
         let mut is_seen = target == eye.pos;
         for sector in Sector::all(content.frame.lattice, eye.pos) {
             if let Some((depth, column)) = sector.locate(target) {
                 let mut radius = eye.radius;
                 radius.depth = radius.depth.min(depth);
                 let rays = (Beam::WHOLE.through(depth, column), &radius);
-                self.scans.scan(&occluders, &sector, rays, &mut |pos| is_seen |= pos == target)?;
+                self.scans.scan(&occluders, &sector, rays, &mut |first, length| {
+                    is_seen |= Area::new(first, length, 1).contains(target)
+                })?;
             }
         }
         Ok(is_seen)
@@ -133,6 +160,17 @@ fn find_floor(content: &Content, eye: &Eye, holes: &mut Vec<Area>) -> Result<Are
         }
     }
     Ok(content.frame.floors[floor as usize].area)
+}
+
+/// Sets at least one bit in a row.
+#[inline(always)]
+fn set_bits(words: &mut [u64], first: usize, count: usize) {
+    let last = first + count - 1;
+    let mut bits = u64::MAX << (first % 64);
+    for word in &mut words[first / 64..last / 64] {
+        *word |= std::mem::replace(&mut bits, u64::MAX);
+    }
+    words[last / 64] |= bits & u64::MAX >> (63 - last % 64);
 }
 
 /// The set bits whose numbers pass a test.

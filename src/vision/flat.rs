@@ -1,87 +1,136 @@
 //! The scan of a sector in which each cell stops all rays or none, and no side stops any.
+//!
+//! On squares it always goes by the map's rows, so that it reads memory in order and shows whole runs. Those rows lie
+//! across the rays in four sectors and along them in the others.
 
 use super::Radius;
-use super::occluders::Occluders;
-use super::sector::{Beam, Sector, Slope};
+use super::lines::Lines;
+use super::sector::{Beam, Slope};
 use crate::core::{Pos, Result};
 use crate::memory::TryGrow;
 
-/// A beam that has got past the row at a depth, and its first and last column there.
-#[derive(Clone, Copy)]
-pub(super) struct Branch {
-    beam: Beam,
-    depth: i32,
-    first: i32,
-    last: i32,
+/// A beam, and the line that it comes to next.
+pub(super) type Branch = (Beam, i32);
+
+pub(super) struct FlatScan<'a, L> {
+    pub lines: L,
+    pub radius: &'a Radius,
+    pub closes_corners: bool,
 }
 
-/// Calls `show` on each cell that `beam` sees, perhaps more than once. Returns the greatest depth that it came to.
-#[inline]
-pub(super) fn scan<const BARE: bool>(
-    occluders: &Occluders,
-    sector: &Sector,
-    (beam, radius): (Beam, &Radius),
-    branches: &mut Vec<Branch>,
-    show: &mut impl FnMut(Pos),
-) -> Result<i32> {
-    let is_open = |depth, column| occluders.blocks::<BARE>(sector.pos(depth, column)) == Some(false);
-    let (mut next, mut deepest) = (Some(Branch { beam, depth: 0, first: 0, last: 0 }), 0);
-    branches.clear();
-    while let Some(Branch { beam, depth, first, last }) = next.take().or_else(|| branches.pop()) {
-        // Slopes are at most 1, so each edge moves on by at most a column.
-        let depth = depth + 1;
-        let first = first + i32::from(!beam.low.is_below(Slope::before(first + 1, 2 * depth)));
-        let mut last = last + i32::from(Slope::before(last + 1, 2 * depth).is_below(beam.high));
-        if depth > radius.depth {
-            continue;
-        }
-        while last >= first && !radius.holds(depth, last) {
-            last -= 1;
-        }
-        if last < first {
-            continue;
-        }
-        deepest = deepest.max(depth);
-
-        let first_centre = first + i32::from(Slope { rise: first, run: depth }.is_below(beam.low));
-        let last_centre = last - i32::from(beam.high.is_below(Slope { rise: last, run: depth }));
-        // The first of the open cells that lead up to this one, and the beam's lower edge there.
-        let (mut start, mut low) = (first, beam.low);
-        for column in first..last + 1 {
-            let pos = sector.pos(depth, column);
-            let blocks = occluders.blocks::<BARE>(pos);
-            if blocks == Some(false) {
-                // A wall in the row before would have ended the beam, so only the last cell can be behind a corner.
-                let is_behind_corner = column == last
-                    && start == last
-                    && last > 0
-                    && occluders.closes_corners
-                    && !is_open(depth, last - 1)
-                    && !is_open(depth - 1, last);
-                if is_behind_corner {
-                    start = last + 1;
-                } else if column >= first_centre && column <= last_centre {
-                    show(pos);
+impl<L: Lines> FlatScan<'_, L> {
+    /// Where a line's number is a depth and its cells are columns.
+    #[inline]
+    pub fn across(
+        &self,
+        beam: Beam,
+        branches: &mut Vec<Branch>,
+        show: &mut impl FnMut(Pos, i32),
+    ) -> Result<()> {
+        let (lines, (last_line, last_cell)) = (&self.lines, self.lines.limits());
+        let last_line = last_line.min(self.radius.depth);
+        branches.clear();
+        let mut next = Some((beam, 1));
+        while let Some((mut beam, from)) = next {
+            let (mut first, mut last) = if from == 1 { (0, 0) } else { beam.columns(from - 1) };
+            for depth in from..last_line + 1 {
+                // Slopes are at most 1, so each edge moves on by at most a column.
+                first += i32::from(!beam.low.is_below(Slope::before(first + 1, 2 * depth)));
+                last += i32::from(Slope::before(last + 1, 2 * depth).is_below(beam.high));
+                let (end, blocks) =
+                    (last.min(last_cell).min(self.radius.reach(depth)) + 1, lines.line(depth));
+                let (mut at, mut shown) =
+                    (first, first + i32::from(Slope::centre(depth, first).is_below(beam.low)));
+                loop {
+                    let wall = next_wall(&blocks, at, end);
+                    if wall >= end {
+                        break;
+                    }
+                    lines.show(depth, shown.min(wall), wall - i32::from(blocks(wall).is_none()), show);
+                    if at < wall {
+                        branches
+                            .try_push((Beam { high: Slope::before(wall, 2 * depth), ..beam }, depth + 1))?;
+                    }
+                    (at, shown, beam.low) = (wall + 1, wall + 1, Slope::before(wall + 1, 2 * depth));
                 }
-                continue;
-            }
-            if blocks.is_some() {
-                show(pos);
-            }
-            if start < column {
-                let beam = Beam { low, high: Slope::before(column, 2 * depth) };
-                if let Some(earlier) = next.replace(Branch { beam, depth, first: start, last: column - 1 }) {
-                    branches.try_push(earlier)?;
+                // A wall in the line before would have ended the beam, so only its last cell can be behind a corner.
+                if at >= end || at == last && self.is_behind_corner(depth, at) {
+                    break;
                 }
+                let last_centre = last - i32::from(beam.high.is_below(Slope::centre(depth, last)));
+                lines.show(depth, shown, last_centre.min(end - 1), show);
+                first = at;
             }
-            (start, low) = (column + 1, Slope::before(column + 1, 2 * depth));
+            next = branches.pop();
         }
-        if start <= last
-            && let Some(earlier) =
-                next.replace(Branch { beam: Beam { low, ..beam }, depth, first: start, last })
-        {
-            branches.try_push(earlier)?;
-        }
+        Ok(())
     }
-    Ok(deepest)
+
+    /// Where a line's number is a column and its cells are depths. Steep rays leave a line before shallow ones do.
+    #[inline]
+    pub fn along(
+        &self,
+        beam: Beam,
+        branches: &mut Vec<Branch>,
+        show: &mut impl FnMut(Pos, i32),
+    ) -> Result<()> {
+        let (lines, (last_line, last_cell)) = (&self.lines, self.lines.limits());
+        let last_cell = last_cell.min(self.radius.depth);
+        branches.clear();
+        // The steepest rays have left the viewer's line by depth 1.
+        let mut next = Some((beam, i32::from(!beam.low.is_below(Slope::before(1, 2)))));
+        while let Some((mut beam, from)) = next {
+            'beam: for column in from..last_line.min(last_cell) + 1 {
+                let (mut at, last) = beam.depths(column);
+                let (end, blocks) =
+                    (last.min(last_cell).min(self.radius.reach(column)) + 1, lines.line(column));
+                if at >= end {
+                    break;
+                }
+                let last_centre = beam.last_centre(column).min(end - 1);
+                while at < end {
+                    let wall = next_wall(&blocks, at, end);
+                    if at < wall {
+                        if self.is_behind_corner(column, at) {
+                            break 'beam;
+                        }
+                        lines.show(
+                            column,
+                            beam.first_centre(column).max(at),
+                            last_centre.min(wall - 1),
+                            show,
+                        );
+                    }
+                    if wall == end {
+                        continue 'beam;
+                    }
+                    lines.show(column, wall, wall - i32::from(blocks(wall).is_none()), show);
+                    let (near, far) = (Slope::before(column, 2 * wall), Slope::before(column + 1, 2 * wall));
+                    if far.is_below(beam.high) {
+                        branches.try_push((Beam { low: far, ..beam }, column + 1))?;
+                    }
+                    if !beam.low.is_below(near) {
+                        break 'beam;
+                    }
+                    (at, beam.high) = (wall + 1, near);
+                }
+                break;
+            }
+            next = branches.pop();
+        }
+        Ok(())
+    }
+
+    /// Whether a cell can be entered only between two walls that touch.
+    #[inline(always)]
+    fn is_behind_corner(&self, line: i32, at: i32) -> bool {
+        let is_wall = |line, at| self.lines.line(line)(at) != Some(false);
+        self.closes_corners && line > 0 && at > 0 && is_wall(line, at - 1) && is_wall(line - 1, at)
+    }
+}
+
+/// The first cell from `at` on that stops rays, or else `end`.
+#[inline(always)]
+fn next_wall(blocks: &impl Fn(i32) -> Option<bool>, at: i32, end: i32) -> i32 {
+    (at..end).find(|&at| blocks(at) != Some(false)).unwrap_or(end)
 }

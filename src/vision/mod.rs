@@ -9,6 +9,7 @@
 mod caster;
 mod flat;
 mod fog;
+mod lines;
 mod occluders;
 mod relief;
 mod sector;

@@ -20,7 +20,7 @@ pub(super) struct Occluders<'a> {
     content: &'a Content,
     rules: &'a SightRules,
     /// The viewer's floor, and the others that are cut out of it nearby.
-    floor: Area,
+    pub floor: Area,
     holes: &'a [Area],
     heights: Option<&'a Plane<i16>>,
     barred: Option<&'a Plane<Moves>>,
@@ -33,16 +33,21 @@ pub(super) struct Occluders<'a> {
 }
 
 impl<'a> Occluders<'a> {
+    /// Heights and thin walls are left out if `near` is known to be level, or to have none. That changes no answer.
     #[inline]
     pub fn new(
         content: &'a Content,
         rules: &'a SightRules,
         eye: &Eye,
-        floor: Area,
-        holes: &'a [Area],
+        (floor, holes): (Area, &'a [Area]),
+        near: Option<Area>,
     ) -> Self {
-        let heights = content.heights.as_ref().filter(|_| rules.heights != SightHeights::Ignored);
-        let barred = content.barred.as_ref().filter(|_| rules.thin_wall > 0);
+        let heights = content
+            .heights
+            .as_ref()
+            .filter(|plane| rules.heights != SightHeights::Ignored && !is_all(plane, near, plane[eye.pos]));
+        let barred =
+            content.barred.as_ref().filter(|plane| rules.thin_wall > 0 && !is_all(plane, near, Moves(0)));
         let is_level =
             heights.is_none() && !rules.has_low_cover && (barred.is_none() || rules.thin_wall == OPAQUE);
         let is_hex = content.frame.lattice.is_hex();
@@ -73,14 +78,16 @@ impl<'a> Occluders<'a> {
         !self.has_overlays && self.heights.is_none() && self.holes.is_empty()
     }
 
-    /// Where each thing stops all rays or none, whether a cell stops them; `None` if it does and is never seen.
-    /// `BARE` may be set if [`Self::is_bare`].
+    /// [`Self::blocks`] for the cells of a row, if [`Self::is_bare`].
     #[inline(always)]
-    pub fn blocks<const BARE: bool>(&self, pos: Pos) -> Option<bool> {
-        if BARE {
-            let cover = || self.rules.terrain[usize::from(self.content.terrain[pos])];
-            return self.floor.contains(pos).then(|| cover() > self.eye_level);
-        }
+    pub fn terrain_blocks(&self, y: i32) -> impl Fn(i32) -> bool {
+        let (row, covers, eye_level) = (self.content.terrain.row(y), &self.rules.terrain, self.eye_level);
+        move |x| covers[usize::from(row[x as usize])] > eye_level
+    }
+
+    /// Where each thing stops all rays or none, whether a cell stops them; `None` if it does and is never seen.
+    #[inline(always)]
+    pub fn blocks(&self, pos: Pos) -> Option<bool> {
         let ground = self.is_on_floor(pos).then(|| self.ground(pos)).filter(|&ground| ground <= 0)?;
         Some(self.cover(pos) > -ground)
     }
@@ -88,7 +95,7 @@ impl<'a> Occluders<'a> {
     #[inline(always)]
     pub fn column(&self, pos: Pos) -> Column {
         if self.is_all_or_nothing {
-            let blocks = self.blocks::<false>(pos);
+            let blocks = self.blocks(pos);
             let is_wall = blocks != Some(false);
             return Column { top: if is_wall { OPAQUE } else { CLEAR }, aim: blocks.map(|_| 0), is_wall };
         }
@@ -164,6 +171,11 @@ impl<'a> Occluders<'a> {
         }
         cover
     }
+}
+
+fn is_all<T: Copy + PartialEq>(plane: &Plane<T>, area: Option<Area>, value: T) -> bool {
+    let is_row = |area, y| plane.span(area, y).iter().fold(true, |all, &own| all & (own == value));
+    area.is_some_and(|area| area.rows().all(|y| is_row(area, y)))
 }
 
 #[inline(always)]

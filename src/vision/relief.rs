@@ -32,14 +32,14 @@ impl Barrier {
     const NONE: Self = Self { top: CLEAR, corner: CLEAR };
 }
 
-/// As [`super::flat::scan`].
+/// Calls `show` on each cell that a beam sees, perhaps more than once.
 pub(super) fn scan(
     occluders: &Occluders,
     sector: &Sector,
     (beam, radius): (Beam, &Radius),
     Rows { arriving, leaving }: &mut Rows,
     show: &mut impl FnMut(Pos),
-) -> Result<i32> {
+) -> Result<()> {
     leaving.clear();
     leaving.try_push((beam, Slope { rise: CLEAR, run: 1 }))?;
     let mut depth = 0;
@@ -47,11 +47,12 @@ pub(super) fn scan(
         depth += 1;
         std::mem::swap(arriving, leaving);
         leaving.clear();
+        let reach = radius.reach(depth);
         let mut cell = Entry::new(occluders, sector, depth, arriving[0].0.columns(depth).0, None);
         'row: for &(beam, horizon) in arriving.iter() {
             let (first, last) = beam.columns(depth);
             for column in first..last + 1 {
-                if !radius.holds(depth, column) {
+                if column > reach {
                     break 'row;
                 }
                 if column != cell.column {
@@ -62,7 +63,7 @@ pub(super) fn scan(
             }
         }
     }
-    Ok(depth)
+    Ok(())
 }
 
 /// A cell, and the ways into it from the row before.

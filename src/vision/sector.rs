@@ -5,6 +5,9 @@
 use crate::core::Pos;
 use crate::grid::Lattice;
 
+/// A depth beyond any map.
+const FAR: i32 = 1 << 30;
+
 #[derive(Clone, Copy)]
 pub(super) struct Sector {
     lattice: Lattice,
@@ -33,6 +36,18 @@ impl Sector {
         self.lattice.at_axial((q, origin.1 + forward.1 * depth + across.1 * column))
     }
 
+    /// On squares, the way to its quadrant along each axis.
+    #[inline(always)]
+    pub fn signs(&self) -> Pos {
+        Pos::new(self.forward.0 + self.across.0, self.forward.1 + self.across.1)
+    }
+
+    /// On squares, whether depth is counted along the map's rows.
+    #[inline(always)]
+    pub fn is_along_rows(&self) -> bool {
+        self.forward.1 == 0
+    }
+
     /// The depth and column of a cell other than the origin, if it is in this sector.
     #[inline]
     pub fn locate(&self, pos: Pos) -> Option<(i32, i32)> {
@@ -54,6 +69,19 @@ pub(super) struct Slope {
 impl Slope {
     pub const ZERO: Self = Self { rise: 0, run: 1 };
     pub const ONE: Self = Self { rise: 1, run: 1 };
+
+    /// Of the ray to a cell's centre.
+    #[inline(always)]
+    pub fn centre(depth: i32, column: i32) -> Self {
+        Self { rise: column, run: depth }
+    }
+
+    /// The depth at which a ray has come so many half columns, rounded down; with `is_short`, the last depth before.
+    #[inline(always)]
+    fn depth_at(self, half_columns: i32, is_short: bool) -> i32 {
+        let scaled = half_columns as u64 * self.run as u64 - u64::from(is_short);
+        scaled.checked_div(2 * self.rise as u64).map_or(FAR, |depth| depth.min(FAR as u64) as i32)
+    }
 
     /// Of the ray that passes between a column and the one before it, at a depth that is counted in halves.
     #[inline(always)]
@@ -103,10 +131,29 @@ impl Beam {
         (rounded(self.low, 0), rounded(self.high, 1))
     }
 
+    /// The first and last depth at which it meets a column.
+    #[inline(always)]
+    pub fn depths(self, column: i32) -> (i32, i32) {
+        let first = if column == 0 { 1 } else { self.high.depth_at(2 * column - 1, false) + 1 };
+        (first, self.low.depth_at(2 * column + 1, true))
+    }
+
+    /// The first depth at which it [holds the centre](Self::holds_centre) of a column, or would if it were wider.
+    #[inline(always)]
+    pub fn first_centre(self, column: i32) -> i32 {
+        if column == 0 { 1 } else { self.high.depth_at(2 * column, true) + 1 }
+    }
+
+    /// The last such depth.
+    #[inline(always)]
+    pub fn last_centre(self, column: i32) -> i32 {
+        self.low.depth_at(2 * column, false)
+    }
+
     /// Whether the ray to a cell's centre is in it, when nudged to one side or the other.
     #[inline(always)]
     pub fn holds_centre(self, depth: i32, column: i32) -> bool {
-        let centre = Slope { rise: column, run: depth };
+        let centre = Slope::centre(depth, column);
         !centre.is_below(self.low) && !self.high.is_below(centre)
     }
 }

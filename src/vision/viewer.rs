@@ -96,9 +96,15 @@ impl Radius {
         }
     }
 
+    /// The greatest column within it at a depth that is within it, and likewise the greatest depth in a column.
     #[inline(always)]
-    pub(super) fn holds(&self, depth: i32, column: i32) -> bool {
-        self.measure(depth, column) <= self.most
+    pub(super) fn reach(&self, line: i32) -> i32 {
+        if self.is_round {
+            // IEEE 754 rounds a root correctly, so its whole part is exact.
+            ((self.most - i64::from(line) * i64::from(line)) as f64).sqrt() as i32
+        } else {
+            self.most as i32 - line * i32::from(self.is_diamond)
+        }
     }
 
     /// Whether two cells are less than this far apart.
