@@ -48,7 +48,7 @@ impl Query {
         let kept = frame.take().filter(|kept| Arc::ptr_eq(kept, &content.frame));
         caster.cast(&content, &rules, &eye, runs)?;
         *frame = Some(kept.unwrap_or_else(|| content.frame.clone()));
-        Ok(runs.iter().map(|run| run.len()).sum())
+        Ok(runs.iter().map(|run| run.width() as usize).sum())
     }
 
     /// The cells of the last field of view, row by row.

@@ -3,8 +3,9 @@
 use super::flat::{Branch, FlatScan};
 use super::lines::{MapRows, SectorRows};
 use super::occluders::Occluders;
+use super::reach::Reach;
 use super::sector::{Beam, Sector};
-use super::{Eye, Radius, SightRules, relief};
+use super::{Eye, SightRules, relief};
 use crate::core::{Area, Pos, Result};
 use crate::grid::Content;
 use crate::memory::TryGrow;
@@ -23,6 +24,7 @@ pub(crate) struct Caster {
 
 #[derive(Default)]
 struct Scans {
+    reach: Reach,
     branches: Vec<Branch>,
     rows: relief::Rows,
 }
@@ -35,35 +37,37 @@ impl Scans {
         &mut self,
         occluders: &Occluders,
         sector: &Sector,
-        (beam, radius): (Beam, &Radius),
+        beam: Beam,
         show: &mut impl FnMut(Pos, i32),
     ) -> Result<()> {
         if !occluders.is_flat() {
-            relief::scan(occluders, sector, (beam, radius), &mut self.rows, &mut |pos| show(pos, 1))
-        } else if occluders.is_hex {
-            let lines = SectorRows(occluders, sector);
-            FlatScan { lines, radius, closes_corners: false }.across(beam, &mut self.branches, show)
+            relief::scan(occluders, sector, (beam, &self.reach), &mut self.rows, &mut |pos| show(pos, 1))
         } else if occluders.is_bare() {
-            self.scan_squares::<true>(occluders, sector, (beam, radius), show)
+            self.scan_flat::<true>(occluders, sector, beam, show)
         } else {
-            self.scan_squares::<false>(occluders, sector, (beam, radius), show)
+            self.scan_flat::<false>(occluders, sector, beam, show)
         }
     }
 
     #[inline]
-    fn scan_squares<const BARE: bool>(
+    fn scan_flat<const BARE: bool>(
         &mut self,
         occluders: &Occluders,
         sector: &Sector,
-        (beam, radius): (Beam, &Radius),
+        beam: Beam,
         show: &mut impl FnMut(Pos, i32),
     ) -> Result<()> {
+        let Self { reach, branches, .. } = self;
+        if occluders.is_hex {
+            let lines = SectorRows::<BARE>(occluders, sector);
+            return FlatScan { lines, reach, closes_corners: false }.across(beam, branches, show);
+        }
         let lines = MapRows::<BARE> { occluders, origin: sector.pos(0, 0), signs: sector.signs() };
-        let scan = FlatScan { lines, radius, closes_corners: occluders.closes_corners };
+        let scan = FlatScan { lines, reach, closes_corners: occluders.closes_corners };
         if sector.is_along_rows() {
-            scan.along(beam, &mut self.branches, show)
+            scan.along(beam, branches, show)
         } else {
-            scan.across(beam, &mut self.branches, show)
+            scan.across(beam, branches, show)
         }
     }
 }
@@ -104,10 +108,11 @@ impl Caster {
             }
         };
         show(eye.pos, 1);
+        self.scans.reach.set(eye.radius);
         let offset = |pos| lattice.centre(pos) - lattice.centre(eye.pos);
         for sector in Sector::all(lattice, eye.pos) {
             if eye.cone.is_none_or(|cone| cone.meets(offset(sector.pos(1, 0)), offset(sector.pos(1, 1)))) {
-                self.scans.scan(&occluders, &sector, (Beam::WHOLE, &eye.radius), &mut show)?;
+                self.scans.scan(&occluders, &sector, Beam::WHOLE, &mut show)?;
             }
         }
 
@@ -137,9 +142,9 @@ impl Caster {
         let mut is_seen = target == eye.pos;
         for sector in Sector::all(content.frame.lattice, eye.pos) {
             if let Some((depth, column)) = sector.locate(target) {
-                let mut radius = eye.radius;
-                radius.depth = radius.depth.min(depth);
-                let rays = (Beam::WHOLE.through(depth, column), &radius);
+                self.scans.reach.set(eye.radius);
+                self.scans.reach.depth = eye.radius.depth.min(depth);
+                let rays = Beam::WHOLE.through(depth, column);
                 self.scans.scan(&occluders, &sector, rays, &mut |first, length| {
                     is_seen |= Area::new(first, length, 1).contains(target)
                 })?;

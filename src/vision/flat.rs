@@ -3,8 +3,8 @@
 //! On squares it always goes by the map's rows, so that it reads memory in order and shows whole runs. Those rows lie
 //! across the rays in four sectors and along them in the others.
 
-use super::Radius;
 use super::lines::Lines;
+use super::reach::Reach;
 use super::sector::{Beam, Slope};
 use crate::core::{Pos, Result};
 use crate::memory::TryGrow;
@@ -14,7 +14,7 @@ pub(super) type Branch = (Beam, i32);
 
 pub(super) struct FlatScan<'a, L> {
     pub lines: L,
-    pub radius: &'a Radius,
+    pub reach: &'a Reach,
     pub closes_corners: bool,
 }
 
@@ -28,7 +28,7 @@ impl<L: Lines> FlatScan<'_, L> {
         show: &mut impl FnMut(Pos, i32),
     ) -> Result<()> {
         let (lines, (last_line, last_cell)) = (&self.lines, self.lines.limits());
-        let last_line = last_line.min(self.radius.depth);
+        let last_line = last_line.min(self.reach.depth);
         branches.clear();
         let mut next = Some((beam, 1));
         while let Some((mut beam, from)) = next {
@@ -37,8 +37,7 @@ impl<L: Lines> FlatScan<'_, L> {
                 // Slopes are at most 1, so each edge moves on by at most a column.
                 first += i32::from(!beam.low.is_below(Slope::before(first + 1, 2 * depth)));
                 last += i32::from(Slope::before(last + 1, 2 * depth).is_below(beam.high));
-                let (end, blocks) =
-                    (last.min(last_cell).min(self.radius.reach(depth)) + 1, lines.line(depth));
+                let (end, blocks) = (last.min(last_cell).min(self.reach.of(depth)) + 1, lines.line(depth));
                 let (mut at, mut shown) =
                     (first, first + i32::from(Slope::centre(depth, first).is_below(beam.low)));
                 loop {
@@ -75,15 +74,14 @@ impl<L: Lines> FlatScan<'_, L> {
         show: &mut impl FnMut(Pos, i32),
     ) -> Result<()> {
         let (lines, (last_line, last_cell)) = (&self.lines, self.lines.limits());
-        let last_cell = last_cell.min(self.radius.depth);
+        let last_cell = last_cell.min(self.reach.depth);
         branches.clear();
         // The steepest rays have left the viewer's line by depth 1.
         let mut next = Some((beam, i32::from(!beam.low.is_below(Slope::before(1, 2)))));
         while let Some((mut beam, from)) = next {
             'beam: for column in from..last_line.min(last_cell) + 1 {
                 let (mut at, last) = beam.depths(column);
-                let (end, blocks) =
-                    (last.min(last_cell).min(self.radius.reach(column)) + 1, lines.line(column));
+                let (end, blocks) = (last.min(last_cell).min(self.reach.of(column)) + 1, lines.line(column));
                 if at >= end {
                     break;
                 }

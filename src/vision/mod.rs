@@ -11,6 +11,7 @@ mod flat;
 mod fog;
 mod lines;
 mod occluders;
+mod reach;
 mod relief;
 mod sector;
 mod sight;

@@ -3,8 +3,8 @@
 //! Each beam keeps its horizon, the steepest rise from the eye to anything that it has passed. A row cuts the beams
 //! where their horizons come to differ, and joins those whose horizons come out the same.
 
-use super::Radius;
 use super::occluders::{Column, Occluders};
+use super::reach::Reach;
 use super::sector::{Beam, Sector, Slope};
 use super::sight::{CLEAR, Height, OPAQUE};
 use crate::core::{Pos, Result};
@@ -36,23 +36,23 @@ impl Barrier {
 pub(super) fn scan(
     occluders: &Occluders,
     sector: &Sector,
-    (beam, radius): (Beam, &Radius),
+    (beam, reach): (Beam, &Reach),
     Rows { arriving, leaving }: &mut Rows,
     show: &mut impl FnMut(Pos),
 ) -> Result<()> {
     leaving.clear();
     leaving.try_push((beam, Slope { rise: CLEAR, run: 1 }))?;
     let mut depth = 0;
-    while !leaving.is_empty() && depth < radius.depth {
+    while !leaving.is_empty() && depth < reach.depth {
         depth += 1;
         std::mem::swap(arriving, leaving);
         leaving.clear();
-        let reach = radius.reach(depth);
+        let last_column = reach.of(depth);
         let mut cell = Entry::new(occluders, sector, depth, arriving[0].0.columns(depth).0, None);
         'row: for &(beam, horizon) in arriving.iter() {
             let (first, last) = beam.columns(depth);
             for column in first..last + 1 {
-                if column > reach {
+                if column > last_column {
                     break 'row;
                 }
                 if column != cell.column {

@@ -22,7 +22,8 @@ impl Sector {
     pub fn all(lattice: Lattice, origin: Pos) -> impl Iterator<Item = Self> {
         let (origin, count) = (lattice.axial(origin), lattice.headings());
         (0..count).map(move |heading| {
-            let (one, other) = (lattice.offset(heading), lattice.offset((heading + 1) % count));
+            let (one, other) =
+                (lattice.offset(heading), lattice.offset(if heading + 1 == count { 0 } else { heading + 1 }));
             let (forward, edge) =
                 if lattice.is_hex() || heading % 2 == 0 { (one, other) } else { (other, one) };
             Self { lattice, origin, forward, across: (edge.0 - forward.0, edge.1 - forward.1) }
@@ -80,6 +81,10 @@ impl Slope {
     #[inline(always)]
     fn depth_at(self, half_columns: i32, is_short: bool) -> i32 {
         let scaled = half_columns as u64 * self.run as u64 - u64::from(is_short);
+        if self.run == 1 && self.rise == 1 {
+            // The edge of a sector, which most beams in the open have, needs no division.
+            return (scaled / 2) as i32;
+        }
         scaled.checked_div(2 * self.rise as u64).map_or(FAR, |depth| depth.min(FAR as u64) as i32)
     }
 

@@ -63,7 +63,7 @@ impl Eye {
 }
 
 /// A distance, and how it is measured.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 pub(crate) struct Radius {
     /// The most steps, with a diagonal as one.
     pub(super) depth: i32,

@@ -139,7 +139,9 @@ export class Query extends Owner {
     const native = this._native;
     return native.scope(() => {
       const [rules, raw] = [native.put(abi.SightDesc, sight, "sight"), native.put(abi.Attack, attack, "attack")];
-      return native.list(abi.RangeCell, (...list) => native.calls.wf_query_attack_cells(this, map, rules, raw, ...list));
+      return native.list(abi.RangeCell, (...list) =>
+        native.calls.wf_query_attack_cells(this, map, rules, raw, ...list),
+      );
     });
   }
 
