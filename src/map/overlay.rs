@@ -85,17 +85,13 @@ fn add<T: Copy + Into<i64> + TryFrom<i64>>(plane: &mut Option<Plane<T>>, run: Ar
     }
 }
 
-/// Stamps the cells of a run that a delta is about to block, open or reprice, or to give their first added cost or
-/// take their last.
+/// Stamps the cells of a run that a delta is about to block, open or reprice.
 fn stamp_changes(content: &mut Content, run: Area, delta: OverlayDelta) {
     let y = run.min.y;
     let changes = |content: &Content, x: i32| {
         let before = content.blockers.as_ref().map_or(0, |plane| i64::from(plane[Pos::new(x, y)]));
         let (was_open, is_open) = (before == 0, before + delta.blockers == 0);
-        // Smoke can hide a cell that is blocked.
-        let added = || content.surcharges.as_ref().map_or(0, |plane| plane[Pos::new(x, y)]);
-        was_open != is_open
-            || delta.surcharge != 0 && (is_open || added() == 0 || added() == -delta.surcharge)
+        was_open != is_open || (is_open && delta.surcharge != 0)
     };
     let mut columns = run.columns();
     while let Some(first) = columns.find(|&x| changes(content, x)) {

@@ -157,10 +157,10 @@ impl<'a> Occluders<'a> {
         let (Content { terrain, blockers, surcharges, .. }, rules) = (self.content, self.rules);
         let mut cover = rules.terrain[usize::from(terrain[pos])];
         if self.has_overlays {
+            // A cost that is added under a blocking obstacle is no edit of the cell, so no answer may depend on it.
             if blockers.as_ref().is_some_and(|plane| plane[pos] > 0) {
                 cover = cover.max(rules.obstacle);
-            }
-            if rules.costly_obstacle > 0 && surcharges.as_ref().is_some_and(|plane| plane[pos] > 0) {
+            } else if rules.costly_obstacle > 0 && surcharges.as_ref().is_some_and(|plane| plane[pos] > 0) {
                 cover = cover.max(rules.costly_obstacle);
             }
             if rules.opaque_tags | rules.clear_tags != 0 {

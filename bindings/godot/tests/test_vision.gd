@@ -6,8 +6,8 @@ var _query: WayfieldQuery = WayfieldQuery.new()
 
 func test_each_setting_changes_what_blocks_sight() -> void:
 	var map: WayfieldMap = WayfieldMap.from_rows(".#..........")
-	map.add_obstacle(WayfieldShape.circle(Vector2(3.5, 0.5), 0.1))
-	map.add_obstacle(WayfieldShape.circle(Vector2(9.5, 0.5), 0.1), 1.0)
+	map.set_obstacle(0, WayfieldShape.circle(Vector2(3.5, 0.5), 0.1))
+	map.set_obstacle(1, WayfieldShape.circle(Vector2(9.5, 0.5), 0.1), 1.0)
 	map.set_edge(Vector2i(4, 0), Vector2i(5, 0), WayfieldMap.EDGE_WALL)
 	map.fill_heights(Rect2i(6, 0, 1, 1), 2)
 	map.fill_tags(Rect2i(8, 0, 2, 1), 4)

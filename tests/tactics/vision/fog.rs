@@ -98,18 +98,19 @@ fn an_open_edit_group_is_not_seen_and_a_warm_update_allocates_nothing() {
 }
 
 #[test]
-fn smoke_over_a_crate_that_is_seen_over_is_noticed() {
+fn smoke_counts_once_the_crate_under_it_has_gone() {
     let map = Map::new(9, 1).unwrap();
     let sight = SightDesc { obstacle_height: 0.0, costly_obstacle_height: 2.0, ..SightDesc::default() };
     let (mut fog, spot) = (Fog::new(&map).unwrap(), Shape::circle(Point::new(4.5, 0.5), 0.1));
     let mut far_end = || {
-        fog.update(&map, &sight, [Viewer::new(Cell::new(0, 0), 9.0)]).unwrap();
-        fog.values()[8]
+        let viewer = Viewer::new(Cell::new(0, 0), 9.0);
+        fog.update(&map, &sight, [viewer]).unwrap();
+        (fog.values()[8], view(&map, &sight, &viewer).len())
     };
-    map.add_obstacle(&Obstacle::blocking(spot.clone())).unwrap();
-    assert_eq!(far_end(), Fog::VISIBLE);
-    let smoke = map.add_obstacle(&Obstacle::costing(spot, 1.0)).unwrap();
-    assert_eq!(far_end(), Fog::EXPLORED);
-    map.remove_obstacle(smoke).unwrap();
-    assert_eq!(far_end(), Fog::VISIBLE);
+    let low_crate = map.add_obstacle(&Obstacle::blocking(spot.clone())).unwrap();
+    assert_eq!(far_end(), (Fog::VISIBLE, 9));
+    map.add_obstacle(&Obstacle::costing(spot, 1.0)).unwrap();
+    assert_eq!(far_end(), (Fog::VISIBLE, 9));
+    map.remove_obstacle(low_crate).unwrap();
+    assert_eq!(far_end(), (Fog::EXPLORED, 5));
 }

@@ -56,7 +56,7 @@ impl Level {
         let things = [
             (true, sight.terrain_heights.get(usize::from(tile.terrain)).copied().unwrap_or(unlisted)),
             (tile.has_crate, sight.obstacle_height),
-            (tile.has_smoke, sight.costly_obstacle_height),
+            (tile.has_smoke && !tile.has_crate, sight.costly_obstacle_height),
         ];
         let solid = things.into_iter().filter(|thing| thing.0 && tile.tags & sight.clear_tags == 0);
         let tagged = if tile.tags & sight.opaque_tags == 0 { 0.0 } else { f32::INFINITY };

@@ -39,7 +39,11 @@ impl WayfieldFog {
     /// Makes visible just what these viewers see, and gives the bounds of the cells that changed. Give all of them each
     /// time: only those that changed, or are near an edit, look again.
     #[func]
-    fn update(&mut self, sight: Gd<WayfieldSight>, viewers: Array<Option<Gd<WayfieldViewer>>>) -> Answer<Rect2i> {
+    fn update(
+        &mut self,
+        sight: Gd<WayfieldSight>,
+        viewers: Array<Option<Gd<WayfieldViewer>>>,
+    ) -> Answer<Rect2i> {
         if let Some(index) = viewers.iter_shared().position(|viewer| viewer.is_none()) {
             return Err(invalid(format!("viewers[{index}] is null")).into());
         }
