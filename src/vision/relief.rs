@@ -114,10 +114,10 @@ impl Entry {
         }
         let ends = [Slope::before(column, 2 * depth - 1), Slope::before(column, 2 * depth - 2), Slope::ONE];
         let mut low = beam.low;
-        for way in usize::from(first == second)..3 {
-            let high = beam.high.min(ends[way]);
+        for (end, barrier) in ends.into_iter().zip(self.barriers).skip(usize::from(first == second)) {
+            let high = beam.high.min(end);
             if low.is_below(high) {
-                self.cross((Beam { low, high }, horizon), self.barriers[way], leaving, show)?;
+                self.cross((Beam { low, high }, horizon), barrier, leaving, show)?;
                 low = high;
             }
         }
