@@ -33,6 +33,7 @@ const KINDS: &[&str] = &[
     "wf_job",
     "wf_goal_set",
     "wf_cell_group",
+    "wf_fog",
 ];
 
 #[derive(Clone, Copy)]

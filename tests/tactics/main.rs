@@ -1,3 +1,4 @@
 //! One unit to a cell: moving together, seeing, and the rules of tactics games.
 
 mod cell_groups;
+mod vision;

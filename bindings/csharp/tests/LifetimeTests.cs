@@ -127,6 +127,7 @@ namespace Wayfield.Tests
                 new FieldCache(1000), new InfluenceLayer(map), new WaypointGraph(), new Crowd(), new PathJob(map, default),
                 new CellGroup(map),
                 new FieldJob(map, new FieldOptions(new Cell[1])), new IndexJob(map), new GoalSet(),
+                new FogOfWar(map),
             };
             Equal(typeof(Map).Assembly.GetTypes().Count(type => type.IsSealed && type.IsSubclassOf(typeof(NativeObject))), owners.Length);
             return owners;

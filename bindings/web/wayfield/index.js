@@ -4,6 +4,7 @@ import { CellGroup } from "./cell_group.js";
 import { refuse, uint8 } from "./codecs.js";
 import { Crowd } from "./crowd.js";
 import { FlowField } from "./field.js";
+import { Fog } from "./fog.js";
 import { GoalSet } from "./goal_set.js";
 import { InfluenceLayer } from "./influence.js";
 import { WayfieldMap } from "./map.js";
@@ -13,7 +14,7 @@ import { Query } from "./query.js";
 /** @import { CellGroupDesc, CrowdDesc, CrowdInputs, Exports, FieldDesc, MapDesc } from "./types.js" */
 
 export { WayfieldError } from "./error.js";
-export { CellGroup, Crowd, FlowField, Follower, GoalSet, InfluenceLayer, Query, WayfieldMap, WorldPath };
+export { CellGroup, Crowd, FlowField, Fog, Follower, GoalSet, InfluenceLayer, Query, WayfieldMap, WorldPath };
 
 /** In place of a profile's number in a call of an InfluenceLayer: go by straight lines, through walls. */
 export const IGNORE_WALLS = abi.WF_IGNORE_WALLS;
@@ -153,6 +154,14 @@ export class Wayfield {
   /** Keep a query and use it again. */
   createQuery() {
     return new Query(this.#native);
+  }
+
+  /**
+   * A fog of war in which nothing is explored.
+   * @param {WayfieldMap} map
+   */
+  createFog(map) {
+    return new Fog(this.#native, map);
   }
 
   /** A set of no goals. */
