@@ -56,7 +56,7 @@ impl PackedWeight {
 
 /// The length of a straight step.
 pub(crate) const STRAIGHT: u64 = 408;
-/// The length of a diagonal step: 577/408 is 1.5 parts in a million over the square root of two.
+/// The default length of a diagonal step: 577/408 is 1.5 parts in a million over the square root of two.
 pub(crate) const DIAGONAL: u64 = 577;
 
 /// A sum of lengths times weights.

@@ -5,6 +5,9 @@
 //!
 //! Where two neighbouring headings both begin a cheapest route, those routes fill a parallelogram. Its far
 //! corner is the next point that a taut string would touch, so its diagonal is the direction to take.
+//!
+//! Where a diagonal step costs 1, the cell beside a slanting route costs the same as the one on it. A unit may cross into
+//! such a cell if that can only send it onward, so it still arrives.
 
 use super::domain::Domain;
 use super::integration::Integration;
@@ -141,7 +144,7 @@ impl Integration {
         let mut crossed = [(dx, 0), (0, dy)].into_iter().filter_map(|(dx, dy)| Direction::toward(dx, dy));
         // On hexes an angle is checked from each point.
         if lattice.is_hex()
-            || self.is_free_toward(here, dx, dy)
+            || self.may_head_toward(here, dx, dy)
                 && self.is_uniform_toward(here, first)
                 && crossed.all(|beside| self.may_clip(pos, first, beside))
         {
@@ -161,7 +164,7 @@ impl Integration {
                 return FlowDirection::Step(side);
             }
             let rounds = [-1, 1].map(|turn| side.turned(turn));
-            let is_free = self.is_free_toward(here, side.dx(), side.dy());
+            let is_free = self.may_head_toward(here, side.dx(), side.dy());
             if is_free && rounds.iter().all(|&round| self.may_clip(pos, side, round)) {
                 return FlowDirection::Step(side);
             }
@@ -209,6 +212,30 @@ impl Integration {
         here.descends(side) && (self.is_in_the_open(here) || has_room(pos) && has_room(pos.step(side)))
     }
 
+    /// [`Self::is_free_toward`], for a way that the costs of the cells gave. Where zigzags tie, it may also cross into a
+    /// neighbour of the same cost, all of whose ways down lead on in the direction of the way's other part.
+    #[inline]
+    fn may_head_toward(&self, here: &Neighbours, dx: i32, dy: i32) -> bool {
+        let surface = &self.domain.surface;
+        let Some(side) = Direction::toward(dx, dy).filter(|side| surface.zigzags_tie() && side.is_diagonal())
+        else {
+            return self.is_free_toward(here, dx, dy);
+        };
+        let by = |turn: i8| {
+            let (round, onward) = (side.turned(turn), side.turned(-turn));
+            let beside = here.pos.step(round);
+            let leads_on = || {
+                let (Neighbours { moves, cheaper, .. }, ahead) =
+                    (self.neighbours(beside), [-1, 0, 1].map(|turn| onward.turned(turn)));
+                Moves(moves.0 & cheaper.0).all(|way| ahead.contains(&way))
+            };
+            here.moves.has(round)
+                && surface.moves[beside].has(onward)
+                && (here.cheaper.has(round) || self.cost(beside) == here.cost && leads_on())
+        };
+        here.cheaper.has(side) && by(-1) && by(1)
+    }
+
     /// Whether all eight neighbours are open and inside, with nothing between them.
     #[inline(always)]
     fn is_in_the_open(&self, here: &Neighbours) -> bool {
@@ -231,6 +258,9 @@ impl Integration {
     fn parallelogram(&self, here @ &Neighbours { pos, best, .. }: &Neighbours) -> Option<Vec2> {
         let surface = &self.domain.surface;
         let lattice = surface.lattice;
+        if surface.zigzags_tie() {
+            return self.through_cone(here);
+        }
         let apart = if !lattice.is_hex() && surface.mover.diagonals == Diagonals::Never { 2 } else { 1 };
         let (headings, is_best) =
             (lattice.headings(), |&heading: &u8| best.has(lattice.direction(pos, heading)));
@@ -244,6 +274,20 @@ impl Integration {
             lattice.centre(lattice.advance(pos, heading, self.run(here, heading))) - lattice.centre(pos)
         };
         Some(side(first) + side((first + apart) % headings))
+    }
+
+    /// The same where zigzags tie. The cheapest routes then fill a rectangle whose sides are diagonals, and the straight
+    /// run across it is twice its shorter side. That says where the far corner is, even if a wall cuts one side short.
+    fn through_cone(&self, here @ &Neighbours { cheapest, best, .. }: &Neighbours) -> Option<Vec2> {
+        let axis = { best }.next().filter(|axis| !axis.is_diagonal())?;
+        let run = |side: Direction| f64::from(self.run(here, side.index() as u8));
+        let slants = [-1, 1].map(|turn| axis.turned(turn)).into_iter().filter(|&slant| cheapest.has(slant));
+        let (slant, length) = slants.map(|slant| (slant, run(slant))).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let offset = |side: Direction| Vec2::new(side.dx().into(), side.dy().into());
+        let across = run(axis);
+        // Both runs are rounded down, so a cell or less to the side may be none.
+        let aside = Some(length - across / 2.0).filter(|&aside| aside > 1.0).unwrap_or(0.0);
+        Some(offset(axis) * across + offset(slant) * aside)
     }
 
     /// The goal that would be cheapest with no walls, and its nearest cell, if the line there is clear and of

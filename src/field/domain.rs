@@ -1,8 +1,6 @@
 //! Where a field's routes may go: its filter on one version of a map, cut to a rectangle.
 
-use crate::core::{
-    Area, Cell, Cost, DIAGONAL, PackedWeight, Pos, Result, STRAIGHT, WEIGHT_LIMIT, WEIGHT_ONE, Weight,
-};
+use crate::core::{Area, Cell, Cost, PackedWeight, Pos, Result, STRAIGHT, WEIGHT_LIMIT, WEIGHT_ONE, Weight};
 use crate::filter::Filter;
 use crate::grid::{AvoidedCells, CostView, Hop, Plane, Surface};
 use crate::map::View;
@@ -72,7 +70,7 @@ impl Domain {
     #[inline(always)]
     pub fn costs(&self) -> CostView<'_> {
         let avoided = AvoidedCells { cells: &self.avoid, origin: self.origin };
-        CostView { surface: &self.surface, extra: self.extra.as_ref(), avoided }
+        CostView { surface: &self.surface, extra: self.extra.as_ref(), avoided, rules: None }
     }
 
     /// Whether a route may use a cell, which may be off the map.
@@ -99,7 +97,8 @@ impl Domain {
 
     /// No move costs more.
     pub fn max_move_cost(&self) -> Cost {
-        Cost::of(DIAGONAL + STRAIGHT, WEIGHT_LIMIT).max(self.surface.hops.summary().greatest)
+        Cost::of(self.surface.mover.diagonal_length + STRAIGHT, WEIGHT_LIMIT)
+            .max(self.surface.hops.summary().greatest)
     }
 
     /// The bounds of the cells among `cells` whose weight, moves or height differ from the `old` domain's.

@@ -13,6 +13,8 @@ pub(super) struct Neighbours {
     pub pos: Pos,
     pub cost: Cost,
     /// The steps that begin a cheapest route.
+    pub cheapest: Moves,
+    /// Those that a unit takes: all of them, but where zigzags tie a straight step comes before any diagonal one.
     pub best: Moves,
     /// The neighbours that cost less, whether or not a step leads there.
     pub cheaper: Moves,
@@ -58,8 +60,10 @@ impl<L: Lane> Wavefront<L> {
         let downhill = Moves(moves.0 & cheaper);
         let is_best =
             |&side: &Direction| gains[side.index()] == self.units(domain.costs().step_cost(pos, side));
-        let best = if weight > 0 { Moves(best & downhill.0) } else { downhill.filter(is_best).collect() };
-        Neighbours { pos, cost: self.cost_of(own), best, cheaper: Moves(cheaper), moves }
+        let cheapest = if weight > 0 { Moves(best & downhill.0) } else { downhill.filter(is_best).collect() };
+        let straight = Moves(cheapest.0 & 0b0101_0101);
+        let best = if domain.surface.zigzags_tie() && straight.0 != 0 { straight } else { cheapest };
+        Neighbours { pos, cost: self.cost_of(own), cheapest, best, cheaper: Moves(cheaper), moves }
     }
 
     /// Prefetches what [`Self::neighbours`] will read.

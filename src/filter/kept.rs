@@ -2,7 +2,7 @@
 
 use super::Filter;
 use crate::core::{Cell, Point, Pos, Rect, Result};
-use crate::grid::{CostView, Frame, Surface};
+use crate::grid::{CostView, Frame, MoveRules, OwnedRules, Surface};
 use crate::influence::{InfluenceBinding, InfluenceCost};
 use crate::map::View;
 use crate::memory::TryGrow;
@@ -16,18 +16,64 @@ pub(crate) struct QueryFilter {
     /// Sorted row by row.
     pub avoid: Vec<Cell>,
     pub trial_walls: Vec<Rect>,
+    /// Only a result has any. A path that is made from it takes the filter [without them](Self::without_rules).
+    pub rules: OwnedRules,
     /// The map's first cell and its place in the world, when the lists were set. By these they stay where they were
     /// in the world if the map scrolls, as a path's points do.
     pub anchor: (Cell, Point),
 }
 
 impl QueryFilter {
-    /// Keeps a checked filter for a body that stands on `start`, less the avoided cells that it covers there.
+    /// Keeps a checked filter and rules for a body that stands on `start`, less the listed cells that it covers there.
     #[inline]
-    pub fn set(&mut self, filter: Filter, frame: &Frame, surface: &Surface, start: Pos) -> Result<()> {
+    pub fn set(
+        &mut self,
+        (filter, rules): (Filter, MoveRules),
+        frame: &Frame,
+        surface: &Surface,
+        start: Pos,
+    ) -> Result<()> {
         self.set_whole(filter, frame)?;
-        self.avoid.retain(|&cell| frame.pos(cell, "").is_ok_and(|pos| !surface.covers(start, pos)));
+        self.avoid.retain(is_clear_of(frame, surface, start));
+        if !rules.is_empty() {
+            self.rules.set(rules)?;
+            for list in [&mut self.rules.zones, &mut self.rules.pass_only] {
+                list.retain(is_clear_of(frame, surface, start));
+                list.sort_unstable_by_key(|cell| (cell.y, cell.x));
+            }
+            self.anchor = anchor_of(frame);
+        }
         Ok(())
+    }
+
+    /// What a search reads, on the surface that the filter was [set](Self::set) for.
+    #[inline]
+    pub fn costs<'a>(
+        &'a self,
+        influence: Option<&'a InfluenceCost>,
+        frame: &Frame,
+        surface: &'a Surface,
+    ) -> Result<CostView<'a>> {
+        let rules = Some(&self.rules).filter(|rules| !rules.get().is_empty());
+        Ok(CostView { rules, ..self.with(influence).costs(frame, surface)? })
+    }
+
+    /// A filter with no rules that keeps a way to `end` within them. Units that block corners are trial walls, and zones
+    /// of control are avoided, but for those in which the way ends.
+    pub fn without_rules(&self, frame: &Frame, surface: &Surface, end: Pos) -> Result<Cow<'_, Self>> {
+        if self.rules.get().is_empty() {
+            return Ok(Cow::Borrowed(self));
+        }
+        let mut plain = Self::default();
+        plain.copy(self)?;
+        plain.rules.clear();
+        if self.rules.block_corners {
+            plain.avoid.drain(..).try_for_each(|cell| plain.trial_walls.try_push(cell.into()))?;
+        }
+        let mut zones = self.rules.zones.iter().copied().filter(is_clear_of(frame, surface, end));
+        zones.try_for_each(|cell| plain.avoid.try_push(cell))?;
+        plain.avoid.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        Ok(Cow::Owned(plain))
     }
 
     /// Keeps all of a checked filter.
@@ -62,6 +108,7 @@ impl QueryFilter {
         (self.profile, self.influence) = (profile, InfluenceBinding::None);
         self.avoid.clear();
         self.trial_walls.clear();
+        self.rules.clear();
     }
 
     /// Whether it has any avoided cells or trial walls.
@@ -81,6 +128,7 @@ impl QueryFilter {
     /// Makes sure that [`Self::copy`] cannot fail.
     #[inline]
     pub fn make_room_for(&mut self, other: &Self) -> Result<()> {
+        self.rules.make_room_for(other.rules.get())?;
         self.avoid.make_room(other.avoid.len().saturating_sub(self.avoid.len()))?;
         self.trial_walls.make_room(other.trial_walls.len().saturating_sub(self.trial_walls.len()))
     }
@@ -89,6 +137,7 @@ impl QueryFilter {
     #[inline]
     pub fn copy(&mut self, other: &Self) -> Result<()> {
         self.make_room_for(other)?;
+        self.rules.set(other.rules.get())?;
         self.avoid.clone_from(&other.avoid);
         self.trial_walls.clone_from(&other.trial_walls);
         (self.profile, self.influence, self.anchor) = (other.profile, other.influence.clone(), other.anchor);
@@ -152,6 +201,12 @@ impl QueryFilter {
         }
         Ok(Cow::Owned(fitted))
     }
+}
+
+/// Whether a body on `pos` leaves a cell uncovered.
+#[inline]
+fn is_clear_of(frame: &Frame, surface: &Surface, pos: Pos) -> impl Fn(&Cell) -> bool {
+    move |&cell| frame.pos(cell, "").is_ok_and(|cell| !surface.covers(pos, cell))
 }
 
 fn anchor_of(frame: &Frame) -> (Cell, Point) {

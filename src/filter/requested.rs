@@ -30,7 +30,7 @@ impl<'a> Filter<'a> {
     pub fn costs(&self, frame: &Frame, surface: &'a Surface) -> Result<CostView<'a>> {
         let avoided = AvoidedCells { cells: self.avoid, origin: Cell::new(frame.bounds.x, frame.bounds.y) };
         let extra = self.influence.map(|cost| cost.weights(frame, surface.mover.body_size)).transpose()?;
-        Ok(CostView { surface, extra, avoided })
+        Ok(CostView { surface, extra, avoided, rules: None })
     }
 
     /// A private version of the map on which the trial walls are real, so that every rule applies to them; `None` if

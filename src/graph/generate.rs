@@ -7,7 +7,7 @@
 
 use super::{Graph, GraphEdge, GraphNode, MAX_EDGE_COST, MAX_NODES, Network};
 use crate::core::{Area, Cell, Cost, Error, Pos, Result, ensure};
-use crate::grid::{Hop, Surface};
+use crate::grid::{DiagonalCost, Hop, Surface};
 use crate::map::Map;
 use crate::memory::{TryGrow, try_filled};
 use crate::path::WorldView;
@@ -42,6 +42,10 @@ impl Graph {
         let world = WorldView::new(&view, profile);
         let (start, all) = (world.frame.pos(seed, "the seed")?, world.costs.surface.area());
         ensure!(world.costs.surface.is_open(start), "the body does not fit on the seed {seed}");
+        ensure!(
+            world.costs.surface.diagonal_cost() == DiagonalCost::RootTwo,
+            "profile {profile} has no graph: its diagonal cost is not the square root of two, so a line would not cost its length"
+        );
         let owners = try_filled(all.len(), UNREACHED)?;
         let mut generator = Generator { world, owners, centres: Vec::new(), edges: Vec::new() };
         generator.flood(start)?;

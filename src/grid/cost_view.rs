@@ -1,6 +1,6 @@
 //! A surface as one query's filter leaves it. Every search, field and smoother prices its moves here.
 
-use super::{Plane, Surface};
+use super::{OwnedRules, Plane, Surface};
 use crate::core::{Area, Cell, Cost, Direction, Moves, PackedWeight, Pos, WEIGHT_LIMIT, Weight};
 
 /// Cells that a body must not cover. Unlike walls, they do not block a diagonal step past them.
@@ -42,12 +42,14 @@ pub(crate) struct CostView<'a> {
     /// Added to the weight of each open cell, up to [`WEIGHT_LIMIT`]. It covers the map.
     pub extra: Option<&'a Plane<PackedWeight>>,
     pub avoided: AvoidedCells<'a>,
+    /// Only the search for a path or a range has any.
+    pub rules: Option<&'a OwnedRules>,
 }
 
 impl<'a> From<&'a Surface> for CostView<'a> {
     #[inline]
     fn from(surface: &'a Surface) -> Self {
-        Self { surface, extra: None, avoided: AvoidedCells::default() }
+        Self { surface, extra: None, avoided: AvoidedCells::default(), rules: None }
     }
 }
 
@@ -110,10 +112,10 @@ impl CostView<'_> {
         if self.extra.is_some() { WEIGHT_LIMIT } else { self.surface.summary.greatest }
     }
 
-    /// The steps out of a cell, less those into a cell that it [avoids](Self::avoids).
+    /// The [exits](Self::exits) of a cell, less those into a cell that it [avoids](Self::avoids).
     #[inline(always)]
     pub fn moves(&self, pos: Pos) -> Moves {
-        let moves = self.surface.moves[pos];
+        let moves = self.exits(pos);
         if self.has_avoided() { moves.filter(|&side| !self.avoids(pos.step(side))).collect() } else { moves }
     }
 
@@ -127,7 +129,7 @@ impl CostView<'_> {
     /// Whether the surface alone says where a body may go, and at what cost.
     #[inline]
     pub fn is_unfiltered(&self) -> bool {
-        self.extra.is_none() && !self.has_avoided()
+        self.extra.is_none() && !self.has_barriers()
     }
 
     #[inline(always)]
@@ -150,8 +152,15 @@ impl CostView<'_> {
     /// The open cells of `area` that it [avoids](Self::avoids). Some may come more than once.
     #[inline]
     pub fn avoided_in(&self, area: Area) -> impl Iterator<Item = Pos> {
+        self.stands_on(self.avoided.cells, area)
+    }
+
+    /// The open cells of `area` where a body covers one of some sorted cells. Some may come more than once.
+    #[inline]
+    pub(super) fn stands_on(&self, cells: &[Cell], area: Area) -> impl Iterator<Item = Pos> {
         let surface = self.surface;
-        let near = self.avoided.within(area.grown(i32::from(surface.mover.body_size) - 1));
+        let near =
+            AvoidedCells { cells, ..self.avoided }.within(area.grown(i32::from(surface.mover.body_size) - 1));
         near.flat_map(|cell| surface.stands_over(cell)).filter(move |&pos| area.contains(pos))
     }
 }

@@ -1,8 +1,8 @@
 //! Kinds of mover.
 
 use crate::core::{
-    COST_STEP, Cost, MAX_CELL_COST, PackedWeight, Result, WEIGHT_ONE, WEIGHT_STEP, Weight, cell_cost, ensure,
-    quantise, quantise_slope,
+    COST_STEP, Cost, DIAGONAL, MAX_CELL_COST, PackedWeight, Result, STRAIGHT, WEIGHT_ONE, WEIGHT_STEP,
+    Weight, cell_cost, ensure, quantise, quantise_slope,
 };
 
 /// How many profiles a map can hold. They are numbered from 0, the default.
@@ -25,6 +25,29 @@ pub enum Diagonals {
     Never,
 }
 
+/// What a diagonal step on square cells costs, where a straight one costs 1. Hex maps ignore it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DiagonalCost {
+    /// Its true length, the square root of two.
+    #[default]
+    RootTwo,
+    /// The same as a straight step, so a range on open ground is a square.
+    One,
+    /// One and a half, so two diagonal steps cost as much as three straight ones.
+    OneAndAHalf,
+}
+
+impl DiagonalCost {
+    pub(crate) const fn length(self) -> u64 {
+        match self {
+            Self::RootTwo => DIAGONAL,
+            Self::One => STRAIGHT,
+            Self::OneAndAHalf => STRAIGHT * 3 / 2,
+        }
+    }
+}
+
 /// A kind of mover. By default terrain 0 is a wall and any other terrain is its own cost.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Profile {
@@ -32,6 +55,8 @@ pub struct Profile {
     pub costs: [f32; 256],
     /// The diagonal rule.
     pub diagonals: Diagonals,
+    /// The price of a diagonal step, which the cost of the cell entered multiplies.
+    pub diagonal_cost: DiagonalCost,
     /// On squares, the side of the body, which stands on its cell of lowest x and y. On hexes, 1 is one
     /// cell and each more adds a ring round it. A body pays for the costliest cell under it.
     pub body_size: u32,
@@ -50,6 +75,7 @@ impl Default for Profile {
         Self {
             costs: std::array::from_fn(|terrain| terrain as f32),
             diagonals: Diagonals::Strict,
+            diagonal_cost: DiagonalCost::RootTwo,
             body_size: 1,
             max_step_up: None,
             max_step_down: None,
@@ -64,6 +90,9 @@ impl Default for Profile {
 pub(crate) struct Mover {
     pub weights: [PackedWeight; 256],
     pub diagonals: Diagonals,
+    pub diagonal_cost: DiagonalCost,
+    /// The length of a diagonal step on squares, which follows from its cost.
+    pub diagonal_length: u64,
     pub body_size: u8,
     pub max_step_up: u16,
     pub max_step_down: u16,
@@ -92,6 +121,8 @@ impl Mover {
         Ok(Self {
             weights,
             diagonals: profile.diagonals,
+            diagonal_cost: profile.diagonal_cost,
+            diagonal_length: profile.diagonal_cost.length(),
             body_size: size as u8,
             max_step_up: profile.max_step_up.unwrap_or(u16::MAX),
             max_step_down: profile.max_step_down.unwrap_or(u16::MAX),
@@ -107,6 +138,7 @@ impl Mover {
         Profile {
             costs: self.weights.map(|weight| cell_cost(weight.get()) as f32),
             diagonals: self.diagonals,
+            diagonal_cost: self.diagonal_cost,
             body_size: self.body_size.into(),
             max_step_up: limit(self.max_step_up),
             max_step_down: limit(self.max_step_down),

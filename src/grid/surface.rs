@@ -3,10 +3,8 @@
 //! Every search, field and smoother reads a surface and nothing else. A surface is a pure function of
 //! content: one that has been repaired equals one built afresh.
 
-use super::{Diagonals, Hops, Lattice, Mover, OpenBits, Plane, Stamps, Summary};
-use crate::core::{
-    Area, Cost, DIAGONAL, Direction, Moves, PackedWeight, Pos, STRAIGHT, WEIGHT_LIMIT, Weight,
-};
+use super::{DiagonalCost, Diagonals, Hops, Lattice, Mover, OpenBits, Plane, Stamps, Summary};
+use crate::core::{Area, Cost, Direction, Moves, PackedWeight, Pos, STRAIGHT, WEIGHT_LIMIT, Weight};
 use crate::memory::{Account, Tally};
 use std::sync::Arc;
 
@@ -109,7 +107,20 @@ impl Surface {
 
     #[inline(always)]
     pub fn step_length(&self, direction: Direction) -> u64 {
-        if direction.is_diagonal() && !self.lattice.is_hex() { DIAGONAL } else { STRAIGHT }
+        if direction.is_diagonal() && !self.lattice.is_hex() { self.mover.diagonal_length } else { STRAIGHT }
+    }
+
+    /// The profile's diagonal cost, or the default where there are no diagonal steps.
+    #[inline(always)]
+    pub fn diagonal_cost(&self) -> DiagonalCost {
+        let has_diagonals = !self.lattice.is_hex() && self.mover.diagonals != Diagonals::Never;
+        if has_diagonals { self.mover.diagonal_cost } else { DiagonalCost::RootTwo }
+    }
+
+    /// Whether a diagonal step costs no more than a straight one. A zigzag is then as cheap as a straight line.
+    #[inline(always)]
+    pub fn zigzags_tie(&self) -> bool {
+        self.mover.diagonal_cost == DiagonalCost::One && self.diagonal_cost() == DiagonalCost::One
     }
 
     /// The cost of a step that exists, with no filter.
@@ -138,7 +149,7 @@ impl Surface {
         } else if self.mover.diagonals == Diagonals::Never {
             (wide + high) * STRAIGHT
         } else {
-            wide.max(high) * STRAIGHT + wide.min(high) * (DIAGONAL - STRAIGHT)
+            wide.max(high) * STRAIGHT + wide.min(high) * (self.mover.diagonal_length - STRAIGHT)
         }
     }
 

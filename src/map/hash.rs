@@ -4,7 +4,7 @@
 //! written to, so an edit pays nothing and the next hash reads again only what the edit touched.
 
 use super::Map;
-use super::saving::{diagonals_code, tiling_code};
+use super::saving::{diagonal_cost_code, diagonals_code, tiling_code};
 use super::task_grid::TaskGrid;
 use crate::core::{Rect, Result, digest_of, digest_of_set, digest_of_sparse};
 use crate::grid::{Floor, Frame, Layout, Link, Mover, Plane};
@@ -50,7 +50,7 @@ fn of_mover(mover: &Mover) -> u64 {
     let packed = |four: &[u16]| four.iter().fold(0, |word, &part| word << 16 | u64::from(part));
     digest_of([
         digest_of_sparse(weights.map(|weight| weight.0).chunks(4).map(packed)),
-        diagonals_code(diagonals),
+        diagonal_cost_code(mover.diagonal_cost) << 8 | diagonals_code(diagonals),
         body_size.into(),
         packed(&[max_step_up, max_step_down]),
         ascent.0 << 32 | descent.0,

@@ -64,10 +64,15 @@ impl Path {
                 off_grid.may_touch_corners,
             );
         }
-        let points = query.require_cell_path()?.points_between(start, goal);
+        let found = query.require_cell_path()?;
         let map = map.into().ok_or_else(|| Error::InvalidArgument("a path of cells needs its map".into()))?;
         let view = map.view(profile)?;
-        self.set_on(WorldView::filtered(&query.filter.bind(&view, profile)?)?, points, &query.filter)
+        let filter = query.filter.without_rules(found.frame, &view.surface, found.route.end())?;
+        self.set_on(
+            WorldView::filtered(&filter.bind(&view, profile)?)?,
+            found.points_between(start, goal),
+            &filter,
+        )
     }
 }
 

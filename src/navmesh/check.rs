@@ -2,7 +2,7 @@
 
 use super::Mesh;
 use crate::core::{Error, Result, cell_cost};
-use crate::grid::{Frame, Summary, Surface, cells_of};
+use crate::grid::{DiagonalCost, Frame, Summary, Surface, cells_of};
 
 impl Mesh {
     /// Refuses a surface on which a straight line's cost or legality depends on more than the blocked cells.
@@ -18,6 +18,8 @@ impl Mesh {
             format!("the map has {} floors", frame.floors.len())
         } else if let Some(hop) = surface.hops.all().next() {
             format!("it can take the link from {} to {}", frame.cell(hop.from), frame.cell(hop.to))
+        } else if surface.diagonal_cost() != DiagonalCost::RootTwo {
+            "its diagonal cost is not the square root of two, so a line would not cost its length".into()
         } else if summary.edged {
             format!("a thin wall, one-way edge or climb stops it within {}", block_where(|block| block.edged))
         } else if summary.sloped {

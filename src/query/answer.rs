@@ -79,6 +79,7 @@ impl Query {
     ) -> Result<PathInfo> {
         let (frame, filter) = (&view.content.frame, request.filter());
         filter.check(frame)?;
+        request.rules.check(frame)?;
         let ceiling = Cost::ceiling(request.ceiling, "the ceiling")?;
         let start = frame.pos(request.start, "the start")?;
         let goals = self.ends.goals.check(frame, request, start)?;
@@ -92,10 +93,10 @@ impl Query {
         };
 
         self.forget();
-        self.filter.set(filter, frame, surface, start)?;
+        self.filter.set((filter, request.rules), frame, surface, start)?;
         let context = &SearchContext {
             content: &view.content,
-            costs: self.filter.with(request.influence).costs(frame, surface)?,
+            costs: self.filter.costs(request.influence, frame, surface)?,
             tree: view.index.tree.as_deref().filter(|_| request.needs().tree),
             regions: walled_regions.as_deref().or(view.index.regions.as_deref()),
             search: &request.search,
@@ -211,7 +212,7 @@ impl Ends {
 
     /// Why there is no path, once every goal has been listed.
     fn failure(&self, searches: &Searches, context: &SearchContext) -> Outcome {
-        let is_free = |pos| context.costs.surface.is_open(pos) && !context.costs.avoids(pos);
+        let is_free = |pos| context.costs.surface.is_open(pos) && context.costs.may_stop(pos);
         let has_cell = searches.had_goals
             || self.goals.near.iter().map(|(_, goal)| goal.interior()).flat_map(Area::cells).any(is_free);
         if has_cell { Outcome::Unreachable } else { Outcome::GoalBlocked }

@@ -1,4 +1,4 @@
-//! Takes a route round the avoided cells that lie on it, by small searches, so that one unit in the way does not cost
+//! Takes a route round the avoided cells and zones of control on it, by small searches, so that one unit in the way does not cost
 //! a search of the whole map.
 
 use super::context::SearchContext;
@@ -14,8 +14,8 @@ const CELLS_A_STEP: usize = 16;
 /// With more stretches to replace, one search of the whole way is quicker.
 const MAX_BYPASSES: usize = 64;
 
-/// The place among a route's cells of the first, from `first` on, that is avoided.
-pub(super) fn first_avoided(costs: &CostView, route: &Route, first: usize) -> Option<usize> {
+/// The place among a route's cells of the first, from `first` on, that is avoided or entered against the rules.
+pub(super) fn first_barred(costs: &CostView, route: &Route, first: usize) -> Option<usize> {
     let mut passed = 0;
     route.legs().find_map(|leg| {
         let (before, end) = (passed, leg.end());
@@ -23,11 +23,14 @@ pub(super) fn first_avoided(costs: &CostView, route: &Route, first: usize) -> Op
         let (from, direction) = match leg {
             _ if passed < first => return None,
             Leg::Walk { from, run } => (from, run.direction),
-            Leg::Link(_) => return costs.avoids(end).then_some(passed),
+            Leg::Link(hop) => return (costs.avoids(end) || costs.ends_move(hop.from)).then_some(passed),
         };
-        costs.avoided_in(Area::cell(from).union(Area::cell(end))).next()?;
-        (first.max(before + 1)..=passed)
-            .find(|place| costs.avoids(from.steps(direction, (place - before) as i32)))
+        let span = Area::cell(from).union(Area::cell(end));
+        costs.avoided_in(span).next().or_else(|| costs.ruled_in(span).next())?;
+        (first.max(before + 1)..=passed).find(|place| {
+            let last = from.steps(direction, (place - before - 1) as i32);
+            costs.avoids(last.step(direction)) || !costs.exits(last).has(direction)
+        })
     })
 }
 
@@ -42,19 +45,23 @@ impl Searches {
     ) -> Result<Option<Cost>> {
         let (costs, mut clear) = (&context.costs, 0);
         let last_stretch = self.route.cell_count().saturating_sub(MARGINS[0]);
-        if first_avoided(costs, &self.route, last_stretch).is_some()
+        if first_barred(costs, &self.route, last_stretch).is_some()
             && self.pockets.shut_in(costs, self.route.start(), &[self.route.end()])?
         {
             return Ok(None);
         }
         for _ in 0..MAX_BYPASSES {
-            let Some(avoided) = first_avoided(costs, &self.route, clear) else { return Ok(Some(cost)) };
+            let Some(avoided) = first_barred(costs, &self.route, clear) else { return Ok(Some(cost)) };
             let mut margins = MARGINS.into_iter();
             loop {
                 let Some(margin) = margins.next() else { return Ok(None) };
                 let (first, end) = (avoided.saturating_sub(margin), self.route.cell_count());
                 let mut beyond = (avoided + margin).min(end - 1)..end.min(avoided + 4 * margin);
-                let Some(last) = beyond.find(|&place| !costs.avoids(self.route.cell(place))) else {
+                let can_join = |&place: &usize| {
+                    let pos = self.route.cell(place);
+                    !costs.avoids(pos) && (place == end - 1 || !costs.ends_move(pos))
+                };
+                let Some(last) = beyond.find(can_join) else {
                     continue;
                 };
                 let (from, to) = (self.route.cell(first), self.route.cell(last));

@@ -56,7 +56,7 @@ impl Escape {
         let floor = frame.floor_at(start);
         let mut nearest = Nearest::new(surface.lattice, &mut self.exits);
         let is_exit =
-            |pos| surface.is_open(pos) && frame.floor_at(pos) == floor && !context.costs.avoids(pos);
+            |pos| surface.is_open(pos) && frame.floor_at(pos) == floor && context.costs.may_stop(pos);
         nearest
             .look_round(surface.lattice.centre(start), frame.floor(floor)?.area, is_exit, context.meter)
             .await?;

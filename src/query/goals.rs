@@ -227,7 +227,7 @@ impl Searches {
     ) -> Result<()> {
         let (content, costs, surface) = (context.content, &context.costs, context.costs.surface);
         self.goals.clear();
-        let mut list = |pos| if costs.avoids(pos) { Ok(()) } else { self.goals.try_push(pos) };
+        let mut list = |pos| if costs.may_stop(pos) { self.goals.try_push(pos) } else { Ok(()) };
         lists.near.clear();
         lists.read(context, goals, window)?;
         for &(_, goal) in &lists.near {
@@ -236,6 +236,11 @@ impl Searches {
             if !inner.is_empty() {
                 let entrances = surface.hops.within(HopEnd::End, inner).map(|hop| hop.to);
                 entrances.chain(inner.contains(start).then_some(start)).try_for_each(&mut list)?;
+                // A path goes on into the interior from a cell where it cannot stop.
+                for passed in costs.pass_only_in(inner.grown(1)) {
+                    let onward = surface.moves[passed].map(|side| passed.step(side));
+                    onward.filter(|&pos| inner.contains(pos)).try_for_each(&mut list)?;
+                }
             }
         }
         self.goals.sort_unstable();
@@ -267,7 +272,8 @@ impl Searches {
         self.astar.begin(params, &[(start, Cost::ZERO)])?;
         let stop = |pos| {
             self.visited.add_from_planner([pos])?;
-            (left, is_found) = (left - 1, lists.is_goal(context, goals, pos)?);
+            (left, is_found) =
+                (left - 1, lists.is_goal(context, goals, pos)? && !context.costs.is_pass_only(pos));
             Ok(is_found || left == 0)
         };
         let last = self.astar.seek(params, stop, context.meter).await?;

@@ -75,8 +75,8 @@ pub struct Query {
     /// The cells of the last range, in order of cost, while A* still holds the ways to them.
     range: Vec<(Cost, Pos)>,
     range_start: Option<Pos>,
-    /// Whether the ways to them are straightened.
-    straightens_range: bool,
+    /// The steps of the ways to them, if those are straightened.
+    range_steps: Option<crate::search::Steps>,
     batch: batch::Batch,
     cache: cache::Cache,
 }

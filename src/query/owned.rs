@@ -3,7 +3,7 @@
 use super::{PathInfo, PathRequest, Query, ResultFrame};
 use crate::core::{Cell, Rect, Result};
 use crate::filter::QueryFilter;
-use crate::grid::Route;
+use crate::grid::{MoveRules, OwnedRules, Route};
 use crate::influence::InfluenceCost;
 use crate::memory::TryGrow;
 use crate::search::{Goal, GoalSet};
@@ -16,6 +16,7 @@ pub(crate) struct OwnedRequest {
     pub(super) goal_set: Option<GoalSet>,
     avoid: Vec<Cell>,
     trial_walls: Vec<Rect>,
+    rules: OwnedRules,
     pub(super) influence: Option<InfluenceCost>,
 }
 
@@ -28,6 +29,7 @@ impl Default for OwnedRequest {
             goal_set: None,
             avoid: Vec::new(),
             trial_walls: Vec::new(),
+            rules: OwnedRules::default(),
             influence: None,
         }
     }
@@ -38,10 +40,18 @@ impl OwnedRequest {
         self.goals.try_assign(request.goals.unwrap_or_default())?;
         self.avoid.try_assign(request.avoid)?;
         self.trial_walls.try_assign(request.trial_walls)?;
+        self.rules.set(request.rules)?;
         (self.influence, self.goal_set) = (request.influence.cloned(), request.goal_set.cloned());
-        let goals = request.goals.map(|_| &[][..]);
-        self.bare =
-            PathRequest { goals, goal_set: None, avoid: &[], trial_walls: &[], influence: None, ..*request };
+        let (goals, rules) = (request.goals.map(|_| &[][..]), MoveRules::default());
+        self.bare = PathRequest {
+            goals,
+            goal_set: None,
+            avoid: &[],
+            trial_walls: &[],
+            influence: None,
+            rules,
+            ..*request
+        };
         Ok(())
     }
 
@@ -51,6 +61,7 @@ impl OwnedRequest {
             goal_set: self.goal_set.as_ref(),
             avoid: &self.avoid,
             trial_walls: &self.trial_walls,
+            rules: self.rules.get(),
             influence: self.influence.as_ref(),
             ..self.bare
         }

@@ -14,7 +14,7 @@ const NEAREST_WORK: u64 = 128;
 
 impl Searches {
     /// [`Self::plan`]. A request for a partial path must know whether goals that are over its ceiling can be reached
-    /// at all, and the indexes cannot tell it if cells are avoided.
+    /// at all, and the indexes cannot tell it if the filter has barriers.
     #[inline]
     pub(super) async fn plan_or_prove_sealed(
         &mut self,
@@ -28,7 +28,7 @@ impl Searches {
             match self.plan(&context, start, ceiling).await? {
                 Verdict::Path { .. } if is_proof => return Ok(Verdict::OverCeiling),
                 Verdict::OverCeiling
-                    if context.partial && context.costs.has_avoided() && !(is_proof || self.met_limit) =>
+                    if context.partial && context.costs.has_barriers() && !(is_proof || self.met_limit) =>
                 {
                     (context.search, ceiling, is_proof) = (&default, Cost::INFINITE, true);
                 }
@@ -49,9 +49,10 @@ impl Searches {
     ) -> Result<Verdict> {
         let surface = context.costs.surface;
         regions.reach_from(surface, start, &mut self.reach)?;
-        // Only avoided cells can make a round fail, and each failure rules out its goals.
+        // Only the filter's barriers can make a round fail, and each failure rules out its goals.
         while matches!(verdict, Verdict::Unreachable | Verdict::Exhausted) {
             let can_reach = |pos| match verdict {
+                _ if context.costs.is_pass_only(pos) => false,
                 Verdict::Exhausted => self.astar.cost(pos).is_some(),
                 _ => !self.pockets.bar(&context.costs, pos) && regions.reaches(&self.reach, pos),
             };

@@ -156,7 +156,7 @@ impl Searches {
                 return Ok(Verdict::Unreachable);
             };
             match (detail, &self.goals[..]) {
-                _ if cost > ceiling || costs.has_avoided() => (),
+                _ if cost > ceiling || costs.has_barriers() => (),
                 (Detail::Bound, &[end]) => return Ok(Verdict::Path { cost, end }),
                 (Detail::Waypoints, _) => return self.list_portals(surface, tree, cost),
                 _ => (),
@@ -169,7 +169,7 @@ impl Searches {
             self.search_tree(context, tree, start).await?;
         }
         let mut cost = Some(self.unpack_tree_route(context, tree).await?).filter(|&cost| cost <= ceiling);
-        if let Some(clear) = cost.filter(|_| self.route_is_avoided(costs)) {
+        if let Some(clear) = cost.filter(|_| self.route_is_barred(costs)) {
             cost = self.bypass(context, clear, ceiling.min(clear + Cost(clear.0 / BYPASS_SHARE))).await?;
         }
         match cost {
@@ -328,7 +328,7 @@ impl Searches {
         }
         let heuristic = GoalHeuristic::toward(surface, &self.goals);
         let params = &SearchParams { ceiling, heuristic, ..SearchParams::new(*costs) };
-        let (cells, tiles) = if costs.has_avoided() { TURNS } else { (0, u64::MAX) };
+        let (cells, tiles) = if costs.has_barriers() { TURNS } else { (0, u64::MAX) };
         let mut next_cells =
             if is_short(heuristic.at(start)) { NO_TILES_CELLS + self.goals.len() / 4 } else { cells };
         let (mut has_astar_begun, mut have_tiles_begun) = (false, false);

@@ -1,4 +1,4 @@
-//! Pockets that avoided cells shut off from the start, as when a crowd rings a goal.
+//! Pockets that avoided cells or zones of control shut off from the start, as when a crowd rings a goal.
 
 use crate::core::{Pos, Result};
 use crate::grid::CostView;
@@ -32,8 +32,7 @@ impl Pockets {
     /// Whether the goals lie in a small pocket that cannot be entered from `start`.
     /// It floods backward from the goals, which is cheap where flooding from the start is not.
     pub fn shut_in(&mut self, costs: &CostView, start: Pos, goals: &[Pos]) -> Result<bool> {
-        let surface = costs.surface;
-        if !costs.has_avoided() || goals.len() > POCKET_CELLS {
+        if !costs.has_barriers() || goals.len() > POCKET_CELLS {
             return Ok(false);
         }
         for list in [&mut self.queue, &mut self.seen] {
@@ -44,8 +43,8 @@ impl Pockets {
         let mut explored = 0;
         while let Some(&pos) = self.queue.get(explored) {
             explored += 1;
-            let steps = surface.entries(pos).map(|side| pos.step(side));
-            for from in steps.chain(surface.hops.entering(pos).iter().map(|hop| hop.from)) {
+            let steps = costs.entries(pos).map(|side| pos.step(side));
+            for from in steps.chain(costs.hops_entering(pos).map(|hop| hop.from)) {
                 if let (Err(place), false) = (self.seen.binary_search(&from), self.bar(costs, from)) {
                     if from == start || self.seen.len() == POCKET_CELLS {
                         return Ok(false);

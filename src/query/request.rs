@@ -3,7 +3,7 @@
 use super::goals::GoalLists;
 use crate::core::{Cell, Cost, Rect, Result, ensure};
 use crate::filter::Filter;
-use crate::grid::Frame;
+use crate::grid::{Frame, MoveRules};
 use crate::influence::InfluenceCost;
 use crate::map::Mode;
 use crate::search::classic::{Algorithm, Search};
@@ -28,13 +28,15 @@ pub struct PathRequest<'a> {
     /// The number of the mover's profile.
     pub profile: u32,
     /// Cells that the body must not cover, such as those of other units. They do not block a diagonal step
-    /// past them, and those under the body at the start are ignored.
+    /// past them unless `rules` says so, and those under the body at the start are ignored.
     pub avoid: &'a [Cell],
     /// Rectangles inside the map that are walls for this request alone. It is then answered optimally, and
     /// allocates.
     pub trial_walls: &'a [Rect],
     /// An extra cost for the cells, such as danger. The request is then answered optimally.
     pub influence: Option<&'a InfluenceCost>,
+    /// Zones of control, cells that can only be passed, and whether avoided cells block corners.
+    pub rules: MoveRules<'a>,
     /// The most that the path may cost.
     pub ceiling: f64,
     /// If no goal can be reached, go to the reachable cell that is nearest to one in a straight line.
@@ -61,6 +63,7 @@ impl<'a> PathRequest<'a> {
             avoid: &[],
             trial_walls: &[],
             influence: None,
+            rules: MoveRules::default(),
             ceiling: f64::INFINITY,
             partial: false,
             escape: false,
@@ -95,6 +98,7 @@ impl<'a> PathRequest<'a> {
         self.check_kept_search()?;
         Cost::ceiling(self.ceiling, "the ceiling")?;
         GoalLists::default().check(frame, self, frame.pos(self.start, "the start")?)?;
+        self.rules.check(frame)?;
         self.filter().check(frame)
     }
 
@@ -134,7 +138,7 @@ pub enum Outcome {
     Unreachable,
     /// The body does not fit on the start.
     StartBlocked,
-    /// The body fits on no cell of any goal, or must avoid them all.
+    /// The body fits on no cell of any goal, or may stop on none.
     GoalBlocked,
     /// No path is within the request's ceiling. A costlier one may exist.
     OverCeiling,

@@ -1,18 +1,18 @@
 //! Each search that the [planner](super::planner) can choose, from one open cell to the cheapest of a set of them.
 
-use super::bypass::first_avoided;
+use super::bypass::first_barred;
 use super::context::SearchContext;
 use super::pockets::Pockets;
 use super::visited::Visited;
 use crate::core::{Cost, Pos, Result};
-use crate::grid::{CostView, Diagonals, Route, Run, Surface};
+use crate::grid::{CostView, Route, Run, Surface};
 use crate::hierarchy::regions::Reach;
 use crate::hierarchy::tree::{TreeSearch, Waypoint};
 use crate::hierarchy::{Regions, Tree};
 use crate::memory::TryGrow;
 use crate::search::classic::{Classic, Ending, GridSpace, UNREACHED};
 use crate::search::jump::{JumpSearch, legs};
-use crate::search::{BestFirst, FewestTurns, SearchParams, Straightener, TieBreak, Ties, TileSearch};
+use crate::search::{BestFirst, FewestTurns, SearchParams, Steps, Straightener, TieBreak, Ties, TileSearch};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Verdict {
@@ -30,7 +30,7 @@ pub(super) enum Verdict {
 /// Every search's scratch, with the goals of the moment.
 #[derive(Default)]
 pub(super) struct Searches {
-    /// Open cells that are not avoided, sorted.
+    /// Open cells where a move may end, sorted.
     pub goals: Vec<Pos>,
     /// Whether any was listed, before those that cannot be reached were dropped.
     pub had_goals: bool,
@@ -67,8 +67,8 @@ impl Searches {
     }
 
     #[inline]
-    pub fn route_is_avoided(&self, costs: &CostView) -> bool {
-        costs.has_avoided() && first_avoided(costs, &self.route, 0).is_some()
+    pub fn route_is_barred(&self, costs: &CostView) -> bool {
+        costs.has_barriers() && first_barred(costs, &self.route, 0).is_some()
     }
 
     pub async fn drop_unreachable_goals(
@@ -106,13 +106,13 @@ impl Searches {
         self.route.restart(start);
         runs.into_iter().try_for_each(|run| self.route.walk(run.direction, run.steps))?;
         let cost = costs.surface.least_walking_cost(start, goal);
-        Ok((cost <= ceiling && !self.route_is_avoided(costs)).then(|| self.found(cost)))
+        Ok((cost <= ceiling && !self.route_is_barred(costs)).then(|| self.found(cost)))
     }
 
     /// The line check for uniform-cost hexes, which also steps round posts: it may replace the route by a direct one.
     pub fn by_staircase(&mut self, costs: &CostView) -> Result<Option<Verdict>> {
         let (surface, [start, end]) = (costs.surface, [self.route.start(), self.route.end()]);
-        let is_open = |from: Pos, way| surface.moves[from].has(way) && !costs.avoids(from.step(way));
+        let is_open = |from: Pos, way| costs.exits(from).has(way) && !costs.avoids(from.step(way));
         let step_cost = |from, way| if is_open(from, way) { Cost::ONE } else { Cost::INFINITE };
         let is_found =
             self.straightener.try_direct(surface.lattice, step_cost, Cost::ONE, &mut self.route)?;
@@ -136,7 +136,7 @@ impl Searches {
         self.expanded += self.jump.expanded();
         self.visited.add_from_planner(self.jump.points())?;
         let Some(cost) = cost else { return Ok(Some(Verdict::OverCeiling)) };
-        if !self.route_is_avoided(&context.costs) {
+        if !self.route_is_barred(&context.costs) {
             return Ok(Some(self.found(cost)));
         }
         Ok(self.bypass(context, cost, cost).await?.map(|cost| self.found(cost)))
@@ -196,7 +196,7 @@ impl Searches {
         if ceiling <= TileSearch::reach(costs) {
             return Ok(Some(Verdict::OverCeiling));
         }
-        let is_sealed = costs.has_avoided() && self.tiles.is_sealed(costs);
+        let is_sealed = costs.has_barriers() && self.tiles.is_sealed(costs);
         if is_sealed && context.partial {
             self.pockets.add(self.tiles.cells())?;
         }
@@ -214,20 +214,20 @@ impl Searches {
         let (costs, surface, start) = (&context.costs, context.costs.surface, self.route.start());
         match tie_break {
             TieBreak::Straight => {
-                let (lattice, has_diagonals) = (surface.lattice, surface.mover.diagonals != Diagonals::Never);
+                let (lattice, steps) = (surface.lattice, Steps::on(surface));
                 let priced = |is_move: bool, cost: Cost| if is_move { cost } else { Cost::INFINITE };
-                if costs.is_unfiltered() && !surface.summary.sloped {
+                if costs.is_unfiltered() && !surface.summary.sloped && steps != Steps::CheapDiagonals {
                     // All steps on a heading have one length, so the weight will do.
                     let weight =
                         |from: Pos, way| surface.weights.get(from.step(way)).unwrap_or_default().0.into();
                     let step_cost = |from, way| priced(surface.moves[from].has(way), Cost(weight(from, way)));
-                    self.straightener.straighten(lattice, has_diagonals, step_cost, &mut self.route)?;
+                    self.straightener.straighten(lattice, steps, step_cost, &mut self.route)?;
                 } else {
-                    let step_cost = |from: Pos, way| match surface.moves[from].has(way) {
+                    let step_cost = |from: Pos, way| match costs.exits(from).has(way) {
                         true => priced(!costs.avoids(from.step(way)), costs.step_cost(from, way)),
                         false => Cost::INFINITE,
                     };
-                    self.straightener.straighten(lattice, has_diagonals, step_cost, &mut self.route)?;
+                    self.straightener.straighten(lattice, steps, step_cost, &mut self.route)?;
                 }
                 context.meter.spend(self.route.cell_count() as u64).await;
             }

@@ -34,7 +34,8 @@ impl<'a> SearchParams<'a> {
         if summary.sloped || self.costs.extra.is_some() {
             return Cost::INFINITE;
         }
-        Cost::of(DIAGONAL, u64::from(summary.greatest) + u64::from(summary.least))
+        let longest = self.costs.surface.step_length(Direction::new(1)).max(DIAGONAL);
+        Cost::of(longest, u64::from(summary.greatest) + u64::from(summary.least))
     }
 }
 
@@ -119,7 +120,7 @@ impl BestFirst {
 
     #[inline(never)]
     fn take_hops(&mut self, params: &SearchParams, pos: Pos, cost: Cost) -> Result<()> {
-        for hop in params.costs.surface.hops.leaving(pos) {
+        for hop in params.costs.hops_leaving(pos) {
             if self.offer(params, hop.to, Arrival::HOP, |_| cost + hop.cost)? {
                 self.hops.try_push(*hop)?;
             }
@@ -181,6 +182,22 @@ impl BestFirst {
         }
         route.restart(pos);
         self.legs.iter().rev().try_for_each(|&leg| route.push(leg))
+    }
+
+    /// Has [`Self::trace`] enter an expanded cell by a straight step in place of a diagonal one, if that costs the same.
+    pub fn prefer_straight_arrival(&mut self, costs: &CostView, pos: Pos) -> Result<()> {
+        let is_as_cheap = |&direction: &Direction| {
+            let from = pos.step(direction.opposite());
+            costs.surface.is_open(from)
+                && costs.exits(from).has(direction)
+                && self.cost(from).map(|cost| cost + costs.step_cost(from, direction)) == self.cost(pos)
+        };
+        let straight = Direction::ALL.into_iter().step_by(2).find(is_as_cheap);
+        let arrival = &mut self.pages.open(costs, pos)?.arrivals[Page::index(pos)];
+        if let Some(straight) = straight.filter(|_| arrival.direction().is_some_and(Direction::is_diagonal)) {
+            *arrival = Arrival::step(straight).settled();
+        }
+        Ok(())
     }
 
     /// The cost of a step between cells that have been expanded, on ground with no slopes; or infinity.

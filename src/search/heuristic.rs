@@ -3,7 +3,7 @@
 //! It is consistent, links included: it never falls by more than the cost of a move. So a cell's cost is
 //! final when it first leaves the open list.
 
-use crate::core::{Area, Cost, DIAGONAL, Direction, Pos, STRAIGHT, Weight};
+use crate::core::{Area, Cost, Direction, Pos, STRAIGHT, Weight};
 use crate::grid::{Diagonals, HopEnd, Lattice, Surface};
 use crate::simd::tiles::SIDE;
 
@@ -71,7 +71,11 @@ impl GoalHeuristic {
     fn new(surface: &Surface, goals: &[Pos], least: Weight, [entry, exit]: [HopEnd; 2]) -> Self {
         let (lattice, rate) = (surface.lattice, u64::from(least));
         let Some(hull) = Hull::of(lattice, goals.iter().copied()) else { return Self::BLIND };
-        let aside = if surface.mover.diagonals == Diagonals::Never { STRAIGHT } else { DIAGONAL - STRAIGHT };
+        let aside = if surface.mover.diagonals == Diagonals::Never {
+            STRAIGHT
+        } else {
+            surface.mover.diagonal_length - STRAIGHT
+        };
         let walking = Self { lattice, rates: (STRAIGHT * rate, aside * rate), goals: hull, shortcuts: None };
         if !surface.has_shortcuts() {
             return walking;

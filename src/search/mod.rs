@@ -20,5 +20,5 @@ pub(crate) use heuristic::GoalHeuristic;
 pub(crate) use nearby::Nearest;
 pub(crate) use queue::Queue;
 pub use ties::TieBreak;
-pub(crate) use ties::{FewestTurns, Straightener};
+pub(crate) use ties::{FewestTurns, Steps, Straightener};
 pub(crate) use tiled::{Directory, PITCH, Place, Ties, TileSearch, TileState, TileStore};

@@ -1,4 +1,4 @@
-//! The fields that requests share: the filter, the goals and the ceiling.
+//! The fields that requests share: the filter, the rules of a move, the goals and the ceiling.
 
 use super::{goal_list, wf_goal, wf_goal_set};
 use crate::core::{Cell, Rect, ensure};
@@ -6,6 +6,7 @@ use crate::ffi::arguments::array;
 use crate::ffi::guard::Outcome;
 use crate::ffi::influence::wf_influence;
 use crate::filter::Filter;
+use crate::grid::MoveRules;
 use crate::influence::InfluenceCost;
 use crate::search::{Goal, GoalSet};
 
@@ -43,6 +44,22 @@ pub(in crate::ffi) unsafe fn filter_of<'a>(
     };
     *cost = influence.cost(scale)?;
     Ok(Filter { profile, influence: cost.as_ref(), avoid, trial_walls })
+}
+
+/// A request's rules.
+///
+/// # Safety
+/// As for [`filter_of`].
+#[inline]
+pub(in crate::ffi) unsafe fn rules_of<'a>(
+    (zones, zone_count): (*const Cell, usize),
+    (pass_only, pass_only_count): (*const Cell, usize),
+    block_corners: bool,
+) -> Outcome<MoveRules<'a>> {
+    // SAFETY: passed on from the caller.
+    let (zones, pass_only) =
+        unsafe { (array(zones, zone_count, "zones")?, array(pass_only, pass_only_count, "pass_only")?) };
+    Ok(MoveRules { zones, pass_only, block_corners })
 }
 
 /// A request's list of goals, unless it is null.

@@ -17,7 +17,7 @@ mod range;
 
 mod batch;
 
-pub(super) use filter::{Held, ceiling_of, filter_of, optional_goals};
+pub(super) use filter::{Held, ceiling_of, filter_of, optional_goals, rules_of};
 pub(super) use goal::{goal_list, wf_goal};
 pub(super) use goal_set::wf_goal_set;
 pub(super) use object::wf_query;

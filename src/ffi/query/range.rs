@@ -1,15 +1,18 @@
 //! Movement range.
 
 use super::request::{OUTCOMES, wf_path_info};
-use super::{filter_of, wf_query};
-use crate::core::{Cell, Rect};
-use crate::ffi::arguments::{Growable, List, Report, descriptor, size_through, value};
+use super::{filter_of, rules_of, wf_query};
+use crate::core::{Cell, Rect, ensure};
+use crate::ffi::arguments::{Growable, List, Report, descriptor, flags, size_through, value};
 use crate::ffi::guard::guard;
 use crate::ffi::influence::wf_influence;
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
 use crate::filter::Filter;
 use crate::query::RangeRequest;
+
+/// Range flag: avoided cells stop a diagonal step as walls do, by the profile's rule for diagonals.
+pub const WF_RANGE_BLOCK_CORNERS: u32 = 1;
 
 /// A request for where a mover can get to.
 #[repr(C)]
@@ -32,6 +35,16 @@ pub struct wf_range_request {
     pub influence: wf_influence,
     /// With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both.
     pub influence_scale: f64,
+    /// Zones of control, as in a wf_path_request: the range goes into these cells and no further.
+    pub zones: *const Cell,
+    pub zone_count: usize,
+    /// Cells that may be passed but are not in the range, as in a wf_path_request.
+    pub pass_only: *const Cell,
+    pub pass_only_count: usize,
+    /// WF_RANGE_* flags.
+    pub flags: u32,
+    /// It must be zero.
+    pub reserved: u32,
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs before the 8-byte ones, and so do its pointers and counts.
@@ -92,8 +105,25 @@ pub unsafe extern "C" fn wf_find_range(
                 &mut cost,
             )?
         };
-        let request =
-            RangeRequest { start: given.start, budget: given.budget, profile, avoid, trial_walls, influence };
+        ensure!(given.reserved == 0, "the request's `reserved` is {}; it must be zero", given.reserved);
+        let [block_corners] = flags(given.flags, [WF_RANGE_BLOCK_CORNERS], "the request")?;
+        // SAFETY: the same.
+        let rules = unsafe {
+            rules_of(
+                (given.zones, given.zone_count),
+                (given.pass_only, given.pass_only_count),
+                block_corners,
+            )?
+        };
+        let request = RangeRequest {
+            start: given.start,
+            budget: given.budget,
+            profile,
+            avoid,
+            trial_walls,
+            influence,
+            rules,
+        };
         let range = query.with(|query| Ok(query.find_range(&*map.get()?, &request)?))?;
         info.write(wf_range_info {
             struct_size: 0,

@@ -1,7 +1,7 @@
 //! Asking for a path.
 
 use super::Held;
-use super::{ceiling_of, filter_of, optional_goals, wf_goal, wf_goal_set, wf_query};
+use super::{ceiling_of, filter_of, optional_goals, rules_of, wf_goal, wf_goal_set, wf_query};
 use crate::core::{Cell, Rect, Result, ensure};
 use crate::ffi::arguments::{Choices, Growable, Report, descriptor, flags, size_through};
 use crate::ffi::guard::{Outcome, guard};
@@ -20,7 +20,7 @@ pub const WF_OUTCOME_PARTIAL: u32 = 2;
 pub const WF_OUTCOME_UNREACHABLE: u32 = 3;
 /// The body does not fit on the start.
 pub const WF_OUTCOME_START_BLOCKED: u32 = 4;
-/// The body fits on no cell of any goal, or must avoid them all.
+/// The body fits on no cell of any goal, or may stop on none.
 pub const WF_OUTCOME_GOAL_BLOCKED: u32 = 5;
 /// No path is within the request's ceiling. A costlier one may exist.
 pub const WF_OUTCOME_OVER_CEILING: u32 = 6;
@@ -47,9 +47,11 @@ pub const WF_PATH_CEILING: u32 = 4;
 /// Path flag: list what is expanded, for wf_query_visited_cells. It needs optimal mode or an `algorithm`, and is
 /// refused in a batch or a job.
 pub const WF_PATH_RECORD_VISITED: u32 = 8;
+/// Path flag: avoided cells stop a diagonal step as walls do, by the profile's rule for diagonals.
+pub const WF_PATH_BLOCK_CORNERS: u32 = 16;
 
-/// WF_TIE_BREAK_STRAIGHT on hexes and with four neighbours, and otherwise WF_TIE_BREAK_ANY. A classic search gives the
-/// path that it found.
+/// WF_TIE_BREAK_STRAIGHT on hexes, with four neighbours and where a diagonal costs 1, and otherwise WF_TIE_BREAK_ANY. A
+/// classic search gives the path that it found.
 pub const WF_TIE_BREAK_DEFAULT: u32 = 0;
 /// Whichever path the search finds, which takes the least time.
 pub const WF_TIE_BREAK_ANY: u32 = 1;
@@ -87,7 +89,7 @@ pub struct wf_path_request {
     pub goals: *const wf_goal,
     pub goal_count: usize,
     /// Cells that the body must not cover, such as those of other units. They do not block a diagonal step
-    /// past them, and those under the body at the start are ignored.
+    /// past them without WF_PATH_BLOCK_CORNERS, and those under the body at the start are ignored.
     pub avoid: *const Cell,
     pub avoid_count: usize,
     /// Rectangles inside the map that are walls for this request alone. It is then answered optimally, and
@@ -115,6 +117,12 @@ pub struct wf_path_request {
     pub tie_break: u32,
     /// It must be zero.
     pub reserved: u32,
+    /// Zones of control: a path that enters one of these cells ends there. Those under the body at the start are ignored.
+    pub zones: *const Cell,
+    pub zone_count: usize,
+    /// Cells that a path may pass but not end on, such as those of allies. Those under the body at the start are ignored.
+    pub pass_only: *const Cell,
+    pub pass_only_count: usize,
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs before the 8-byte ones, and so do its pointers and counts.
@@ -143,8 +151,13 @@ impl wf_path_request {
                 )?,
             )
         };
-        let known = [WF_PATH_PARTIAL, WF_PATH_ESCAPE, WF_PATH_CEILING, WF_PATH_RECORD_VISITED];
-        let [partial, escape, capped, records] = flags(self.flags, known, "the request")?;
+        let known =
+            [WF_PATH_PARTIAL, WF_PATH_ESCAPE, WF_PATH_CEILING, WF_PATH_RECORD_VISITED, WF_PATH_BLOCK_CORNERS];
+        let [partial, escape, capped, records, block_corners] = flags(self.flags, known, "the request")?;
+        // SAFETY: passed on from the caller.
+        let rules = unsafe {
+            rules_of((self.zones, self.zone_count), (self.pass_only, self.pass_only_count), block_corners)?
+        };
         let search = chosen_search(self.algorithm, self.heuristic, self.weight, self.work_limit, records)?;
         let (ceiling, mode) =
             (ceiling_of(self.ceiling, capped, "WF_PATH_CEILING")?, MODES.decode(self.mode, "mode")?);
@@ -157,6 +170,7 @@ impl wf_path_request {
             partial,
             escape,
             search,
+            rules,
             ..PathRequest::new(self.start, self.goal)
         }
         .under(filter))

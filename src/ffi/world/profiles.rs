@@ -1,10 +1,10 @@
 //! Kinds of mover.
 
-use crate::ffi::arguments::{Growable, Report, descriptor, flags, size_through};
+use crate::ffi::arguments::{Choices, Growable, Report, descriptor, flags, size_through};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::map::{DIAGONALS, wf_map};
 use crate::ffi::status::wf_status;
-use crate::grid::{MAX_PROFILES, Profile};
+use crate::grid::{DiagonalCost, MAX_PROFILES, Profile};
 
 /// How many profiles a map can hold. They are numbered from 0, the default.
 pub const WF_MAX_PROFILES: u32 = 64;
@@ -16,6 +16,19 @@ pub const WF_PROFILE_LIMIT_STEP_UP: u32 = 1;
 pub const WF_PROFILE_LIMIT_STEP_DOWN: u32 = 2;
 /// Profile flag: a terrain whose cost is left at zero is blocked, so a boat need only list water.
 pub const WF_PROFILE_BLOCK_UNLISTED: u32 = 4;
+
+/// A diagonal step costs its true length, the square root of two.
+pub const WF_DIAGONAL_COST_ROOT_TWO: u32 = 0;
+/// A diagonal step costs the same as a straight one.
+pub const WF_DIAGONAL_COST_ONE: u32 = 1;
+/// A diagonal step costs one and a half straight ones.
+pub const WF_DIAGONAL_COST_ONE_AND_A_HALF: u32 = 2;
+
+const DIAGONAL_COSTS: Choices<DiagonalCost> = Choices(&[
+    (WF_DIAGONAL_COST_ROOT_TWO, DiagonalCost::RootTwo),
+    (WF_DIAGONAL_COST_ONE, DiagonalCost::One),
+    (WF_DIAGONAL_COST_ONE_AND_A_HALF, DiagonalCost::OneAndAHalf),
+]);
 
 /// A kind of mover (an agent type). By default terrain 0 is a wall and any other terrain is its own cost.
 #[repr(C)]
@@ -40,6 +53,8 @@ pub struct wf_profile_desc {
     /// The cost of entering each terrain: from 1/16 to 1024. INFINITY blocks the
     /// terrain, and zero leaves it at its default.
     pub costs: [f32; 256],
+    /// A WF_DIAGONAL_COST_*. Hex maps ignore it.
+    pub diagonal_cost: u32,
 }
 
 // SAFETY: `repr(C)`, and all its fields are 4-byte numbers.
@@ -62,6 +77,7 @@ impl wf_profile_desc {
         Ok(Profile {
             costs,
             diagonals: DIAGONALS.decode(self.diagonals, "diagonals")?,
+            diagonal_cost: DIAGONAL_COSTS.decode(self.diagonal_cost, "diagonal_cost")?,
             body_size: self.body_size.max(1),
             max_step_up: limit_up.then_some(limit(self.max_step_up)),
             max_step_down: limit_down.then_some(limit(self.max_step_down)),
@@ -76,6 +92,7 @@ impl wf_profile_desc {
             flags: profile.max_step_up.map_or(0, |_| WF_PROFILE_LIMIT_STEP_UP)
                 | profile.max_step_down.map_or(0, |_| WF_PROFILE_LIMIT_STEP_DOWN),
             diagonals: DIAGONALS.encode(profile.diagonals),
+            diagonal_cost: DIAGONAL_COSTS.encode(profile.diagonal_cost),
             body_size: profile.body_size,
             max_step_up: profile.max_step_up.map_or(0, u32::from),
             max_step_down: profile.max_step_down.map_or(0, u32::from),

@@ -17,10 +17,12 @@ use crate::memory::Account;
 use planes::{read_plane, write_plane};
 
 pub(super) use frame::tiling_code;
+pub(super) use profiles::diagonal_cost_code;
 pub(crate) use profiles::{cost_code, cost_of_code, diagonals_code, read_diagonals};
 
 const FRAME: Tag = *b"GRID";
 const PROFILES: Tag = *b"PROF";
+const DIAGONAL_COSTS: Tag = *b"DIAG";
 const TERRAIN: Tag = *b"TERR";
 const HEIGHTS: Tag = *b"HGHT";
 const EDGES: Tag = *b"EDGE";
@@ -34,7 +36,19 @@ const FORMAT: Format = Format {
     name: "map",
     magic: *b"\x89WFMAP\r\n",
     version: 1,
-    sections: &[FRAME, PROFILES, TERRAIN, HEIGHTS, EDGES, TAGS, LINKS, OBSTACLES, TASK_GRIDS, PREPARED],
+    sections: &[
+        FRAME,
+        PROFILES,
+        DIAGONAL_COSTS,
+        TERRAIN,
+        HEIGHTS,
+        EDGES,
+        TAGS,
+        LINKS,
+        OBSTACLES,
+        TASK_GRIDS,
+        PREPARED,
+    ],
 };
 
 /// In the order of their masks in the section `prep`.
@@ -58,6 +72,9 @@ impl Map {
         let (content, mut file) = (&*state.content, Writer::new(&FORMAT)?);
         file.section(FRAME, |out| frame::write(out, &content.frame))?;
         file.section(PROFILES, |out| profiles::write(out, &content.movers))?;
+        if profiles::has_diagonal_costs(&content.movers) {
+            file.section(DIAGONAL_COSTS, |out| profiles::write_diagonal_costs(out, &content.movers))?;
+        }
         write_used_plane(&mut file, TERRAIN, Some(&content.terrain), 1)?;
         write_used_plane(&mut file, HEIGHTS, content.heights.as_ref(), 0)?;
         write_used_plane(&mut file, EDGES, content.barred.as_ref(), Moves(0))?;
@@ -130,6 +147,7 @@ fn read_state(file: &Sections, account: &Account) -> Result<State> {
     account.check_room(all.len())?;
     let mut content = Content::new(frame, &Profile::default(), account.clone())?;
     content.movers = file.required(PROFILES, profiles::read)?;
+    file.optional(DIAGONAL_COSTS, |input| profiles::read_diagonal_costs(input, &mut content.movers))?;
     if let Some(terrain) = file.optional(TERRAIN, |input| read_plane(input, all, 1))? {
         content.terrain = terrain;
     }

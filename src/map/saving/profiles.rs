@@ -1,14 +1,22 @@
-//! The section `PROF`: profiles.
+//! The sections `PROF` and `DIAG`: profiles, and their diagonal costs.
 
 use super::planes::{read_spans, write_spans};
 use super::{code_of, read_choice};
 use crate::core::{COST_STEP, Cost, Result, STRAIGHT, WEIGHT_STEP, ensure};
-use crate::grid::{Diagonals, MAX_PROFILES, Mover, Profile};
+use crate::grid::{DiagonalCost, Diagonals, MAX_PROFILES, Mover, Profile};
 use crate::io::container::{Reader, Writer};
 use std::sync::Arc;
 
 const DIAGONALS: [Diagonals; 4] =
     [Diagonals::Strict, Diagonals::OneSideFree, Diagonals::Always, Diagonals::Never];
+
+const DIAGONAL_COSTS: [DiagonalCost; 3] =
+    [DiagonalCost::RootTwo, DiagonalCost::One, DiagonalCost::OneAndAHalf];
+
+/// Zero for the default.
+pub(in crate::map) fn diagonal_cost_code(cost: DiagonalCost) -> u64 {
+    code_of(&DIAGONAL_COSTS, cost)
+}
 
 /// The rule's number in every kind of file.
 pub(crate) fn diagonals_code(diagonals: Diagonals) -> u64 {
@@ -66,6 +74,23 @@ pub(super) fn read(input: &mut Reader) -> Result<Vec<Option<Arc<Mover>>>> {
     ensure!(set & 1 == 1, "there is no profile 0");
     let numbers = 0..MAX_PROFILES - set.leading_zeros();
     numbers.map(|number| (set >> number & 1 == 1).then(|| read_mover(input)).transpose()).collect()
+}
+
+pub(super) fn has_diagonal_costs(movers: &[Option<Arc<Mover>>]) -> bool {
+    movers.iter().flatten().any(|mover| mover.diagonal_cost != DiagonalCost::default())
+}
+
+pub(super) fn write_diagonal_costs(out: &mut Writer, movers: &[Option<Arc<Mover>>]) -> Result<()> {
+    movers.iter().flatten().try_for_each(|mover| out.unsigned(diagonal_cost_code(mover.diagonal_cost)))
+}
+
+pub(super) fn read_diagonal_costs(input: &mut Reader, movers: &mut [Option<Arc<Mover>>]) -> Result<()> {
+    movers.iter_mut().flatten().try_for_each(|mover| {
+        let cost = read_choice(input, &DIAGONAL_COSTS, "the diagonal cost")?;
+        let mover = Arc::make_mut(mover);
+        (mover.diagonal_cost, mover.diagonal_length) = (cost, cost.length());
+        Ok(())
+    })
 }
 
 fn read_mover(input: &mut Reader) -> Result<Arc<Mover>> {

@@ -2,7 +2,7 @@
 
 use super::{Estimate, Heuristic, Metric, Space};
 use crate::core::{Cost, Pos, Result};
-use crate::grid::{CostView, Diagonals, HopEnd, Route, Surface};
+use crate::grid::{CostView, DiagonalCost, Diagonals, HopEnd, Route, Surface};
 use crate::search::GoalHeuristic;
 
 enum Estimator {
@@ -34,7 +34,11 @@ impl<'a, F: Fn(Pos) -> bool> GridSpace<'a, F> {
         let walks = match (surface.lattice.is_hex(), surface.mover.diagonals) {
             (true, _) => Heuristic::Default,
             (false, Diagonals::Never) => Heuristic::Manhattan,
-            (false, _) => Heuristic::Octile,
+            (false, _) => match surface.mover.diagonal_cost {
+                DiagonalCost::RootTwo => Heuristic::Octile,
+                DiagonalCost::One => Heuristic::Chebyshev,
+                DiagonalCost::OneAndAHalf => Heuristic::Default,
+            },
         };
         let estimator = if [Heuristic::Default, walks].contains(&heuristic) {
             Estimator::Walk(GoalHeuristic::toward(surface, goals))
@@ -63,7 +67,7 @@ impl<'a, F: Fn(Pos) -> bool> GridSpace<'a, F> {
         let mut sum = Cost::ZERO;
         for to in path[1..].iter().map(|&node| self.pos(node)) {
             let from = route.end();
-            let step = { self.costs.surface.moves[from] }.find(|&direction| from.step(direction) == to);
+            let step = self.costs.exits(from).find(|&direction| from.step(direction) == to);
             let walking = step.map_or(Cost::INFINITE, |direction| self.costs.step_cost(from, direction));
             sum += match self.costs.surface.hops.between(from, to).filter(|hop| hop.cost < walking) {
                 Some(hop) => route.hop(*hop).map(|()| hop.cost)?,
@@ -116,7 +120,7 @@ impl<F: Fn(Pos) -> bool> Space for GridSpace<'_, F> {
 
     #[inline]
     fn moves(&self, node: u32, entering: bool, mut each: impl FnMut(u32, u64) -> Result<()>) -> Result<()> {
-        let (surface, pos) = (self.costs.surface, self.pos(node));
+        let pos = self.pos(node);
         let mut give = |other: Pos, cost: Cost| {
             if (self.is_avoided)(other) && other != self.start {
                 Ok(())
@@ -125,15 +129,15 @@ impl<F: Fn(Pos) -> bool> Space for GridSpace<'_, F> {
             }
         };
         if entering {
-            for side in surface.entries(pos) {
+            for side in self.costs.entries(pos) {
                 give(pos.step(side), self.costs.step_cost(pos.step(side), side.opposite()))?;
             }
-            surface.hops.entering(pos).iter().try_for_each(|hop| give(hop.from, hop.cost))
+            self.costs.hops_entering(pos).try_for_each(|hop| give(hop.from, hop.cost))
         } else {
-            for side in surface.moves[pos] {
+            for side in self.costs.exits(pos) {
                 give(pos.step(side), self.costs.step_cost(pos, side))?;
             }
-            surface.hops.leaving(pos).iter().try_for_each(|hop| give(hop.to, hop.cost))
+            self.costs.hops_leaving(pos).iter().try_for_each(|hop| give(hop.to, hop.cost))
         }
     }
 }

@@ -5,6 +5,7 @@
 //! "Improving Jump Point Search" (2014), and relaxes in batches as in Meyer and Sanders, "Δ-stepping"
 //! (2003). Which of several equal paths it returns depends on the surface and the request alone.
 
+mod lengths;
 mod open_list;
 mod pruning;
 mod rays;
@@ -19,6 +20,7 @@ use crate::grid::{Diagonals, Route, Run, Surface};
 use crate::memory::TryGrow;
 use crate::runtime::Meter;
 use crate::simd::words::over_words;
+use lengths::Lengths;
 use open_list::{OpenList, Ray, START, Successor};
 use pruning::{ALWAYS, NEVER, ONE_SIDE_FREE, STRICT};
 use rays::GoalState;
@@ -73,8 +75,8 @@ impl JumpSearch {
         if least > ceiling {
             return Ok(None);
         }
-        let mut best =
-            GoalState::new(&surface.open_bits, goal, ceiling.min(Cost::INFINITE).0 / u64::from(weight) + 1);
+        let lengths = Lengths::on(surface);
+        let mut best = GoalState::new(&surface.open_bits, goal, lengths, lengths.beyond(ceiling, weight));
         let run = match surface.mover.diagonals {
             Diagonals::Strict => Self::run_accelerated::<STRICT>,
             Diagonals::OneSideFree => Self::run_accelerated::<ONE_SIDE_FREE>,
@@ -89,7 +91,7 @@ impl JumpSearch {
         }
         let Some(last) = best.from else { return Ok(None) };
         self.trace(surface, last, goal, route)?;
-        Ok(Some(Cost::of(best.bound, weight)))
+        Ok(Some(lengths.cost(best.bound, weight)))
     }
 
     /// How many jump points the last search expanded.

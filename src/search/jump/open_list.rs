@@ -2,6 +2,7 @@
 //!
 //! The order is rough. What keeps the search exact is that no point waits in a bucket beyond its estimate.
 
+use super::lengths::FRACTION_BITS;
 use super::stack::Stack;
 use crate::core::{Direction, Error, Result};
 use crate::grid::Packed;
@@ -10,7 +11,7 @@ use std::hint::select_unpredictable;
 
 const BUCKETS: u64 = u64::BITS as u64;
 /// A bucket holds the estimates that agree above this many bits: a little over one step.
-const BUCKET_SHIFT: u32 = 9;
+const BUCKET_SHIFT: u32 = 9 + FRACTION_BITS;
 /// A batch takes whole buckets until it has this many points, or has gone this many buckets on.
 const BATCH_POINTS: usize = 4;
 const BATCH_BUCKETS: u32 = 4;

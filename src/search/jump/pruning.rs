@@ -4,7 +4,8 @@
 //! a vertical one; every other run is a *scan*. Each cell of a sweep scans to both sides of it, and a scan
 //! turns only where a corner forces it to.
 
-use crate::core::{DIAGONAL, Direction, Moves, STRAIGHT};
+use super::lengths::{Lengths, STRAIGHT_LENGTH};
+use crate::core::{Direction, Moves};
 use crate::grid::{OpenBits, Packed};
 use crate::simd::words::Bits;
 
@@ -20,8 +21,6 @@ impl<const RULE: u8> DiagonalRule<RULE> {
     pub const CUTS_CORNERS: bool = RULE == ONE_SIDE_FREE || RULE == ALWAYS;
     /// The directions that are swept.
     pub const SWEEPS: u8 = if RULE == NEVER { 0b0100_0100 } else { 0b1010_1010 };
-    /// The length of one step of a sweep.
-    pub const SWEEP_LENGTH: u64 = if RULE == NEVER { STRAIGHT } else { DIAGONAL };
     /// How far each step of a sweep moves along its scans.
     pub const DRIFT: u32 = (RULE != NEVER) as u32;
     /// The eighths of a circle between a sweep and its scans.
@@ -100,12 +99,18 @@ impl<const RULE: u8> DiagonalRule<RULE> {
         (next & !line) << 1 | (last >> 1 & !last)
     }
 
+    /// The length of one step of a sweep.
+    #[inline(always)]
+    pub fn sweep_length(lengths: Lengths) -> u64 {
+        if RULE == NEVER { STRAIGHT_LENGTH } else { lengths.diagonal }
+    }
+
     /// The length of a walk with nothing in the way.
     #[inline(always)]
-    pub fn distance(dx: i32, dy: i32) -> u64 {
+    pub fn distance(lengths: Lengths, dx: i32, dy: i32) -> u64 {
         let (wide, high) = (dx.unsigned_abs(), dy.unsigned_abs());
-        let saving = if RULE == NEVER { 0 } else { (2 * STRAIGHT - DIAGONAL) as u32 };
-        ((wide + high) * STRAIGHT as u32 - wide.min(high) * saving).into()
+        let saving = if RULE == NEVER { 0 } else { 2 * STRAIGHT_LENGTH - lengths.diagonal };
+        u64::from(wide + high) * STRAIGHT_LENGTH - u64::from(wide.min(high)) * saving
     }
 
     /// How many steps of a sweep lie on a shortest walk of this offset.

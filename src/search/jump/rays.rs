@@ -2,10 +2,11 @@
 //!
 //! No ray goes far in one go. It ends in a jump point of its own, so that the queue decides if it goes on.
 
+use super::lengths::{Lengths, STRAIGHT_LENGTH};
 use super::open_list::Successor;
 use super::pruning::DiagonalRule;
 use super::stack::StackWriter;
-use crate::core::{Direction, Pos, STRAIGHT};
+use crate::core::{Direction, Pos};
 use crate::grid::{BitLines, OpenBits, Packed};
 
 /// The most words that a scan reads.
@@ -20,6 +21,7 @@ pub(super) struct GoalState {
     pub cell: Packed,
     /// The cell as each of the bit lines has it.
     turned: [Packed; 4],
+    pub lengths: Lengths,
     /// Only paths shorter than this are wanted. It is the best one's length once there is one.
     pub bound: u64,
     /// The last jump point of the best path.
@@ -28,9 +30,9 @@ pub(super) struct GoalState {
 
 impl GoalState {
     #[inline(always)]
-    pub fn new(bits: &OpenBits, pos: Pos, bound: u64) -> Self {
+    pub fn new(bits: &OpenBits, pos: Pos, lengths: Lengths, bound: u64) -> Self {
         let turned = [0, 2, 4, 6].map(|side| bits.facing(Direction::new(side)).turn(pos.into()));
-        Self { cell: pos.into(), turned, bound, from: None }
+        Self { cell: pos.into(), turned, lengths, bound, from: None }
     }
 
     /// How far the goal lies from a cell along `lines`; more than any map's side if it is not straight ahead.
@@ -66,11 +68,12 @@ pub(super) fn scan<const RULE: u8>(
     let steps = strips * BitLines::STRIDE + stop - first_bit;
     let to_goal = goal.ahead_of(lines, direction, from.cell);
     if to_goal <= steps {
-        let length = from.length + u64::from(to_goal) * STRAIGHT;
+        let length = from.length + u64::from(to_goal) * STRAIGHT_LENGTH;
         if length < goal.bound {
             (goal.bound, goal.from) = (length, Some(from.by.point()));
         }
     }
-    let (length, cell) = (from.length + u64::from(steps) * STRAIGHT, from.cell.steps(direction, steps));
+    let (length, cell) =
+        (from.length + u64::from(steps) * STRAIGHT_LENGTH, from.cell.steps(direction, steps));
     successors.push_if(Successor { length, cell, by: from.by }, line >> stop & 1 == 1);
 }

@@ -57,9 +57,10 @@ impl JumpSearch {
         goal: &mut GoalState,
         limit: u64,
     ) -> Result<bool> {
-        let target = goal.cell;
-        let to_go =
-            |cell: Packed| DiagonalRule::<RULE>::distance(target.x() - cell.x(), target.y() - cell.y());
+        let (target, lengths) = (goal.cell, goal.lengths);
+        let to_go = |cell: Packed| {
+            DiagonalRule::<RULE>::distance(lengths, target.x() - cell.x(), target.y() - cell.y())
+        };
         if self.expanded == 0 {
             self.open_list.restart(start.into(), to_go(start.into()))?;
             self.batch.clear();

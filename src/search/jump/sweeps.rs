@@ -4,11 +4,12 @@
 //! A sweep or fan that goes on is listed for later instead of being followed, which would take a branch that
 //! cannot be predicted.
 
+use super::lengths::{Lengths, STRAIGHT_LENGTH};
 use super::open_list::{Ray, Successor};
 use super::pruning::DiagonalRule;
 use super::rays::{FRESH, GoalState, JUDGED, SCAN_STRIPS, scan};
 use super::stack::{Stack, StackWriter};
-use crate::core::{Result, STRAIGHT};
+use crate::core::Result;
 use crate::grid::{BitLines, MAX_SIDE, OpenBits, Packed};
 use crate::simd::words::{LANES, Words};
 
@@ -80,18 +81,18 @@ pub(super) fn follow<const RULE: u8, W: Words>(
     }
     let mut successors = successors.extend_by((lefts.len() + rights.len()) * LANES)?;
     for fan in lefts.items() {
-        fan.finish::<RULE, W, true>(bits, &mut successors);
+        fan.finish::<RULE, W, true>(bits, goal.lengths, &mut successors);
     }
     for fan in rights.items() {
-        fan.finish::<RULE, W, false>(bits, &mut successors);
+        fan.finish::<RULE, W, false>(bits, goal.lengths, &mut successors);
     }
     Ok(())
 }
 
 #[inline(always)]
-fn after<const RULE: u8>(at: Successor, steps: u32) -> Successor {
+fn after<const RULE: u8>(at: Successor, steps: u32, lengths: Lengths) -> Successor {
     Successor {
-        length: at.length + u64::from(steps) * DiagonalRule::<RULE>::SWEEP_LENGTH,
+        length: at.length + u64::from(steps) * DiagonalRule::<RULE>::sweep_length(lengths),
         cell: at.cell.steps(at.by.direction(), steps),
         by: at.by,
     }
@@ -112,19 +113,19 @@ fn stride<const RULE: u8, W: Words>(
     let (left_lines, right_lines) = (bits.facing(left.direction()), bits.facing(right.direction()));
     let turned = left_lines.turn(at.cell);
     let (clear, may_turn) = clear_steps::<RULE, W>(left_lines, turned);
-    let (end, is_whole) = (after::<RULE>(at, clear), clear == LANES as u32);
+    let (end, is_whole) = (after::<RULE>(at, clear, goal.lengths), clear == LANES as u32);
     let goes_on = is_whole & !may_turn & (steps_left > LANES as i32);
     let (next_to_goal, steps_left) = (to_goal - LANES as i32, steps_left - LANES as i32);
     sweeps.push_if(Sweep { at: end, to_goal: next_to_goal, steps_left }, goes_on);
     successors.push_if(end, (is_whole | may_turn) & !goes_on);
     let fan = Fan { from: Successor { by: left, ..at }, turned, lanes: (1 << clear) - 1 };
-    fan.begin::<RULE, W, true>(left_lines, lefts, successors);
+    fan.begin::<RULE, W, true>(left_lines, goal.lengths, lefts, successors);
     let lanes = 0xff00 >> clear & 0xff;
     let fan = Fan { from: Successor { by: right, ..at }, turned: right_lines.turn(at.cell), lanes };
-    fan.begin::<RULE, W, false>(right_lines, rights, successors);
+    fan.begin::<RULE, W, false>(right_lines, goal.lengths, rights, successors);
     // Fans look only for corners, so the one scan that may meet the goal is made again alone.
     if ((to_goal - 1) as u32) < clear {
-        let level = after::<RULE>(at, to_goal as u32);
+        let level = after::<RULE>(at, to_goal as u32, goal.lengths);
         let is_left = goal.ahead_of(left_lines, left.direction(), level.cell) < MAX_SIDE as u32;
         scan::<RULE>(bits, Successor { by: if is_left { left } else { right }, ..level }, goal, successors);
     }
@@ -175,13 +176,14 @@ impl Fan {
     fn begin<const RULE: u8, W: Words, const LEFT: bool>(
         mut self,
         lines: &BitLines,
+        lengths: Lengths,
         longer: &mut StackWriter<Self>,
         successors: &mut StackWriter<Successor>,
     ) {
         let (strip, bit) = BitLines::locate(self.turned);
         let ahead = W::load(&const { lane_bits::<RULE, LEFT>(!1) }) << bit & W::splat(JUDGED);
         let (stops, corners) = self.scan::<RULE, W, LEFT>(lines, strip, ahead, 0);
-        self.arrive::<RULE, LEFT>(strip, &stops.store(), corners, successors);
+        self.arrive::<RULE, LEFT>(strip, &stops.store(), corners, lengths, successors);
         longer.push_if(self, self.lanes != 0);
     }
 
@@ -190,6 +192,7 @@ impl Fan {
     fn finish<const RULE: u8, W: Words, const LEFT: bool>(
         mut self,
         bits: &OpenBits,
+        lengths: Lengths,
         successors: &mut StackWriter<Successor>,
     ) {
         let lines = bits.facing(self.from.by.direction());
@@ -200,7 +203,7 @@ impl Fan {
             let halt = u64::from(strip == last) << JUDGED.ilog2();
             let (stops, corners) = self.scan::<RULE, W, LEFT>(lines, strip, W::splat(FRESH), halt);
             if corners != 0 {
-                self.arrive::<RULE, LEFT>(strip, &stops.store(), corners, successors);
+                self.arrive::<RULE, LEFT>(strip, &stops.store(), corners, lengths, successors);
             }
         }
     }
@@ -230,6 +233,7 @@ impl Fan {
         strip: u32,
         stops: &[u64; LANES],
         mut corners: u32,
+        lengths: Lengths,
         successors: &mut StackWriter<Successor>,
     ) {
         let (Successor { length, cell, by }, spread) = (self.from, DiagonalRule::<RULE>::SPREAD);
@@ -242,8 +246,8 @@ impl Fan {
             let scanned =
                 (strip * BitLines::STRIDE + stops[lane as usize].trailing_zeros()).wrapping_sub(behind);
             let length = length
-                + u64::from(swept) * DiagonalRule::<RULE>::SWEEP_LENGTH
-                + u64::from(scanned) * STRAIGHT;
+                + u64::from(swept) * DiagonalRule::<RULE>::sweep_length(lengths)
+                + u64::from(scanned) * STRAIGHT_LENGTH;
             let cell = cell.steps(sweep, swept).steps(by.direction(), scanned);
             successors.push_if(Successor { length, cell, by }, corners != 0);
             corners &= corners.wrapping_sub(1);

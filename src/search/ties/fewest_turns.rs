@@ -60,7 +60,7 @@ impl FewestTurns {
                 for steps in 1.. {
                     let direction = surface.lattice.direction(pos, heading);
                     let next =
-                        surface.moves[pos].has(direction).then(|| tiles.cost_to_goal(pos.step(direction)));
+                        costs.exits(pos).has(direction).then(|| tiles.cost_to_goal(pos.step(direction)));
                     let is_cheapest = |&(rest, _): &_| costs.step_cost(pos, direction) + rest == left;
                     let Some((rest, cell)) = next.flatten().filter(is_cheapest) else { break };
                     if self.marks[cell] >> heading & 1 == 1 {

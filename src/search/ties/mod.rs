@@ -2,9 +2,10 @@
 
 mod fewest_turns;
 mod straight;
+mod zigzags;
 
 pub(crate) use fewest_turns::FewestTurns;
-pub(crate) use straight::Straightener;
+pub(crate) use straight::{Steps, Straightener};
 
 use crate::grid::{Diagonals, Surface};
 
@@ -12,7 +13,7 @@ use crate::grid::{Diagonals, Surface};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TieBreak {
-    /// [`Self::Straight`] on hexes and with four neighbours, and otherwise [`Self::Any`]. A classic search gives
+    /// [`Self::Straight`] on hexes, with four neighbours and where a diagonal costs 1, and otherwise [`Self::Any`]. A classic search gives
     /// the path that it found.
     #[default]
     Default,
@@ -29,7 +30,11 @@ impl TieBreak {
     #[inline]
     pub(crate) fn on(self, surface: &Surface) -> Self {
         match self {
-            Self::Default if surface.lattice.is_hex() || surface.mover.diagonals == Diagonals::Never => {
+            Self::Default
+                if surface.lattice.is_hex()
+                    || surface.mover.diagonals == Diagonals::Never
+                    || surface.zigzags_tie() =>
+            {
                 Self::Straight
             }
             Self::Default => Self::Any,

@@ -5,8 +5,9 @@
 //! nearest to the line. Where that still has to leave the line, its furthest cell is a corner, and the parts before
 //! and after it are searched again, as in the line simplification of Douglas and Peucker.
 
+use super::zigzags::Zigzags;
 use crate::core::{Cost, Direction, Pos, Result};
-use crate::grid::{Lattice, Leg, Route};
+use crate::grid::{Diagonals, Lattice, Leg, Route, Surface};
 use crate::memory::TryGrow;
 use std::ops::Range;
 
@@ -21,8 +22,29 @@ const FREE_MOVES: usize = 64;
 /// After a failure, the longest stretch that can be searched is found to within this share of it.
 const PRECISION: usize = 8;
 
+/// The steps that a route over squares may take. Hexes have only one kind.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Steps {
+    Sides,
+    Diagonals,
+    /// Diagonals that cost what a side does. Their costs are added up, so they must be the true ones.
+    CheapDiagonals,
+}
+
+impl Steps {
+    #[inline]
+    pub fn on(surface: &Surface) -> Self {
+        match surface.mover.diagonals {
+            Diagonals::Never => Self::Sides,
+            _ if surface.zigzags_tie() => Self::CheapDiagonals,
+            _ => Self::Diagonals,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Straightener {
+    zigzags: Zigzags,
     old: Route,
     /// Of each step since the last link.
     headings: Vec<u8>,
@@ -92,12 +114,15 @@ impl Straightener {
     pub fn straighten(
         &mut self,
         lattice: Lattice,
-        has_diagonals: bool,
+        steps: Steps,
         step_cost: impl Fn(Pos, Direction) -> Cost,
         route: &mut Route,
     ) -> Result<()> {
-        let moves =
-            MoveCosts { lattice, apart: if has_diagonals || lattice.is_hex() { 1 } else { 2 }, step_cost };
+        let moves = MoveCosts {
+            lattice,
+            apart: if steps != Steps::Sides || lattice.is_hex() { 1 } else { 2 },
+            step_cost,
+        };
         let mut old = std::mem::take(&mut self.old);
         old.copy(route)?;
         route.restart(old.start());
@@ -109,11 +134,11 @@ impl Straightener {
                     let heading = |step| lattice.heading(from.steps(run.direction, step), run.direction);
                     self.headings.extend((0..run.steps).filter_map(heading));
                 }
-                Leg::Link(hop) => self.flush(&moves, route).and_then(|()| route.hop(hop))?,
+                Leg::Link(hop) => self.flush(&moves, steps, route).and_then(|()| route.hop(hop))?,
             }
         }
         self.old = old;
-        self.flush(&moves, route)
+        self.flush(&moves, steps, route)
     }
 
     /// Makes a route over hexes one of the fewest steps between its ends, if a search soon finds one whose steps all cost
@@ -159,9 +184,13 @@ impl Straightener {
     fn flush<F: Fn(Pos, Direction) -> Cost>(
         &mut self,
         moves: &MoveCosts<F>,
+        steps: Steps,
         route: &mut Route,
     ) -> Result<()> {
         let (mut pos, mut first) = (route.end(), 0);
+        if steps == Steps::CheapDiagonals {
+            self.zigzags.remove(&moves.step_cost, pos, &mut self.headings)?;
+        }
         while first < self.headings.len() {
             let (staircase, len) = moves.staircase(pos, &self.headings[first..]);
             let next = match staircase {

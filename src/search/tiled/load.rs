@@ -2,7 +2,7 @@
 //!
 //! Each function takes the cells of a tile that may be used. Weights are divided by 2^`shift`.
 
-use crate::core::{Area, Cost, DIAGONAL, Direction, Moves, Pos, STRAIGHT, WEIGHT_LIMIT, Weight};
+use crate::core::{Area, Cost, Direction, Moves, Pos, STRAIGHT, WEIGHT_LIMIT, Weight};
 use crate::grid::{BLOCK, BitLines, CostView, Diagonals, blocks_over};
 use crate::simd::prefetch;
 use crate::simd::tiles::{Lane, MOVES_SHIFT, SIDE, Slopes, StepCosts, Uniform};
@@ -32,7 +32,13 @@ impl CostView<'_> {
                 pack(packed, y, self.padded_weights(cells, y));
             }
         }
-        if self.has_avoided() {
+        if self.has_barriers() {
+            for pos in self.ruled_in(cells) {
+                let packed =
+                    &mut steps.cells.0[(pos.y - cells.min.y) as usize][(pos.x - cells.min.x) as usize];
+                *packed =
+                    *packed & (i32::from(self.exits(pos).0) << MOVES_SHIFT | ((1 << MOVES_SHIFT) - 1)).into();
+            }
             for pos in self.avoided_in(cells) {
                 let packed =
                     &mut steps.cells.0[(pos.y - cells.min.y) as usize][(pos.x - cells.min.x) as usize];
@@ -59,8 +65,8 @@ impl CostView<'_> {
     pub fn uniform_tile(&self, cells: Area, shift: u32) -> Option<Uniform> {
         let surface = self.surface;
         let diagonal = match surface.mover.diagonals {
-            _ if surface.lattice.is_hex() || self.extra.is_some() => return None,
-            Diagonals::Strict => DIAGONAL,
+            _ if surface.lattice.is_hex() || self.extra.is_some() || self.rules.is_some() => return None,
+            Diagonals::Strict => surface.mover.diagonal_length,
             Diagonals::Never => 2 * STRAIGHT,
             Diagonals::OneSideFree | Diagonals::Always => return None,
         };

@@ -283,7 +283,12 @@ impl Scratch {
         self.share::<-1, 0>(columns & 1 == 1, tile, slot, progress);
         self.share::<1, 0>(columns >> LAST == 1, tile, slot, progress);
         if !costs.surface.hops.is_empty() {
-            for hop in costs.surface.hops.within(HopEnd::End, cells).filter(|hop| !costs.avoids(hop.from)) {
+            for hop in costs
+                .surface
+                .hops
+                .within(HopEnd::End, cells)
+                .filter(|hop| !costs.avoids(hop.from) && !costs.ends_move(hop.from))
+            {
                 let remaining = i64::from(self.store.remaining_in(slot, first, hop.to))
                     - (hop.cost.0 >> progress.shift) as i64;
                 self.offer(hop.from, remaining.max(0) as i32, progress)?;

@@ -2,6 +2,7 @@
 //!
 //! The move that gave a cell of a cheapest path its cost still fits, or the path would not be cheapest. Of
 //! the steps that fit, the path keeps its direction if it can, and otherwise takes the first clockwise from east.
+//! Where zigzags tie, a straight step comes before any diagonal one.
 
 use super::store::TileStore;
 use crate::core::{Area, Direction, Moves, Pos, Result};
@@ -81,7 +82,12 @@ impl Tracer<'_> {
                 };
                 (remaining > self.remaining && fits()).then_some((direction, remaining))
             };
-            let mut moves: Moves = self.costs.surface.moves[from];
+            let mut moves: Moves = self.costs.exits(from);
+            if self.costs.surface.zigzags_tie() {
+                let straight: Moves =
+                    moves.filter(|&side| !side.is_diagonal() && fit(side).is_some()).collect();
+                moves = if straight.0 == 0 { moves } else { straight };
+            }
             let onward = if moves.has(self.direction) { fit(self.direction) } else { None };
             let Some(step) = onward.or_else(|| moves.find_map(fit)) else { return Ok(()) };
             (self.direction, self.remaining) = step;

@@ -82,7 +82,7 @@ pub(crate) struct Uniform {
     pub open: [u16; SIDE],
     /// The cost of a straight step, up to [`Self::MAX_STEP_COST`].
     pub straight: u16,
-    /// The cost of a diagonal one: more than one straight step, and at most two.
+    /// The cost of a diagonal one: from one straight step to two.
     pub diagonal: u16,
 }
 

@@ -21,6 +21,7 @@ pub fn holdings() -> Holdings {
         max_step_down: Some(300),
         ascent_cost: 1.5,
         descent_cost: 0.25,
+        ..Profile::default()
     };
     let with_rule = |diagonals| Profile { diagonals, ..Profile::default() };
     let terrain = |Cell { x, y }| match y {

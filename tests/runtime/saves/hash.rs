@@ -81,6 +81,8 @@ fn every_value_changes_the_hash() {
         |map| map.profiles[1].0 = 2,
         |map| map.profiles[2].1.costs[200] = 7.0,
         |map| map.profiles[2].1.diagonals = Diagonals::Never,
+        |map| map.profiles[2].1.diagonal_cost = wayfield::DiagonalCost::One,
+        |map| map.profiles[2].1.diagonal_cost = wayfield::DiagonalCost::OneAndAHalf,
         |map| map.profiles[2].1.body_size = 3,
         |map| map.profiles[2].1.max_step_up = None,
         |map| map.profiles[2].1.max_step_down = None,

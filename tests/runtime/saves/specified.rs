@@ -2,7 +2,9 @@
 
 use super::holdings::{AROUND, Holdings};
 use std::collections::HashMap;
-use wayfield::{Cell, Diagonals, Form, Layout, Link, Obstacle, Point, Pose, Profile, Rect, Shape, Tiling};
+use wayfield::{
+    Cell, DiagonalCost, Diagonals, Form, Layout, Link, Obstacle, Point, Pose, Profile, Rect, Shape, Tiling,
+};
 
 const MAGIC: [u8; 8] = [0x89, 0x57, 0x46, 0x4d, 0x41, 0x50, 0x0d, 0x0a];
 
@@ -105,12 +107,14 @@ impl Input<'_> {
         )
     }
 
-    fn profile(&mut self) -> Profile {
+    fn profile(&mut self, diagonal_cost: u64) -> Profile {
         let (limit, cost) =
             (|step| (step != 65535).then_some(step as u16), |sixteenths| sixteenths as f32 / 16.0);
         let rules = [Diagonals::Strict, Diagonals::OneSideFree, Diagonals::Always, Diagonals::Never];
         Profile {
             diagonals: rules[self.uint() as usize],
+            diagonal_cost: [DiagonalCost::RootTwo, DiagonalCost::One, DiagonalCost::OneAndAHalf]
+                [diagonal_cost as usize],
             body_size: self.uint() as u32,
             max_step_up: limit(self.uint()),
             max_step_down: limit(self.uint()),
@@ -187,13 +191,13 @@ pub fn read(file: &[u8]) -> (Holdings, [u64; 2]) {
         (user_id, size, marks.into_iter().map(|mark| mark as u8).collect())
     };
     let (mut profiles, mut prepared) = (section(b"PROF").unwrap(), section(b"prep").unwrap());
-    let set = profiles.uint();
+    let (set, mut diagonal_costs) = (profiles.uint(), section(b"DIAG"));
     let holdings = Holdings {
         tiling,
         floors,
         profiles: (0..64)
             .filter(|bit| set >> bit & 1 == 1)
-            .map(|number| (number, profiles.profile()))
+            .map(|number| (number, profiles.profile(diagonal_costs.as_mut().map_or(0, Input::uint))))
             .collect(),
         terrain: plane(b"TERR", 1).map(|code| code as u8).collect(),
         heights: plane(b"HGHT", 0).map(|code| signed(code) as i16).collect(),

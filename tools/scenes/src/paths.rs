@@ -1,7 +1,7 @@
 //! What a path request should give, worked out on the model by Dijkstra's search and brute force.
 
 use crate::{Graph, World, same_cost};
-use wayfield::{Cell, Goal, Mode, Outcome, PathInfo, PathRequest, Query, Rect, Tiling};
+use wayfield::{Cell, Diagonals, Goal, Mode, MoveRules, Outcome, PathInfo, PathRequest, Query, Rect, Tiling};
 
 /// Both modes.
 pub const MODES: [Mode; 2] = [Mode::Fast, Mode::Optimal];
@@ -39,13 +39,69 @@ impl<'a> Judge<'a> {
 
     /// The cost from `start` to every cell.
     pub fn costs(&self, start: Cell, avoid: &[Cell]) -> Vec<f64> {
+        self.costs_under(start, avoid, MoveRules::default())
+    }
+
+    /// Whether the rules let a body that began on `start` make a move of the map that leaves `from`, at this cost.
+    fn allows(
+        &self,
+        start: Cell,
+        avoid: &[Cell],
+        rules: MoveRules,
+        from: Cell,
+        (to, cost): (Cell, f64),
+    ) -> bool {
+        let (world, profile) = (self.world, self.profile);
+        if self.avoids(start, rules.zones, from) {
+            return false;
+        }
+        let is_diagonal =
+            (to.x - from.x).abs() == 1 && (to.y - from.y).abs() == 1 && world.tiling == Tiling::Square;
+        if !(rules.block_corners && is_diagonal) || world.hops(profile, from).contains(&(to, cost)) {
+            return true;
+        }
+        let corners = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
+        let steps = |from, to| world.steps(profile, from).iter().any(|step| step.0 == to);
+        match (
+            world.profiles[profile as usize].diagonals,
+            corners.map(|corner| self.avoids(start, avoid, corner)),
+        ) {
+            (Diagonals::Always, _) | (_, [false, false]) => true,
+            (Diagonals::OneSideFree, [true, false]) => steps(from, corners[1]) && steps(corners[1], to),
+            (Diagonals::OneSideFree, [false, true]) => steps(from, corners[0]) && steps(corners[0], to),
+            _ => false,
+        }
+    }
+
+    /// Whether a move from `start` may end on a cell.
+    pub fn may_stop(&self, start: Cell, avoid: &[Cell], rules: MoveRules, cell: Cell) -> bool {
+        !self.avoids(start, avoid, cell) && !self.avoids(start, rules.pass_only, cell)
+    }
+
+    /// Whether each move of a path keeps the rules.
+    pub fn keeps(&self, avoid: &[Cell], rules: MoveRules, cells: &[Cell]) -> bool {
+        cells.windows(2).all(|pair| {
+            let moves = self.graph.moves[self.world.index(pair[0])].iter();
+            let mut costs = moves.filter(|&&(to, _)| to == self.world.index(pair[1])).map(|&(_, cost)| cost);
+            !self.avoids(cells[0], avoid, pair[1])
+                && costs.any(|cost| self.allows(cells[0], avoid, rules, pair[0], (pair[1], cost)))
+        })
+    }
+
+    /// The cost from `start` to every cell, including those that can only be passed.
+    pub fn costs_under(&self, start: Cell, avoid: &[Cell], rules: MoveRules) -> Vec<f64> {
         let source = [(self.world.index(start), 0.0)];
-        if avoid.is_empty() {
+        if avoid.is_empty() && rules.zones.is_empty() {
             return self.graph.costs(&source);
         }
         let barred: Vec<_> = self.world.bounds.cells().map(|cell| self.avoids(start, avoid, cell)).collect();
         let mut graph = self.graph.clone();
-        graph.moves.iter_mut().for_each(|onward| onward.retain(|&(to, _)| !barred[to]));
+        let cells: Vec<_> = self.world.bounds.cells().collect();
+        for (onward, &from) in graph.moves.iter_mut().zip(&cells) {
+            onward.retain(|&(to, cost)| {
+                !barred[to] && self.allows(start, avoid, rules, from, (cells[to], cost))
+            });
+        }
         graph.costs(&source)
     }
 
@@ -114,21 +170,19 @@ impl<'a> Judge<'a> {
         if !self.open.contains(&request.start) {
             return pathless(Outcome::StartBlocked);
         }
-        let costs = self.costs(request.start, request.avoid);
+        let costs = self.costs_under(request.start, request.avoid, request.rules);
+        let may_stop = |cell| self.may_stop(request.start, request.avoid, request.rules, cell);
         let cost = |cell: &Cell| costs[self.world.index(*cell)];
         let least = |cells: &[Cell]| cells.iter().map(cost).fold(f64::INFINITY, f64::min);
         let mut ends = self.open.clone();
-        ends.retain(|&cell| {
-            goals.iter().any(|goal| self.has_arrived(goal, cell))
-                && !self.avoids(request.start, request.avoid, cell)
-        });
+        ends.retain(|&cell| goals.iter().any(|goal| self.has_arrived(goal, cell)) && may_stop(cell));
         if least(&ends).is_finite() {
             return Expected { outcome: Outcome::Found, cost: least(&ends), ends };
         }
         if !request.partial {
             return pathless(if ends.is_empty() { Outcome::GoalBlocked } else { Outcome::Unreachable });
         }
-        ends = self.open.iter().copied().filter(|cell| cost(cell).is_finite()).collect();
+        ends = self.open.iter().copied().filter(|cell| cost(cell).is_finite() && may_stop(*cell)).collect();
         let nearest = ends.iter().map(|&cell| self.shortfall(goals, cell)).fold(f64::INFINITY, f64::min);
         ends.retain(|&cell| self.shortfall(goals, cell) < nearest + 1e-6);
         Expected { outcome: Outcome::Partial, cost: least(&ends), ends }
@@ -140,6 +194,7 @@ impl<'a> Judge<'a> {
         let only = [Goal::at(request.goal)];
         let goals = request.goals.unwrap_or(&only);
         let expected = self.expect(request, goals);
+        let has_barriers = !(request.avoid.is_empty() && request.rules.zones.is_empty());
         for mode in MODES {
             let request = PathRequest { mode, profile: self.profile, ..*request };
             let estimate = query.estimate_path(&self.world.map, &request).unwrap();
@@ -152,7 +207,7 @@ impl<'a> Judge<'a> {
             assert!(estimate.outcome == info.outcome && estimate.cost >= info.cost, "{label}; {estimate:?}");
             if info.outcome == Outcome::OverCeiling {
                 // A ceiling can stop a search before it learns that avoided cells seal the goal.
-                let hidden = !request.avoid.is_empty() && expected.outcome == Outcome::Unreachable;
+                let hidden = has_barriers && expected.outcome == Outcome::Unreachable;
                 let over = expected.cost.is_finite() && request.ceiling < expected.cost * 1.000_01;
                 assert!(request.ceiling.is_finite() && (over || hidden), "{label}");
             } else {
@@ -166,7 +221,7 @@ impl<'a> Judge<'a> {
                 );
                 // Which goals of a list the links lead to is found by a flood of the regions.
                 let flooded = request.goals.is_some() && !self.world.links.is_empty();
-                let searched = info.outcome == Outcome::OverCeiling || !request.avoid.is_empty() || flooded;
+                let searched = info.outcome == Outcome::OverCeiling || has_barriers || flooded;
                 assert!(searched || info.expanded == 0, "{label}");
                 continue;
             }
@@ -177,7 +232,7 @@ impl<'a> Judge<'a> {
                 info.outcome == Outcome::Partial || self.has_arrived(&goals[info.goal_index], info.end),
                 "{label}"
             );
-            assert!(query.cells().all(|cell| !self.avoids(request.start, request.avoid, cell)), "{label}");
+            assert!(self.keeps(request.avoid, request.rules, &Vec::from_iter(query.cells())), "{label}");
             self.check_path(query, request.start, &info, &label);
         }
     }

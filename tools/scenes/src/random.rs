@@ -1,7 +1,7 @@
 //! Seeded random worlds and edits.
 
 use crate::{Rng, World};
-use wayfield::{Cell, Diagonals, Edge, Layout, Link, MapDesc, Point, Profile, Rect, Tiling};
+use wayfield::{Cell, DiagonalCost, Diagonals, Edge, Layout, Link, MapDesc, Point, Profile, Rect, Tiling};
 
 /// What a random world may hold besides walls. The diagonal rule and the cell origin always vary.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,6 +20,8 @@ pub struct Features {
     pub links: bool,
     /// A second floor, far from the ground in the world.
     pub floors: bool,
+    /// Diagonal steps that cost 1 or 1.5.
+    pub diagonal_costs: bool,
 }
 
 impl Features {
@@ -27,7 +29,7 @@ impl Features {
     pub fn any(rng: &mut Rng) -> Self {
         let [costs, hex, sizes, heights, edges, links, floors] =
             [2, 4, 4, 3, 3, 3, 6].map(|odds| rng.u8(..odds) == 0);
-        Self { costs, hex, sizes, heights, edges, links, floors }
+        Self { costs, hex, sizes, heights, edges, links, floors, diagonal_costs: aside(rng).bool() }
     }
 }
 
@@ -142,6 +144,11 @@ impl World {
     }
 }
 
+/// A generator that takes nothing from `rng`, so that a seed gives the same map at any diagonal cost.
+fn aside(rng: &Rng) -> Rng {
+    Rng::with_seed(!rng.get_seed())
+}
+
 fn random_profile(rng: &mut Rng, features: Features) -> Profile {
     let rules =
         [Diagonals::Strict, Diagonals::Strict, Diagonals::OneSideFree, Diagonals::Always, Diagonals::Never];
@@ -149,6 +156,10 @@ fn random_profile(rng: &mut Rng, features: Features) -> Profile {
     if features.costs && rng.bool() {
         profile.costs[1] = [0.25, 1.0, 3.0][rng.usize(..3)];
         profile.costs[2..10].fill_with(|| [0.0, 0.0625, 0.5, 1.5, 2.0, 7.0, 255.0, 1024.0][rng.usize(..8)]);
+    }
+    if features.diagonal_costs {
+        profile.diagonal_cost =
+            [DiagonalCost::One, DiagonalCost::One, DiagonalCost::OneAndAHalf][aside(rng).usize(..3)];
     }
     if features.sizes {
         profile.body_size = rng.u32(1..=3);

@@ -1,7 +1,9 @@
 //! A map beside a slow, plain statement of the rules that shares no code with the library's.
 
 use std::collections::HashSet;
-use wayfield::{Cell, Diagonals, Edge, Layout, Link, LinkId, Map, MapDesc, Profile, Rect, Tiling};
+use wayfield::{
+    Cell, DiagonalCost, Diagonals, Edge, Layout, Link, LinkId, Map, MapDesc, Profile, Rect, Tiling,
+};
 
 /// A map and a model of it. Edits made through these methods reach both.
 pub struct World {
@@ -272,7 +274,12 @@ impl World {
                 _ => 1,
             };
             if ways_round.count() >= needed {
-                steps.push((to, std::f64::consts::SQRT_2));
+                let length = match mover.diagonal_cost {
+                    DiagonalCost::One => 1.0,
+                    DiagonalCost::OneAndAHalf => 1.5,
+                    _ => std::f64::consts::SQRT_2,
+                };
+                steps.push((to, length));
             }
         }
         let price = |(to, length): (Cell, f64)| {

@@ -128,9 +128,10 @@ mod tests {
     #[test]
     fn each_form_relaxes_as_the_general_kernel_does_or_changes_nothing() {
         let (mut accepted, mut declined) = (0, 0);
-        for seed in 0..1000 {
+        for seed in 0..2000 {
             let rng = &mut fastrand::Rng::with_seed(seed);
-            let (weight, diagonal) = (rng.u64(1..=3), [DIAGONAL, 2 * STRAIGHT][rng.usize(..2)]);
+            let diagonals = [DIAGONAL, 2 * STRAIGHT, STRAIGHT, STRAIGHT * 3 / 2];
+            let (weight, diagonal) = (rng.u64(1..=3), diagonals[rng.usize(..4)]);
             let walls = [0, 5, 30][rng.usize(..3)];
             let open = [(); SIDE].map(|()| (0..SIDE).map(|x| u16::from(rng.u8(..100) >= walls) << x).sum());
             let uniform =
