@@ -473,6 +473,15 @@ wf_status wf_map_cells_to_world(struct wf_map map,
 // Profile flag: a terrain whose cost is left at zero is blocked, so a boat need only list water.
 #define WF_PROFILE_BLOCK_UNLISTED 4
 
+// A diagonal step costs its true length, the square root of two.
+#define WF_DIAGONAL_COST_ROOT_TWO 0
+
+// A diagonal step costs the same as a straight one.
+#define WF_DIAGONAL_COST_ONE 1
+
+// A diagonal step costs one and a half straight ones.
+#define WF_DIAGONAL_COST_ONE_AND_A_HALF 2
+
 // A kind of mover (an agent type). By default terrain 0 is a wall and any other terrain is its own cost.
 typedef struct wf_profile_desc {
   uint32_t struct_size;
@@ -494,6 +503,8 @@ typedef struct wf_profile_desc {
   // The cost of entering each terrain: from 1/16 to 1024. INFINITY blocks the
   // terrain, and zero leaves it at its default.
   float costs[256];
+  // A WF_DIAGONAL_COST_*. Hex maps ignore it.
+  uint32_t diagonal_cost;
 } wf_profile_desc;
 
 // Sets or replaces a profile, numbered below WF_MAX_PROFILES. It costs nothing until it is first used.
@@ -981,7 +992,7 @@ wf_status wf_goal_set_get_ids(struct wf_goal_set set, uint32_t *ids, size_t capa
 // The body does not fit on the start.
 #define WF_OUTCOME_START_BLOCKED 4
 
-// The body fits on no cell of any goal, or must avoid them all.
+// The body fits on no cell of any goal, or may stop on none.
 #define WF_OUTCOME_GOAL_BLOCKED 5
 
 // No path is within the request's ceiling. A costlier one may exist.
@@ -1004,8 +1015,11 @@ wf_status wf_goal_set_get_ids(struct wf_goal_set set, uint32_t *ids, size_t capa
 // refused in a batch or a job.
 #define WF_PATH_RECORD_VISITED 8
 
-// WF_TIE_BREAK_STRAIGHT on hexes and with four neighbours, and otherwise WF_TIE_BREAK_ANY. A classic search gives the
-// path that it found.
+// Path flag: avoided cells stop a diagonal step as walls do, by the profile's rule for diagonals.
+#define WF_PATH_BLOCK_CORNERS 16
+
+// WF_TIE_BREAK_STRAIGHT on hexes, with four neighbours and where a diagonal costs 1, and otherwise WF_TIE_BREAK_ANY. A
+// classic search gives the path that it found.
 #define WF_TIE_BREAK_DEFAULT 0
 
 // Whichever path the search finds, which takes the least time.
@@ -1037,7 +1051,7 @@ typedef struct wf_path_request {
   const struct wf_goal *goals;
   size_t goal_count;
   // Cells that the body must not cover, such as those of other units. They do not block a diagonal step
-  // past them, and those under the body at the start are ignored.
+  // past them without WF_PATH_BLOCK_CORNERS, and those under the body at the start are ignored.
   const struct wf_cell *avoid;
   size_t avoid_count;
   // Rectangles inside the map that are walls for this request alone. It is then answered optimally, and
@@ -1065,6 +1079,12 @@ typedef struct wf_path_request {
   uint32_t tie_break;
   // It must be zero.
   uint32_t reserved;
+  // Zones of control: a path that enters one of these cells ends there. Those under the body at the start are ignored.
+  const struct wf_cell *zones;
+  size_t zone_count;
+  // Cells that a path may pass but not end on, such as those of allies. Those under the body at the start are ignored.
+  const struct wf_cell *pass_only;
+  size_t pass_only_count;
 } wf_path_request;
 
 // The answer to a request. Without a path, the cost is infinite and the counts are zero.
@@ -1142,6 +1162,9 @@ wf_status wf_query_turning_positions(struct wf_query query,
 // Lists the links that the last path takes, in order.
 wf_status wf_query_links(struct wf_query query, struct wf_path_link *links, size_t capacity, size_t *count);
 
+// Range flag: avoided cells stop a diagonal step as walls do, by the profile's rule for diagonals.
+#define WF_RANGE_BLOCK_CORNERS 1
+
 // A request for where a mover can get to.
 typedef struct wf_range_request {
   uint32_t struct_size;
@@ -1161,6 +1184,16 @@ typedef struct wf_range_request {
   struct wf_influence influence;
   // With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both.
   double influence_scale;
+  // Zones of control, as in a wf_path_request: the range goes into these cells and no further.
+  const struct wf_cell *zones;
+  size_t zone_count;
+  // Cells that may be passed but are not in the range, as in a wf_path_request.
+  const struct wf_cell *pass_only;
+  size_t pass_only_count;
+  // WF_RANGE_* flags.
+  uint32_t flags;
+  // It must be zero.
+  uint32_t reserved;
 } wf_range_request;
 
 // The answer to a wf_range_request.

@@ -90,6 +90,15 @@ enum class Diagonals : std::uint32_t {
     never = WF_DIAGONALS_NEVER,
 };
 
+enum class DiagonalCost : std::uint32_t {
+    /// A diagonal step costs its true length, the square root of two.
+    root_two = WF_DIAGONAL_COST_ROOT_TWO,
+    /// A diagonal step costs the same as a straight one.
+    one = WF_DIAGONAL_COST_ONE,
+    /// A diagonal step costs one and a half straight ones.
+    one_and_a_half = WF_DIAGONAL_COST_ONE_AND_A_HALF,
+};
+
 enum class EdgeKind : std::uint32_t {
     /// The side between two cells can be crossed both ways.
     open = WF_EDGE_OPEN,
@@ -226,7 +235,7 @@ enum class Outcome : std::uint32_t {
     unreachable = WF_OUTCOME_UNREACHABLE,
     /// The body does not fit on the start.
     start_blocked = WF_OUTCOME_START_BLOCKED,
-    /// The body fits on no cell of any goal, or must avoid them all.
+    /// The body fits on no cell of any goal, or may stop on none.
     goal_blocked = WF_OUTCOME_GOAL_BLOCKED,
     /// No path is within the request's ceiling. A costlier one may exist.
     over_ceiling = WF_OUTCOME_OVER_CEILING,
@@ -301,8 +310,8 @@ enum class Spline : std::uint32_t {
 };
 
 enum class TieBreak : std::uint32_t {
-    /// `TieBreak::straight` on hexes and with four neighbours, and otherwise `TieBreak::any`. A classic search gives the
-    /// path that it found.
+    /// `TieBreak::straight` on hexes, with four neighbours and where a diagonal costs 1, and otherwise `TieBreak::any`. A
+    /// classic search gives the path that it found.
     automatic = WF_TIE_BREAK_DEFAULT,
     /// Whichever path the search finds, which takes the least time.
     any = WF_TIE_BREAK_ANY,

@@ -82,6 +82,8 @@ struct Profile {
     /// The cost of entering each terrain: from 1/16 to 1024. INFINITY blocks the
     /// terrain, and zero leaves it at its default.
     std::array<float, 256> costs{};
+    /// The `DiagonalCost`. Hex maps ignore it.
+    DiagonalCost diagonal_cost{};
 
     static Profile from_raw(const wf_profile_desc& c) {
         Profile made;
@@ -93,6 +95,7 @@ struct Profile {
         made.descent_cost = c.descent_cost;
         made.block_unlisted = (c.flags & WF_PROFILE_BLOCK_UNLISTED) != 0;
         detail::assign(made.costs, c.costs);
+        detail::assign(made.diagonal_cost, c.diagonal_cost);
         return made;
     }
 
@@ -108,6 +111,7 @@ struct Profile {
         c.descent_cost = descent_cost;
         c.flags |= detail::flag(block_unlisted, WF_PROFILE_BLOCK_UNLISTED);
         detail::assign(c.costs, costs);
+        detail::assign(c.diagonal_cost, diagonal_cost);
         return c;
     }
 };
@@ -278,7 +282,7 @@ struct PathRequest {
     /// Places of which the cheapest to reach will do. Unset, it means `goal`; an empty list is a blocked goal.
     std::optional<Span<const Goal>> goals{};
     /// Cells that the body must not cover, such as those of other units. They do not block a diagonal step
-    /// past them, and those under the body at the start are ignored.
+    /// past them without `block_corners`, and those under the body at the start are ignored.
     Span<const Cell> avoid{};
     /// Rectangles inside the map that are walls for this request alone. It is then answered optimally, and
     /// allocates.
@@ -294,6 +298,12 @@ struct PathRequest {
     wf_goal_set goal_set{};
     /// The `TieBreak`: which of the paths of equal cost to give.
     TieBreak tie_break{};
+    /// Zones of control: a path that enters one of these cells ends there. Those under the body at the start are ignored.
+    Span<const Cell> zones{};
+    /// Cells that a path may pass but not end on, such as those of allies. Those under the body at the start are ignored.
+    Span<const Cell> pass_only{};
+    /// Avoided cells stop a diagonal step as walls do, by the profile's rule for diagonals.
+    bool block_corners{};
 
     wf_path_request raw() const {
         auto c = detail::blank<wf_path_request>();
@@ -316,6 +326,11 @@ struct PathRequest {
         search.write_to(c, WF_PATH_RECORD_VISITED);
         c.goal_set = goal_set;
         detail::assign(c.tie_break, tie_break);
+        c.zones = detail::lower(zones.data());
+        c.zone_count = zones.size();
+        c.pass_only = detail::lower(pass_only.data());
+        c.pass_only_count = pass_only.size();
+        c.flags |= detail::flag(block_corners, WF_PATH_BLOCK_CORNERS);
         return c;
     }
 };
@@ -336,6 +351,12 @@ struct RangeRequest {
     wf_influence influence{};
     /// With `influence`, what its values are multiplied by. At zero the layer adds nothing; the default is 1.
     double influence_scale{1};
+    /// Zones of control, as in a `PathRequest`: the range goes into these cells and no further.
+    Span<const Cell> zones{};
+    /// Cells that may be passed but are not in the range, as in a `PathRequest`.
+    Span<const Cell> pass_only{};
+    /// Avoided cells stop a diagonal step as walls do, by the profile's rule for diagonals.
+    bool block_corners{};
 
     wf_range_request raw() const {
         auto c = detail::blank<wf_range_request>();
@@ -348,6 +369,11 @@ struct RangeRequest {
         c.trial_wall_count = trial_walls.size();
         c.influence = influence;
         c.influence_scale = influence_scale;
+        c.zones = detail::lower(zones.data());
+        c.zone_count = zones.size();
+        c.pass_only = detail::lower(pass_only.data());
+        c.pass_only_count = pass_only.size();
+        c.flags |= detail::flag(block_corners, WF_RANGE_BLOCK_CORNERS);
         return c;
     }
 };

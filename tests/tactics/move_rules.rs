@@ -162,10 +162,15 @@ fn paths_match_the_model() {
     for_requests(0..260, 60, |rng, judge, query, request, label| {
         let area = judge.world.random_rect(rng, 12);
         let goals = [Goal::within(request.goal, 3.0), Goal::at(area)];
+        let has_goals = rng.bool();
+        // A ceiling may end the search for a large goal before it is known to be out of reach, which the model allows
+        // only where there are barriers.
+        let has_ceiling =
+            rng.u8(..3) == 0 && !(has_goals && request.avoid.is_empty() && request.rules.zones.is_empty());
         let request = PathRequest {
-            goals: rng.bool().then_some(&goals[..]),
+            goals: has_goals.then_some(&goals[..]),
             partial: rng.bool(),
-            ceiling: if rng.u8(..4) == 0 { rng.f64() * 60.0 } else { f64::INFINITY },
+            ceiling: if has_ceiling { rng.f64() * 60.0 } else { f64::INFINITY },
             tie_break: [TieBreak::Default, TieBreak::Any, TieBreak::Straight, TieBreak::FewestTurns]
                 [rng.usize(..4)],
             ..request

@@ -145,7 +145,9 @@ fn open_walk(judge: &Judge, from: Cell, to: Cell) -> f64 {
     let (wide, high) = (f64::from((from.x - to.x).abs()), f64::from((from.y - to.y).abs()));
     match (judge.world.tiling, judge.world.profiles[judge.profile as usize].diagonals) {
         (Tiling::Square, Diagonals::Never) => wide + high,
-        (Tiling::Square, _) => wide.max(high) + wide.min(high) * (std::f64::consts::SQRT_2 - 1.0),
+        (Tiling::Square, _) => {
+            wide.max(high) + wide.min(high) * (judge.world.diagonal_length(judge.profile) - 1.0)
+        }
         _ => judge.range(from, to),
     }
 }

@@ -26,6 +26,7 @@ namespace Wayfield
             new Span<float>(raw->costs, Terrains).CopyTo(Costs);
             BlockUnlisted = Bits.Has(raw->flags, WF_PROFILE_BLOCK_UNLISTED);
             Diagonals = (Diagonals)raw->diagonals;
+            DiagonalCost = (DiagonalCost)raw->diagonal_cost;
             BodySize = (int)raw->body_size;
             MaxStepUp = Limit(raw->flags, WF_PROFILE_LIMIT_STEP_UP, raw->max_step_up);
             MaxStepDown = Limit(raw->flags, WF_PROFILE_LIMIT_STEP_DOWN, raw->max_step_down);
@@ -43,6 +44,9 @@ namespace Wayfield
 
         /// <summary>When it may step diagonally. Hex maps ignore it.</summary>
         public Diagonals Diagonals { get; set; }
+
+        /// <summary>What a diagonal step costs, where a straight one costs 1. Hex maps ignore it.</summary>
+        public DiagonalCost DiagonalCost { get; set; }
 
         /// <summary>
         /// Up to 16. On squares, the side of the body, which stands on its cell of lowest x and y. On hexes, each above
@@ -71,6 +75,7 @@ namespace Wayfield
                     | (MaxStepUp.HasValue ? WF_PROFILE_LIMIT_STEP_UP : 0)
                     | (MaxStepDown.HasValue ? WF_PROFILE_LIMIT_STEP_DOWN : 0),
                 diagonals = (uint)Diagonals,
+                diagonal_cost = (uint)DiagonalCost,
                 body_size = Arguments.Unsigned(BodySize, nameof(BodySize)),
                 max_step_up = Arguments.Unsigned(MaxStepUp ?? 0, nameof(MaxStepUp)),
                 max_step_down = Arguments.Unsigned(MaxStepDown ?? 0, nameof(MaxStepDown)),

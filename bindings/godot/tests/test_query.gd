@@ -116,6 +116,39 @@ func test_tie_breaks_choose_among_equal_paths() -> void:
 	check(turns[WayfieldQuery.TIE_BREAK_STRAIGHT] >= 8)
 
 
+func test_a_profile_prices_its_diagonals() -> void:
+	var map: WayfieldMap = WayfieldMap.create(Rect2i(0, 0, 3, 3))
+	var profile: WayfieldProfile = WayfieldProfile.new()
+	var query: WayfieldQuery = WayfieldQuery.new()
+	var costs: Dictionary = {
+		WayfieldProfile.DIAGONAL_COST_ROOT_TWO: 2 * sqrt(2),
+		WayfieldProfile.DIAGONAL_COST_ONE: 2.0,
+		WayfieldProfile.DIAGONAL_COST_ONE_AND_A_HALF: 3.0,
+	}
+	for choice: int in costs:
+		profile.diagonal_cost = choice
+		map.set_profile(0, profile)
+		query.find_path(map, START, Vector2i(2, 2))
+		var expected: float = costs[choice]
+		near(query.get_cost(), expected, 1e-3)
+
+
+func test_a_move_keeps_its_rules() -> void:
+	var map: WayfieldMap = WayfieldMap.create(Rect2i(0, 0, 3, 3))
+	var query: WayfieldQuery = WayfieldQuery.new()
+	query.avoid = [Vector2i(0, 1), Vector2i(1, 0)]
+	equal(query.find_path(map, START, Vector2i(2, 2)), WayfieldQuery.OUTCOME_FOUND)
+	query.block_corners = true
+	equal(query.find_path(map, START, Vector2i(2, 2)), WayfieldQuery.OUTCOME_UNREACHABLE)
+	query.block_corners = false
+	query.zones = [Vector2i.ONE]
+	query.find_range(map, START, 9.0)
+	equal(query.get_range_cells().size(), 2)
+	query.pass_only = [Vector2i.ONE]
+	query.find_range(map, START, 9.0)
+	equal(query.get_range_cells().size(), 1)
+
+
 func test_filters_act_as_walls_and_costs() -> void:
 	var query: WayfieldQuery = _optimal()
 	var grid: AStarGrid2D = Grids.twin_of(_map)

@@ -82,6 +82,14 @@ test("paths are legal, and as cheap as Dijkstra's, through edits and body sizes"
   }
 });
 
+test("a diagonal may cost 1, and units may block corners", () => {
+  const map = wayfield.createMap({ width: 3, height: 3 });
+  map.setProfile(0, { diagonalCost: "one" });
+  const across = { start: { x: 0, y: 0 }, goal: { x: 2, y: 2 }, avoid: [{ x: 1, y: 0 }] };
+  assert.equal(query.findPath(map, across).cost, 2);
+  assert.equal(query.findPath(map, { ...across, blockCorners: true }).cost, 3);
+});
+
 test("a request's lists, flags and limits reach the library", () => {
   const map = wayfield.createMap({ width: 9, height: 1 });
   const ends = { start: { x: 0, y: 0 }, goal: { x: 8, y: 0 } };
@@ -91,6 +99,8 @@ test("a request's lists, flags and limits reach the library", () => {
   assert.equal(outcome({ ceiling: 8 }), "found");
   assert.equal(outcome({ avoid: [{ x: 4, y: 0 }] }), "unreachable");
   assert.equal(outcome({ trialWalls: [{ x: 4, y: 0, width: 1, height: 1 }], partial: true }), "partial");
+  assert.equal(outcome({ zones: [{ x: 4, y: 0 }] }), "unreachable");
+  assert.equal(outcome({ passOnly: [ends.goal] }), "goalBlocked");
   assert.equal(outcome({ algorithm: "dijkstra", workLimit: 3, recordVisited: true }), "overLimit");
   assert.deepEqual(
     query.visitedCells(),

@@ -32,6 +32,9 @@ export const Course = choice({ direct: 1, detour: 2, lost: 3 });
 /** @type {Codec<Types.Diagonals>} */
 export const Diagonals = choice({ strict: 0, oneSideFree: 1, always: 2, never: 3 });
 
+/** @type {Codec<Types.DiagonalCost>} */
+export const DiagonalCost = choice({ rootTwo: 0, one: 1, oneAndAHalf: 2 });
+
 /** @type {Codec<Types.EdgeKind>} */
 export const EdgeKind = choice({ open: 0, wall: 1, forward: 2, backward: 3 });
 
@@ -140,7 +143,7 @@ export const Layout = struct("wf_layout", 24, "sized", [
 ]);
 
 /** @type {Codec<Types.ProfileDesc>} */
-export const ProfileDesc = struct("wf_profile_desc", 1056, "sized", [
+export const ProfileDesc = struct("wf_profile_desc", 1060, "sized", [
   ["blockUnlisted", 4, flag(4)],
   ["diagonals", 8, Diagonals],
   ["bodySize", 12, uint32],
@@ -149,6 +152,7 @@ export const ProfileDesc = struct("wf_profile_desc", 1056, "sized", [
   ["ascentCost", 24, float32],
   ["descentCost", 28, float32],
   ["costs", 32, table(float32, 256)],
+  ["diagonalCost", 1056, DiagonalCost],
 ]);
 
 /** @type {Codec<Types.Edge>} */
@@ -243,10 +247,11 @@ export const Goal = struct("wf_goal", 32, "optional", [
 ]);
 
 /** @type {Codec<Types.PathRequest>} */
-export const PathRequest = struct("wf_path_request", 120, "sized", [
+export const PathRequest = struct("wf_path_request", 136, "sized", [
   ["partial", 4, flag(1)],
   ["escape", 4, flag(2)],
   ["recordVisited", 4, flag(8)],
+  ["blockCorners", 4, flag(16)],
   ["start", 8, Cell],
   ["goal", 16, Cell],
   ["mode", 24, Mode],
@@ -263,6 +268,8 @@ export const PathRequest = struct("wf_path_request", 120, "sized", [
   ["workLimit", 96, amount],
   ["goalSet", 104, owner],
   ["tieBreak", 112, TieBreak],
+  ["zones", 120, list(Cell)],
+  ["passOnly", 128, list(Cell)],
 ]);
 
 /** @type {Codec<Types.PathInfo>} */
@@ -289,7 +296,7 @@ export const PathLink = struct("wf_path_link", 32, "whole", [
 ]);
 
 /** @type {Codec<Types.RangeRequest>} */
-export const RangeRequest = struct("wf_range_request", 56, "sized", [
+export const RangeRequest = struct("wf_range_request", 80, "sized", [
   ["profile", 4, uint32],
   ["start", 8, Cell],
   ["budget", 16, float64],
@@ -297,6 +304,9 @@ export const RangeRequest = struct("wf_range_request", 56, "sized", [
   ["trialWalls", 32, list(Rect)],
   ["influence", 40, owner],
   ["influenceScale", 48, float64],
+  ["zones", 56, list(Cell)],
+  ["passOnly", 64, list(Cell)],
+  ["blockCorners", 72, flag(1)],
 ]);
 
 /** @type {Codec<Types.RangeInfo>} */

@@ -82,6 +82,15 @@ export type Diagonals =
   /** No diagonal steps: four neighbours. */
   | "never";
 
+/** A WF_DIAGONAL_COST_*. */
+export type DiagonalCost =
+  /** A diagonal step costs its true length, the square root of two. */
+  | "rootTwo"
+  /** A diagonal step costs the same as a straight one. */
+  | "one"
+  /** A diagonal step costs one and a half straight ones. */
+  | "oneAndAHalf";
+
 /** A WF_EDGE_*. */
 export type EdgeKind =
   /** The side between two cells can be crossed both ways. */
@@ -217,7 +226,7 @@ export type Outcome =
   | "unreachable"
   /** The body does not fit on the start. */
   | "startBlocked"
-  /** The body fits on no cell of any goal, or must avoid them all. */
+  /** The body fits on no cell of any goal, or may stop on none. */
   | "goalBlocked"
   /** No path is within the request's ceiling. A costlier one may exist. */
   | "overCeiling"
@@ -288,8 +297,8 @@ export type Spline =
 
 /** A WF_TIE_BREAK_*. */
 export type TieBreak =
-  /** WF_TIE_BREAK_STRAIGHT on hexes and with four neighbours, and otherwise WF_TIE_BREAK_ANY. A classic search gives the
-   * path that it found. */
+  /** WF_TIE_BREAK_STRAIGHT on hexes, with four neighbours and where a diagonal costs 1, and otherwise WF_TIE_BREAK_ANY. A
+   * classic search gives the path that it found. */
   | "default"
   /** Whichever path the search finds, which takes the least time. */
   | "any"
@@ -426,6 +435,8 @@ export interface ProfileDesc {
   /** The cost of entering each terrain: from 1/16 to 1024. INFINITY blocks the
    * terrain, and zero leaves it at its default. */
   costs?: Record<number, number>;
+  /** A WF_DIAGONAL_COST_*. Hex maps ignore it. */
+  diagonalCost?: DiagonalCost;
 }
 
 /** The side that two cells share, and which ways it can be crossed. */
@@ -591,6 +602,8 @@ export interface PathRequest {
   /** Path flag: list what is expanded, for wf_query_visited_cells. It needs optimal mode or an `algorithm`, and is
    * refused in a batch or a job. */
   recordVisited?: boolean;
+  /** Path flag: avoided cells stop a diagonal step as walls do, by the profile's rule for diagonals. */
+  blockCorners?: boolean;
   /** Where the mover stands. */
   start?: Cell;
   /** Where it should stand, unless there are `goals`. */
@@ -604,7 +617,7 @@ export interface PathRequest {
   /** Places of which the cheapest to reach will do. Null means `goal`; any other empty list is a blocked goal. */
   goals?: readonly Goal[];
   /** Cells that the body must not cover, such as those of other units. They do not block a diagonal step
-   * past them, and those under the body at the start are ignored. */
+   * past them without WF_PATH_BLOCK_CORNERS, and those under the body at the start are ignored. */
   avoid?: readonly Cell[];
   /** Rectangles inside the map that are walls for this request alone. It is then answered optimally, and
    * allocates. */
@@ -628,6 +641,10 @@ export interface PathRequest {
   goalSet?: Owner;
   /** A WF_TIE_BREAK_*: which of the paths of equal cost to give. */
   tieBreak?: TieBreak;
+  /** Zones of control: a path that enters one of these cells ends there. Those under the body at the start are ignored. */
+  zones?: readonly Cell[];
+  /** Cells that a path may pass but not end on, such as those of allies. Those under the body at the start are ignored. */
+  passOnly?: readonly Cell[];
 }
 
 /** The answer to a request. Without a path, the cost is infinite and the counts are zero. */
@@ -684,6 +701,12 @@ export interface RangeRequest {
   influence?: Owner;
   /** With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both. */
   influenceScale?: number;
+  /** Zones of control, as in a wf_path_request: the range goes into these cells and no further. */
+  zones?: readonly Cell[];
+  /** Cells that may be passed but are not in the range, as in a wf_path_request. */
+  passOnly?: readonly Cell[];
+  /** Range flag: avoided cells stop a diagonal step as walls do, by the profile's rule for diagonals. */
+  blockCorners?: boolean;
 }
 
 /** The answer to a wf_range_request. */

@@ -215,11 +215,13 @@ impl ShortcutFinder<'_> {
         Segment { heading: heading.unwrap_or(0), steps: q.abs().max(r.abs()) }
     }
 
-    /// Whether `line` can be walked from `from`, for less than the segments `old`.
+    /// Whether `line` can be walked from `from`, for less than the segments `old`. Where zigzags tie, the same cost
+    /// will do, as the walk gets shorter and a later rewrite may gain.
     #[inline(always)]
     fn gains(self, from: Pos, line: Segment, old: &[Segment]) -> bool {
+        let slack = Cost(self.surface.zigzags_tie().into());
         self.is_clear(from, line)
-            && (self.surface.summary.is_uniform() || self.cost(from, &[line]) < self.cost(from, old))
+            && (self.surface.summary.is_uniform() || self.cost(from, &[line]) < self.cost(from, old) + slack)
     }
 
     /// Every segment that is tried has both ends on the walk, and so on the map.

@@ -36,6 +36,25 @@ TEST(a_goal_set_is_edited_and_gives_its_nearest) {
     CHECK(found.size() == 2 && found[0].goal_index == 8 && found[1].goal_index == 7 && found[1].cost == 8);
 }
 
+TEST(the_rules_of_a_move_count) {
+    Map map = open_ground();
+    Query query = OK(Query::create());
+    Profile king;
+    king.diagonal_cost = DiagonalCost::one;
+    OK(map.set_profile(0, king));
+    const Cell line[] = {{0, 1}, {1, 0}}, middle[] = {{1, 1}};
+    PathRequest across{{0, 0}, {2, 2}};
+    across.avoid = line;
+    CHECK(query.find_path(map, across)->cost == 2);
+    across.block_corners = true;
+    CHECK(query.find_path(map, across)->outcome == Outcome::unreachable);
+    RangeRequest range{{0, 0}, 9};
+    range.avoid = line, range.zones = middle;
+    CHECK(query.find_range(map, range)->cell_count == 2);
+    range.pass_only = middle;
+    CHECK(query.find_range(map, range)->cell_count == 1);
+}
+
 TEST(each_option_of_a_request_counts) {
     Map map = horseshoe();
     Query query = OK(Query::create());

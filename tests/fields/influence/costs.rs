@@ -15,7 +15,9 @@ fn graph_with(world: &World, profile: u32, layer: &Influence, scale: f32) -> Gra
             let extra = (f64::from(under.fold(0.0, f32::max) * scale) * 256.0).round_ties_even() / 256.0;
             // It is kept in 16ths from 32 on, and throughout if no terrain costs under 1.
             let extra = if has_cheap_terrain && extra < 32.0 { extra } else { (extra * 16.0).round() / 16.0 };
-            (to, cost + super::distance(world, from, to) * extra.min(1024.0 - ground))
+            let length =
+                if super::distance(world, from, to) > 1.1 { world.diagonal_length(profile) } else { 1.0 };
+            (to, cost + length * extra.min(1024.0 - ground))
         });
         steps.chain(world.hops(profile, from)).map(|(to, cost)| (world.index(to), cost)).collect()
     };

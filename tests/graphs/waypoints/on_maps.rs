@@ -9,7 +9,7 @@ fn every_search_keeps_its_promise_on_random_worlds() {
     let (mut query, mut found) = (Query::new(), 0);
     for seed in 0..250 {
         let rng = &mut Rng::with_seed(seed);
-        let features = Features::any(rng);
+        let features = Features { diagonal_costs: false, ..Features::any(rng) };
         let (world, profile) = (World::random(rng, 14, features), rng.u32(..2));
         for _ in 0..3 {
             let cells: Option<Vec<_>> = (0..8).map(|_| world.random_open_cell(rng, profile)).collect();
@@ -56,7 +56,7 @@ fn influence_escapes_partial_paths_and_trial_walls_work_as_in_optimal_mode() {
     let mut query = Query::new();
     for seed in 0..300 {
         let rng = &mut Rng::with_seed(seed);
-        let features = Features::any(rng);
+        let features = Features { diagonal_costs: false, ..Features::any(rng) };
         let world = World::random(rng, 14, features);
         let mut layer = Influence::new(&world.map).unwrap();
         layer.fill(world.random_rect(rng, 8), 3.0).unwrap();

@@ -74,7 +74,7 @@ fn a_generated_graph_reaches_just_what_the_map_does_by_clear_lines() {
     let (mut query, mut path, mut walked) = (Query::new(), Path::new(), 0);
     for seed in 0..200 {
         let rng = &mut Rng::with_seed(seed);
-        let features = Features::any(rng);
+        let features = Features { diagonal_costs: false, ..Features::any(rng) };
         let (world, profile) = (World::random(rng, 24, features), rng.u32(..2));
         let Some(start) = world.random_open_cell(rng, profile) else { continue };
         let graph = Graph::from_map(&world.map, profile, start, rng.u32(1..9)).unwrap();

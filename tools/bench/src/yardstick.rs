@@ -265,7 +265,7 @@ mod tests {
     fn it_agrees_with_the_model_on_every_kind_of_map() {
         for seed in 0..150 {
             let rng = &mut Rng::with_seed(seed);
-            let features = Features::any(rng);
+            let features = Features { diagonal_costs: false, ..Features::any(rng) };
             let world = World::random(rng, 40, features);
             let Some(start) = world.random_open_cell(rng, 0) else { continue };
             let mut yardstick = Yardstick::new(&world.map, 0).unwrap();

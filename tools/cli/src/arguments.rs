@@ -6,7 +6,8 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use std::path::{Path, PathBuf};
 use wayfield::{
-    Algorithm, COST_STEP, Cell, Diagonals, Heuristic, MAX_CELL_COST, Map, Mode, PathRequest, Search,
+    Algorithm, COST_STEP, Cell, DiagonalCost, Diagonals, Heuristic, MAX_CELL_COST, Map, Mode, PathRequest,
+    Search,
 };
 
 /// The largest map that is printed unasked.
@@ -61,6 +62,19 @@ enum DiagonalRule {
     Never,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum DiagonalPrice {
+    /// Its true length
+    #[value(name = "sqrt2")]
+    RootTwo,
+    /// The same as a straight step
+    #[value(name = "1")]
+    One,
+    /// Two for the price of three straight steps
+    #[value(name = "1.5")]
+    OneAndAHalf,
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "The mover")]
 pub struct MoverArgs {
@@ -73,6 +87,9 @@ pub struct MoverArgs {
     /// When it may step diagonally [default: strict]
     #[arg(long, value_name = "RULE")]
     diagonals: Option<DiagonalRule>,
+    /// What a diagonal step costs [default: sqrt2]
+    #[arg(long, value_name = "COST")]
+    diagonal_cost: Option<DiagonalPrice>,
     /// What a terrain costs, with 0 for a wall; by default a terrain is its own cost
     #[arg(long, value_name = "TERRAIN=COST", value_delimiter = ',', value_parser = terrain_cost)]
     terrain_cost: Vec<(u8, f32)>,
@@ -90,6 +107,12 @@ impl MoverArgs {
             Some(DiagonalRule::Always) => Diagonals::Always,
             Some(DiagonalRule::Never) => Diagonals::Never,
             None => profile.diagonals,
+        };
+        profile.diagonal_cost = match self.diagonal_cost {
+            Some(DiagonalPrice::RootTwo) => DiagonalCost::RootTwo,
+            Some(DiagonalPrice::One) => DiagonalCost::One,
+            Some(DiagonalPrice::OneAndAHalf) => DiagonalCost::OneAndAHalf,
+            None => profile.diagonal_cost,
         };
         self.terrain_cost.iter().for_each(|&(terrain, cost)| profile.costs[usize::from(terrain)] = cost);
         for (id, mut link) in map.links()?.into_iter().filter(|_| number != 0) {

@@ -241,6 +241,15 @@ impl World {
         i32::from(self.heights[self.index(to)]) - i32::from(self.heights[self.index(from)])
     }
 
+    /// What a profile's diagonal step costs on ground of cost 1.
+    pub fn diagonal_length(&self, profile: u32) -> f64 {
+        match self.profiles[profile as usize].diagonal_cost {
+            DiagonalCost::One => 1.0,
+            DiagonalCost::OneAndAHalf => 1.5,
+            _ => std::f64::consts::SQRT_2,
+        }
+    }
+
     /// The steps out of `from`, without links, and their costs.
     pub fn steps(&self, profile: u32, from: Cell) -> Vec<(Cell, f64)> {
         let mover = &self.profiles[profile as usize];
@@ -274,12 +283,7 @@ impl World {
                 _ => 1,
             };
             if ways_round.count() >= needed {
-                let length = match mover.diagonal_cost {
-                    DiagonalCost::One => 1.0,
-                    DiagonalCost::OneAndAHalf => 1.5,
-                    _ => std::f64::consts::SQRT_2,
-                };
-                steps.push((to, length));
+                steps.push((to, self.diagonal_length(profile)));
             }
         }
         let price = |(to, length): (Cell, f64)| {

@@ -130,6 +130,15 @@ namespace Wayfield.Native
         /// <summary>Profile flag: a terrain whose cost is left at zero is blocked, so a boat need only list water.</summary>
         public const uint WF_PROFILE_BLOCK_UNLISTED = 4;
 
+        /// <summary>A diagonal step costs its true length, the square root of two.</summary>
+        public const uint WF_DIAGONAL_COST_ROOT_TWO = 0;
+
+        /// <summary>A diagonal step costs the same as a straight one.</summary>
+        public const uint WF_DIAGONAL_COST_ONE = 1;
+
+        /// <summary>A diagonal step costs one and a half straight ones.</summary>
+        public const uint WF_DIAGONAL_COST_ONE_AND_A_HALF = 2;
+
         /// <summary>The side between two cells can be crossed both ways.</summary>
         public const uint WF_EDGE_OPEN = 0;
 
@@ -178,7 +187,7 @@ namespace Wayfield.Native
         /// <summary>The body does not fit on the start.</summary>
         public const uint WF_OUTCOME_START_BLOCKED = 4;
 
-        /// <summary>The body fits on no cell of any goal, or must avoid them all.</summary>
+        /// <summary>The body fits on no cell of any goal, or may stop on none.</summary>
         public const uint WF_OUTCOME_GOAL_BLOCKED = 5;
 
         /// <summary>No path is within the request's ceiling. A costlier one may exist.</summary>
@@ -201,8 +210,11 @@ namespace Wayfield.Native
         /// refused in a batch or a job.</summary>
         public const uint WF_PATH_RECORD_VISITED = 8;
 
-        /// <summary>WF_TIE_BREAK_STRAIGHT on hexes and with four neighbours, and otherwise WF_TIE_BREAK_ANY. A classic search gives the
-        /// path that it found.</summary>
+        /// <summary>Path flag: avoided cells stop a diagonal step as walls do, by the profile's rule for diagonals.</summary>
+        public const uint WF_PATH_BLOCK_CORNERS = 16;
+
+        /// <summary>WF_TIE_BREAK_STRAIGHT on hexes, with four neighbours and where a diagonal costs 1, and otherwise WF_TIE_BREAK_ANY. A
+        /// classic search gives the path that it found.</summary>
         public const uint WF_TIE_BREAK_DEFAULT = 0;
 
         /// <summary>Whichever path the search finds, which takes the least time.</summary>
@@ -213,6 +225,9 @@ namespace Wayfield.Native
 
         /// <summary>The one with the fewest turns of all cheapest paths. The request is then answered optimally.</summary>
         public const uint WF_TIE_BREAK_FEWEST_TURNS = 3;
+
+        /// <summary>Range flag: avoided cells stop a diagonal step as walls do, by the profile's rule for diagonals.</summary>
+        public const uint WF_RANGE_BLOCK_CORNERS = 1;
 
         /// <summary>On a map, what the request's mode uses. On a graph, a cheapest path by A* or from the graph's table.</summary>
         public const uint WF_ALGORITHM_DEFAULT = 0;
@@ -1961,6 +1976,8 @@ namespace Wayfield.Native
         /// <summary>The cost of entering each terrain: from 1/16 to 1024. INFINITY blocks the
         /// terrain, and zero leaves it at its default.</summary>
         public fixed float costs[256];
+        /// <summary>A WF_DIAGONAL_COST_*. Hex maps ignore it.</summary>
+        public uint diagonal_cost;
     }
 
     /// <summary>The side that two cells share, and which ways it can be crossed.</summary>
@@ -2169,7 +2186,7 @@ namespace Wayfield.Native
         public wf_goal* goals;
         public nuint goal_count;
         /// <summary>Cells that the body must not cover, such as those of other units. They do not block a diagonal step
-        /// past them, and those under the body at the start are ignored.</summary>
+        /// past them without WF_PATH_BLOCK_CORNERS, and those under the body at the start are ignored.</summary>
         public Cell* avoid;
         public nuint avoid_count;
         /// <summary>Rectangles inside the map that are walls for this request alone. It is then answered optimally, and
@@ -2197,6 +2214,12 @@ namespace Wayfield.Native
         public uint tie_break;
         /// <summary>It must be zero.</summary>
         public uint reserved;
+        /// <summary>Zones of control: a path that enters one of these cells ends there. Those under the body at the start are ignored.</summary>
+        public Cell* zones;
+        public nuint zone_count;
+        /// <summary>Cells that a path may pass but not end on, such as those of allies. Those under the body at the start are ignored.</summary>
+        public Cell* pass_only;
+        public nuint pass_only_count;
     }
 
     /// <summary>The answer to a request. Without a path, the cost is infinite and the counts are zero.</summary>
@@ -2263,6 +2286,16 @@ namespace Wayfield.Native
         public wf_influence influence;
         /// <summary>With <c>influence</c>, what its values are multiplied by. At zero the layer adds nothing, so set both.</summary>
         public double influence_scale;
+        /// <summary>Zones of control, as in a wf_path_request: the range goes into these cells and no further.</summary>
+        public Cell* zones;
+        public nuint zone_count;
+        /// <summary>Cells that may be passed but are not in the range, as in a wf_path_request.</summary>
+        public Cell* pass_only;
+        public nuint pass_only_count;
+        /// <summary>WF_RANGE_* flags.</summary>
+        public uint flags;
+        /// <summary>It must be zero.</summary>
+        public uint reserved;
     }
 
     /// <summary>The answer to a wf_range_request.</summary>

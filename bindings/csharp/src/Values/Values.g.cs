@@ -125,6 +125,19 @@ namespace Wayfield
         Never = (int)WF_DIAGONALS_NEVER,
     }
 
+    /// <summary>The WF_DIAGONAL_COST_* constants of wayfield.h.</summary>
+    public enum DiagonalCost
+    {
+        /// <summary>A diagonal step costs its true length, the square root of two.</summary>
+        RootTwo = (int)WF_DIAGONAL_COST_ROOT_TWO,
+
+        /// <summary>A diagonal step costs the same as a straight one.</summary>
+        One = (int)WF_DIAGONAL_COST_ONE,
+
+        /// <summary>A diagonal step costs one and a half straight ones.</summary>
+        OneAndAHalf = (int)WF_DIAGONAL_COST_ONE_AND_A_HALF,
+    }
+
     /// <summary>The WF_EDGE_* constants of wayfield.h.</summary>
     public enum EdgeKind
     {
@@ -325,7 +338,7 @@ namespace Wayfield
         /// <summary>The body does not fit on the start.</summary>
         StartBlocked = (int)WF_OUTCOME_START_BLOCKED,
 
-        /// <summary>The body fits on no cell of any goal, or must avoid them all.</summary>
+        /// <summary>The body fits on no cell of any goal, or may stop on none.</summary>
         GoalBlocked = (int)WF_OUTCOME_GOAL_BLOCKED,
 
         /// <summary>No path is within the request's ceiling. A costlier one may exist.</summary>
@@ -430,8 +443,8 @@ namespace Wayfield
     /// <summary>The WF_TIE_BREAK_* constants of wayfield.h.</summary>
     public enum TieBreak
     {
-        /// <summary><c>TieBreak.Straight</c> on hexes and with four neighbours, and otherwise <c>TieBreak.Any</c>. A classic search gives the
-        /// path that it found.</summary>
+        /// <summary><c>TieBreak.Straight</c> on hexes, with four neighbours and where a diagonal costs 1, and otherwise <c>TieBreak.Any</c>. A
+        /// classic search gives the path that it found.</summary>
         Default = (int)WF_TIE_BREAK_DEFAULT,
 
         /// <summary>Whichever path the search finds, which takes the least time.</summary>
@@ -905,6 +918,9 @@ namespace Wayfield
         /// it does. It crosses no thin wall or cliff, and unless it is shut in no other obstacle or wall.</summary>
         public bool Escape { readonly get => Bits.Has(Raw.flags, WF_PATH_ESCAPE); set => Raw.flags = Bits.With(Raw.flags, WF_PATH_ESCAPE, value); }
 
+        /// <summary>Avoided cells stop a diagonal step as walls do, by the profile's rule for diagonals.</summary>
+        public bool BlockCorners { readonly get => Bits.Has(Raw.flags, WF_PATH_BLOCK_CORNERS); set => Raw.flags = Bits.With(Raw.flags, WF_PATH_BLOCK_CORNERS, value); }
+
         /// <summary>Where the mover stands.</summary>
         public Cell Start { readonly get => Raw.start; set => Raw.start = value; }
 
@@ -924,7 +940,7 @@ namespace Wayfield
         public ReadOnlyMemory<Goal>? Goals { get; set; }
 
         /// <summary>Cells that the body must not cover, such as those of other units. They do not block a diagonal step
-        /// past them, and those under the body at the start are ignored.</summary>
+        /// past them without <c>BlockCorners</c>, and those under the body at the start are ignored.</summary>
         public ReadOnlyMemory<Cell> Avoid { get; set; }
 
         /// <summary>Rectangles inside the map that are walls for this request alone. It is then answered optimally, and
@@ -948,6 +964,12 @@ namespace Wayfield
 
         /// <summary>The <c>TieBreak</c>: which of the paths of equal cost to give.</summary>
         public TieBreak TieBreak { readonly get => (TieBreak)Raw.tie_break; set => Raw.tie_break = (uint)value; }
+
+        /// <summary>Zones of control: a path that enters one of these cells ends there. Those under the body at the start are ignored.</summary>
+        public ReadOnlyMemory<Cell> Zones { get; set; }
+
+        /// <summary>Cells that a path may pass but not end on, such as those of allies. Those under the body at the start are ignored.</summary>
+        public ReadOnlyMemory<Cell> PassOnly { get; set; }
     }
 
     /// <summary>The answer to a request. Without a path, the cost is infinite and the counts are zero.</summary>
@@ -1040,6 +1062,15 @@ namespace Wayfield
 
         /// <summary>With <c>Influence</c>, what its values are multiplied by. At zero the layer adds nothing; the default is 1.</summary>
         public double InfluenceScale { readonly get => influenceScale ?? 1; set => influenceScale = value; }
+
+        /// <summary>Zones of control, as in a <c>PathRequest</c>: the range goes into these cells and no further.</summary>
+        public ReadOnlyMemory<Cell> Zones { get; set; }
+
+        /// <summary>Cells that may be passed but are not in the range, as in a <c>PathRequest</c>.</summary>
+        public ReadOnlyMemory<Cell> PassOnly { get; set; }
+
+        /// <summary>Avoided cells stop a diagonal step as walls do, by the profile's rule for diagonals.</summary>
+        public bool BlockCorners { readonly get => Bits.Has(Raw.flags, WF_RANGE_BLOCK_CORNERS); set => Raw.flags = Bits.With(Raw.flags, WF_RANGE_BLOCK_CORNERS, value); }
     }
 
     /// <summary>The answer to a <c>RangeRequest</c>.</summary>
@@ -1947,6 +1978,8 @@ namespace Wayfield
             (raw.algorithm, raw.heuristic) = ((uint)value.Search.Algorithm, (uint)value.Search.Heuristic);
             (raw.weight, raw.work_limit) = (value.Search.Weight, (ulong)value.Search.WorkLimit);
             raw.goal_set = Keep(value.GoalSet)?.Handle ?? default;
+            raw.zones = (Cell*)Add(value.Zones, out raw.zone_count);
+            raw.pass_only = (Cell*)Add(value.PassOnly, out raw.pass_only_count);
             return raw;
         }
 
@@ -1958,6 +1991,8 @@ namespace Wayfield
             raw.trial_walls = (CellRect*)Add(value.TrialWalls, out raw.trial_wall_count);
             raw.influence = Keep(value.Influence)?.Handle ?? default;
             raw.influence_scale = value.InfluenceScale;
+            raw.zones = (Cell*)Add(value.Zones, out raw.zone_count);
+            raw.pass_only = (Cell*)Add(value.PassOnly, out raw.pass_only_count);
             return raw;
         }
 

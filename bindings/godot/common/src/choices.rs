@@ -2,8 +2,8 @@
 
 use crate::invalid;
 use wayfield::{
-    Advice, AgentState, Algorithm, Blend, Course, Diagonals, Edge, Falloff, Formation, Heuristic, JobState,
-    Mode, Outcome, Profile, Result, Search, TieBreak, Tiling,
+    Advice, AgentState, Algorithm, Blend, Course, DiagonalCost, Diagonals, Edge, Falloff, Formation,
+    Heuristic, JobState, Mode, Outcome, Profile, Result, Search, TieBreak, Tiling,
 };
 
 /// An enumeration that scripts give or get as a number.
@@ -42,6 +42,7 @@ choices! {
         Default, BreadthFirst, DepthFirst, Dijkstra, AStar, WeightedAStar(1.0), IterativeDeepening, Bidirectional;
     Blend "blend": Add, Replace, Multiply, Min, Max;
     Course "course": Direct, Detour, Lost;
+    DiagonalCost "diagonal cost": RootTwo, One, OneAndAHalf;
     Diagonals "diagonal rule": Strict, OneSideFree, Always, Never;
     Edge "edge": Open, Wall, Forward, Backward;
     Falloff "falloff": Linear, Constant, Quadratic, Smooth;

@@ -1,8 +1,8 @@
 //! `WayfieldProfile`.
 
 use godot::prelude::*;
-use wayfield::{Profile, Result};
-use wayfield_godot_common::choices;
+use wayfield::{DiagonalCost, Profile, Result};
+use wayfield_godot_common::choices::{self, Choice};
 
 /// A kind of mover: what each terrain costs it, how large it is, and what it can climb.
 ///
@@ -17,6 +17,9 @@ pub struct WayfieldProfile {
     /// When a diagonal step is allowed: a `DIAGONALS_` constant.
     #[export(enum = (Strict = 0, OneSideFree = 1, Always = 2, Never = 3))]
     diagonals: i64,
+    /// What a diagonal step costs, where a straight one costs 1: a `DIAGONAL_COST_` constant.
+    #[export(enum = (RootTwo = 0, One = 1, OneAndAHalf = 2))]
+    diagonal_cost: i64,
     /// The side of the body in cells. On hexes, each above 1 adds a ring.
     #[export(range = (1.0, 16.0))]
     #[init(val = 1)]
@@ -51,11 +54,21 @@ impl WayfieldProfile {
     /// Four neighbours only.
     #[constant]
     const DIAGONALS_NEVER: i64 = 3;
+    /// A diagonal step costs its true length.
+    #[constant]
+    const DIAGONAL_COST_ROOT_TWO: i64 = 0;
+    /// It costs the same as a straight step.
+    #[constant]
+    const DIAGONAL_COST_ONE: i64 = 1;
+    /// It costs one and a half.
+    #[constant]
+    const DIAGONAL_COST_ONE_AND_A_HALF: i64 = 2;
 }
 
 impl WayfieldProfile {
     pub fn profile(&self) -> Result<Profile> {
         Ok(Profile {
+            diagonal_cost: DiagonalCost::numbered(self.diagonal_cost)?,
             max_step_up: choices::optional("step up", self.max_step_up)?,
             max_step_down: choices::optional("step down", self.max_step_down)?,
             ascent_cost: self.ascent_cost,

@@ -190,6 +190,17 @@ internal static class MemberChecks
         Equal("1,1", Blocked(first));
     }
 
+    public static void AProfileTakesItsDiagonalCost()
+    {
+        WayfieldGrid grid = Yard();
+        grid.Profiles.Add(new GridProfile { DiagonalCost = DiagonalCost.One });
+        grid.Bake();
+        Equal(DiagonalCost.One, grid.Map.GetProfile(0).DiagonalCost);
+        grid.Profiles[0].DiagonalCost = DiagonalCost.OneAndAHalf;
+        grid.Bake();
+        Equal(DiagonalCost.OneAndAHalf, grid.Map.GetProfile(0).DiagonalCost);
+    }
+
     public static void WarmFramesAllocateNothing()
     {
         WayfieldGrid grid = Yard();

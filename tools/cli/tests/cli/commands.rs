@@ -130,6 +130,12 @@ fn flags_describe_the_mover_and_the_ends() {
     assert_eq!(desk.json(&format!("{trip} --body-size 2"), 0)["cost"], 11.0);
     assert_eq!(desk.json(&format!("{trip} --body-size 3"), 3)["outcome"], "start_blocked");
     assert_eq!(desk.json(&format!("{trip} --terrain-cost 0=1.5"), 0)["cost"], 3.5);
+    for (price, cost) in [("1", 3.0), ("1.5", 3.5)] {
+        assert_eq!(
+            desk.json(&format!("path m.txt --from 0,4 --to 3,5 --diagonal-cost {price}"), 0)["cost"],
+            cost
+        );
+    }
     let partial = desk.json("path m.txt --from 0,0 --to 2,0 --partial", 3);
     assert_eq!((&partial["outcome"], &partial["cells"]), (&json!("partial"), &json!([[0, 0], [1, 0]])));
     let placed =

@@ -43,6 +43,15 @@ pub struct WayfieldQuery {
     /// Cells that a path on a map or a range must not cover, such as other units'.
     #[var]
     avoid: Array<Vector2i>,
+    /// Whether the cells to `avoid` stop a diagonal step as walls do. Only for paths of cells and ranges.
+    #[var]
+    block_corners: bool,
+    /// Zones of control: a path of cells or a range that enters one of these cells goes no further.
+    #[var]
+    zones: Array<Vector2i>,
+    /// Cells that a path of cells or a range may pass but not end on, such as allies'.
+    #[var]
+    pass_only: Array<Vector2i>,
     /// Nodes that a path on a graph must not enter.
     #[var]
     avoid_nodes: PackedInt64Array,

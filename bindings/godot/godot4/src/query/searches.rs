@@ -13,8 +13,8 @@ use crate::path::WayfieldPath;
 use crate::refusal::Answer;
 use godot::prelude::*;
 use wayfield::{
-    Cell, GraphGoal, GraphRequest, GraphStart, Job, Map, MeshRequest, Mode, Path, PathInfo, PathRequest,
-    Query, RangeRequest, Result, Search, Sight, SmoothRequest, TieBreak,
+    Cell, GraphGoal, GraphRequest, GraphStart, Job, Map, MeshRequest, Mode, MoveRules, Path, PathInfo,
+    PathRequest, Query, RangeRequest, Result, Search, Sight, SmoothRequest, TieBreak,
 };
 use wayfield_godot_common::choices::{self, Choice};
 
@@ -28,6 +28,7 @@ impl WayfieldQuery {
     /// Lends a request with the query's settings, for the caller to give its ends.
     fn with_request<R>(&mut self, work: impl FnOnce(&mut Query, PathRequest) -> Result<R>) -> Result<R> {
         let (avoid, trial_walls) = (self.avoid.twin(), self.trial_walls.twin());
+        let (zones, pass_only) = (self.zones.twin(), self.pass_only.twin());
         let influence = WayfieldInfluence::cost(self.influence.as_ref(), self.influence_scale)?;
         let request = PathRequest {
             mode: Mode::numbered(self.mode)?,
@@ -35,6 +36,7 @@ impl WayfieldQuery {
             avoid: &avoid,
             trial_walls: &trial_walls,
             influence: influence.as_ref(),
+            rules: MoveRules { zones: &zones, pass_only: &pass_only, block_corners: self.block_corners },
             ceiling: self.ceiling,
             partial: self.allow_partial,
             escape: self.allow_escape,
@@ -292,12 +294,13 @@ impl WayfieldQuery {
     #[func]
     fn find_range(&mut self, map: Gd<WayfieldMap>, from: Vector2i, budget: f64) -> Answer<i64> {
         let outcome =
-            self.with_request(|query, PathRequest { profile, avoid, trial_walls, influence, .. }| {
+            self.with_request(|query, PathRequest { profile, avoid, trial_walls, influence, rules, .. }| {
                 let request = RangeRequest {
                     profile,
                     avoid,
                     trial_walls,
                     influence,
+                    rules,
                     ..RangeRequest::new(from.twin(), budget)
                 };
                 Ok(query.find_range(map.bind().map(), &request)?.outcome)

@@ -47,9 +47,13 @@ namespace Wayfield.Unity
         [Tooltip("The cost of climbing one world unit, where a step on the level costs 1.")]
         public float ClimbCost;
 
+        /// <summary>What a diagonal step costs, where a straight one costs 1.</summary>
+        [Tooltip("What a diagonal step costs, where a straight one costs 1.")]
+        public DiagonalCost DiagonalCost;
+
         internal int Fingerprint()
         {
-            int hash = HashCode.Combine(BodySize, BlockUnlisted, MaxStep, ClimbCost);
+            int hash = HashCode.Combine(BodySize, BlockUnlisted, MaxStep, ClimbCost, (int)DiagonalCost);
             foreach (TerrainCost cost in Costs)
             {
                 hash = HashCode.Combine(hash, cost.Terrain, cost.Cost, cost.Blocked);
@@ -71,6 +75,7 @@ namespace Wayfield.Unity
                 BodySize = BodySize == 0 ? 1 : BodySize,
                 BlockUnlisted = BlockUnlisted,
                 Diagonals = diagonals,
+                DiagonalCost = DiagonalCost,
                 MaxStepUp = limit,
                 MaxStepDown = limit,
                 AscentCost = ClimbCost / TerrainPatch.HeightsPerUnit,
