@@ -58,13 +58,18 @@ impl QueryFilter {
         Ok(CostView { rules, ..self.with(influence).costs(frame, surface)? })
     }
 
-    /// A filter with no rules that keeps a way to `end` within them. Units that block corners are trial walls, and zones
-    /// of control are avoided, but for those in which the way ends.
-    pub fn without_rules(&self, frame: &Frame, surface: &Surface, end: Pos) -> Result<Cow<'_, Self>> {
+    /// A filter with no rules that keeps a way to `end` within them, made in `plain` if need be. Units that block corners
+    /// are trial walls, and zones of control are avoided, but for those in which the way ends.
+    pub fn without_rules<'a>(
+        &'a self,
+        frame: &Frame,
+        surface: &Surface,
+        end: Pos,
+        plain: &'a mut Self,
+    ) -> Result<&'a Self> {
         if self.rules.get().is_empty() {
-            return Ok(Cow::Borrowed(self));
+            return Ok(self);
         }
-        let mut plain = Self::default();
         plain.copy(self)?;
         plain.rules.clear();
         if self.rules.block_corners {
@@ -73,7 +78,7 @@ impl QueryFilter {
         let mut zones = self.rules.zones.iter().copied().filter(is_clear_of(frame, surface, end));
         zones.try_for_each(|cell| plain.avoid.try_push(cell))?;
         plain.avoid.sort_unstable_by_key(|cell| (cell.y, cell.x));
-        Ok(Cow::Owned(plain))
+        Ok(plain)
     }
 
     /// Keeps all of a checked filter.

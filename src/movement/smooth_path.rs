@@ -67,12 +67,20 @@ impl Path {
         let found = query.require_cell_path()?;
         let map = map.into().ok_or_else(|| Error::InvalidArgument("a path of cells needs its map".into()))?;
         let view = map.view(profile)?;
-        let filter = query.filter.without_rules(found.frame, &view.surface, found.route.end())?;
-        self.set_on(
-            WorldView::filtered(&filter.bind(&view, profile)?)?,
-            found.points_between(start, goal),
-            &filter,
-        )
+        let mut spare = std::mem::take(&mut self.spare_filter);
+        let result = query
+            .filter
+            .without_rules(found.frame, &view.surface, found.route.end(), &mut spare)
+            .and_then(|filter| {
+                self.set_on(
+                    WorldView::filtered(&filter.bind(&view, profile)?)?,
+                    found.points_between(start, goal),
+                    filter,
+                )
+            });
+        spare.reset(0);
+        self.spare_filter = spare;
+        result
     }
 }
 

@@ -86,6 +86,8 @@ pub struct Path {
     pub(crate) hugs_walls: bool,
     radius: f32,
     pub(crate) filter: QueryFilter,
+    /// Room for a search's filter [without its rules](QueryFilter::without_rules).
+    pub(crate) spare_filter: QueryFilter,
     /// The next `points`, while they are being made.
     draft: Vec<PathPoint>,
     /// For a step of the work that reads the draft.

@@ -216,10 +216,10 @@ impl Searches {
             TieBreak::Straight => {
                 let (lattice, steps) = (surface.lattice, Steps::on(surface));
                 let priced = |is_move: bool, cost: Cost| if is_move { cost } else { Cost::INFINITE };
-                if costs.is_unfiltered() && !surface.summary.sloped && steps != Steps::CheapDiagonals {
+                if costs.is_unfiltered() && !surface.summary.sloped {
                     // All steps on a heading have one length, so the weight will do.
                     let weight =
-                        |from: Pos, way| surface.weights.get(from.step(way)).unwrap_or_default().0.into();
+                        |from: Pos, way| surface.weights.get(from.step(way)).unwrap_or_default().get().into();
                     let step_cost = |from, way| priced(surface.moves[from].has(way), Cost(weight(from, way)));
                     self.straightener.straighten(lattice, steps, step_cost, &mut self.route)?;
                 } else {

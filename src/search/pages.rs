@@ -147,7 +147,9 @@ impl Pages {
             page.moves[row.clone()].copy_from_slice(view.surface.moves.span(cells, y));
             view.read_weights(cells, y, &mut page.weights[row]);
         }
-        view.ruled_in(cells).for_each(|pos| page.moves[Page::index(pos)] = view.exits(pos));
+        if view.rules.is_some() {
+            view.ruled_in(cells).for_each(|pos| page.moves[Page::index(pos)] = view.exits(pos));
+        }
         // No way in is cheaper than this, so none is taken.
         view.avoided_in(cells).for_each(|pos| page.costs[Page::index(pos)] = Cost::ZERO);
         Ok(())

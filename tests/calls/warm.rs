@@ -57,7 +57,9 @@ fn warm_questions_of_every_kind_allocate_nothing() {
     );
     for export in EXPORTS.iter().filter(|export| QUESTIONS.iter().any(|part| export.name.contains(part))) {
         let (mut caller, mut answered) = (Caller::new(Dice::seeded(1)), 0);
-        for _ in 0..if export.name.contains("path") { 600 } else { 100 } {
+        for _ in
+            0..if export.name.contains("path") || export.name.contains("nearest_goals") { 600 } else { 100 }
+        {
             let mut call = caller.prepare(export);
             // These two are documented to allocate.
             let is_exempt = call

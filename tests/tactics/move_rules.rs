@@ -268,6 +268,25 @@ fn a_smoothed_path_keeps_out_of_the_zones_that_it_does_not_end_in() {
 }
 
 #[test]
+fn a_follower_replans_round_units_that_block_corners() {
+    let (map, mut query, mut path) = (Map::new(9, 9).unwrap(), Query::new(), Path::new());
+    let (avoid, rules) = (
+        &Vec::from_iter((1..9).map(|i| Cell::new(i, 8 - i))),
+        MoveRules { block_corners: true, ..MoveRules::default() },
+    );
+    map.set_profile(0, &Profile { diagonals: Diagonals::OneSideFree, ..Profile::default() }).unwrap();
+    query
+        .find_path(&map, &PathRequest { avoid, rules, ..PathRequest::new(Cell::new(2, 2), Cell::new(6, 6)) })
+        .unwrap();
+    path.set_from_query(&query, &map, 0, None, None).unwrap();
+    let mut follower = wayfield::Follower::new();
+    follower.set_path(&path).unwrap();
+    map.set_cell(Cell::new(0, 8), 0).unwrap();
+    let info = follower.replan(&map, follower.position(), MODES[1], &mut query, &mut path);
+    assert_eq!(info.unwrap().outcome, Outcome::Unreachable);
+}
+
+#[test]
 fn a_cell_off_the_map_is_refused_and_the_last_result_stays() {
     let (map, mut query, outside) = (Map::new(8, 8).unwrap(), Query::new(), &[Cell::new(8, 0)][..]);
     let request = PathRequest::new(Cell::new(0, 0), Cell::new(3, 0));

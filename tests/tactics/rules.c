@@ -1,7 +1,7 @@
 // Diagonal costs and the rules of a move, through the C ABI.
 #include <stddef.h>
 
-#include "check.h"
+#include "../c/check.h"
 
 static wf_query query;
 

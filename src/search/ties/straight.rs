@@ -27,7 +27,7 @@ const PRECISION: usize = 8;
 pub(crate) enum Steps {
     Sides,
     Diagonals,
-    /// Diagonals that cost what a side does. Their costs are added up, so they must be the true ones.
+    /// Diagonals that cost what a side does. Their costs are added up, so they must be in proportion to the true ones.
     CheapDiagonals,
 }
 

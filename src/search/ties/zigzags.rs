@@ -57,15 +57,41 @@ impl Zigzags {
     ) -> Result<()> {
         let (mut pos, mut first) = (start, 0);
         while first < headings.len() {
-            let (cone, len) = longest_cone(step_cost, pos, &headings[first..]);
-            self.follow_line(step_cost, cone, pos, &mut headings[first..first + len])?;
-            (pos, first) = (end_of(pos, &headings[first..first + len]), first + len);
+            let (axis, len) = longest_cone(&headings[first..]);
+            let steps = &mut headings[first..first + len];
+            let end = end_of(pos, steps);
+            if swings_back(axis, steps) {
+                self.follow_lines(step_cost, axis, pos, steps)?;
+            }
+            (pos, first) = (end, first + len);
         }
         flatten(step_cost, start, headings);
         Ok(())
     }
 
-    /// Brings the steps of a cone near to their line, or failing that those of its parts.
+    /// Brings each stretch of a cone whose steps have one cost near to its line.
+    fn follow_lines(
+        &mut self,
+        step_cost: &impl Fn(Pos, Direction) -> Cost,
+        axis: Direction,
+        mut pos: Pos,
+        mut headings: &mut [u8],
+    ) -> Result<()> {
+        while let Some(&first) = headings.first() {
+            let (start, cost, mut len) = (pos, step_cost(pos, Direction::new(first)), 0);
+            while let Some(step) = headings.get(len).map(|&heading| Direction::new(heading))
+                && step_cost(pos, step) == cost
+            {
+                (pos, len) = (pos.step(step), len + 1);
+            }
+            let stretch;
+            (stretch, headings) = headings.split_at_mut(len);
+            self.follow_line(step_cost, Cone { axis, cost }, start, stretch)?;
+        }
+        Ok(())
+    }
+
+    /// Brings one such stretch near to its line, or failing that its parts.
     fn follow_line(
         &mut self,
         step_cost: &impl Fn(Pos, Direction) -> Cost,
@@ -77,11 +103,11 @@ impl Zigzags {
         self.stretches.try_push((start, 0..headings.len()))?;
         while let Some((pos, steps)) = self.stretches.pop() {
             let stretch = &mut headings[steps.clone()];
-            let swings = || stretch.iter().map(|&heading| i32::from(swing(cone.axis, heading)));
-            let (aside, diagonals) = (swings().sum::<i32>(), swings().filter(|&swing| swing != 0).count());
-            if steps.len() < LEAST_STEPS || diagonals == aside.unsigned_abs() as usize {
+            if steps.len() < LEAST_STEPS || !swings_back(cone.axis, stretch) {
                 continue;
             }
+            let swings = || stretch.iter().map(|&heading| i32::from(swing(cone.axis, heading)));
+            let (aside, diagonals) = (swings().sum::<i32>(), swings().filter(|&swing| swing != 0).count());
             if self.search(step_cost, cone, pos, steps.len(), aside)?
                 && self.trail.iter().filter(|&&swing| swing != 0).count() <= diagonals
             {
@@ -144,23 +170,24 @@ impl Zigzags {
     }
 }
 
-/// The cone that holds the most of the first steps, and their number.
-fn longest_cone(step_cost: &impl Fn(Pos, Direction) -> Cost, start: Pos, headings: &[u8]) -> (Cone, usize) {
+/// The axis of the cone that holds the most of the first steps, and their number.
+fn longest_cone(headings: &[u8]) -> (Direction, usize) {
     let first = Direction::new(headings[0]);
-    let cost = step_cost(start, first);
     let measured = |axis| {
-        let mut pos = start;
-        let is_inside = |&&heading: &&u8| {
-            let (from, direction) = (pos, Direction::new(heading));
-            pos = pos.step(direction);
-            swing(axis, heading).abs() <= 1 && step_cost(from, direction) == cost
-        };
-        (Cone { axis, cost }, headings.iter().take(MAX_STEPS).take_while(is_inside).count())
+        (
+            axis,
+            headings.iter().take(MAX_STEPS).take_while(|&&heading| swing(axis, heading).abs() <= 1).count(),
+        )
     };
     if !first.is_diagonal() {
         return measured(first);
     }
     std::cmp::max_by_key(measured(first.turned(-1)), measured(first.turned(1)), |&(_, len)| len)
+}
+
+/// Whether some steps of a cone take both its diagonals.
+fn swings_back(axis: Direction, headings: &[u8]) -> bool {
+    [-1, 1].into_iter().all(|turn| headings.contains(&(axis.turned(turn).index() as u8)))
 }
 
 /// Makes straight each swing out, straight run and swing back, if that costs the same. Inner bulges go first.

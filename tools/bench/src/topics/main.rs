@@ -8,6 +8,7 @@ mod influence;
 mod landscapes;
 mod paths;
 mod representations;
+mod rules;
 mod scale;
 mod smoothing;
 mod tails;
@@ -46,6 +47,8 @@ enum Topic {
     Cliffs,
     /// Large bodies, hexes, heights, links and obstacles
     World,
+    /// Diagonal costs, and the rules of a move
+    Rules,
     /// Making, repairing and sampling flow fields
     Fields,
     /// Each operation on an influence layer
@@ -71,6 +74,7 @@ fn main() -> Result<()> {
         Topic::Landscapes => landscapes::run(&options),
         Topic::Cliffs => cliffs::run(&options),
         Topic::World => world::run(&options),
+        Topic::Rules => rules::run(&options),
         Topic::Fields => fields::run(&options),
         Topic::Influence => influence::run(&options),
         Topic::Smoothing => smoothing::run(&options),
