@@ -56,10 +56,10 @@ namespace Wayfield.Tests
             map.SetProfile(0, new Profile { DiagonalCost = DiagonalCost.One });
             Equal(DiagonalCost.One, map.GetProfile(0).DiagonalCost);
             Cell[] line = { new Cell(0, 1), new Cell(1, 0) }, middle = { new Cell(1, 1) };
-            var across = new PathRequest(default, new Cell(2, 2)) { Avoid = line };
-            Equal(2, query.FindPath(map, across).Cost);
-            Equal(PathOutcome.Unreachable, query.FindPath(map, across with { BlockCorners = true }).Outcome);
-            Equal(PathOutcome.Unreachable, query.FindPath(map, across with { Zones = middle }).Outcome);
+            var corner = new Cell(2, 2);
+            Equal(2, query.FindPath(map, new PathRequest(default, corner) { Avoid = line }).Cost);
+            Equal(PathOutcome.Unreachable, query.FindPath(map, new PathRequest(default, corner) { Avoid = line, BlockCorners = true }).Outcome);
+            Equal(PathOutcome.Unreachable, query.FindPath(map, new PathRequest(default, corner) { Avoid = line, Zones = middle }).Outcome);
             Equal(3, query.FindRange(map, new RangeRequest(default, 1) { PassOnly = middle }).CellCount);
             Equal(1, query.FindRange(map, new RangeRequest(default, 9) { Avoid = line, BlockCorners = true }).CellCount);
         }
