@@ -97,7 +97,7 @@ impl Domain {
 
     /// No move costs more.
     pub fn max_move_cost(&self) -> Cost {
-        Cost::of(self.surface.mover.diagonal_length + STRAIGHT, WEIGHT_LIMIT)
+        Cost::of(u64::from(self.surface.mover.diagonal_length) + STRAIGHT, WEIGHT_LIMIT)
             .max(self.surface.hops.summary().greatest)
     }
 

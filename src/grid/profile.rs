@@ -39,12 +39,13 @@ pub enum DiagonalCost {
 }
 
 impl DiagonalCost {
-    pub(crate) const fn length(self) -> u64 {
-        match self {
+    pub(crate) const fn length(self) -> u16 {
+        let length = match self {
             Self::RootTwo => DIAGONAL,
             Self::One => STRAIGHT,
             Self::OneAndAHalf => STRAIGHT * 3 / 2,
-        }
+        };
+        length as u16
     }
 }
 
@@ -91,8 +92,8 @@ pub(crate) struct Mover {
     pub weights: [PackedWeight; 256],
     pub diagonals: Diagonals,
     pub diagonal_cost: DiagonalCost,
-    /// The length of a diagonal step on squares, which follows from its cost.
-    pub diagonal_length: u64,
+    /// The length of a diagonal step on squares, which follows from its cost. It is narrow so that it multiplies in vectors.
+    pub diagonal_length: u16,
     pub body_size: u8,
     pub max_step_up: u16,
     pub max_step_down: u16,

@@ -107,7 +107,11 @@ impl Surface {
 
     #[inline(always)]
     pub fn step_length(&self, direction: Direction) -> u64 {
-        if direction.is_diagonal() && !self.lattice.is_hex() { self.mover.diagonal_length } else { STRAIGHT }
+        if direction.is_diagonal() && !self.lattice.is_hex() {
+            u64::from(self.mover.diagonal_length)
+        } else {
+            STRAIGHT
+        }
     }
 
     /// The profile's diagonal cost, or the default where there are no diagonal steps.
@@ -149,7 +153,7 @@ impl Surface {
         } else if self.mover.diagonals == Diagonals::Never {
             (wide + high) * STRAIGHT
         } else {
-            wide.max(high) * STRAIGHT + wide.min(high) * (self.mover.diagonal_length - STRAIGHT)
+            wide.max(high) * STRAIGHT + wide.min(high) * (u64::from(self.mover.diagonal_length) - STRAIGHT)
         }
     }
 

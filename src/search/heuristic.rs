@@ -74,7 +74,7 @@ impl GoalHeuristic {
         let aside = if surface.mover.diagonals == Diagonals::Never {
             STRAIGHT
         } else {
-            surface.mover.diagonal_length - STRAIGHT
+            u64::from(surface.mover.diagonal_length) - STRAIGHT
         };
         let walking = Self { lattice, rates: (STRAIGHT * rate, aside * rate), goals: hull, shortcuts: None };
         if !surface.has_shortcuts() {

@@ -20,7 +20,10 @@ pub(super) struct Lengths {
 impl Lengths {
     #[inline]
     pub fn on(surface: &Surface) -> Self {
-        Self { diagonal: surface.mover.diagonal_length << FRACTION_BITS | u64::from(surface.zigzags_tie()) }
+        Self {
+            diagonal: u64::from(surface.mover.diagonal_length) << FRACTION_BITS
+                | u64::from(surface.zigzags_tie()),
+        }
     }
 
     /// The least length that costs more than `ceiling` on ground of this weight.

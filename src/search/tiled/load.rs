@@ -66,7 +66,7 @@ impl CostView<'_> {
         let surface = self.surface;
         let diagonal = match surface.mover.diagonals {
             _ if surface.lattice.is_hex() || self.extra.is_some() || self.rules.is_some() => return None,
-            Diagonals::Strict => surface.mover.diagonal_length,
+            Diagonals::Strict => u64::from(surface.mover.diagonal_length),
             Diagonals::Never => 2 * STRAIGHT,
             Diagonals::OneSideFree | Diagonals::Always => return None,
         };
