@@ -1,7 +1,9 @@
 //! A map beside a slow, plain statement of the rules that shares no code with the library's.
 
 use std::collections::HashSet;
-use wayfield::{Cell, Diagonals, Edge, Layout, Link, LinkId, Map, MapDesc, Profile, Rect, Tiling};
+use wayfield::{
+    Cell, DiagonalCost, Diagonals, Edge, Layout, Link, LinkId, Map, MapDesc, Profile, Rect, Tiling,
+};
 
 /// A map and a model of it. Edits made through these methods reach both.
 pub struct World {
@@ -239,6 +241,15 @@ impl World {
         i32::from(self.heights[self.index(to)]) - i32::from(self.heights[self.index(from)])
     }
 
+    /// What a profile's diagonal step costs on ground of cost 1.
+    pub fn diagonal_length(&self, profile: u32) -> f64 {
+        match self.profiles[profile as usize].diagonal_cost {
+            DiagonalCost::One => 1.0,
+            DiagonalCost::OneAndAHalf => 1.5,
+            _ => std::f64::consts::SQRT_2,
+        }
+    }
+
     /// The steps out of `from`, without links, and their costs.
     pub fn steps(&self, profile: u32, from: Cell) -> Vec<(Cell, f64)> {
         let mover = &self.profiles[profile as usize];
@@ -272,7 +283,7 @@ impl World {
                 _ => 1,
             };
             if ways_round.count() >= needed {
-                steps.push((to, std::f64::consts::SQRT_2));
+                steps.push((to, self.diagonal_length(profile)));
             }
         }
         let price = |(to, length): (Cell, f64)| {
