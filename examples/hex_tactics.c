@@ -23,7 +23,7 @@ static const char FIELD[] =
 
 enum { ROCK, GRASS, WOODS, WATER };
 static const wf_legend_entry LEGEND[] = {{'.', GRASS}, {'T', WOODS}, {'^', ROCK}, {'~', WATER}};
-static const wf_cell ARCHER = {5, 5}, ENEMIES[] = {{7, 5}, {7, 4}, {12, 2}}, ALLIES[] = {{5, 6}, {4, 5}};
+static const wf_cell ARCHER = {5, 5}, ENEMIES[] = {{7, 5}, {7, 4}, {12, 5}}, ALLIES[] = {{5, 6}, {4, 5}};
 enum { ENEMY_COUNT = sizeof ENEMIES / sizeof *ENEMIES, ALLY_COUNT = sizeof ALLIES / sizeof *ALLIES };
 
 // Rocks and woods hide what is behind them. Water stops only feet.
