@@ -93,7 +93,13 @@ pub(super) struct Body {
     pub profile: u8,
     pub size: u8,
     pub steps_per_cell: u8,
+    /// The most steps for a cell among it and the units that it has met in this step.
+    pub pace: u8,
     pub role: Role,
+    /// Whether it is part of the way through a move.
+    pub is_busy: bool,
+    /// Whether its target is only a cell to come back to.
+    pub is_idle: bool,
     /// Whether another unit has settled on its target.
     pub is_queuing: bool,
     pub is_scripted: bool,
@@ -113,7 +119,10 @@ impl Body {
             profile: member.profile,
             size: member.body_size,
             steps_per_cell: member.steps_per_cell,
+            pace: member.steps_per_cell,
             role: Role::Active,
+            is_idle: false,
+            is_busy: false,
             is_queuing: false,
             is_scripted: false,
             is_in_knot: false,
@@ -124,6 +133,12 @@ impl Body {
     #[inline]
     pub fn heading(&self) -> Option<Pos> {
         if self.pose.is_resting() { self.next } else { Some(self.pose.to) }
+    }
+
+    /// Whether a move that it makes would end in this step.
+    #[inline]
+    pub fn leaves_now(&self) -> bool {
+        (if self.pose.is_resting() { self.steps_per_cell } else { self.pose.steps_left }) == 1
     }
 
     pub fn is_at_target(&self) -> bool {
@@ -226,6 +241,12 @@ impl Board {
     #[inline(always)]
     pub fn occupant(&self, pos: Pos) -> Option<u32> {
         Some(self.slot(pos).occupant).filter(|&unit| unit != NOBODY)
+    }
+
+    /// A unit that has reserved one of the cells that another stands on.
+    pub fn reserver_under(&self, unit: u32) -> Option<u32> {
+        let reserver = |cell| Some(self.slot(cell).reserver).filter(|&other| other != NOBODY);
+        self.footprint(unit).find(self[unit].pose.at, reserver)
     }
 
     #[inline(always)]

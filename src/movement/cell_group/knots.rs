@@ -1,14 +1,14 @@
 //! Knots: when to search for a unit that is stuck, which units take part, and following what was found.
 //!
 //! A search must bring the stuck unit nearer its target than it has ever been, and every other unit of the knot back to its
-//! own best, so each script that is played to its end is progress.
+//! own best, so each script that is played to its end is progress. Only idle units, and blocked ones, may be left worse off.
 
 use super::State;
-use super::board::Role;
+use super::board::{Board, Role};
 use super::ground::{exits, has_move};
 use super::lacam::{Aim, Outcome, Search};
 use super::pibt::Pibt;
-use super::unit::{Member, Progress};
+use super::unit::{Member, Pose, Progress};
 use crate::core::{Cost, Pos, Result};
 use crate::memory::{TryGrow, try_copy};
 
@@ -21,6 +21,8 @@ const PATIENCE: u32 = 256;
 /// Searches may run this far into debt. Each step pays off a fixed amount, and 1 for each unit.
 pub(super) const MOST_DEBT: u32 = 1 << 18;
 const REPAID_EACH_STEP: u32 = 1 << 10;
+/// A knot of more units than this is a jam, in which one unit may gain at the expense of those that are blocked.
+const MOST_OUTSIDE_A_JAM: usize = 6;
 /// A knot's units are looked for among this many cells for each.
 const CELLS_FOR_EACH_UNIT: usize = 16;
 
@@ -29,7 +31,7 @@ const CELLS_FOR_EACH_UNIT: usize = 16;
 pub(super) struct Script {
     /// Places among the members.
     pub units: Vec<u32>,
-    /// For each step that is left, where each unit heads. A script with none is over.
+    /// For each round of moves that is left, where each unit heads. A script with none is over.
     pub moves: Vec<Pos>,
 }
 
@@ -51,16 +53,18 @@ impl Script {
                         && is_move()
                         && pibt.cost(unit, body.pose.at, to)? < Cost::INFINITE));
         }
-        if !(exist && pibt.force(moves)?) {
+        if !(exist && pibt.force(moves)? && pibt.can_move_in_turn(mark.0)?) {
             pibt.undo(mark);
             self.moves.clear();
         }
         Ok(())
     }
 
-    /// Drops the moves of the step that has been taken, and says whether any are left.
-    pub fn advance(&mut self) -> bool {
-        self.moves.drain(..self.units.len().min(self.moves.len()));
+    /// Drops a round of moves once all have been made, and says whether any are left.
+    pub fn advance(&mut self, board: &Board) -> bool {
+        if self.units.iter().zip(&self.moves).all(|(&unit, &to)| board[unit].pose == Pose::resting(to)) {
+            self.moves.drain(..self.units.len().min(self.moves.len()));
+        }
         !self.moves.is_empty()
     }
 }
@@ -101,10 +105,17 @@ impl State {
                 continue;
             }
             let work = pibt.work;
-            let outcome = match self.gather_knot(pibt, unit as u32, most_units, &mut search.aims)? {
-                true => Some(search.run(pibt, work_limit)?),
-                false => None,
-            };
+            let (mut outcome, mut frees_idle_units) = (None, false);
+            if self.gather_knot(pibt, unit as u32, most_units, &mut search.aims)? {
+                frees_idle_units = self.free_idle_units(pibt, &mut search.aims)?;
+                outcome = Some(search.run(pibt, work_limit)?);
+                if frees_idle_units {
+                    self.settle_idle_units(pibt, &search.aims, outcome.as_ref())?;
+                }
+            }
+            let could_ask_less = !frees_idle_units
+                && !pibt.board[unit as u32].is_idle
+                && search.aims.iter().any(|aim| pibt.board[aim.unit].is_idle);
             self.header.search_debt = MOST_DEBT.min(self.header.search_debt + (pibt.work - work) as u32);
             let progress = &mut self.members[unit].progress;
             progress.failed_at = progress.stalled;
@@ -117,7 +128,7 @@ impl State {
                     self.scripts.try_push(Script { units, moves })?;
                 }
                 // No larger knot would do better.
-                Some(Outcome::Exhausted) if !pibt.met_outsider => {
+                Some(Outcome::Exhausted) if !pibt.met_outsider && !could_ask_less => {
                     progress.failures = progress.failures.saturating_add(1).max(TRIES.len() as u32)
                 }
                 Some(_) => progress.failures = progress.failures.saturating_add(1),
@@ -135,7 +146,7 @@ impl State {
         aims: &mut Vec<Aim>,
     ) -> Result<bool> {
         let best = |unit: u32| self.members[unit as usize].progress.best;
-        aims.try_assign(&[Aim { unit: stuck, cost: Cost(best(stuck).0.saturating_sub(1)) }])?;
+        aims.try_assign(&[Aim::new(stuck, Cost(best(stuck).0.saturating_sub(1)))])?;
         let (surface, footprint) =
             (pibt.ground.surface(pibt.board[stuck].profile), pibt.board.footprint(stuck));
         let (mut cells, mut next) = (try_copy(&[pibt.board[stuck].pose.at])?, 0);
@@ -148,9 +159,7 @@ impl State {
             if let Some(unit) = footprint
                 .find(cells[next], |cell| pibt.board.occupant(cell).filter(|unit| is_new(unit, aims)))
             {
-                // One that is blocked itself, or only queues, may end anywhere.
-                let cost = if pibt.board[unit].role == Role::Passive { Cost::INFINITE } else { best(unit) };
-                aims.try_push(Aim { unit, cost })?;
+                aims.try_push(Aim::new(unit, best(unit)))?;
                 continue;
             }
             for (to, _) in exits(surface, cells[next]) {
@@ -161,6 +170,13 @@ impl State {
             next += 1;
         }
         pibt.work += cells.len() as u64;
+        // One that only queues may end anywhere. Two that block each other would only take turns to push the other back.
+        let is_jam = aims.len() > MOST_OUTSIDE_A_JAM;
+        for aim in aims[1..].iter_mut().filter(|aim| pibt.board[aim.unit].role == Role::Passive) {
+            let body = &pibt.board[aim.unit];
+            aim.cost = if is_jam || body.is_queuing || body.is_idle { Cost::INFINITE } else { body.cost };
+            aim.gives_way = true;
+        }
         let is_flowing = |member: &Member| !member.is_at_target() && member.progress.stalled < 2;
         let flowing = aims.iter().filter(|aim| is_flowing(&self.members[aim.unit as usize])).count();
         Ok(flowing * 4 < aims.len())

@@ -2,6 +2,7 @@
 //!
 //! PIBT makes each successor. When a configuration comes up again, PIBT is run under the next of a growing tree of
 //! constraints, each of which fixes one more unit's move. So every successor is made in the end, and the search is complete.
+//! It takes no account of speed: it begins where the moves in hand end, and each of its steps is a whole move.
 
 use super::pibt::Pibt;
 use super::unit::Pose;
@@ -9,13 +10,25 @@ use crate::core::{Cost, Pos, Result, digest_of, mix};
 use crate::memory::TryGrow;
 
 const NONE: u32 = u32::MAX;
+/// The priority that a leading unit starts with.
+const LEAD: u32 = 1 << 24;
 
 /// A unit of the search, and what it must achieve.
 #[derive(Clone, Copy)]
 pub(super) struct Aim {
     pub unit: u32,
-    /// It must end at rest, on a cell that costs no more than this.
+    /// It must end on a cell that costs no more than this.
     pub cost: Cost,
+    /// Whether it need not, if the stuck unit ends on its target.
+    pub gives_way: bool,
+    /// Whether it chooses before the others, until it first meets its aim.
+    pub leads: bool,
+}
+
+impl Aim {
+    pub fn new(unit: u32, cost: Cost) -> Self {
+        Self { unit, cost, gives_way: false, leads: false }
+    }
 }
 
 /// A configuration that has been reached.
@@ -90,7 +103,7 @@ impl Search {
     fn explore(&mut self, pibt: &mut Pibt, work_limit: u64) -> Result<Outcome> {
         self.reach(pibt, NONE)?;
         while let Some(&node) = self.open.last() {
-            if node > 0 && self.of(&self.priorities, node).iter().all(|&priority| priority == 0) {
+            if node > 0 && self.is_solution(pibt, node) {
                 return self.moves_to(node).map(Outcome::Solved);
             }
             if pibt.work >= work_limit {
@@ -115,6 +128,12 @@ impl Search {
 
     fn of<'a, T>(&self, list: &'a [T], node: u32) -> &'a [T] {
         &list[node as usize * self.aims.len()..][..self.aims.len()]
+    }
+
+    fn is_solution(&self, pibt: &Pibt, node: u32) -> bool {
+        let has_arrived = self.of(&self.poses, node)[0].at == pibt.board[self.aims[0].unit].target;
+        let mut priorities = self.aims.iter().zip(self.of(&self.priorities, node));
+        priorities.all(|(aim, &priority)| priority == 0 || (aim.gives_way && has_arrived))
     }
 
     /// Puts the units where a node has them.
@@ -153,9 +172,6 @@ impl Search {
                 next_in_queue: NONE,
             })
         };
-        if let Some(to) = pibt.board[unit].heading() {
-            return queue(to);
-        }
         pibt.list_candidates(unit, None)?;
         pibt.stacks.candidates.drain(..).try_for_each(|candidate| queue(candidate.to))
     }
@@ -168,14 +184,13 @@ impl Search {
             self.fixed.try_push(constraint.fixed)?;
             constraint = self.constraints[constraint.parent as usize];
         }
-        let fits = pibt.force(self.fixed.iter().copied())?;
+        let mut fits = pibt.force(self.fixed.iter().copied())?;
         if fits {
             self.order.iter().try_for_each(|&place| pibt.take_turn(self.aims[place].unit))?;
-            for body in self.aims.iter().map(|aim| &pibt.board[aim.unit]) {
-                self.poses.try_push(
-                    body.pose.advanced(body.heading().unwrap_or(body.pose.at), body.steps_per_cell),
-                )?;
-            }
+            fits = pibt.can_move_in_turn(0)?;
+        }
+        for body in self.aims.iter().filter(|_| fits).map(|aim| &pibt.board[aim.unit]) {
+            self.poses.try_push(Pose::resting(body.next.unwrap_or(body.pose.at)))?;
         }
         pibt.undo((0, 0));
         Ok(fits)
@@ -205,8 +220,11 @@ impl Search {
         }
         for (place, aim) in self.aims.iter().enumerate() {
             let pose = self.of(&self.poses, new)[place];
-            let is_met = pose.is_resting() && pibt.cost(aim.unit, pose.at, pose.at)? <= aim.cost;
-            let before = if parent == NONE { 0 } else { self.of(&self.priorities, parent)[place] };
+            let is_met = pibt.cost(aim.unit, pose.at, pose.at)? <= aim.cost;
+            let before = match parent {
+                NONE => LEAD * u32::from(aim.leads),
+                _ => self.of(&self.priorities, parent)[place],
+            };
             self.priorities.try_push(if is_met { 0 } else { before + 1 })?;
         }
         let root = self.constraints.len() as u32;

@@ -9,6 +9,7 @@
 mod board;
 mod distances;
 mod ground;
+mod idle;
 mod knots;
 mod lacam;
 mod members;
@@ -16,6 +17,7 @@ mod page;
 mod pibt;
 mod plan;
 mod saving;
+mod slow;
 mod step;
 mod swap;
 mod unit;

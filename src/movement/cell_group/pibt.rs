@@ -10,9 +10,6 @@ use super::ground::{Ground, exits};
 use crate::core::{Area, Cost, GOLDEN, Pos, Result, STRAIGHT, mix};
 use crate::memory::TryGrow;
 
-/// How many slow units in its way a unit remembers in one turn.
-const MOST_SLOW_UNITS: usize = 16;
-
 /// A cell that a unit could be on next. The least is tried first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Candidate {
@@ -40,10 +37,10 @@ pub(super) struct Stacks {
     choices: Vec<Choice>,
     pub candidates: Vec<Candidate>,
     /// The units that have decided to move, and those that have decided to stay.
-    moves: Vec<u32>,
-    stays: Vec<u32>,
-    /// Slow units that were in the way, each with the unit that wanted its cell.
-    slow: Vec<(u32, u32)>,
+    pub moves: Vec<u32>,
+    pub stays: Vec<u32>,
+    /// The units whose moves must wait for a slow unit.
+    pub waiting: Vec<u32>,
 }
 
 pub(super) struct Pibt<'a> {
@@ -57,18 +54,18 @@ pub(super) struct Pibt<'a> {
     pub is_searching: bool,
     /// Whether a search has been stopped by a unit that could have moved, had it been in the knot.
     pub met_outsider: bool,
+    /// The most steps for a cell among the units that have been in the way in this turn.
+    pub pace: u8,
     /// The choices that have been made.
     pub work: u64,
 }
 
 impl Stacks {
-    pub fn reset(&mut self) -> Result<()> {
+    pub fn reset(&mut self) {
         self.choices.clear();
         self.candidates.clear();
         self.moves.clear();
         self.stays.clear();
-        self.slow.clear();
-        self.slow.make_room(MOST_SLOW_UNITS)
     }
 }
 
@@ -146,29 +143,30 @@ impl Pibt<'_> {
         obstacle.is_none() && !self.crosses_another(unit, to)
     }
 
-    /// Whether another body will have left a cell in time for a unit to enter it, and without swapping with it.
+    /// Whether another body can leave a cell for a unit to enter, without swapping with it.
     fn can_follow(&mut self, unit: u32, other: u32, cell: Pos, pushes: bool) -> bool {
         let body = &self.board[other];
         if !self.is_movable(other) {
             self.met_outsider |= body.role != Role::Fixed;
             return false;
         }
-        let leaves_now = if body.pose.is_resting() { body.steps_per_cell } else { body.pose.steps_left } == 1;
-        let Some(heading) = body.heading() else {
-            if pushes && !leaves_now && self.stacks.slow.len() < MOST_SLOW_UNITS {
-                self.stacks.slow.push((other, unit));
-            }
-            return pushes && leaves_now;
-        };
+        self.pace = self.pace.max(body.steps_per_cell);
+        let Some(heading) = body.heading() else { return pushes && (!body.is_busy || self.is_searching) };
         let (footprint, own) = (self.board.footprint(other), &self.board[unit]);
-        leaves_now
-            && !footprint.overlaps(heading, 1, cell)
+        !footprint.overlaps(heading, 1, cell)
             && !footprint.overlaps(heading, own.size, own.pose.at)
+            && (self.pace == 1 || !self.closes_slow_ring(other))
+    }
+
+    /// Whether to follow a unit would close a ring of pushes that cannot turn, as one of them keeps its cell while it moves.
+    fn closes_slow_ring(&self, followed: u32) -> bool {
+        let mut ring = self.stacks.choices.iter().skip_while(|choice| choice.unit != followed);
+        self.board[followed].next.is_some() && ring.any(|choice| self.board[choice.unit].steps_per_cell > 1)
     }
 
     /// Whether a diagonal step would overlap another's when both are half done.
     #[inline]
-    fn crosses_another(&self, unit: u32, to: Pos) -> bool {
+    pub fn crosses_another(&self, unit: u32, to: Pos) -> bool {
         let is_diagonal = |from: Pos, to: Pos| from.x.abs_diff(to.x) == 1 && from.y.abs_diff(to.y) == 1;
         let (at, footprint) = (self.board[unit].pose.at, self.board.footprint(unit));
         if !is_diagonal(at, to) || footprint.lattice.is_hex() {
@@ -233,9 +231,13 @@ impl Pibt<'_> {
         self.work += 1;
         let first = self.stacks.candidates.len();
         self.list_candidates(unit, pusher)?;
-        let partner = self.swap_partner(unit, self.stacks.candidates[first].to)?;
+        let partner = self.swap_partner(unit, self.stacks.candidates[first].to, pusher.is_some())?;
         if partner.is_some() {
             self.stacks.candidates[first..].reverse();
+        } else if self.pace > 1 && pusher.is_some() && !self.is_searching {
+            // Slow units clear their cells one after another, so a chain of pushes ends as soon as it can.
+            self.stacks.candidates[first..]
+                .sort_unstable_by_key(|&candidate| (self.board.occupant(candidate.to).is_some(), candidate));
         }
         let moves_before = self.stacks.moves.len();
         self.stacks.choices.try_push(Choice {
@@ -301,14 +303,11 @@ impl Pibt<'_> {
         if body.heading().is_some() || body.is_at_target() || body.role == Role::Fixed {
             return Ok(());
         }
-        self.stacks.slow.clear();
+        let mark = self.mark();
+        self.pace = self.board[unit].steps_per_cell;
         self.choose(unit, None)?;
-        // A slow unit cannot clear its cell in this step, but it can begin to.
-        if self.board[unit].next == Some(self.board[unit].pose.at)
-            && let Some(&(slow, pusher)) =
-                self.stacks.slow.iter().find(|(slow, _)| self.board[*slow].next.is_none())
-        {
-            self.choose(slow, Some(pusher))?;
+        if self.pace > 1 && !self.is_searching {
+            self.share_pace(mark);
         }
         Ok(())
     }

@@ -38,22 +38,37 @@ impl State {
 
     fn run_phases(&mut self, ground: &Ground, scratch: &mut Scratch) -> Result<u64> {
         let Scratch { board, distances, pibt: stacks, search, order } = scratch;
-        stacks.reset()?;
+        stacks.reset();
         distances.held_now.clear();
         self.find_fixed_units(ground, board, &mut distances.held_now)?;
         if distances.catch_up(ground)? {
             board.bodies.iter_mut().for_each(|body| body.is_priced = false);
         }
         let (seed, work) = (mix(self.header.steps.wrapping_add(1)), self.members.len() as u64);
-        let mut pibt =
-            Pibt { ground, board, distances, stacks, seed, is_searching: false, met_outsider: false, work };
+        let mut pibt = Pibt {
+            ground,
+            board,
+            distances,
+            stacks,
+            seed,
+            is_searching: false,
+            met_outsider: false,
+            pace: 1,
+            work,
+        };
 
         self.choose_targets(&mut pibt)?;
-        self.assign_roles(pibt.board);
+        let has_slow_units = self.assign_roles(pibt.board);
+        if has_slow_units {
+            self.show_moves_ended(pibt.board);
+        }
         self.undo_knots(&mut pibt, search)?;
         self.scripts.iter_mut().try_for_each(|script| script.play(&mut pibt))?;
         self.sort_by_priority(pibt.board, order)?;
         take_turns(&mut pibt, order)?;
+        if has_slow_units {
+            self.put_off_moves(&mut pibt)?;
+        }
         // Nothing fails from here on.
         self.make_moves(&mut pibt);
         Ok(pibt.work)
@@ -135,8 +150,9 @@ impl State {
         Ok(())
     }
 
-    /// Units that cannot reach their targets stop pushing, so that they do not stall the rest.
-    fn assign_roles(&self, board: &mut Board) {
+    /// Units that cannot reach their targets stop pushing, so that they do not stall the rest. It says whether any unit is slow.
+    fn assign_roles(&self, board: &mut Board) -> bool {
+        let mut has_slow_units = false;
         for (unit, member) in (0..).zip(&self.members) {
             let is_settled_there = |other: &Member| {
                 other.is_at_target()
@@ -150,13 +166,16 @@ impl State {
             let is_queuing =
                 !member.is_at_target() && board.footprint(unit).find(member.target, rival).is_some();
             let body = &mut board[unit];
-            body.is_queuing = is_queuing;
+            (body.is_queuing, body.is_idle) = (is_queuing, member.goal != Some(member.target));
+            (body.pace, body.is_busy) = (member.steps_per_cell, !member.pose.is_resting());
+            has_slow_units |= body.pace > 1;
             if member.holds && member.is_at_target() && !body.is_scripted {
                 body.role = Role::Fixed;
             } else if body.role == Role::Active && (is_queuing || member.progress.is_blocked()) {
                 body.role = Role::Passive;
             }
         }
+        has_slow_units
     }
 
     fn sort_by_priority(&self, board: &Board, order: &mut Vec<(u128, u32)>) -> Result<()> {
@@ -185,7 +204,8 @@ impl State {
             if member.pose != before {
                 pibt.board.lift(unit);
             }
-            member.note_progress(before, body.cost, body.is_scripted);
+            let is_on_beat = body.pace == 1 || self.header.steps.is_multiple_of(body.pace.into());
+            member.note_progress(before, body.cost, is_on_beat, body.is_scripted);
             member.state = member.judge(body.is_queuing);
         }
         pibt.undo((0, 0));
@@ -194,7 +214,7 @@ impl State {
                 pibt.board.set_down(unit, member.pose);
             }
         }
-        self.scripts.retain_mut(|script| script.advance());
+        self.scripts.retain_mut(|script| script.advance(pibt.board));
         // A unit that is moved for another's sake is under way, whatever its own lot.
         for &unit in self.scripts.iter().flat_map(|script| &script.units) {
             let member = &mut self.members[unit as usize];
@@ -224,7 +244,8 @@ fn take_turns(pibt: &mut Pibt, order: &[(u128, u32)]) -> Result<()> {
 }
 
 impl Member {
-    fn note_progress(&mut self, before: Pose, cost: Cost, is_scripted: bool) {
+    /// Patience is counted in the time of a move, so only in the steps that are on its beat.
+    fn note_progress(&mut self, before: Pose, cost: Cost, is_on_beat: bool, is_scripted: bool) {
         let (is_at_target, progress) = (self.is_at_target(), &mut self.progress);
         progress.cost = cost;
         progress.elapsed = if is_at_target { 0 } else { progress.elapsed.saturating_add(1) };
@@ -232,12 +253,12 @@ impl Member {
             *progress = Progress { cost, best: cost, elapsed: progress.elapsed, ..Progress::default() };
         } else if is_at_target {
             // Two units that keep ousting each other are stuck too, so only a stay on the target counts.
-            progress.stalled = progress.stalled.saturating_sub((before == self.pose).into());
+            progress.stalled = progress.stalled.saturating_sub((is_on_beat && before == self.pose).into());
             progress.failed_at = progress.failed_at.min(progress.stalled);
             if progress.stalled == 0 {
                 progress.failures = 0;
             }
-        } else if before.is_resting() && !is_scripted {
+        } else if is_on_beat && !is_scripted {
             progress.stalled = progress.stalled.saturating_add(1);
         }
     }

@@ -38,12 +38,12 @@ impl Pibt<'_> {
 
     /// The unit that this one should back out for and pull, in place of moving to `best`.
     #[inline]
-    pub fn swap_partner(&mut self, unit: u32, best: Pos) -> Result<Option<u32>> {
+    pub fn swap_partner(&mut self, unit: u32, best: Pos, is_pushed: bool) -> Result<Option<u32>> {
         let body = &self.board[unit];
         let (at, profile) = (body.pose.at, body.profile);
         if best == at
             || body.size > 1
-            || body.role != Role::Active
+            || (body.role != Role::Active && !(is_pushed && body.is_idle))
             || matches!(self.beyond(unit, at, best), Beyond::Junction)
         {
             return Ok(None);
@@ -84,6 +84,8 @@ impl Pibt<'_> {
                         (behind, ahead) = (ahead, next);
                         continue;
                     }
+                    // An idle unit must come out, even if it is at home there.
+                    Beyond::DeadEnd if self.board[pushed].is_idle => return Ok(true),
                     Beyond::DeadEnd => {}
                 }
             }
