@@ -136,9 +136,12 @@ impl Pibt<'_> {
     pub fn can_move(&mut self, unit: u32, to: Pos, pushes: bool) -> bool {
         let obstacle = self.board.footprint(unit).find(to, |cell| {
             let slot = self.board.slot(cell);
+            if slot.reserver != NOBODY {
+                self.pace = self.pace.max(self.board[slot.reserver].pace);
+                return Some(());
+            }
             let is_free = slot.occupant == NOBODY || slot.occupant == unit;
-            (slot.reserver != NOBODY || !(is_free || self.can_follow(unit, slot.occupant, cell, pushes)))
-                .then_some(())
+            (!(is_free || self.can_follow(unit, slot.occupant, cell, pushes))).then_some(())
         });
         obstacle.is_none() && !self.crosses_another(unit, to)
     }
@@ -150,7 +153,7 @@ impl Pibt<'_> {
             self.met_outsider |= body.role != Role::Fixed;
             return false;
         }
-        self.pace = self.pace.max(body.steps_per_cell);
+        self.pace = self.pace.max(body.pace);
         let Some(heading) = body.heading() else { return pushes && (!body.is_busy || self.is_searching) };
         let (footprint, own) = (self.board.footprint(other), &self.board[unit]);
         !footprint.overlaps(heading, 1, cell)

@@ -204,7 +204,8 @@ impl State {
             if member.pose != before {
                 pibt.board.lift(unit);
             }
-            let is_on_beat = body.pace == 1 || self.header.steps.is_multiple_of(body.pace.into());
+            // In a file of slow units each waits for the one ahead, so it moves once in the time of two moves.
+            let is_on_beat = body.pace == 1 || self.header.steps.is_multiple_of(2 * u64::from(body.pace));
             member.note_progress(before, body.cost, is_on_beat, body.is_scripted);
             member.state = member.judge(body.is_queuing);
         }
@@ -244,7 +245,7 @@ fn take_turns(pibt: &mut Pibt, order: &[(u128, u32)]) -> Result<()> {
 }
 
 impl Member {
-    /// Patience is counted in the time of a move, so only in the steps that are on its beat.
+    /// Patience is counted in chances to move, which are the steps that are on its beat.
     fn note_progress(&mut self, before: Pose, cost: Cost, is_on_beat: bool, is_scripted: bool) {
         let (is_at_target, progress) = (self.is_at_target(), &mut self.progress);
         progress.cost = cost;
