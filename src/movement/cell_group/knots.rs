@@ -18,6 +18,8 @@ const TRIES: [(u32, usize, u32); 4] =
     [(6, 4, 1 << 11), (6, 6, 1 << 13), (12, 10, 1 << 15), (24, 16, 1 << 17)];
 /// A unit is blocked once that many searches have failed, or after this many steps without progress.
 const PATIENCE: u32 = 256;
+/// A script holds up a queue of slow units for long, so a unit in one waits this many steps without progress for a search.
+const PATIENCE_IN_A_SLOW_QUEUE: u32 = 24;
 /// Searches may run this far into debt. Each step pays off a fixed amount, and 1 for each unit.
 pub(super) const MOST_DEBT: u32 = 1 << 18;
 const REPAID_EACH_STEP: u32 = 1 << 10;
@@ -179,6 +181,13 @@ impl State {
         }
         let is_flowing = |member: &Member| !member.is_at_target() && member.progress.stalled < 2;
         let flowing = aims.iter().filter(|aim| is_flowing(&self.members[aim.unit as usize])).count();
-        Ok(flowing * 4 < aims.len())
+        let (progress, mut bodies) =
+            (self.members[stuck as usize].progress, aims.iter().map(|aim| &pibt.board[aim.unit]));
+        let is_slow_queue = progress.stalled < PATIENCE_IN_A_SLOW_QUEUE
+            && !progress.is_blocked()
+            && aims.len() == most_units
+            && bodies.clone().all(|body| !body.is_idle)
+            && bodies.any(|body| body.steps_per_cell > 1);
+        Ok(flowing * 4 < aims.len() && !is_slow_queue)
     }
 }
