@@ -1,5 +1,14 @@
 // The colour of each cell in each layer, as the bytes of an ImageData read four at a time.
 import { hash, mix } from "./noise.js";
+import { VISIBILITY } from "./vision.js";
+/** @import { Cell } from "../wayfield/types.js" */
+/** @import { Grid } from "./grid.js" */
+
+export const THREAT_COLOUR = "#ff4655";
+/** Each is that of the marker that the side sets out from. */
+export const SIDE_COLOURS = ["#4be3b0", "#ff7a8a"];
+/** For lists of cells. */
+export const MARKS = { view: [255, 248, 205, 120], range: [60, 140, 255, 150], attacks: [255, 150, 30, 215] };
 
 /** @typedef {[at: number, red: number, green: number, blue: number, alpha?: number][]} Ramp */
 
@@ -114,3 +123,25 @@ export function flowColours(costs) {
 
 /** @type {(danger: Float32Array) => Uint32Array} */
 export const dangerColours = (danger) => new Uint32Array(danger.length).map((_, at) => dangerColour(danger[at]));
+
+/** @type {(grid: Grid, lists: Partial<Record<keyof typeof MARKS, Cell[]>>) => Uint32Array} A later mark covers an earlier. */
+export function markColours(grid, lists) {
+  const colours = new Uint32Array(grid.bounds.width * grid.bounds.height);
+  for (const [name, mark] of Object.entries(MARKS)) {
+    // Neighbours differ a little, so that cells can be counted.
+    for (const cell of lists[/** @type {keyof typeof MARKS} */ (name)] ?? [])
+      colours[grid.indexOf(cell)] = pack(
+        mark,
+        1 - 0.06 * (grid.isHex ? hash(cell.x, cell.y, 0) : (cell.x + cell.y) & 1),
+      );
+  }
+  return colours;
+}
+
+/** @type {(fog: Uint8Array) => Uint32Array} */
+export function fogColours(fog) {
+  const [unexplored, explored] = [240, 140].map((alpha) => pack([16, 21, 32, alpha], 1));
+  return Uint32Array.from(fog, (value) =>
+    value === VISIBILITY.visible ? 0 : value === VISIBILITY.explored ? explored : unexplored,
+  );
+}

@@ -76,6 +76,17 @@ export class Grid {
     return nearest;
   }
 
+  /** @type {(cell: Cell) => Cell[]} The eight or six that touch it. They may be off the map. */
+  neighbours(cell) {
+    const { x, y } = this.centre(cell);
+    const around = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx) => ({ x: cell.x + dx, y: cell.y + dy })));
+    return around.filter((other) => {
+      const centre = this.centre(other);
+      const distance = Math.hypot(centre.x - x, centre.y - y);
+      return distance > 0 && (!this.isHex || distance < 1.1);
+    });
+  }
+
   /** @type {(cell: Cell) => Cell} The nearest cell of the map. */
   clamp({ x, y }) {
     const { bounds } = this;

@@ -3,7 +3,7 @@ import { Wayfield } from "../wayfield/index.js";
 import { form } from "./controls.js";
 import { openMap } from "./files.js";
 import { find, showError } from "./page.js";
-import { AGENT_COUNT, ARMY_SIZE, Playground } from "./playground.js";
+import { AGENT_COUNT, ARMY_SIZE, Playground, SIDE_SIZE } from "./playground.js";
 import { followPointer } from "./pointer.js";
 import { Scene } from "./scene.js";
 import { WORLDS } from "./worlds.js";
@@ -16,7 +16,15 @@ const worlds = find("[name=world]", HTMLSelectElement);
 const fileInput = find("#file", HTMLInputElement);
 let [kind, seed] = [worlds.value, 1];
 
-const generate = () => new Scene(wayfield, WORLDS[kind](wayfield, seed));
+/** A map that was made to show something opens with it. */
+function generate() {
+  const world = WORLDS[kind](wayfield, seed);
+  const scene = new Scene(wayfield, world);
+  if (world.shows === "units") scene.releaseUnits(SIDE_SIZE);
+  find("[name=range]", HTMLInputElement).checked = world.shows === "range";
+  return scene;
+}
+
 export const playground = new Playground(generate());
 followPointer(find("#overlay", HTMLCanvasElement), playground);
 
@@ -55,6 +63,12 @@ find("#armies", HTMLElement).addEventListener("click", () => {
   const { scene } = playground;
   if (scene.agents?.areArmies) scene.removeAgents();
   else scene.releaseArmies(ARMY_SIZE);
+  playground.redraw();
+});
+find("#units", HTMLElement).addEventListener("click", () => {
+  const { scene } = playground;
+  if (scene.units) scene.removeAgents();
+  else scene.releaseUnits(SIDE_SIZE);
   playground.redraw();
 });
 find("#open", HTMLElement).addEventListener("click", () => fileInput.click());

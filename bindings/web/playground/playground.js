@@ -4,11 +4,13 @@ import { Latest } from "./latest.js";
 import { find, showError, write } from "./page.js";
 import { count, race, showReadouts } from "./readouts.js";
 import { searchOptions } from "./searches.js";
+import { showLegend } from "./tactics.js";
 import { View } from "./view.js";
 /** @import { Scene } from "./scene.js" */
 
 export const AGENT_COUNT = 5000;
 export const ARMY_SIZE = 500;
+export const SIDE_SIZE = 40;
 /** In milliseconds. A slower frame slows the agents, so that it does not make the next one costlier. */
 const LONGEST_STEP = 1000 / 30;
 const REPLAY_TIME = 1200;
@@ -58,6 +60,8 @@ export class Playground {
     this.#isFrameDue = false;
     const [{ scene }, settings] = [this, readSettings()];
     scene.setBodySize(settings.bodySize);
+    scene.setDiagonalCost(settings.diagonalCost);
+    if (!settings.fog) scene.vision.forget();
     scene.avoidsDanger = settings.influence;
     scene.step(Math.min(now - this.#lastFrame, LONGEST_STEP) / 1000);
     this.#lastFrame = now;
@@ -67,14 +71,16 @@ export class Playground {
     this.view.draw(settings, route, progress);
     showSettings(settings);
     showReadouts(scene, settings, route);
+    showLegend(scene, settings);
     const { agents } = scene;
     write(
       "#agents",
       agents && !agents.areArmies ? `Remove ${count(agents.count)} agents` : `Release ${count(AGENT_COUNT)} agents`,
     );
     write("#armies", agents?.areArmies ? "Remove the armies" : "Send two armies");
+    write("#units", scene.units ? "Remove the units" : "Send units, one to a cell");
     this.#race.get([scene.ends(), settings.influence && scene.danger()], () => this.#raceSoon());
-    if (scene.agents || progress < 1) this.redraw();
+    if (scene.agents || scene.units || progress < 1) this.redraw();
   }
 
   #raceSoon() {

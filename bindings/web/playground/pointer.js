@@ -25,11 +25,16 @@ function beginDrag(playground, press) {
     return (event) => (view.camera = view.camera.holding(last, onStage(event), view.camera.zoom));
   const end = endAt(playground, last);
   if (end) return (event) => scene.moveEnd(end, view.camera.fromStage(onStage(event)));
-  const { tool, brush, influence } = readSettings();
+  const { tool, brush, influence, range } = readSettings();
   if (tool === "threat") {
     // A threat that is not shown cannot be meant for removal.
     scene.toggleThreat(last, influence ? MARKER_RADIUS / view.camera.scale : -1);
     find("[name=influence]", HTMLInputElement).checked = true;
+    return () => {};
+  }
+  if (tool === "enemy") {
+    scene.turn.toggleEnemy(last, range);
+    find("[name=range]", HTMLInputElement).checked = true;
     return () => {};
   }
   scene.paint(last, last, brush, TERRAIN[tool]);

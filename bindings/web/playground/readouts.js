@@ -18,7 +18,7 @@ const RACERS = /** @type {const} */ (["fast", "optimal", "astar"]);
 export const count = (value) => value.toLocaleString("en");
 
 /** @type {(milliseconds: number | undefined) => string} */
-function duration(milliseconds) {
+export function duration(milliseconds) {
   if (milliseconds === undefined) return "–";
   const [value, unit] = milliseconds < 0.9995 ? [milliseconds * 1000, "µs"] : [milliseconds, "ms"];
   return `${value.toFixed(value < 9.95 ? 1 : 0)} ${unit}`;

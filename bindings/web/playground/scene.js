@@ -5,8 +5,11 @@ import { Grid } from "./grid.js";
 import { Latest } from "./latest.js";
 import { mix } from "./noise.js";
 import { timeRepeated, timeOnce } from "./timing.js";
+import { Turn } from "./turn.js";
+import { Units } from "./units.js";
+import { Vision } from "./vision.js";
 /** @import { FlowField, Wayfield } from "../wayfield/index.js" */
-/** @import { Cell, PathInfo, PathRequest, Point } from "../wayfield/types.js" */
+/** @import { Cell, DiagonalCost, PathInfo, PathRequest, Point } from "../wayfield/types.js" */
 /** @import { World } from "./worlds.js" */
 
 /** @typedef {"start" | "goal"} End */
@@ -17,6 +20,8 @@ import { timeRepeated, timeOnce } from "./timing.js";
 const GROUND_PROFILE = 63;
 /** What a cell at the heart of a threat adds to the cost of entering it. */
 const DANGER_COST = 20;
+/** An edit can make each unit find its flow field again, so a side's units times the map's cells are kept to this. */
+const MOST_UNIT_CELLS = 2e6;
 
 export class Scene {
   #wayfield;
@@ -40,6 +45,8 @@ export class Scene {
 
   /** @type {Agents | undefined} */
   agents;
+  /** @type {Units | undefined} A scene has these or agents, as neither sees the other. */
+  units;
   /** Whether paths and agents pay for danger. */
   avoidsDanger = false;
   /** @type {{ build?: number, edit?: number, field?: number, step?: number }} */
@@ -50,13 +57,14 @@ export class Scene {
    * @param {Wayfield} wayfield
    * @param {World} world
    */
-  constructor(wayfield, { map, start, goal, threats }) {
+  constructor(wayfield, { map, start, goal, threats, enemies = [] }) {
     this.#wayfield = wayfield;
     this.map = map;
     try {
       this.grid = new Grid(map);
       this.profile = map.getProfile();
       this.bodySize = this.profile.bodySize || 1;
+      this.diagonalCost = this.profile.diagonalCost ?? "rootTwo";
       map.setProfile(GROUND_PROFILE, { ...this.profile, bodySize: 1 });
       this.#prepare();
       this.sectors = map.sectors(this.grid.bounds);
@@ -69,11 +77,21 @@ export class Scene {
     }
     this.#query = wayfield.createQuery();
     this.#path = wayfield.createPath();
+    this.vision = new Vision(wayfield, this);
+    this.turn = new Turn(wayfield, this, enemies);
   }
 
   destroy() {
     this.removeAgents();
-    for (const owner of [...Object.values(this.#fields), this.#danger, this.#path, this.#query, this.map])
+    for (const owner of [
+      ...Object.values(this.#fields),
+      this.#danger,
+      this.#path,
+      this.#query,
+      this.vision,
+      this.turn,
+      this.map,
+    ])
       owner?.destroy();
   }
 
@@ -104,8 +122,20 @@ export class Scene {
   /** @param {number} bodySize */
   setBodySize(bodySize) {
     if (bodySize === this.bodySize) return;
-    this.map.setProfile(0, { ...this.profile, bodySize });
     this.bodySize = bodySize;
+    this.#setMover();
+  }
+
+  /** @param {DiagonalCost} diagonalCost */
+  setDiagonalCost(diagonalCost) {
+    if (diagonalCost === this.diagonalCost) return;
+    this.diagonalCost = diagonalCost;
+    this.map.setProfile(GROUND_PROFILE, { ...this.profile, bodySize: 1, diagonalCost });
+    this.#setMover();
+  }
+
+  #setMover() {
+    this.map.setProfile(0, { ...this.profile, bodySize: this.bodySize, diagonalCost: this.diagonalCost });
     this.#revision++;
     this.#prepare();
   }
@@ -226,7 +256,7 @@ export class Scene {
   /** @param {End} end Moving it, or new danger, makes a new field, and an edit repairs it. */
   #fieldToward(end) {
     const [goal, { danger, options }] = [this.ends()[end], this.#conditions()];
-    const field = this.#latest.fields[end].get([goal.x, goal.y, danger, this.bodySize], () => {
+    const field = this.#latest.fields[end].get([goal.x, goal.y, danger, this.bodySize, this.diagonalCost], () => {
       const began = performance.now();
       const made = this.#wayfield.createField(this.map, { goals: [goal], ...options });
       this.times.field = performance.now() - began;
@@ -254,8 +284,8 @@ export class Scene {
       this.agents = new Agents(this.#wayfield, this, [{ toward: "goal", places: scatter(places, most) }]);
   }
 
-  /** @param {number} most In each army. One stands round each end, on its own side of the map, and goes to the other. */
-  releaseArmies(most) {
+  /** @param {number} most In each camp. One lies round each end, on its own side of the map. */
+  #camps(most) {
     const [toStart, toGoal] = [this.#fieldToward("start").costs(), this.flow().costs];
     /** @type {(home: Float32Array, away: Float32Array) => number[]} */
     const camp = (home, away) => {
@@ -264,7 +294,12 @@ export class Scene {
       const ground = side.subarray(0, Math.min(2 * most, Math.ceil(side.length / 2)));
       return scatter(ground, Math.ceil(ground.length / 2));
     };
-    const [first, second] = [camp(toStart, toGoal), camp(toGoal, toStart)];
+    return [camp(toStart, toGoal), camp(toGoal, toStart)];
+  }
+
+  /** @param {number} most In each army. Each goes from its camp to the other end. */
+  releaseArmies(most) {
+    const [first, second] = this.#camps(most);
     this.removeAgents();
     if (first.length === 0 || second.length === 0) return;
     this.agents = new Agents(this.#wayfield, this, [
@@ -273,13 +308,30 @@ export class Scene {
     ]);
   }
 
+  /** @param {number} most On each side. The sides change camps. */
+  releaseUnits(most) {
+    const camps = this.#camps(Math.min(most, Math.ceil(MOST_UNIT_CELLS / this.costs().length)));
+    const size = Math.min(...camps.map((camp) => camp.length));
+    const cells = camps.map((camp) =>
+      camp
+        .slice(0, size)
+        .toSorted((a, b) => a - b)
+        .map((at) => this.grid.cellOf(at)),
+    );
+    this.removeAgents();
+    if (size > 0) this.units = new Units(this.#wayfield, this, cells, GROUND_PROFILE);
+  }
+
+  /** Removes a crowd or a cell group. */
   removeAgents() {
     this.agents?.destroy();
-    this.agents = this.times.step = undefined;
+    this.units?.destroy();
+    this.agents = this.units = this.times.step = undefined;
   }
 
   /** @param {number} seconds */
   step(seconds) {
+    this.units?.advance(seconds);
     if (!this.agents) return;
     const time = this.agents.step((end) => this.#fieldToward(end), seconds);
     this.times.step = mix(this.times.step ?? time, time, 0.05);

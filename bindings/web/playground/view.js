@@ -1,19 +1,17 @@
 // Draws a scene on two canvases: a backdrop that seldom changes, and over it all that moves.
 import { AGENT_RADIUS } from "./agents.js";
 import { Camera } from "./camera.js";
-import { dangerColours, flowColours, groundColours, searchColour } from "./colours.js";
+import { SIDE_COLOURS, THREAT_COLOUR, dangerColours, flowColours, groundColours, searchColour } from "./colours.js";
 import { Latest } from "./latest.js";
 import { INK, Pen } from "./pen.js";
 import { Raster } from "./raster.js";
+import { TacticsView } from "./tactics.js";
 /** @import { Cell, Point } from "../wayfield/types.js" */
 /** @import { Settings } from "./controls.js" */
 /** @import { Route, Scene } from "./scene.js" */
 
 export const MARKER_RADIUS = 12;
-export const THREAT_COLOUR = "#ff4655";
 const AGENT_COLOURS = ["#ffffff", "#9ff3ff", "#ffe9a8"];
-/** Each is that of the marker that it sets out from. */
-const ARMY_COLOURS = ["#4be3b0", "#ff7a8a"];
 /** In CSS pixels. */
 const ARROW_SPACING = 17;
 
@@ -21,6 +19,7 @@ export class View {
   #scene;
   #canvases;
   #raster;
+  #tactics;
   /** @type {Record<"ground" | "flow" | "danger" | "searched", Latest<OffscreenCanvas>>} */
   #pictures = { ground: new Latest(), flow: new Latest(), danger: new Latest(), searched: new Latest() };
   /** @type {Latest<void>} */
@@ -36,6 +35,7 @@ export class View {
     this.#scene = scene;
     this.#canvases = canvases;
     this.#raster = new Raster(scene.grid);
+    this.#tactics = new TacticsView(scene, this.#raster);
     this.camera = new Camera(scene.grid.extent, canvases.overlay.clientWidth, canvases.overlay.clientHeight);
   }
 
@@ -53,14 +53,15 @@ export class View {
 
     const [scene, pen] = [this.#scene, new Pen(this.#canvases.overlay, this.camera)];
     this.#drawAgents(pen);
-    // The route would hide the armies, which keep to it.
-    if (progress === 1 && !scene.agents?.areArmies) this.#drawRoute(pen, route);
+    this.#tactics.draw(pen, settings);
+    // The route would hide armies and units, which keep to it, and it knows nothing of enemies.
+    if (progress === 1 && !scene.agents?.areArmies && !scene.units && !settings.range) this.#drawRoute(pen, route);
     for (const threat of settings.influence ? scene.threats : [])
       pen.badge(scene.grid.centre(threat), 9, THREAT_COLOUR, INK, "!");
     const { start, goal } = scene.ends();
     pen.badge(scene.bodyCentre(start), MARKER_RADIUS, "#4be3b0", INK, "S");
     pen.badge(scene.bodyCentre(goal), MARKER_RADIUS, "#ff7a8a", INK, "G");
-    if (this.brush && settings.tool !== "threat")
+    if (this.brush && settings.tool !== "threat" && settings.tool !== "enemy")
       pen.badge(this.brush, (settings.brush * this.camera.scale) / 2, "#fff2", "#fffc");
   }
 
@@ -74,6 +75,7 @@ export class View {
       visited.length > 0 &&
         pictures.searched.get([visited, progress], () => raster.picture(this.#searchColours(visited, progress))),
       danger && pictures.danger.get([danger], () => raster.picture(dangerColours(danger))),
+      ...this.#tactics.layers(settings),
     ];
     const portals = settings.portals && scene.portals();
     const isDimmed = scene.agents !== undefined || settings.sectors || settings.portals;
@@ -159,7 +161,7 @@ export class View {
         position,
       ]);
     const width = Math.max(1.6, 2 * AGENT_RADIUS * this.camera.scale);
-    const colours = agents.areArmies ? ARMY_COLOURS : AGENT_COLOURS;
+    const colours = agents.areArmies ? SIDE_COLOURS : AGENT_COLOURS;
     colours.forEach((colour, group) =>
       pen.lines(
         streaks.filter((_, at) => (agents.areArmies ? agents.teams[at] : at % colours.length) === group),

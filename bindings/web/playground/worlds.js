@@ -9,7 +9,10 @@ export const TERRAIN = { wall: 0, road: 1, grass: 2, forest: 5, water: 9 };
 /** Rock while the roads are laid, so that they can cut a pass through it. */
 const SOFT_ROCK = 24;
 
-/** @typedef {{ map: WayfieldMap, start?: Cell, goal?: Cell, threats?: Cell[] }} World */
+/**
+ * @typedef {{ map: WayfieldMap, start?: Cell, goal?: Cell, threats?: Cell[], enemies?: Cell[],
+ *   shows?: "units" | "range" }} World
+ */
 
 /** @type {(wayfield: Wayfield, width: number, height: number, tiling: Tiling, terrainAt: (x: number, y: number) => number) => WayfieldMap} */
 function mapOf(wayfield, width, height, tiling, terrainAt) {
@@ -150,10 +153,45 @@ function maze(wayfield, seed) {
   return { map };
 }
 
+/** @type {(wayfield: Wayfield, tiling: Tiling, seed: number) => World} Two halls, and corridors one cell wide with bays. */
+function corridors(wayfield, tiling, seed) {
+  const [width, height, hall, rows] = [41, 25, 10, [7, 12, 17]];
+  const map = mapOf(wayfield, width, height, tiling, (x, y) => {
+    const fromEnd = Math.min(x, width - 1 - x);
+    if (fromEnd === 0 || y === 0 || y === height - 1) return TERRAIN.wall;
+    const isBay = x % 4 === 0 && rows.some((row) => y === row + (hash(x, row, seed) < 0.5 ? 1 : -1));
+    return fromEnd <= hall || rows.includes(y) || isBay ? TERRAIN.road : TERRAIN.wall;
+  });
+  return { map, start: { x: 4, y: 12 }, goal: { x: width - 5, y: 12 }, shows: "units" };
+}
+
+/** @type {(wayfield: Wayfield, tiling: Tiling, seed: number) => World} A small board with cover, and a guarded goal. */
+function skirmish(wayfield, tiling, seed) {
+  const [start, goal] = [
+    { x: 7, y: 10 },
+    { x: 23, y: 10 },
+  ];
+  const enemies = [
+    { x: 13, y: 6 },
+    { x: 16, y: 13 },
+    { x: 21, y: 7 },
+  ];
+  const map = mapOf(wayfield, 31, 21, tiling, (x, y) => {
+    if (y === start.y || enemies.some((enemy) => enemy.x === x && enemy.y === y)) return TERRAIN.road;
+    if (hash(x, y >> 1, seed) < 0.08) return TERRAIN.wall;
+    return clouds(x / 5, y / 5, seed) > 0.58 ? TERRAIN.grass : TERRAIN.road;
+  });
+  return { map, start, goal, enemies, shows: "range" };
+}
+
 /** @type {Record<string, (wayfield: Wayfield, seed: number) => World>} */
 export const WORLDS = {
   country: (wayfield, seed) => country(wayfield, 272, 176, "square", seed),
   caves,
   maze,
   hexes: (wayfield, seed) => country(wayfield, 140, 104, "hexOddRows", seed),
+  corridors: (wayfield, seed) => corridors(wayfield, "square", seed),
+  hexCorridors: (wayfield, seed) => corridors(wayfield, "hexOddRows", seed),
+  skirmish: (wayfield, seed) => skirmish(wayfield, "square", seed),
+  hexSkirmish: (wayfield, seed) => skirmish(wayfield, "hexOddRows", seed),
 };

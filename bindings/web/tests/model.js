@@ -9,6 +9,9 @@ export const seeded = (seed) => (below) => (seed = (seed * 48271) % 2147483647) 
 
 export class Model {
   bodySize = 1;
+  diagonal = DIAGONAL;
+  /** @type {number[]} Cells that no step leaves. */
+  zones = [];
   /** @type {ArrayLike<number>} Added to the cost of each cell. */
   extra = [];
 
@@ -58,7 +61,7 @@ export class Model {
   stepCost(from, to) {
     const [dx, dy] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
     if (Math.max(dx, dy) !== 1 || this.costAt(from.x, to.y) + this.costAt(to.x, from.y) === Infinity) return Infinity;
-    return this.costAt(to.x, to.y) * (dx && dy ? DIAGONAL : 1);
+    return this.costAt(to.x, to.y) * (dx && dy ? this.diagonal : 1);
   }
 
   /** @param {Cell[]} cells */
@@ -74,6 +77,7 @@ export class Model {
     while (open.size > 0) {
       const at = [...open].reduce((best, other) => (costs[other] < costs[best] ? other : best));
       open.delete(at);
+      if (this.zones.includes(at)) continue;
       const cell = { x: at % this.width, y: Math.floor(at / this.width) };
       for (const [dx, dy] of STEPS) {
         const [step, next] = [this.stepCost(cell, { x: cell.x + dx, y: cell.y + dy }), at + dy * this.width + dx];

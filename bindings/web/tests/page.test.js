@@ -378,3 +378,100 @@ test("it opens a file that is dropped on it, and generates other maps", async ()
   assert.ok(first > 50 && (await cost()) > 50 && (await cost()) !== first);
   await shoot("hexes");
 });
+
+test("it shows a move range with each diagonal cost, enemies, and cells to attack from", async () => {
+  const board = new Model(21, new Uint8Array(21 * 15).fill(1));
+  const [from, target, enemy] = [
+    { x: 5, y: 7 },
+    { x: 16, y: 7 },
+    { x: 8, y: 7 },
+  ];
+  await open("board.txt", board.rows());
+  await drag((await ends()).start, from);
+  await drag((await ends()).goal, target);
+  await page.check("[name=range]");
+  await slide("budget", 6);
+  const inRange = () => [...board.from(from).entries()].flatMap(([at, least]) => (least <= 6 ? [at] : []));
+  for (const [name, diagonal] of Object.entries({ rootTwo: Math.SQRT2, oneAndAHalf: 1.5, one: 1 })) {
+    await choose("diagonalCost", name);
+    board.diagonal = diagonal;
+    assert.deepEqual(await cellsShowing("range"), inRange());
+  }
+  // Only these are within 6.5 of the goal: nine cells of column 11, and five of column 10.
+  await slide("reach", 6);
+  assert.equal(await figure("#attacks-key"), 9 + 5);
+  await page.check("[value=enemy]");
+  await drag(enemy, enemy);
+  board.fill(enemy.x, enemy.y, 1, 1, 0);
+  board.zones = [6, 7, 8].flatMap((y) => [7, 8, 9].map((x) => y * 21 + x));
+  assert.deepEqual(await cellsShowing("range"), inRange());
+  await page.uncheck("[name=zones]");
+  board.zones = [];
+  assert.equal(await figure("#range-key"), inRange().length);
+  await page.check("[name=zones]");
+  await page.uncheck("[name=range]");
+});
+
+test("it shows the view from the start, and fog that remembers", async () => {
+  await page.check("[name=view]");
+  await slide("radius", 3);
+  const disc = Array.from({ length: 21 * 15 }, (_, at) => at).filter(
+    (at) => Math.hypot((at % 21) - 5, Math.floor(at / 21) - 7) <= 3.5,
+  );
+  assert.deepEqual(await cellsShowing("view"), disc);
+  await page.check("[value=wall]");
+  await drag({ x: 7, y: 0 }, { x: 7, y: 14 });
+  const seen = disc.filter((at) => at % 21 <= 7);
+  assert.deepEqual(await cellsShowing("view"), seen);
+  assert.equal((await cellsShowing("fog")).length, 21 * 15 - seen.length);
+  await slide("radius", 1);
+  assert.deepEqual([await figure("#view-key"), await figure("#fog-key")], [9, seen.length]);
+  await cellsShowing("fog");
+  assert.equal(await figure("#fog-key"), 9);
+  await slide("radius", 8);
+  for (const layer of ["view", "fog"]) await page.uncheck(`[name=${layer}]`);
+});
+
+test("the skirmishes open with a move that can attack", async () => {
+  await page.check("[name=range]");
+  await slide("budget", 13);
+  await page.uncheck("[name=range]");
+  for (const world of ["skirmish", "hexSkirmish"]) {
+    await choose("world", world);
+    assert.ok((await figure("#attacks-key")) > 0 && (await figure("#range-key")) > 50);
+    assert.equal(await page.isHidden("[name=diagonalCost]"), world === "hexSkirmish");
+    await shoot(world);
+  }
+});
+
+test("two sides of units pass through the corridors, and lift the fog", async () => {
+  for (const world of ["corridors", "hexCorridors"]) {
+    await choose("world", world);
+    assert.equal(await text("#units"), "Remove the units");
+    await page.waitForFunction(
+      ({ scene: { units } }) => units?.cells.some(({ x }, at) => units.teams[at] === 0 && x > 20),
+      playground,
+    );
+    const drawn = await colours("overlay");
+    assert.ok(drawn.includes("ffb0e34b") && drawn.includes("ff8a7aff"));
+    await shoot(world);
+    await page.check("[name=fog]");
+    // The start alone cannot see as many.
+    assert.ok((await figure("#fog-key")) > 13 * 17);
+    await shoot(`${world}-fog`);
+    await playground.evaluate(({ scene }) => {
+      for (let step = 0; step < 1000 && scene.units?.states.some((state) => state !== "arrived"); step++) scene.step(1);
+    });
+    assert.match(await text("#units-key"), /^80 of 80 arrived, 0 stuck/);
+    await page.uncheck("[name=fog]");
+    await page.click("#units");
+    assert.equal(await text("#units"), "Send units, one to a cell");
+  }
+});
+
+test("a map with nowhere to stand has no units and no range", async () => {
+  await open("rock.txt", "##");
+  for (const layer of ["view", "fog", "range"]) await page.check(`[name=${layer}]`);
+  await page.click("#units");
+  assert.deepEqual([await text("#units"), await figure("#range-key")], ["Send units, one to a cell", 0]);
+});

@@ -3,14 +3,15 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Grid } from "../playground/grid.js";
 import { Scene } from "../playground/scene.js";
+import { STEPS_PER_SECOND } from "../playground/units.js";
 import { WORLDS } from "../playground/worlds.js";
 import { Layout, Rect } from "../wayfield/abi.js";
 import { uint32 } from "../wayfield/codecs.js";
 import { Wayfield } from "../wayfield/index.js";
-import { lengthOf, seeded } from "./model.js";
+import { Model, lengthOf, seeded } from "./model.js";
 import { MODULE, near } from "./setup.js";
 /** @import { WayfieldMap } from "../wayfield/index.js" */
-/** @import { MapDesc } from "../wayfield/types.js" */
+/** @import { Cell, MapDesc } from "../wayfield/types.js" */
 
 const wayfield = await Wayfield.load(MODULE);
 const upstairs = { x: 3, y: -1, width: 5, height: 6 };
@@ -111,5 +112,134 @@ test("every kind of generated map opens with a long path", () => {
       assert.ok(scene.route({}, "cells", false).info.cellCount > scene.grid.bounds.width / 2, `${kind} ${seed}`);
       scene.destroy();
     }
+  }
+});
+
+/** @type {(scene: Scene, cells: Cell[]) => number[]} */
+const indices = ({ grid }, cells) => cells.map((cell) => grid.indexOf(cell)).toSorted((a, b) => a - b);
+/** @type {(values: Iterable<number>, holds: (value: number, at: number) => boolean) => number[]} */
+const where = (values, holds) => [...values].flatMap((value, at) => (holds(value, at) ? [at] : []));
+
+test("two sides change places through corridors, smoothly and one to a cell", () => {
+  for (const kind of ["corridors", "hexCorridors"]) {
+    const scene = new Scene(wayfield, WORLDS[kind](wayfield, 1));
+    scene.releaseUnits(40);
+    const units = scene.units ?? assert.fail("there are no units");
+    const goals = [...units.cells.slice(40), ...units.cells.slice(0, 40)];
+    assert.deepEqual(
+      units.cells.map(({ x }) => Number(x > 20)),
+      units.teams,
+    );
+    let last = units.positions();
+    for (let frame = 0; frame < 4000 && units.states.some((state) => state !== "arrived"); frame++) {
+      scene.step(0.25 / STEPS_PER_SECOND);
+      const [before, now, taken] = [last, units.positions(), indices(scene, units.cells)];
+      assert.ok(now.every((position, at) => lengthOf([position, before[at]]) < 0.36));
+      assert.equal(new Set(taken.filter((at) => scene.costs()[at] < Infinity)).size, 80);
+      last = now;
+    }
+    assert.deepEqual(units.cells, goals, kind);
+    scene.destroy();
+  }
+});
+
+test("units stop at a painted wall, and go on when it is dug out", () => {
+  for (const shape of SHAPES) {
+    const map = wayfield.createMap({ ...shape, width: 24, height: 8 });
+    const scene = new Scene(wayfield, { map, start: { x: 1, y: 4 }, goal: { x: 22, y: 4 } });
+    scene.releaseUnits(5);
+    for (const [terrain, state] of /** @type {const} */ ([
+      [0, "unreachable"],
+      [1, "arrived"],
+    ])) {
+      scene.paint({ x: 10, y: -2 }, { x: 10, y: 12 }, 1, terrain);
+      for (let step = 0; step < 80; step++) scene.step(1 / STEPS_PER_SECOND);
+      assert.deepEqual(scene.units?.states, Array(10).fill(state));
+    }
+    scene.destroy();
+  }
+});
+
+test("the view ends at its radius and at a painted wall, and the fog remembers", () => {
+  for (const shape of SHAPES) {
+    const map = wayfield.createMap({ ...shape, width: 40, height: 15 });
+    const scene = new Scene(wayfield, { map, start: { x: 6, y: 7 }, goal: { x: 36, y: 7 } });
+    const { grid, vision } = scene;
+    const first = indices(scene, vision.view(2));
+    assert.equal(first.length, grid.isHex ? 19 : 21);
+    assert.deepEqual(
+      where(vision.fog(2), (value) => value === 255),
+      first,
+    );
+    scene.moveEnd("start", grid.centre({ x: 14, y: 7 }));
+    assert.deepEqual(
+      where(vision.fog(2), (value) => value === 128),
+      first,
+    );
+    vision.forget();
+    assert.ok(!vision.fog(2).includes(128));
+
+    scene.releaseUnits(4);
+    const far = grid.indexOf({ x: 33, y: 7 });
+    assert.equal(vision.fog(4)[far], 0);
+    for (let step = 0; step < 60; step++) scene.step(1 / STEPS_PER_SECOND);
+    assert.equal(vision.fog(6)[far], 255);
+
+    assert.equal(vision.view(60).length, 40 * 15);
+    scene.paint(grid.centre({ x: 20, y: -2 }), grid.centre({ x: 20, y: 18 }), 1, 0);
+    assert.equal(Math.max(...vision.view(60).map(({ x }) => x)), 20);
+    scene.destroy();
+  }
+});
+
+test("a move range is the model's, with each diagonal cost, enemies and their zones", () => {
+  const [model, start, enemy] = [Model.random(30, 20, 5), { x: 1, y: 8 }, { x: 2, y: 11 }];
+  const scene = new Scene(wayfield, { map: wayfield.createMapFromRows(model.rows()), start, goal: { x: 28, y: 1 } });
+  scene.turn.toggleEnemy(scene.grid.centre(enemy), true);
+  model.fill(enemy.x, enemy.y, 1, 1, 0);
+  const sizes = new Set();
+  for (const [name, diagonal] of /** @type {const} */ ([
+    ["oneAndAHalf", 1.5],
+    ["one", 1],
+    ["rootTwo", 577 / 408],
+  ])) {
+    for (const zones of [false, true]) {
+      scene.setDiagonalCost(name);
+      model.diagonal = diagonal;
+      model.zones = where(model.terrain, (_, at) => zones && lengthOf([scene.grid.cellOf(at), enemy]) < 1.5);
+      const [{ range }, costs] = [scene.turn.move({ budget: 12, reach: 1, zones }), model.from(start)];
+      assert.deepEqual(
+        indices(
+          scene,
+          range.map(({ cell }) => cell),
+        ),
+        where(costs, (cost) => cost <= 12),
+      );
+      for (const { cell, cost } of range) near(cost, costs[scene.grid.indexOf(cell)], 1e-4);
+      sizes.add(range.length);
+    }
+  }
+  assert.ok(sizes.size > 3);
+  scene.destroy();
+});
+
+test("the goal is attacked from beside it, unless an enemy's zone bars the way", () => {
+  for (const shape of SHAPES) {
+    const [start, goal, guard] = [
+      { x: 1, y: 1 },
+      { x: 12, y: 1 },
+      { x: 6, y: 1 },
+    ];
+    const scene = new Scene(wayfield, { map: wayfield.createMap({ ...shape, width: 16, height: 3 }), start, goal });
+    const move = (/** @type {boolean} */ zones) => scene.turn.move({ budget: 30, reach: 1, zones });
+    const beside = scene.grid.isHex ? 6 : 8;
+    scene.turn.toggleEnemy(scene.grid.centre(guard), true);
+    assert.deepEqual([move(true).zones.length, move(true).attacks, move(true).way], [beside, [], []]);
+    const { attacks, way } = move(false);
+    assert.deepEqual([attacks.length, way[0], way.at(-1)], [beside, start, attacks[0].cell]);
+    assert.ok(way.every(({ x, y }) => x !== guard.x || y !== guard.y));
+    scene.turn.toggleEnemy(scene.grid.centre(guard), true);
+    assert.equal(move(true).attacks.length, beside);
+    scene.destroy();
   }
 });
