@@ -8,7 +8,7 @@ export const THREAT_COLOUR = "#ff4655";
 /** Each is that of the marker that the side sets out from. */
 export const SIDE_COLOURS = ["#4be3b0", "#ff7a8a"];
 /** For lists of cells. */
-export const MARKS = { view: [255, 248, 205, 120], range: [60, 140, 255, 150], attacks: [255, 150, 30, 215] };
+export const MARKS = { view: [255, 248, 205, 120], range: [140, 95, 255, 140], attacks: [255, 150, 30, 215] };
 
 /** @typedef {[at: number, red: number, green: number, blue: number, alpha?: number][]} Ramp */
 

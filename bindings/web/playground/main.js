@@ -14,6 +14,7 @@ find("#error button", HTMLElement).addEventListener("click", () => showError("")
 const wayfield = await Wayfield.load();
 const worlds = find("[name=world]", HTMLSelectElement);
 const fileInput = find("#file", HTMLInputElement);
+const showsRange = find("[name=range]", HTMLInputElement);
 let [kind, seed] = [worlds.value, 1];
 
 /** A map that was made to show something opens with it. */
@@ -21,7 +22,7 @@ function generate() {
   const world = WORLDS[kind](wayfield, seed);
   const scene = new Scene(wayfield, world);
   if (world.shows === "units") scene.releaseUnits(SIDE_SIZE);
-  find("[name=range]", HTMLInputElement).checked = world.shows === "range";
+  if (world.shows === "range") showsRange.checked = true;
   return scene;
 }
 
@@ -47,6 +48,7 @@ form.addEventListener("input", ({ target }) => {
 });
 worlds.addEventListener("change", () => {
   kind = worlds.value;
+  showsRange.checked = false;
   playground.show(generate());
 });
 find("#generate", HTMLElement).addEventListener("click", () => {

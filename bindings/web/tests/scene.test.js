@@ -243,3 +243,26 @@ test("the goal is attacked from beside it, unless an enemy's zone bars the way",
     scene.destroy();
   }
 });
+
+test("units, fog and range bear any strokes, bodies and diagonals, on two floors", () => {
+  const below = seeded(7);
+  for (const shape of SHAPES) {
+    const scene = new Scene(wayfield, { map: building(shape, 7), start: { x: -6, y: -4 }, goal: { x: 6, y: 3 } });
+    const anywhere = () => scene.grid.centre(scene.grid.cellOf(below(16 * 12)));
+    scene.releaseUnits(6);
+    for (let turn = 0; turn < 30; turn++) {
+      scene.paint(anywhere(), anywhere(), 1, [0, 1, 2][below(3)]);
+      scene.turn.toggleEnemy(anywhere(), true);
+      scene.moveEnd(below(2) ? "start" : "goal", anywhere());
+      scene.setBodySize(1 + below(2));
+      scene.setDiagonalCost(below(2) ? "one" : "oneAndAHalf");
+      scene.step(1 / STEPS_PER_SECOND);
+      const { attacks, way } = scene.turn.move({ budget: 8, reach: 4, zones: true });
+      const fog = scene.vision.fog(5);
+      assert.deepEqual(way.at(-1), attacks[0]?.cell);
+      assert.ok(indices(scene, scene.vision.view(5)).every((at) => fog[at] === 255));
+      assert.equal(new Set(indices(scene, scene.units?.cells ?? [])).size, 12);
+    }
+    scene.destroy();
+  }
+});
