@@ -2,11 +2,13 @@
 //!
 //! Units with one profile and one target share a table. A table is a cache of pages, which are copied out of a lazy flow field
 //! when a cost is first asked for. It takes only the pages that cheapest routes lead through, and then the field is dropped
-//! unless there is room for it. An edit drops the pages whose routes it could reach.
+//! unless there is room for it. After an edit, pages forget the costs that it may have altered.
 
+use super::changes::{Changes, Passable};
 use super::ground::Ground;
 use super::page::{Page, block_of};
-use crate::core::{Area, Cell, Cost, Direction, Pos, Result, STRAIGHT};
+use super::stale::{Lists, Sieve};
+use crate::core::{Area, Cell, Cost, Direction, Pos, Result};
 use crate::field::{Field, FieldOptions};
 use crate::grid::{HopEnd, Surface, Version, cells_of};
 use crate::map::View;
@@ -23,8 +25,6 @@ const FIELD_BYTES: usize = 16 << 20;
 const MARGIN: i32 = 6;
 /// A table that is not read for this many steps is freed.
 const IDLE_STEPS: u32 = 16;
-/// More changed areas than this are taken as one.
-const MOST_CHANGES: usize = 32;
 
 type Key = (u8, Pos);
 
@@ -60,7 +60,8 @@ pub(super) struct Distances {
     pub held_now: Vec<Pos>,
     field_bytes: usize,
     steps: u32,
-    changes: Vec<Area>,
+    changes: Changes,
+    lists: Lists,
     blocks: Vec<Pos>,
 }
 
@@ -89,11 +90,14 @@ impl Distances {
                     && old.surface.mover == surface.mover
             };
             let old = old.filter(is_earlier).map(|old| old.surface);
-            old.iter().try_for_each(|old| self.list_changes(old, surface))?;
-            for table in self.tables.iter_mut().filter(|table| table.key.is_some_and(|key| key.0 == profile))
-            {
-                match &old {
-                    Some(old) => table.drop_changed_pages([old, surface], &self.changes),
+            let old = old.as_deref().map(|surface| Passable { surface, held: &self.held });
+            let new = Passable { surface, held: &self.held_now };
+            old.into_iter().try_for_each(|old| self.changes.list(old, new))?;
+            for table in &mut self.tables {
+                let Some((_, target)) = table.key.filter(|key| key.0 == profile) else { continue };
+                match old {
+                    Some(old) => Sieve { old, new, changes: &self.changes, target, pages: &mut table.pages }
+                        .forget_stale_costs(&mut self.lists)?,
                     None => table.pages.clear(),
                 }
                 if old.is_none() || !is_held_same {
@@ -108,36 +112,6 @@ impl Distances {
         self.shown = former;
         std::mem::swap(&mut self.held, &mut self.held_now);
         Ok(has_changed)
-    }
-
-    /// Lists areas that hold an end of every move that has come, gone or changed its cost.
-    fn list_changes(&mut self, old: &Surface, new: &Surface) -> Result<()> {
-        let Self { changes, held, held_now, .. } = self;
-        changes.clear();
-        let height = |surface: &Surface, pos| surface.heights.as_ref().map(|heights| heights[pos]);
-        let facts = |surface: &Surface, pos| (surface.weights[pos], surface.moves[pos], height(surface, pos));
-        for block in new.stamps.since(old.revision) {
-            let changed = cells_of(block)
-                .intersection(new.area())
-                .cells()
-                .filter(|&pos| facts(old, pos) != facts(new, pos));
-            changed
-                .map(Area::cell)
-                .reduce(Area::union)
-                .into_iter()
-                .try_for_each(|area| changes.try_push(area))?;
-        }
-        old.hops.differences(&new.hops).try_for_each(|hop| changes.try_push(Area::cell(hop.from)))?;
-        for (cells, others) in [(&*held, &*held_now), (&*held_now, &*held)] {
-            for &cell in cells.iter().filter(|cell| others.binary_search(cell).is_err()) {
-                changes.try_push(Area::cell(cell).grown(i32::from(new.mover.body_size) - 1))?;
-            }
-        }
-        if changes.len() > MOST_CHANGES {
-            changes[0] = changes.iter().copied().fold(changes[0], Area::union);
-            changes.truncate(1);
-        }
-        Ok(())
     }
 
     fn free_unread(&mut self) {
@@ -188,9 +162,8 @@ impl Distances {
         if let Some(cost) = table.read(block, pos).or_else(|| table.read(block_of(pos), pos)) {
             return Ok(cost);
         }
-        let surface = ground.surface(key.0);
-        let is_held = |pos| surface.under_body(pos).any(|cell| self.held.binary_search(&cell).is_ok());
-        if is_held(pos) || is_held(key.1) || !ground.connects(key.0, pos, key.1)? {
+        let passable = Passable { surface: ground.surface(key.0), held: &self.held };
+        if !passable.is_open(pos) || !passable.is_open(key.1) || !ground.connects(key.0, pos, key.1)? {
             return Ok(Cost::INFINITE);
         }
         self.fill(ground, key, *hint as usize, block, pos)
@@ -308,57 +281,129 @@ fn list_blocks_ahead(page: &Page, field: &Field, surface: &Surface, blocks: &mut
 }
 
 impl Table {
-    fn find(&self, block: Pos) -> Result<usize, usize> {
-        self.pages.binary_search_by_key(&block, |page| page.block)
-    }
-
     fn read(&mut self, block: Pos, pos: Pos) -> Option<Cost> {
-        self.recent = self.find(block).ok()?;
+        self.recent = Page::find(&self.pages, block).ok()?;
         self.pages[self.recent].cost(pos)
     }
 
-    /// Keeps whichever page of that block knows more, which is the one that has settled greater costs.
+    /// Keeps whichever page of that block knows more, which is the one that has settled greater costs and forgotten none.
     fn insert(&mut self, page: Page) -> Result<()> {
-        match self.find(page.block) {
-            Ok(place) if self.pages[place].greatest <= page.greatest => self.pages[place] = page,
+        match Page::find(&self.pages, page.block) {
+            Ok(place) if self.pages[place].has_gaps || self.pages[place].greatest <= page.greatest => {
+                self.pages[place] = page
+            }
             Ok(_) => {}
             Err(place) => self.pages.make_room(1).map(|()| self.pages.insert(place, page))?,
         }
         Ok(())
     }
-
-    /// A cost can differ only if a cheapest route, on the old surface or the new, passes through a change.
-    fn drop_changed_pages(&mut self, surfaces: [&Surface; 2], changes: &[Area]) {
-        let Some((_, target)) = self.key else { return };
-        for (surface, &change) in
-            surfaces.into_iter().flat_map(|surface| changes.iter().map(move |change| (surface, change)))
-        {
-            let walk_to_target = |from| surface.least_walking_cost(from, target);
-            let by_link = surface.least_shortcut_cost(
-                HopEnd::End,
-                Area::cell(target),
-                surface.summary.least,
-                walk_to_target,
-            );
-            let onward = least_walk(surface, change, Area::cell(target)).min(by_link);
-            let approach = |page: &Page| least_walk(surface, Page::area(page.block), change);
-            self.pages.retain(|page| {
-                // A page's blocked cells have no cost to compare.
-                let is_apart = Page::area(page.block).intersection(change).is_empty();
-                is_apart
-                    && page.greatest
-                        < onward + if surface.has_shortcuts() { Cost::ZERO } else { approach(page) }
-            });
-        }
-    }
 }
 
-/// No walk between two areas costs less.
-fn least_walk(surface: &Surface, from: Area, to: Area) -> Cost {
-    let across = (to.min.x - from.end.x).max(from.min.x - to.end.x).max(-1) + 1;
-    let down = (to.min.y - from.end.y).max(from.min.y - to.end.y).max(-1) + 1;
-    match surface.lattice.is_hex() {
-        true => Cost::of(STRAIGHT * across.max(down) as u64, surface.summary.least),
-        false => surface.least_walking_cost(Pos::default(), Pos::new(across, down)),
+#[cfg(test)]
+mod tests {
+    use super::super::ground::exits;
+    use super::*;
+    use crate::{CellGroup, CellGroupOptions, DiagonalCost, Diagonals, Edge, Link, Map, MapDesc};
+    use crate::{Profile, Rect, Tiling, Unit};
+    use fastrand::Rng;
+    use std::cmp::Reverse;
+    use std::collections::BinaryHeap;
+
+    const SIDE: i32 = 50;
+
+    fn index(pos: Pos) -> usize {
+        (pos.y * SIDE + pos.x) as usize
+    }
+
+    fn random_cell(rng: &mut Rng) -> Cell {
+        Cell::new(rng.i32(0..SIDE), rng.i32(0..SIDE))
+    }
+
+    fn dijkstra(surface: &Surface, is_free: impl Fn(Pos) -> bool, target: Pos) -> Vec<Cost> {
+        let mut entries = vec![Vec::new(); (SIDE * SIDE) as usize];
+        for from in surface.area().cells().filter(|&from| is_free(from)) {
+            exits(surface, from).for_each(|(to, step)| entries[index(to)].push((from, step)));
+        }
+        let mut costs = vec![Cost::INFINITE; entries.len()];
+        let mut open = BinaryHeap::from_iter(is_free(target).then_some(Reverse((Cost::ZERO, target))));
+        while let Some(Reverse((cost, pos))) = open.pop() {
+            if cost < costs[index(pos)] {
+                costs[index(pos)] = cost;
+                open.extend(entries[index(pos)].iter().map(|&(from, step)| Reverse((cost + step, from))));
+            }
+        }
+        costs
+    }
+
+    /// The greater `kinds` is, the more kinds of edit there are. Some are refused, as a link from a cell to itself is.
+    fn edit(map: &Map, rng: &mut Rng, kinds: u8) {
+        let (cell, other) = (random_cell(rng), random_cell(rng));
+        let side = if rng.u8(..30) == 0 { 12 } else { rng.i32(1..3) };
+        let rect = Rect::new(cell.x, cell.y, side.min(SIDE - cell.x), side.min(SIDE - cell.y));
+        let fill = |terrain| map.set_terrain(rect, &vec![terrain; rect.cells().count()]);
+        _ = match rng.u8(..kinds) {
+            0 => fill(0),
+            1 | 2 => fill(1),
+            3 => fill(rng.u8(2..5)),
+            4 => {
+                map.set_edge(cell, Cell::new(cell.x + 1, cell.y), [Edge::Wall, Edge::Forward][rng.usize(..2)])
+            }
+            _ => map.add_link(&Link::new(cell, other, rng.u8(1..90).into())).map(drop),
+        };
+    }
+
+    #[test]
+    fn every_cached_cost_is_exact_after_edits() {
+        let mut checked = 0;
+        for seed in 0..200 {
+            let rng = &mut Rng::with_seed(seed);
+            let profile = Profile {
+                body_size: 1 + u32::from(rng.u8(..4) == 0),
+                diagonals: [Diagonals::Never, Diagonals::Strict, Diagonals::Always][rng.usize(..3)],
+                diagonal_cost: [DiagonalCost::RootTwo, DiagonalCost::One, DiagonalCost::OneAndAHalf]
+                    [rng.usize(..3)],
+                ..Profile::default()
+            };
+            let tiling =
+                [Tiling::Square, Tiling::Square, Tiling::HexOddRows, Tiling::HexEvenColumns][rng.usize(..4)];
+            let desc = MapDesc { width: SIDE, height: SIDE, tiling, profile, ..MapDesc::default() };
+            let (map, kinds) = (Map::with_desc(&desc).unwrap(), rng.u8(3..=6));
+            (0..rng.u32(..900)).for_each(|_| edit(&map, rng, kinds.min(5).min(1 + seed as u8 % 8)));
+            let mut group = CellGroup::new(&map, CellGroupOptions::default()).unwrap();
+            for step in 0..25 {
+                for _ in 0..if step == 0 { 6 } else { usize::from(rng.u8(..4) == 0) } {
+                    let goal = (rng.u8(..4) > 0).then(|| random_cell(rng));
+                    _ = group.add(&map, &[Unit { goal, holds: rng.bool(), ..Unit::new(random_cell(rng)) }]);
+                }
+                let leaver = group.units().nth(rng.usize(..60)).map(|info| info.id);
+                if let Some(id) = leaver {
+                    group.remove(&[id]).unwrap();
+                }
+                (0..rng.u8(..4)).for_each(|_| edit(&map, rng, kinds));
+                group.step(&map).unwrap();
+                let Distances { tables, held, shown, .. } = &mut group.scratch.distances;
+                let Some(Some(Shown { surface, .. })) = shown.first() else { continue };
+                let is_free =
+                    |pos| surface.is_open(pos) && !surface.under_body(pos).any(|cell| held.contains(&cell));
+                for table in tables {
+                    let Some((_, target)) = table.key else { continue };
+                    let costs = dijkstra(surface, is_free, target);
+                    for page in &table.pages {
+                        for pos in Page::area(page.block).cells().filter(|&pos| surface.is_open(pos)) {
+                            let Some(cost) = page.cost(pos) else { continue };
+                            assert_eq!(
+                                cost,
+                                costs[index(pos)],
+                                "seed {seed}, step {step}, {pos:?} to {target:?}"
+                            );
+                            checked += 1;
+                        }
+                    }
+                    // A large group's tables have only some of their pages.
+                    table.pages.retain(|_| rng.u8(..12) > 0);
+                }
+            }
+        }
+        assert!(checked > 1_000_000, "{checked}");
     }
 }

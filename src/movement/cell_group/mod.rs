@@ -7,6 +7,7 @@
 //! does not matter which of them happen to be cached.
 
 mod board;
+mod changes;
 mod distances;
 mod ground;
 mod knots;
@@ -16,6 +17,7 @@ mod page;
 mod pibt;
 mod plan;
 mod saving;
+mod stale;
 mod step;
 mod swap;
 mod unit;

@@ -20,6 +20,8 @@ pub(super) struct Page {
     least: Cost,
     /// No known cost of an open cell is greater.
     pub greatest: Cost,
+    /// Whether it has forgotten a cost.
+    pub has_gaps: bool,
     /// Every cost is the least and a multiple of this.
     scale: u64,
     /// The bytes of each code.
@@ -44,6 +46,11 @@ impl Page {
     fn place(block: Pos, pos: Pos) -> usize {
         let first = Self::area(block).min;
         ((pos.y - first.y) * SIDE + pos.x - first.x) as usize
+    }
+
+    /// The place of a block's page among pages in order of block, or where it would go.
+    pub fn find(pages: &[Self], block: Pos) -> Result<usize, usize> {
+        pages.binary_search_by_key(&block, |page| page.block)
     }
 
     /// Copies the costs of up to `settled` out of a field.
@@ -93,7 +100,15 @@ impl Page {
             _ => costs.iter().for_each(|code| codes.extend_from_slice(&code.0.to_le_bytes()[..width])),
         }
         codes.extend([0; 8]);
-        Ok(Self { block, least: Cost(least as u64), greatest: Cost(greatest as u64), scale, width, codes })
+        Ok(Self {
+            block,
+            least: Cost(least as u64),
+            greatest: Cost(greatest as u64),
+            has_gaps: false,
+            scale,
+            width,
+            codes,
+        })
     }
 
     /// The cost from a cell of the page, if it is known.
@@ -105,6 +120,32 @@ impl Page {
             UNKNOWN => None,
             NO_ROUTE => Some(Cost::INFINITE),
             code => Some(Cost(self.least.0 + (code - LEAST) * self.scale)),
+        }
+    }
+
+    pub fn forget(&mut self, pos: Pos) {
+        self.codes[Self::place(self.block, pos) * self.width..][..self.width].fill(UNKNOWN as u8);
+        self.has_gaps = true;
+    }
+
+    /// Forgets each cost that is no less than its cell's limit. The `limit` of an area is no more than that of any cell in it.
+    #[inline]
+    pub fn forget_from(&mut self, limit: impl Fn(Area) -> Cost) {
+        let area = Self::area(self.block);
+        if self.greatest < limit(area) {
+            return;
+        }
+        for y in area.rows() {
+            let row = Area::new(Pos::new(area.min.x, y), SIDE, 1);
+            let least = limit(row);
+            if self.greatest < least {
+                continue;
+            }
+            for pos in area.columns().map(|x| Pos::new(x, y)) {
+                if self.cost(pos).is_some_and(|cost| cost >= least && cost >= limit(Area::cell(pos))) {
+                    self.forget(pos);
+                }
+            }
         }
     }
 

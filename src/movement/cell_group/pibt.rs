@@ -110,9 +110,12 @@ impl Pibt<'_> {
                 surface.moves[to].filter(|&side| onward < here && is_other(to.step(side))).count() as u32;
             let is_taken = is_other(to);
             let hinders = pusher.map_or(Ok(false), |pusher| self.hinders(pusher, at, to))?;
-            // Among equal moves it keeps out of its pusher's way, then off other units, and then away from them.
+            let may_zigzag = surface.zigzags_tie() && to.x != at.x && to.y != at.y;
+            // Among equal moves it keeps out of its pusher's way, then off other units, then straight, and then away from
+            // other units.
             let tie = u32::from(hinders) << 30
                 | u32::from(is_taken) << 29
+                | u32::from(may_zigzag) << 28
                 | neighbours << 24
                 | (noise >> 40) as u32;
             self.stacks.candidates.try_push(Candidate { cost, tie, to })?;

@@ -1,6 +1,7 @@
 //! Cell groups. A referee that knows only the model of the rules replays every step and plan.
 
 mod cases;
+mod distances;
 mod orders;
 mod public;
 mod random;
