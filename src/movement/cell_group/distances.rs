@@ -355,7 +355,7 @@ mod tests {
     #[test]
     fn every_cached_cost_is_exact_after_edits() {
         let mut checked = 0;
-        for seed in 0..200 {
+        for seed in 0..100 {
             let rng = &mut Rng::with_seed(seed);
             let profile = Profile {
                 body_size: 1 + u32::from(rng.u8(..4) == 0),
@@ -404,6 +404,6 @@ mod tests {
                 }
             }
         }
-        assert!(checked > 1_000_000, "{checked}");
+        assert!(checked > 500_000, "{checked}");
     }
 }

@@ -128,24 +128,31 @@ impl Page {
         self.has_gaps = true;
     }
 
-    /// Forgets each cost that is no less than its cell's limit. The `limit` of an area is no more than that of any cell in it.
-    #[inline]
-    pub fn forget_from(&mut self, limit: impl Fn(Area) -> Cost) {
+    /// Forgets each cost that reaches its limit, which grows with the cell's distance across and down from `centre`.
+    #[inline(always)]
+    pub fn forget_from(&mut self, centre: Pos, limit: impl Fn(u32, u32) -> Cost) {
         let area = Self::area(self.block);
-        if self.greatest < limit(area) {
+        let gap = |at: i32, first: i32| at.abs_diff(at.clamp(first, first + SIDE - 1));
+        let across = gap(centre.x, area.min.x);
+        if self.greatest < limit(across, gap(centre.y, area.min.y)) {
             return;
         }
-        for y in area.rows() {
-            let row = Area::new(Pos::new(area.min.x, y), SIDE, 1);
-            let least = limit(row);
-            if self.greatest < least {
+        for (y, row) in area.rows().zip(self.codes.chunks_exact_mut(SIDE as usize * self.width)) {
+            let down = y.abs_diff(centre.y);
+            if self.greatest < limit(across, down) {
                 continue;
             }
-            for pos in area.columns().map(|x| Pos::new(x, y)) {
-                if self.cost(pos).is_some_and(|cost| cost >= least && cost >= limit(Area::cell(pos))) {
-                    self.forget(pos);
-                }
-            }
+            let (least, scale) = (self.least.0, self.scale);
+            let is_stale = |x: i32, code: u64| match code {
+                UNKNOWN => false,
+                NO_ROUTE => true,
+                _ => Cost(least + (code - LEAST) * scale) >= limit(x.abs_diff(centre.x), down),
+            };
+            self.has_gaps |= match self.width {
+                1 => clear_codes(row, 1, area.min.x, is_stale),
+                2 => clear_codes(row, 2, area.min.x, is_stale),
+                width => clear_codes(row, width, area.min.x, is_stale),
+            };
         }
     }
 
@@ -162,4 +169,17 @@ impl Page {
     pub fn bytes(&self) -> usize {
         size_of::<Self>() + self.codes.capacity()
     }
+}
+
+/// Makes the stale codes of a row unknown, and says whether there were any. It is compiled apart for the common widths.
+#[inline(always)]
+fn clear_codes(row: &mut [u8], width: usize, first: i32, is_stale: impl Fn(i32, u64) -> bool) -> bool {
+    let mut has_cleared = false;
+    for (x, bytes) in (first..).zip(row.chunks_exact_mut(width)) {
+        if is_stale(x, bytes.iter().rev().fold(0, |code, &byte| code << 8 | u64::from(byte))) {
+            bytes.fill(UNKNOWN as u8);
+            has_cleared = true;
+        }
+    }
+    has_cleared
 }

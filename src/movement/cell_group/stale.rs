@@ -166,7 +166,12 @@ impl<'a> Sieve<'a> {
     }
 
     fn forget(&mut self, Lists { stale, doubts, .. }: &Lists) {
-        let (surface, weight) = (self.new.surface, self.least_weight());
+        let least_step = |x, y| {
+            let length =
+                least_length(self.new.surface, Area::cell(Pos::default()), Area::cell(Pos::new(x, y)));
+            Cost::of(length, self.least_weight()).0
+        };
+        let (straight, turn) = (least_step(1, 0), least_step(1, 1) - least_step(1, 0));
         let bounds = stale.iter().copied().map(Area::cell).reduce(Area::union).unwrap_or_default();
         for page in self.pages.iter_mut() {
             let area = Page::area(page.block);
@@ -174,8 +179,8 @@ impl<'a> Sieve<'a> {
                 stale.iter().filter(|&&pos| area.contains(pos)).for_each(|&pos| page.forget(pos));
             }
             for &Doubt { pos, onward } in doubts {
-                page.forget_from(|cells| {
-                    onward + Cost::of(least_length(surface, cells, Area::cell(pos)), weight)
+                page.forget_from(pos, |across, down| {
+                    onward + Cost(straight * u64::from(across.max(down)) + turn * u64::from(across.min(down)))
                 });
             }
         }
