@@ -7,6 +7,7 @@
 //! does not matter which of them happen to be cached.
 
 mod board;
+mod changes;
 mod distances;
 mod ground;
 mod idle;
@@ -18,6 +19,7 @@ mod pibt;
 mod plan;
 mod saving;
 mod slow;
+mod stale;
 mod step;
 mod swap;
 mod unit;

@@ -20,6 +20,8 @@ pub(super) struct Page {
     least: Cost,
     /// No known cost of an open cell is greater.
     pub greatest: Cost,
+    /// Whether it has forgotten a cost.
+    pub has_gaps: bool,
     /// Every cost is the least and a multiple of this.
     scale: u64,
     /// The bytes of each code.
@@ -44,6 +46,11 @@ impl Page {
     fn place(block: Pos, pos: Pos) -> usize {
         let first = Self::area(block).min;
         ((pos.y - first.y) * SIDE + pos.x - first.x) as usize
+    }
+
+    /// The place of a block's page among pages in order of block, or where it would go.
+    pub fn find(pages: &[Self], block: Pos) -> Result<usize, usize> {
+        pages.binary_search_by_key(&block, |page| page.block)
     }
 
     /// Copies the costs of up to `settled` out of a field.
@@ -93,7 +100,15 @@ impl Page {
             _ => costs.iter().for_each(|code| codes.extend_from_slice(&code.0.to_le_bytes()[..width])),
         }
         codes.extend([0; 8]);
-        Ok(Self { block, least: Cost(least as u64), greatest: Cost(greatest as u64), scale, width, codes })
+        Ok(Self {
+            block,
+            least: Cost(least as u64),
+            greatest: Cost(greatest as u64),
+            has_gaps: false,
+            scale,
+            width,
+            codes,
+        })
     }
 
     /// The cost from a cell of the page, if it is known.
@@ -105,6 +120,39 @@ impl Page {
             UNKNOWN => None,
             NO_ROUTE => Some(Cost::INFINITE),
             code => Some(Cost(self.least.0 + (code - LEAST) * self.scale)),
+        }
+    }
+
+    pub fn forget(&mut self, pos: Pos) {
+        self.codes[Self::place(self.block, pos) * self.width..][..self.width].fill(UNKNOWN as u8);
+        self.has_gaps = true;
+    }
+
+    /// Forgets each cost that reaches its limit, which grows with the cell's distance across and down from `centre`.
+    #[inline(always)]
+    pub fn forget_from(&mut self, centre: Pos, limit: impl Fn(u32, u32) -> Cost) {
+        let area = Self::area(self.block);
+        let gap = |at: i32, first: i32| at.abs_diff(at.clamp(first, first + SIDE - 1));
+        let across = gap(centre.x, area.min.x);
+        if self.greatest < limit(across, gap(centre.y, area.min.y)) {
+            return;
+        }
+        for (y, row) in area.rows().zip(self.codes.chunks_exact_mut(SIDE as usize * self.width)) {
+            let down = y.abs_diff(centre.y);
+            if self.greatest < limit(across, down) {
+                continue;
+            }
+            let (least, scale) = (self.least.0, self.scale);
+            let is_stale = |x: i32, code: u64| match code {
+                UNKNOWN => false,
+                NO_ROUTE => true,
+                _ => Cost(least + (code - LEAST) * scale) >= limit(x.abs_diff(centre.x), down),
+            };
+            self.has_gaps |= match self.width {
+                1 => clear_codes(row, 1, area.min.x, is_stale),
+                2 => clear_codes(row, 2, area.min.x, is_stale),
+                width => clear_codes(row, width, area.min.x, is_stale),
+            };
         }
     }
 
@@ -121,4 +169,17 @@ impl Page {
     pub fn bytes(&self) -> usize {
         size_of::<Self>() + self.codes.capacity()
     }
+}
+
+/// Makes the stale codes of a row unknown, and says whether there were any. It is compiled apart for the common widths.
+#[inline(always)]
+fn clear_codes(row: &mut [u8], width: usize, first: i32, is_stale: impl Fn(i32, u64) -> bool) -> bool {
+    let mut has_cleared = false;
+    for (x, bytes) in (first..).zip(row.chunks_exact_mut(width)) {
+        if is_stale(x, bytes.iter().rev().fold(0, |code, &byte| code << 8 | u64::from(byte))) {
+            bytes.fill(UNKNOWN as u8);
+            has_cleared = true;
+        }
+    }
+    has_cleared
 }

@@ -2,6 +2,7 @@
 
 mod cases;
 mod colonies;
+mod distances;
 mod orders;
 mod public;
 mod random;
