@@ -216,7 +216,7 @@ namespace Wayfield
             var descs = new Scratch<wf_unit_desc>(options.Length);
             for (int index = 0; index < options.Length; index++)
             {
-                descs.Items[index] = pins.ToNative(options[index]);
+                descs.Items[index] = pins.ToNative(options.At(index));
             }
             return descs;
         }
