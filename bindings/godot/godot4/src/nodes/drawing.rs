@@ -1,6 +1,6 @@
 //! Pictures of a map, its agents and the outlines of nodes, for the editor and for debugging.
 
-use super::stage::{Stage, narrow, wide};
+use super::stage::{Stage, narrow};
 use crate::space::{Spatial, lifted};
 use glam::DVec2;
 use godot::prelude::*;
@@ -180,6 +180,6 @@ impl Stage {
     }
 
     fn on_ground(&self, point: Point) -> Vector3 {
-        self.above(point, self.level_of(self.lattice.cell_at(wide(point))).unwrap_or(0))
+        self.above(point, self.level_under(point))
     }
 }

@@ -18,6 +18,8 @@ pub struct Stage {
     pub crowd: Arc<Mutex<ScriptCrowd>>,
     pub space: Space,
     pub lattice: Lattice,
+    /// The lattice's, which is too slow to work out for every agent in every frame.
+    pub inradius: f64,
     /// The height of one of the map's levels; 0 unless it is of a `GridMap`.
     pub level_height: f32,
     /// The height of the bottom of level 0.
@@ -41,13 +43,18 @@ impl Stage {
 
     /// The length of a cell's shorter side.
     pub fn cell_size(&self) -> f32 {
-        2.0 * self.lattice.inradius() as f32
+        2.0 * self.inradius as f32
     }
 
     /// The level of a cell; `None` off the map.
     pub fn level_of(&self, cell: Cell) -> Option<i16> {
         let (map, mut level) = (self.level.map(), [0]);
         (map.bounds().contains(cell) && map.heights(cell.into(), &mut level).is_ok()).then_some(level[0])
+    }
+
+    /// The level under a point of the map's world; 0 off the map.
+    pub fn level_under(&self, point: Point) -> i16 {
+        self.level_of(self.lattice.cell_at(wide(point))).unwrap_or(0)
     }
 
     /// The height of the top of a level.
@@ -57,7 +64,7 @@ impl Stage {
 
     /// The global position of the ground at a point of the map's world.
     pub fn ground_at(&self, point: Point) -> Vector3 {
-        self.space.global(point, self.top_of(self.level_of(self.lattice.cell_at(wide(point))).unwrap_or(0)))
+        self.space.global(point, self.top_of(self.level_under(point)))
     }
 
     /// The collision shapes of a node, in the map's world.
@@ -80,7 +87,7 @@ impl Stage {
 
     /// The greatest radius that a profile's body has room for.
     pub fn room_of(&self, profile: u32) -> Result<f32> {
-        Ok((self.lattice.inradius() * f64::from(self.level.map().profile(profile)?.body_size)) as f32)
+        Ok((self.inradius * f64::from(self.level.map().profile(profile)?.body_size)) as f32)
     }
 }
 

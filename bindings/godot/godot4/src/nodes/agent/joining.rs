@@ -98,8 +98,11 @@ impl WayfieldAgent {
 
     /// Whether the parent's shapes fit the gaps that its paths go through. If not it still moves, as well as it can.
     pub(super) fn check_fit(&self, stage: &Stage) -> Result<()> {
+        if self.radius != 0.0 {
+            return Ok(());
+        }
         let (width, room) = (2.0 * self.collider.half_width, 2.0 * stage.room_of(self.profile)?);
-        if self.radius == 0.0 && width > room * 1.01 {
+        if width > room * 1.01 {
             let profile = self.profile;
             return Err(invalid(format!(
                 "its parent is {width} wide, but routes for profile {profile} leave room for only {room}; raise its body_size"

@@ -62,9 +62,9 @@ impl Units {
         self.units.keys().chain(&self.refused).copied()
     }
 
-    pub fn remove(&mut self, node: InstanceId) -> bool {
+    pub fn remove(&mut self, node: InstanceId) {
         self.refused.remove(&node);
-        self.units.remove(&node).is_some()
+        self.units.remove(&node);
     }
 
     /// Takes in what has changed in a node.
@@ -163,7 +163,7 @@ impl Units {
         }
         self.units
             .values_mut()
-            .filter_map(|unit| unit.follow_up(&mut crowd, stage, seconds, events).transpose())
+            .filter_map(|unit| unit.follow_up(&crowd, stage, seconds, events).transpose())
             .collect()
     }
 
@@ -253,7 +253,7 @@ impl Unit {
 
     fn follow_up(
         &mut self,
-        crowd: &mut ScriptCrowd,
+        crowd: &ScriptCrowd,
         stage: &Stage,
         seconds: f32,
         events: &mut Vec<(Gd<WayfieldAgent>, Event)>,

@@ -219,6 +219,7 @@ impl WayfieldGrid {
                     crowd,
                     space,
                     lattice: scene.lattice,
+                    inradius: scene.lattice.inradius(),
                     level_height,
                     base_height,
                     step_height,
