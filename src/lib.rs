@@ -16,6 +16,8 @@ mod io;
 
 mod grid;
 
+mod bake;
+
 mod search;
 
 mod hierarchy;
@@ -48,6 +50,6 @@ mod ffi;
 
 // Each layer's `mod.rs` says what it makes public.
 pub use crate::{
-    analysis::*, core::*, field::*, graph::*, grid::*, influence::*, jobs::*, map::*, movement::*, path::*,
-    query::*, simd::Kernel, vision::*,
+    analysis::*, bake::*, core::*, field::*, graph::*, grid::*, influence::*, jobs::*, map::*, movement::*,
+    path::*, query::*, simd::Kernel, vision::*,
 };

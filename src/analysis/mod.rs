@@ -6,6 +6,7 @@ mod cells;
 mod changes;
 mod chokes;
 mod clearance;
+mod locate;
 mod nearest;
 mod placement;
 mod polygons;
@@ -16,6 +17,7 @@ mod sight;
 
 pub use changes::Changes;
 pub use chokes::ChokePoint;
+pub use locate::Location;
 pub use placement::Footprint;
 pub use polygons::{MeshSide, PolygonId};
 pub use sight::RayHit;

@@ -6,6 +6,7 @@ mod direction;
 mod error;
 mod geometry;
 mod local;
+mod space;
 
 pub use cost::{COST_STEP, MAX_CELL_COST, MAX_LINK_COST};
 pub(crate) use cost::{
@@ -18,3 +19,4 @@ pub(crate) use error::ensure;
 pub use error::{Error, Result};
 pub use geometry::{Cell, Point, Rect};
 pub(crate) use local::{Area, Pos, Vec2};
+pub use space::{Aabb, Point3, UpAxis};

@@ -34,6 +34,7 @@ const KINDS: &[&str] = &[
     "wf_goal_set",
     "wf_cell_group",
     "wf_fog",
+    "wf_geometry",
 ];
 
 #[derive(Clone, Copy)]

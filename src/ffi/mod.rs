@@ -33,6 +33,9 @@ mod text;
 // Section: Placement, profiles, and what stands on a map
 mod world;
 
+// Section: Levels that are baked from triangles
+mod level;
+
 // Section: Edit groups, saves and memory
 mod store;
 

@@ -134,7 +134,7 @@ impl Generator<'_> {
                 None => self.chain(from, to, line(surface, from, to).unwrap_or(cost.in_cells()), None)?,
             }
         }
-        for &Hop { from, to, cost, user_id } in surface.hops.all() {
+        for &Hop { from, to, cost, user_id, .. } in surface.hops.all() {
             if self.owner(from) != UNREACHED {
                 self.chain(from, to, cost.in_cells(), Some(user_id))?;
             }

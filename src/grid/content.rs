@@ -3,7 +3,7 @@
 //! Cloning is cheap: planes share their bands. Optional planes appear on first use, and an absent one
 //! must mean exactly what one full of zeros does.
 
-use super::{Frame, Links, Mover, Obstacles, Plane, Profile, Stamps};
+use super::{Frame, Links, Mover, Obstacles, Plane, Profile, Seams, Stamps};
 use crate::core::{Area, Error, Moves, Result};
 use crate::memory::{Account, Tally};
 use std::sync::Arc;
@@ -20,6 +20,8 @@ pub(crate) struct Content {
     pub heights: Option<Plane<i16>>,
     /// The sides through which each cell may not be left.
     pub barred: Option<Plane<Moves>>,
+    /// A level has them from the start, and heights and barred sides too.
+    pub seams: Option<Plane<Seams>>,
     /// How many obstacles block each cell.
     pub blockers: Option<Plane<u16>>,
     /// The weight that obstacles add to each cell.
@@ -46,15 +48,16 @@ pub(crate) struct Version {
 
 impl Content {
     pub fn new(frame: Frame, default_profile: &Profile, account: Account) -> Result<Self> {
-        let all = frame.all();
-        Ok(Self {
+        let (all, is_level) = (frame.all(), frame.level.is_some());
+        let mut content = Self {
             map_id: unique_id(),
             account,
             movers: vec![Some(Arc::new(Mover::new(default_profile)?))],
             frame: Arc::new(frame),
-            terrain: Plane::filled(all.width(), all.height(), 1)?,
+            terrain: Plane::filled(all.width(), all.height(), (!is_level).into())?,
             heights: None,
             barred: None,
+            seams: None,
             blockers: None,
             surcharges: None,
             tags: None,
@@ -62,7 +65,13 @@ impl Content {
             obstacles: Obstacles::default(),
             revision: 1,
             stamps: Stamps::new(all, 1)?,
-        })
+        };
+        if is_level {
+            plane_in_use(&mut content.heights, all)?;
+            plane_in_use(&mut content.barred, all)?;
+            plane_in_use(&mut content.seams, all)?;
+        }
+        Ok(content)
     }
 
     pub fn version(&self) -> Version {
@@ -123,6 +132,7 @@ impl Content {
         self.terrain.tally(tally);
         self.heights.iter().for_each(|plane| plane.tally(tally));
         self.barred.iter().for_each(|plane| plane.tally(tally));
+        self.seams.iter().for_each(|plane| plane.tally(tally));
         self.tags.iter().for_each(|plane| plane.tally(tally));
         tally.bytes += self.movers.iter().flatten().count() * size_of::<Mover>();
         self.stamps.tally(tally);

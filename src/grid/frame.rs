@@ -1,6 +1,6 @@
 //! A map's extent and floors, and every conversion between callers' coordinates and local ones.
 
-use super::{Lattice, Layout, Tiling, Transform};
+use super::{Lattice, Layout, Level, Stack, Tiling, Transform};
 use crate::core::{Area, Cell, Error, Point, Pos, Rect, Result, Vec2, ensure};
 use crate::memory::Shared;
 
@@ -13,7 +13,7 @@ pub const MAX_ORIGIN: i32 = 1 << 28;
 /// The most floors in a map, counting floor 0.
 pub const MAX_FLOORS: u32 = 1024;
 
-/// A rectangle of a map with a place of its own in the world. Only links lead into or out of it.
+/// A rectangle of a map with a place of its own in the world. Only links and seams lead into or out of it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Floor {
     pub area: Area,
@@ -28,6 +28,8 @@ pub(crate) struct Frame {
     pub lattice: Lattice,
     /// Floor 0 is the whole map, less the others. Those do not overlap.
     pub floors: Shared<Floor>,
+    pub level: Option<Level>,
+    pub stack: Stack,
 }
 
 impl Frame {
@@ -54,7 +56,14 @@ impl Frame {
         let lattice = Lattice::new(tiling, Cell::new(x, y));
         let transform = Transform::new(layout, lattice, Cell::new(x, y), Cell::new(0, 0))?;
         let ground = Floor { area: Area::sized(width, height), layout: *layout, transform };
-        Ok(Self { bounds, tiling, lattice, floors: Shared::filled(1, ground)? })
+        Ok(Self {
+            bounds,
+            tiling,
+            lattice,
+            floors: Shared::filled(1, ground)?,
+            level: None,
+            stack: Stack::FLAT,
+        })
     }
 
     /// Checks a floor that is to follow `floors`, with `layout` placing its first cell.

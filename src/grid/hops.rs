@@ -1,4 +1,4 @@
-//! The links that one profile can take now, by the blocks where they start and end.
+//! The links that one profile can take now, and its steps over seams, by the blocks where they start and end.
 //!
 //! A lookup, a repair and an estimate each read only the blocks near them, however many links the map has.
 
@@ -71,7 +71,7 @@ struct HopIndex {
     summary: HopSummary,
 }
 
-/// The cheapest hop for each pair of open cells that links join.
+/// The cheapest hop for each pair of open cells that a link or seam joins.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hops([HopIndex; 2]);
 
@@ -184,7 +184,7 @@ impl Surface {
         weight: Weight,
         walk: impl Fn(Pos) -> Cost,
     ) -> Cost {
-        let (index, mut best) = (self.hops.by(end), Cost::INFINITE);
+        let (index, mut best, cells) = (self.hops.by(end), Cost::INFINITE, self.stack.fold_area(cells));
         if !self.has_shortcuts() {
             return best;
         }
@@ -193,7 +193,10 @@ impl Surface {
         };
         let middle = block_of(Pos::new(cells.min.x.midpoint(cells.end.x), cells.min.y.midpoint(cells.end.y)));
         for y in outward(middle.y, blocks_over(index.summary.bounds).rows()) {
-            let (row, rise) = (&index.rows[y as usize], gap(y, cells.min.y, cells.end.y));
+            let (row, rise) = (
+                &index.rows[y as usize],
+                gap(block_of(self.stack.fold(Pos::new(0, y * BLOCK))).y, cells.min.y, cells.end.y),
+            );
             let bound = |steps: i32| row.least + Cost::of(STRAIGHT * steps as u64, weight);
             if !row.has_shortcut(self.summary.least) || bound(rise) >= best {
                 continue;
@@ -287,6 +290,7 @@ impl Surface {
                 ways.filter(|hop| block_of(end.of(hop).0) == block).try_for_each(|hop| list.try_push(hop))?;
             }
         }
+        self.list_seam_hops(content, block, end, list)?;
         list.sort_unstable_by_key(|hop| (end.of(hop), *hop));
         list.dedup_by_key(|hop| (hop.from, hop.to));
         Ok(())
@@ -302,7 +306,7 @@ impl Surface {
             cost_bits: hop.cost.0,
             least: hop.cost,
             greatest: hop.cost,
-            least_weight: hop.cost.0 / self.distance(hop.from, hop.to),
+            least_weight: hop.cost.0.checked_div(self.ground_distance(hop.from, hop.to)).unwrap_or(u64::MAX),
         };
         let rows = index.rows.make_mut()?;
         for &y in changed_rows {

@@ -2,7 +2,7 @@
 
 use super::Frame;
 use super::block_lists::{BlockLists, block_of};
-use crate::core::{COST_STEP, Cell, Cost, MAX_LINK_COST, Pos, Result, STRAIGHT, ensure, quantise};
+use crate::core::{Area, COST_STEP, Cell, Cost, MAX_LINK_COST, Pos, Result, STRAIGHT, ensure, quantise};
 use crate::memory::{Shared, SortedMap, Tally};
 
 /// A move from one cell to another at a fixed cost. It can be taken while both cells are open.
@@ -35,16 +35,18 @@ impl Link {
         let (from, to) = (frame.pos(self.from, "the link's start")?, frame.pos(self.to, "the link's end")?);
         ensure!(from != to, "the link leads from {} to itself", self.from);
         let weight = quantise(self.cost, COST_STEP..=MAX_LINK_COST, "the link's cost")?;
-        Ok(Hop { from, to, cost: Cost::of(STRAIGHT, weight), user_id: self.user_id })
+        Ok(Hop { from, to, cost: Cost::of(STRAIGHT, weight), is_link: true, user_id: self.user_id })
     }
 }
 
-/// One direction of a link. Hops are ordered by content, so ties never depend on the order of edits.
+/// One direction of a link, or a step over a seam. Hops are ordered by content, so ties never depend on the order of edits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Hop {
     pub from: Pos,
     pub to: Pos,
     pub cost: Cost,
+    /// A hop that is no link is walked.
+    pub is_link: bool,
     pub user_id: u64,
 }
 
@@ -60,6 +62,11 @@ impl Links {
     /// The links that have an end in a block.
     pub(super) fn touching(&self, block: Pos) -> impl Iterator<Item = &Link> {
         self.by_block.of(block).iter().map(|&id| self.by_id.get(id).expect("a listed link exists"))
+    }
+
+    /// The ids of at least the links with an end among some cells. One may come twice.
+    pub fn ids_near(&self, cells: Area) -> impl Iterator<Item = u64> {
+        self.by_block.over(cells).copied()
     }
 
     /// Adds or replaces a link, or with `None` removes it. If that fails, nothing changes.

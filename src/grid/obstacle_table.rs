@@ -1,6 +1,6 @@
 //! A map's obstacles in order of id.
 
-use super::{Form, Frame, Obstacle, ObstacleId, OverlayDelta, Pose, Shape};
+use super::{Content, Form, Obstacle, ObstacleId, OverlayDelta, Pose, Shape};
 use crate::core::{Area, Error, Point, Pos, Result, digest_of};
 use crate::memory::{Planned, Shared, SortedMap, Tally, TryGrow};
 use std::cmp::Ordering;
@@ -17,7 +17,7 @@ pub(crate) struct StoredObstacle {
 }
 
 impl StoredObstacle {
-    pub fn new(obstacle: &Obstacle, delta: OverlayDelta, frame: &Frame) -> Result<Self> {
+    pub fn new(obstacle: &Obstacle, delta: OverlayDelta, content: &Content) -> Result<Self> {
         let shape = &obstacle.shape;
         let form =
             if let Form::Polygon(_) = shape.form { Form::Polygon(Vec::new()) } else { shape.form.clone() };
@@ -25,7 +25,7 @@ impl StoredObstacle {
             bare: Obstacle { shape: Shape { form, ..*shape }, ..*obstacle },
             corners: Shared::copy_of(shape.form.points())?,
             delta,
-            runs: Shared::copy_of(&shape.runs(&shape.pose, frame)?)?,
+            runs: Shared::copy_of(&shape.runs(&shape.pose, &content.frame, content.heights.as_ref())?)?,
         })
     }
 
@@ -36,6 +36,11 @@ impl StoredObstacle {
             corners.extend_from_slice(&self.corners);
         }
         Ok(obstacle)
+    }
+
+    /// Whether the cells that it covers depend on a level's heights.
+    pub fn has_heights(&self) -> bool {
+        self.bare.shape.heights.is_some()
     }
 
     pub fn pose(&self) -> Pose {
@@ -59,7 +64,7 @@ impl StoredObstacle {
 
     /// Adding zero makes -0 and 0 alike, as they are in every other use.
     fn words(&self) -> impl Iterator<Item = u32> {
-        let Shape { ref form, pose: Pose { position, direction, floor }, inflation, coverage } =
+        let Shape { ref form, pose: Pose { position, direction, floor }, inflation, coverage, heights } =
             self.bare.shape;
         let none = Point::default();
         let (kind, first, second, width) = match *form {
@@ -71,8 +76,13 @@ impl StoredObstacle {
         };
         let points = [position, direction, first, second].into_iter().chain(self.corners.iter().copied());
         let numbers = [width, inflation, coverage, self.bare.added_cost.unwrap_or(0.0)];
-        let numbers = numbers.into_iter().chain(points.flat_map(|point| [point.y, point.x]));
-        [floor, kind].into_iter().chain(numbers.map(|number| (number + 0.0).to_bits()))
+        let numbers = numbers
+            .into_iter()
+            .chain(points.flat_map(|point| [point.y, point.x]))
+            .chain(heights.into_iter().flatten());
+        [floor, kind + 8 * u32::from(heights.is_some())]
+            .into_iter()
+            .chain(numbers.map(|number| (number + 0.0).to_bits()))
     }
 }
 

@@ -86,6 +86,18 @@ impl<T: Clone> Plane<T> {
         Ok(Self { width, height, bands: Shared::filled(height.div_ceil(BAND_ROWS), band)? })
     }
 
+    /// The same plane with rows added or removed at its end. Both heights must be whole bands.
+    pub fn with_height(&self, height: i32, fill: T) -> Result<Self> {
+        let blank = Self::filled(self.width as i32, height, fill)?;
+        let band = |number: usize| self.bands.get(number).unwrap_or(&blank.bands[number]).clone();
+        Ok(Self { bands: Shared::from_fn(blank.bands.len(), band)?, ..blank })
+    }
+
+    /// Whether another is a clone of this one, and neither has been written to since.
+    pub fn is_clone_of(&self, other: &Self) -> bool {
+        self.bands.as_ptr() == other.bands.as_ptr()
+    }
+
     /// Takes sole ownership of the rows of `area`, so that writing to them cannot fail.
     pub fn reserve(&mut self, area: Area) -> Result<()> {
         if !area.is_empty() {

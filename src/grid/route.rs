@@ -154,8 +154,8 @@ impl Route {
     }
 
     #[inline]
-    pub fn hop_count(&self) -> usize {
-        self.hops.len()
+    pub fn link_count(&self) -> usize {
+        self.hops.iter().filter(|hop| hop.is_link).count()
     }
 
     #[inline]

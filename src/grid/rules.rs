@@ -4,8 +4,11 @@
 //! 1. Each cell gets its weight and the headings that thin walls, floors and climbs leave it.
 //! 2. For a larger body, each cell takes the worst of the cells under the body: its clearance.
 //! 3. Moves follow from those and the diagonal rule.
+//!
+//! The first two see one floor. Where a body is over a seam, [`body_at_seam`] redoes them.
 
-use super::{BLOCK, Content, Diagonals, Lattice, MAX_BODY_SIZE, Mover, cells_of};
+use super::seam_rules::body_at_seam;
+use super::{BLOCK, Content, Diagonals, Lattice, MAX_BODY_SIZE, Mover, NO_GROUND, SIDES, Seams, cells_of};
 use crate::core::WEIGHT_LIMIT;
 use crate::core::{Area, Direction, Moves, PackedWeight, Pos};
 
@@ -20,6 +23,9 @@ pub(super) struct BlockValues {
     pub moves: [[Moves; SIDE]; SIDE],
     /// Whether a thin wall, floor or climb takes away a move that the open cells would allow.
     pub edged: bool,
+    pub seams: [[Seams; SIDE]; SIDE],
+    /// Whether a body in or beside the block is over a seam.
+    pub seamed: bool,
 }
 
 /// Values for a block and a margin round it, addressed by the map's own coordinates.
@@ -65,6 +71,8 @@ pub(super) struct Rules<'a> {
     content: &'a Content,
     mover: &'a Mover,
     lattice: Lattice,
+    /// On a level no step squeezes between two walls, as the ground beyond may be at any height.
+    diagonals: Diagonals,
     /// Whether anything but blocked cells can forbid a step.
     has_edges: bool,
     weights: PaddedBlock<PackedWeight>,
@@ -79,6 +87,10 @@ impl<'a> Rules<'a> {
             content,
             mover,
             lattice: content.frame.lattice,
+            diagonals: match mover.diagonals {
+                Diagonals::Always if content.frame.level.is_some() => Diagonals::OneSideFree,
+                diagonals => diagonals,
+            },
             has_edges: climbs || content.barred.is_some() || content.frame.floors.len() > 1,
             weights: PaddedBlock::new(PackedWeight::ZERO),
             headings: PaddedBlock::new(EVERY_HEADING),
@@ -98,6 +110,9 @@ impl<'a> Rules<'a> {
         for left in (0..growth).rev() {
             self.grow_body(self.under_bodies(cells.grown(1), left), left == growth - 1);
         }
+        if self.content.seams.is_some() {
+            self.apply_seams(cells, window, out);
+        }
         out.edged = false;
         for (row, y) in cells.rows().enumerate() {
             let first = Pos::new(cells.min.x, y);
@@ -108,6 +123,46 @@ impl<'a> Rules<'a> {
                 out.edged |= moves != unhindered;
             }
             out.moves[row] = moves.map(Moves);
+        }
+    }
+
+    /// Redoes the bodies in and beside a block that are over a seam, and notes which seams they may cross.
+    #[inline(never)]
+    fn apply_seams(&mut self, cells: Area, window: Area, out: &mut BlockValues) {
+        let (content, size) = (self.content, self.mover.body_size);
+        if std::mem::take(&mut out.seamed) {
+            out.seams = Default::default();
+        }
+        let (inside, mut rows) = (window.intersection(content.frame.all()), [0u64; STRIDE]);
+        for (y, seams) in inside.rows().filter_map(|y| Some((y, content.seams.as_ref()?.span(inside, y)))) {
+            if seams.iter().fold(false, |any, &own| any | (own != Seams::NONE)) {
+                let bits = seams.iter().rev().fold(0, |bits, &own| bits << 1 | u64::from(own != Seams::NONE));
+                (rows[(y - window.min.y) as usize], out.seamed) =
+                    (bits << (inside.min.x - window.min.x), true);
+            }
+        }
+        let around = if out.seamed { cells.grown(1).intersection(inside) } else { Area::default() };
+        for y in around.rows() {
+            let under =
+                rows[(y - window.min.y) as usize..][..size.into()].iter().fold(0, |all, row| all | row);
+            for x in around.columns().filter(|x| under >> (x - window.min.x) & ((1 << size) - 1) != 0) {
+                let pos = Pos::new(x, y);
+                let (weight, mut headings) = body_at_seam(content, self.mover, pos).unwrap_or_default();
+                let mut seams = content.seams_at(pos);
+                for side in SIDES {
+                    let bit = 1 << side.index();
+                    if headings & bit == 0 {
+                        seams = seams.with(side, None);
+                    } else if content.seams_at(pos).floor(side).is_some() {
+                        headings &= !bit;
+                    }
+                }
+                self.weights.set(pos, weight);
+                self.headings.set(pos, headings);
+                if cells.contains(pos) {
+                    out.seams[(y - cells.min.y) as usize][(x - cells.min.x) as usize] = seams;
+                }
+            }
         }
     }
 
@@ -128,6 +183,11 @@ impl<'a> Rules<'a> {
             for (weight, &terrain) in weights.iter_mut().zip(self.content.terrain.span(inside, y)) {
                 *weight = self.mover.weights[usize::from(terrain)];
             }
+            if let Some(heights) = self.content.frame.level.and(self.content.heights.as_ref()) {
+                for (weight, &height) in weights.iter_mut().zip(heights.span(inside, y)) {
+                    *weight = if height == NO_GROUND { PackedWeight::ZERO } else { *weight };
+                }
+            }
             if let Some(surcharges) = &self.content.surcharges {
                 for (weight, &more) in weights.iter_mut().zip(surcharges.span(inside, y)) {
                     if weight.is_open() {
@@ -147,10 +207,30 @@ impl<'a> Rules<'a> {
         let Content { frame, barred, heights, .. } = self.content;
         let heights = heights.as_ref().filter(|_| self.mover.minds_climbs());
         let reach = window.grown(1);
-        let straddles_floors = frame.floors[1..]
-            .iter()
-            .any(|floor| ![Area::default(), reach].contains(&floor.area.intersection(reach)));
-        for pos in window.intersection(frame.all()).cells() {
+        let straddles_floors = match frame.level {
+            // The rows between a level's floors have no ground, if there are any.
+            Some(level) => {
+                level.columns.height == frame.stack.stride() && {
+                    let Area { min, end } = reach.intersection(frame.all());
+                    frame.stack.floor(min) != frame.stack.floor(Pos::new(0, end.y - 1))
+                }
+            }
+            None => frame.floors[1..]
+                .iter()
+                .any(|floor| ![Area::default(), reach].contains(&floor.area.intersection(reach))),
+        };
+        let inside = window.intersection(frame.all());
+        // Nothing but a side can be barred, and on squares a heading is a direction.
+        if let Some(barred) =
+            barred.as_ref().filter(|_| heights.is_none() && !straddles_floors && !self.lattice.is_hex())
+        {
+            for y in inside.rows() {
+                let headings = self.headings.span_mut(inside, y).iter_mut();
+                headings.zip(barred.span(inside, y)).for_each(|(allowed, barred)| *allowed = !barred.0);
+            }
+            return;
+        }
+        for pos in inside.cells() {
             let barred = barred.as_ref().map_or(Moves(0), |plane| plane[pos]);
             let mut allowed = EVERY_HEADING;
             if barred.0 != 0 || heights.is_some() || straddles_floors {
@@ -234,7 +314,7 @@ impl<'a> Rules<'a> {
                 let by_left = passes(first, left) & passes(left_cell, right);
                 let by_right = passes(first, right) & passes(right_cell, left);
                 legal = legal
-                    & match self.mover.diagonals {
+                    & match self.diagonals {
                         Diagonals::Strict => by_left & open(left_cell) & by_right & open(right_cell),
                         Diagonals::OneSideFree => by_left & open(left_cell) | by_right & open(right_cell),
                         Diagonals::Always => by_left | by_right,

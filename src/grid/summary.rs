@@ -20,6 +20,8 @@ pub(crate) struct Summary {
     pub edged: bool,
     /// Whether a move out of some cell changes height, for a profile that pays for slopes.
     pub sloped: bool,
+    /// Whether a seam is near enough to matter to a body on some cell, or to a step from one.
+    pub seamed: bool,
     /// About twice the number of free-standing obstacles, less three for each block that has an open cell.
     pub(super) clutter: i32,
 }
@@ -34,10 +36,11 @@ impl Summary {
         walled: false,
         edged: false,
         sloped: false,
+        seamed: false,
         clutter: 0,
     };
 
-    /// The summary of a block, with `tags`, `edged` and `sloped` left unset.
+    /// The summary of a block, with `tags`, `edged`, `sloped` and `seamed` left unset.
     #[inline(always)]
     pub(super) fn of_block(weights: &[[PackedWeight; SIDE]; SIDE], moves: &[[Moves; SIDE]; SIDE]) -> Self {
         let summary = Self::of_weights(weights.as_flattened());
@@ -72,6 +75,7 @@ impl Summary {
             walled: self.walled | other.walled,
             edged: self.edged | other.edged,
             sloped: self.sloped | other.sloped,
+            seamed: self.seamed | other.seamed,
             clutter: self.clutter + other.clutter,
         }
     }

@@ -3,7 +3,7 @@
 //! Every search, field and smoother reads a surface and nothing else. A surface is a pure function of
 //! content: one that has been repaired equals one built afresh.
 
-use super::{DiagonalCost, Diagonals, Hops, Lattice, Mover, OpenBits, Plane, Stamps, Summary};
+use super::{DiagonalCost, Diagonals, Hops, Lattice, Mover, OpenBits, Plane, Seams, Stack, Stamps, Summary};
 use crate::core::{Area, Cost, Direction, Moves, PackedWeight, Pos, STRAIGHT, WEIGHT_LIMIT, Weight};
 use crate::memory::{Account, Tally};
 use std::sync::Arc;
@@ -13,6 +13,7 @@ pub(crate) struct Surface {
     /// The map's, which pays for the indexes over this surface.
     pub account: Account,
     pub lattice: Lattice,
+    pub stack: Stack,
     pub mover: Arc<Mover>,
     /// The weight of entering each cell; zero where the body does not fit.
     pub weights: Plane<PackedWeight>,
@@ -20,6 +21,8 @@ pub(crate) struct Surface {
     pub moves: Plane<Moves>,
     /// The heights, kept only for a profile that pays for slopes.
     pub heights: Option<Plane<i16>>,
+    /// The seams that the body may cross from each cell where it fits, if it fits beyond too.
+    pub(super) seams: Option<Plane<Seams>>,
     pub open_bits: OpenBits,
     /// The same for cells that cost 1, as the default terrain does, so that a line over them is priced a word at a time.
     /// It is absent until some open cell costs anything else.
@@ -157,16 +160,23 @@ impl Surface {
         }
     }
 
+    /// [`Self::distance`] in the world, where the floors of a level lie over one another.
+    #[inline(always)]
+    pub fn ground_distance(&self, from: Pos, to: Pos) -> u64 {
+        self.distance(self.stack.fold(from), self.stack.fold(to))
+    }
+
     /// No walk between the two cells costs less. A link may.
     #[inline(always)]
     pub fn least_walking_cost(&self, from: Pos, to: Pos) -> Cost {
-        Cost::of(self.distance(from, to), self.summary.least)
+        Cost::of(self.ground_distance(from, to), self.summary.least)
     }
 
     pub fn tally(&self, tally: &mut Tally) {
         self.weights.tally(tally);
         self.moves.tally(tally);
         self.heights.iter().for_each(|plane| plane.tally(tally));
+        self.seams.iter().for_each(|plane| plane.tally(tally));
         self.open_bits.tally(tally);
         self.unit_bits.iter().for_each(|bits| bits.tally(tally));
         self.hops.tally(tally);

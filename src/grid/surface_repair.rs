@@ -19,10 +19,12 @@ impl Surface {
         Ok(Self {
             account: content.account.clone(),
             lattice: content.frame.lattice,
+            stack: content.frame.stack,
             mover: content.mover(profile)?.clone(),
             weights: Plane::filled(all.width(), all.height(), PackedWeight::ZERO)?,
             moves: Plane::filled(all.width(), all.height(), Moves(0))?,
             heights: None,
+            seams: None,
             open_bits: OpenBits::new(all)?,
             unit_bits: None,
             hops: Arc::default(),
@@ -54,7 +56,7 @@ impl Surface {
             meter.spend(Self::BLOCK_WORK).await;
         }
         self.summary = merged(&self.block_rows);
-        if !(content.links.by_id.is_empty() && self.hops.is_empty())
+        if !(content.links.by_id.is_empty() && self.hops.is_empty() && !self.summary.seamed)
             && let Some(hops) = self.repaired_hops(content, profile, &stale)?
         {
             self.hops = Arc::new(hops);
@@ -70,6 +72,7 @@ impl Surface {
             let reached = Area::cell(block).grown(reach).intersection(self.blocks.area());
             reached.cells().try_for_each(|block| stale.try_push(block))?;
         }
+        self.add_seamed_blocks(content, &mut stale)?;
         stale.sort_unstable();
         stale.dedup();
         Ok(stale)
@@ -80,8 +83,11 @@ impl Surface {
         let cells = cells_of(block).intersection(self.area());
         let (row, width) = (|y: i32| (y % BLOCK) as usize, cells.width() as usize);
         let mut changed = self.weights.write(cells, |y| &derived.weights[row(y)][..width])?;
-        let mut summary =
-            Summary { edged: derived.edged, ..Summary::of_block(&derived.weights, &derived.moves) };
+        let mut summary = Summary {
+            edged: derived.edged,
+            seamed: derived.seamed,
+            ..Summary::of_block(&derived.weights, &derived.moves)
+        };
         if !changed.is_empty() {
             if self.unit_bits.is_none() && (summary.least < WEIGHT_ONE || summary.greatest > WEIGHT_ONE) {
                 self.unit_bits = Some(self.open_bits.clone());
@@ -92,6 +98,10 @@ impl Surface {
             }
         }
         changed = changed.union(self.moves.write(cells, |y| &derived.moves[row(y)][..width])?);
+        if derived.seamed || self.blocks[block].seamed {
+            let kept = plane_in_use(&mut self.seams, content.frame.all())?;
+            changed = changed.union(kept.write(cells, |y| &derived.seams[row(y)][..width])?);
+        }
         if let Some(heights) = content.heights.as_ref().filter(|_| self.mover.minds_slopes()) {
             let kept = plane_in_use(&mut self.heights, heights.area())?;
             changed = changed.union(kept.write(cells, |y| heights.span(cells, y))?);

@@ -1,7 +1,8 @@
 //! The kinds of job. Each checks its input, fixes its version of the map, and leaves all work for later.
 
 use super::job::{Job, Product};
-use crate::core::Result;
+use crate::bake::Geometry;
+use crate::core::{Aabb, Result};
 use crate::field::{FieldGoal, FieldOptions, FieldRequest, Threats};
 use crate::grid::Frame;
 use crate::map::{Map, Mode, Needs};
@@ -44,6 +45,14 @@ impl Job {
         let build = map.request_build(profile, Needs::of(mode))?;
         let (work, revision) = (build.work(), build.content().revision);
         let task = Task::new(|meter| async move { build.finish(&meter).await.map(|_| Product::Nothing) });
+        Ok(Self::new(task, work, revision))
+    }
+
+    /// Begins the work of [`Map::bake`], on the geometry as it is now. The map is unchanged until [`Self::apply_bake`].
+    pub fn begin_bake(map: &Map, geometry: &Geometry, within: Option<Aabb>) -> Result<Self> {
+        let bake = map.request_bake(geometry, within)?;
+        let (work, revision) = (bake.work(), bake.source.revision);
+        let task = Task::new(|meter| async move { Ok(Product::Bake(Box::new(bake.finish(&meter).await?))) });
         Ok(Self::new(task, work, revision))
     }
 

@@ -3,13 +3,14 @@
 use super::pool;
 use crate::core::{Error, Result};
 use crate::field::Field;
+use crate::map::{FinishedBake, Map};
 use crate::query::{Answer, PathInfo, Query};
 use crate::runtime::Task;
 use parking_lot::Mutex;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-/// A time-sliced path search, flow field or index build, run a slice at a time by its owner or by the
+/// A time-sliced path search, flow field, index build or bake, run a slice at a time by its owner or by the
 /// [`Pool`](super::Pool).
 ///
 /// Its result is that of the ordinary call on the map as it was when the job began. Any thread may use it, and
@@ -60,7 +61,8 @@ pub struct JobInfo {
 pub(super) enum Product {
     Path(Box<Answer>),
     Field(Box<Field>),
-    /// An index, which the map has, or a field that has been taken.
+    Bake(Box<FinishedBake>),
+    /// An index, which the map has, a field that has been taken, or a bake that has been applied.
     Nothing,
 }
 
@@ -169,6 +171,15 @@ impl Job {
                 *product = other;
                 Err(Error::NoResult("the job was not for a field, or its field has been taken".into()))
             }
+        })
+    }
+
+    /// Makes a bake job's ground that of its map, once, as one edit. Other edits made since it began are kept, as they would be
+    /// had the bake come after them.
+    pub fn apply_bake(&self, map: &Map) -> Result<()> {
+        self.with_product(|product| match product {
+            Product::Bake(bake) => map.apply_bake(bake).map(|()| *product = Product::Nothing),
+            _ => Err(Error::NoResult("the job was not for a bake, or its bake has been applied".into())),
         })
     }
 

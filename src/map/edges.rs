@@ -2,7 +2,7 @@
 
 use super::Map;
 use crate::core::{Area, Cell, Direction, Error, Moves, Pos, Result};
-use crate::grid::{Content, Frame, plane_in_use};
+use crate::grid::{Content, plane_in_use};
 use crate::memory::TryGrow;
 
 /// Which ways the side between two cells, `from` and `to`, can be crossed.
@@ -31,16 +31,16 @@ impl Map {
             let frame = state.content.frame.clone();
             let content = state.content_mut();
             for &(from, to, _) in edges {
-                let (pos, direction) = side(&frame, from, to)?;
-                let both = Area::cell(pos).union(Area::cell(pos.step(direction)));
-                content.reserve_stamps(both)?;
-                plane_in_use(&mut content.barred, frame.all())?.reserve(both)?;
+                let (pos, _, other) = side(content, from, to)?;
+                for cell in [pos, other].map(Area::cell) {
+                    content.reserve_stamps(cell)?;
+                    plane_in_use(&mut content.barred, frame.all())?.reserve(cell)?;
+                }
             }
             for &(from, to, edge) in edges {
-                let (pos, direction) = side(&frame, from, to)?;
+                let (pos, direction, other) = side(content, from, to)?;
                 let forward = (pos, direction, matches!(edge, Edge::Wall | Edge::Backward));
-                let backward =
-                    (pos.step(direction), direction.opposite(), matches!(edge, Edge::Wall | Edge::Forward));
+                let backward = (other, direction.opposite(), matches!(edge, Edge::Wall | Edge::Forward));
                 for (pos, direction, barred) in [forward, backward] {
                     let plane = plane_in_use(&mut content.barred, frame.all())?;
                     if plane[pos].has(direction) != barred {
@@ -67,9 +67,8 @@ impl Map {
 }
 
 fn edge_between(content: &Content, from: Cell, to: Cell) -> Result<Edge> {
-    let (pos, direction) = side(&content.frame, from, to)?;
-    let barred = |pos, direction| content.barred.as_ref().is_some_and(|plane| plane[pos].has(direction));
-    Ok(match (barred(pos, direction), barred(pos.step(direction), direction.opposite())) {
+    let (pos, direction, other) = side(content, from, to)?;
+    Ok(match (content.bars(pos, direction), content.bars(other, direction.opposite())) {
         (false, false) => Edge::Open,
         (true, true) => Edge::Wall,
         (false, true) => Edge::Forward,
@@ -77,12 +76,20 @@ fn edge_between(content: &Content, from: Cell, to: Cell) -> Result<Edge> {
     })
 }
 
-fn side(frame: &Frame, from: Cell, to: Cell) -> Result<(Pos, Direction)> {
+/// Two cells, with the direction from the first to the second. A seam is a side too.
+fn side(content: &Content, from: Cell, to: Cell) -> Result<(Pos, Direction, Pos)> {
+    let frame = &content.frame;
     let (pos, other) = (frame.pos(from, "the cell")?, frame.pos(to, "the cell")?);
-    let direction = frame.lattice.sides(pos).find(|&direction| pos.step(direction) == other);
+    let direction = frame.lattice.sides(pos).find(|&direction| {
+        match frame.level.and(content.ground(pos)).and(content.ground(other)) {
+            Some(_) => content.beside(pos, direction) == Some(other),
+            None => pos.step(direction) == other,
+        }
+    });
     Ok((
         pos,
         direction
             .ok_or_else(|| Error::InvalidArgument(format!("cells {from} and {to} do not share a side")))?,
+        other,
     ))
 }

@@ -13,6 +13,7 @@ impl Map {
     pub fn add_floor(&self, rect: Rect, layout: &Layout) -> Result<u32> {
         self.edit(|state| {
             let frame = &state.content.frame;
+            frame.refuse_level("add a floor")?;
             let floor = frame.new_floor(&frame.floors, rect, layout)?;
             let (number, area) = (frame.floors.len(), floor.area);
             let frame = Frame { floors: frame.floors.spliced(number..number, &[floor])?, ..**frame };
@@ -48,6 +49,7 @@ impl Map {
     pub fn set_layout(&self, floor: u32, layout: &Layout) -> Result<()> {
         self.edit(|state| {
             let frame = &state.content.frame;
+            frame.refuse_level("set a layout")?;
             let old = frame.floor(floor)?;
             let anchor = if floor == 0 { Cell::new(0, 0) } else { frame.cell(old.area.min) };
             let transform = Transform::new(layout, frame.lattice, frame.cell(Pos::default()), anchor)?;

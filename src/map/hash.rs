@@ -4,10 +4,10 @@
 //! written to, so an edit pays nothing and the next hash reads again only what the edit touched.
 
 use super::Map;
-use super::saving::{diagonal_cost_code, diagonals_code, tiling_code};
+use super::saving::{diagonal_cost_code, diagonals_code, level_numbers, tiling_code, up_code};
 use super::task_grid::TaskGrid;
 use crate::core::{Rect, Result, digest_of, digest_of_set, digest_of_sparse};
-use crate::grid::{Floor, Frame, Layout, Link, Mover, Plane};
+use crate::grid::{Floor, Frame, Layout, Level, Link, Mover, Plane};
 
 impl Map {
     /// A hash of all that the map holds, to compare between the machines of a lockstep game.
@@ -17,17 +17,22 @@ impl Map {
     pub fn content_hash(&self) -> Result<u64> {
         let state = self.read(|state| Ok(state.clone()))?;
         let content = &state.content;
-        Ok(digest_of([
-            of_frame(&content.frame),
-            content.terrain.digest(),
-            content.heights.as_ref().map_or(0, Plane::digest),
-            content.barred.as_ref().map_or(0, Plane::digest),
-            content.tags.as_ref().map_or(0, Plane::digest),
-            digest_of_sparse(content.movers.iter().map(|mover| mover.as_deref().map_or(0, of_mover))),
-            content.links.by_id.digest(of_link),
-            content.obstacles.digest(),
-            digest_of_set(state.task_grids.iter().map(|grid| of_task_grid(grid))),
-        ]))
+        let level = content.frame.level.iter().map(of_level).chain(content.seams.iter().map(Plane::digest));
+        Ok(digest_of(
+            [
+                of_frame(&content.frame),
+                content.terrain.digest(),
+                content.heights.as_ref().map_or(0, Plane::digest),
+                content.barred.as_ref().map_or(0, Plane::digest),
+                content.tags.as_ref().map_or(0, Plane::digest),
+                digest_of_sparse(content.movers.iter().map(|mover| mover.as_deref().map_or(0, of_mover))),
+                content.links.by_id.digest(of_link),
+                content.obstacles.digest(),
+                digest_of_set(state.task_grids.iter().map(|grid| of_task_grid(grid))),
+            ]
+            .into_iter()
+            .chain(level),
+        ))
     }
 }
 
@@ -43,6 +48,15 @@ fn of_frame(frame: &Frame) -> u64 {
         digest_of(numbers.into_iter().chain([isometric.into(), of_rect(frame.rect(floor.area))]))
     };
     digest_of(frame.floors.iter().map(of_floor).chain([tiling_code(frame.tiling)]))
+}
+
+fn of_level(level: &Level) -> u64 {
+    digest_of(
+        level_numbers(level)
+            .map(|number| (number + 0.0).to_bits().into())
+            .into_iter()
+            .chain([up_code(level.up)]),
+    )
 }
 
 fn of_mover(mover: &Mover) -> u64 {

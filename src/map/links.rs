@@ -72,7 +72,7 @@ fn find(content: &Content, id: LinkId) -> Result<Link> {
 }
 
 /// Sets or removes a link, and stamps its old and new ends.
-fn replace(content: &mut Content, id: u64, new: Option<Link>) -> Result<()> {
+pub(super) fn replace(content: &mut Content, id: u64, new: Option<Link>) -> Result<()> {
     let mut ends = Vec::new();
     for link in content.links.by_id.get(id).into_iter().chain(&new) {
         let hop = link.hop(&content.frame)?;

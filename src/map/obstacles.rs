@@ -5,7 +5,7 @@
 use super::overlay::OverlayEdit;
 use super::{Map, State};
 use crate::core::Result;
-use crate::grid::{Frame, Obstacle, ObstacleId, Pose, StoredObstacle, unique_id};
+use crate::grid::{Content, Frame, Obstacle, ObstacleId, Pose, StoredObstacle, unique_id};
 use crate::memory::{Shared, TryGrow};
 
 impl Map {
@@ -15,7 +15,7 @@ impl Map {
         self.edit(|state| {
             let id = ObstacleId(unique_id());
             let (entry, mut edit) =
-                (StoredObstacle::new(obstacle, delta, &state.content.frame)?, OverlayEdit::default());
+                (StoredObstacle::new(obstacle, delta, &state.content)?, OverlayEdit::default());
             edit.add(&entry.runs, delta)?;
             let planned = state.content_mut().obstacles.plan(id, Some(entry))?;
             edit.apply(&mut state.content)?;
@@ -29,8 +29,9 @@ impl Map {
         let delta = obstacle.delta()?;
         self.edit(|state| {
             let content = state.content_mut();
+            content.obstacles.get(id)?;
+            let entry = StoredObstacle::new(obstacle, delta, content)?;
             let (old, mut edit) = (content.obstacles.get_mut(id)?, OverlayEdit::default());
-            let entry = StoredObstacle::new(obstacle, delta, &content.frame)?;
             edit.add(&old.runs, old.delta.negated())?;
             edit.add(&entry.runs, delta)?;
             edit.apply(&mut state.content)?;
@@ -96,15 +97,17 @@ impl State {
     }
 
     /// No obstacle may come twice.
-    fn place_obstacles(
+    pub(super) fn place_obstacles(
         &mut self,
         poses: impl Iterator<Item = (ObstacleId, Pose)>,
         frame: &Frame,
     ) -> Result<()> {
         let (mut edit, mut placed) = (OverlayEdit::default(), Vec::new());
         for (id, pose) in poses {
-            let entry = self.content_mut().obstacles.get_mut(id)?;
-            let (covered, mut runs) = (entry.obstacle()?.shape.runs(&pose, frame)?, entry.runs.clone());
+            let Content { obstacles, heights, .. } = self.content_mut();
+            let entry = obstacles.get_mut(id)?;
+            let (covered, mut runs) =
+                (entry.obstacle()?.shape.runs(&pose, frame, heights.as_ref())?, entry.runs.clone());
             if *covered != *runs {
                 edit.add(&runs, entry.delta.negated())?;
                 edit.add(&covered, entry.delta)?;

@@ -10,8 +10,10 @@ impl Map {
     /// The cells that a shape covers, row by row.
     pub fn shape_cells(&self, shape: &Shape) -> Result<impl Iterator<Item = Cell> + Clone + use<>> {
         shape.check()?;
-        let frame = self.read_own(|state| Ok(state.content.frame.clone()))?;
-        let rects = shape.runs(&shape.pose, &frame)?.into_iter().map(move |run| frame.rect(run));
+        let (frame, heights) =
+            self.read_own(|state| Ok((state.content.frame.clone(), state.content.heights.clone())))?;
+        let rects =
+            shape.runs(&shape.pose, &frame, heights.as_ref())?.into_iter().map(move |run| frame.rect(run));
         Ok(rects.flat_map(|rect| (rect.x..rect.x + rect.width).map(move |x| Cell::new(x, rect.y))))
     }
 
@@ -33,7 +35,7 @@ impl Map {
     ) -> Result<()> {
         shape.check()?;
         self.edit(|state| {
-            let mut runs = shape.runs(&shape.pose, &state.content.frame)?;
+            let mut runs = shape.runs(&shape.pose, &state.content.frame, state.content.heights.as_ref())?;
             let content = state.content_mut();
             for run in &mut runs {
                 let plane = plane(content)?;

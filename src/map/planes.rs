@@ -9,7 +9,10 @@ use crate::memory::try_filled;
 pub(super) type PlaneOf<T> = fn(&mut Content) -> Result<&mut Plane<T>>;
 
 pub(super) const TERRAIN: PlaneOf<u8> = |content| Ok(&mut content.terrain);
-const HEIGHTS: PlaneOf<i16> = |content| plane_in_use(&mut content.heights, content.frame.all());
+const HEIGHTS: PlaneOf<i16> = |content| {
+    content.frame.refuse_level("set heights")?;
+    plane_in_use(&mut content.heights, content.frame.all())
+};
 
 impl Map {
     /// The terrain of one cell.

@@ -51,6 +51,7 @@ impl Map {
 }
 
 fn scrolled_frame(frame: &Frame, columns: i32, rows: i32) -> Result<Frame> {
+    frame.refuse_level("scroll")?;
     ensure!(frame.floors.len() == 1, "a map with floors cannot scroll");
     let mut shift = Vec2::new(columns.into(), rows.into());
     if let Lattice::Hex { flat, .. } = frame.lattice {

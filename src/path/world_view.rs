@@ -120,6 +120,12 @@ impl<'a> WorldView<'a> {
         !self.costs.surface.lattice.is_hex() && matches!(rule, Diagonals::OneSideFree | Diagonals::Always)
     }
 
+    /// A baked wall can be up to half a cell inside the cells beside it, so on a level every centre keeps that far away.
+    #[inline]
+    pub fn least_reach(self) -> f64 {
+        if self.frame.level.is_some() && self.body_size() == 1 { 0.5 } else { 0.0 }
+    }
+
     /// The reach that lines must keep for a radius in world units, beyond what the body's size already keeps.
     pub fn reach(self, floor: u32, radius: f32) -> Result<f64> {
         ensure!(radius >= 0.0, "the radius is {radius}; it must be zero or more");
@@ -138,7 +144,7 @@ impl<'a> WorldView<'a> {
             self.profile,
             ((kept + 0.5) / scale) as f32
         );
-        Ok((reach.max(0.0) + MARGIN / 2.0).min(0.5 - MARGIN / 2.0))
+        Ok((reach.max(self.least_reach()) + MARGIN / 2.0).min(0.5 - MARGIN / 2.0))
     }
 
     /// What it costs to get from one grid point to the next, if that can be done.

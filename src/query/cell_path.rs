@@ -13,7 +13,7 @@ pub(crate) struct CellPath<'a> {
 }
 
 impl<'a> CellPath<'a> {
-    /// Both ends, both ends of each link, and each cell where the heading changes.
+    /// Both ends, both ends of each link and step over a seam, and each cell where the heading changes.
     pub fn turns(self) -> impl Iterator<Item = Pos> + 'a {
         let lattice = self.frame.lattice;
         let mut last = None;
@@ -41,7 +41,7 @@ impl<'a> CellPath<'a> {
                 cells += 1;
                 let (from, to) = (self.frame.cell(hop.from), self.frame.cell(hop.to));
                 let to_floor = self.frame.floor_at(hop.to);
-                Some(PathLink { index: cells - 1, from, to, to_floor, user_id: hop.user_id })
+                hop.is_link.then_some(PathLink { index: cells - 1, from, to, to_floor, user_id: hop.user_id })
             }
         })
     }

@@ -1,7 +1,7 @@
 //! A request's goals, and the search for the nearest of them, whose work follows the answer and not their number or size.
 //!
 //! Only the goal cells within a window round the start are listed. A way to any other must leave the window or take
-//! a shortcut, so an answer that costs less than either is final; otherwise the window grows. Where a shortcut is
+//! a shortcut or a seam, so an answer that costs less than either is final; otherwise the window grows. Where a shortcut is
 //! nearer than the goals, Dijkstra's search has a try before every cell is listed.
 
 use super::PathRequest;
@@ -179,8 +179,11 @@ impl Searches {
         let is_exact = radius < MAX_SIDE && context.detail == Detail::Bound;
         let context =
             &SearchContext { detail: if is_exact { Detail::Cells } else { context.detail }, ..*context };
-        let by_shortcut =
-            if radius < MAX_SIDE { surface.least_cost_by_shortcut(start) } else { Cost::INFINITE };
+        let by_shortcut = if radius < MAX_SIDE {
+            surface.least_cost_by_shortcut(start).min(surface.least_cost_by_seam(start))
+        } else {
+            Cost::INFINITE
+        };
         let (step, mut listed, mut verdict) =
             (Cost::of(STRAIGHT, surface.summary.least), None, Verdict::Unreachable);
         loop {

@@ -183,7 +183,7 @@ impl Query {
             cost: cost.in_cells(),
             cell_count: path.map_or(0, |path| path.route.cell_count()),
             turning_point_count: path.map_or(0, CellPath::turn_count),
-            link_count: path.map_or(0, |path| path.route.hop_count()),
+            link_count: path.map_or(0, |path| path.route.link_count()),
             end,
             goal_index: 0,
             revision: self.frame.as_ref().map_or(0, |result| result.revision),

@@ -262,7 +262,7 @@ impl Searches {
 
     /// Round long links the tree has portals enough.
     fn is_route_short(&self) -> bool {
-        self.route.hop_count() == 0 && self.route.cell_count() <= CHECKED_CELLS
+        self.route.link_count() == 0 && self.route.cell_count() <= CHECKED_CELLS
     }
 
     /// Whether the route costs so few steps, on some ground that it crosses, that the tree's error could show.

@@ -4,7 +4,7 @@
 //! final when it first leaves the open list.
 
 use crate::core::{Area, Cost, Direction, Pos, STRAIGHT, Weight};
-use crate::grid::{Diagonals, HopEnd, Lattice, Surface};
+use crate::grid::{Diagonals, HopEnd, Lattice, Stack, Surface};
 use crate::simd::tiles::SIDE;
 
 /// The most that a 32-bit lane holds.
@@ -35,6 +35,8 @@ impl Hull {
 #[derive(Clone, Copy)]
 pub(crate) struct GoalHeuristic {
     lattice: Lattice,
+    /// Hulls are of cells folded onto floor 0.
+    stack: Stack,
     /// The least cost of each cell of the longer gap to a hull, and of the shorter.
     rates: (u64, u64),
     goals: Hull,
@@ -44,8 +46,13 @@ pub(crate) struct GoalHeuristic {
 
 impl GoalHeuristic {
     /// No estimate at all, which makes the search Dijkstra's.
-    pub const BLIND: Self =
-        Self { lattice: Lattice::Square, rates: (0, 0), goals: Hull([(0, 0); 3]), shortcuts: None };
+    pub const BLIND: Self = Self {
+        lattice: Lattice::Square,
+        stack: Stack::FLAT,
+        rates: (0, 0),
+        goals: Hull([(0, 0); 3]),
+        shortcuts: None,
+    };
 
     pub fn toward(surface: &Surface, goals: &[Pos]) -> Self {
         Self::new(surface, goals, surface.summary.least, [HopEnd::Start, HopEnd::End])
@@ -59,8 +66,10 @@ impl GoalHeuristic {
         let Self { rates, shortcuts, .. } = Self::new(surface, &[start], least, [HopEnd::End, HopEnd::Start]);
         Self {
             lattice: surface.lattice,
+            stack: surface.stack,
             rates: (rates.0 >> shift, rates.1 >> shift),
-            goals: Hull::of(surface.lattice, [start].into_iter()).expect("there is a cell"),
+            goals: Hull::of(surface.lattice, [surface.stack.fold(start)].into_iter())
+                .expect("there is a cell"),
             shortcuts: shortcuts
                 .map(|(hull, onward)| (hull, Cost((onward.0 >> shift).min(NARROW_LIMIT / 2)))),
         }
@@ -69,14 +78,17 @@ impl GoalHeuristic {
     /// No cell weighs under `least`, and the search meets the ends of a hop in the order given.
     #[inline]
     fn new(surface: &Surface, goals: &[Pos], least: Weight, [entry, exit]: [HopEnd; 2]) -> Self {
-        let (lattice, rate) = (surface.lattice, u64::from(least));
-        let Some(hull) = Hull::of(lattice, goals.iter().copied()) else { return Self::BLIND };
+        let (lattice, stack, rate) = (surface.lattice, surface.stack, u64::from(least));
+        let Some(hull) = Hull::of(lattice, goals.iter().map(|&goal| stack.fold(goal))) else {
+            return Self::BLIND;
+        };
         let aside = if surface.mover.diagonals == Diagonals::Never {
             STRAIGHT
         } else {
             u64::from(surface.mover.diagonal_length) - STRAIGHT
         };
-        let walking = Self { lattice, rates: (STRAIGHT * rate, aside * rate), goals: hull, shortcuts: None };
+        let walking =
+            Self { lattice, stack, rates: (STRAIGHT * rate, aside * rate), goals: hull, shortcuts: None };
         if !surface.has_shortcuts() {
             return walking;
         }
@@ -84,7 +96,7 @@ impl GoalHeuristic {
         let bounds = goals.iter().fold(Area::default(), |bounds, &goal| bounds.union(Area::cell(goal)));
         let bounds = bounds.grown(if lattice.is_hex() { bounds.width().max(bounds.height()) / 2 } else { 0 });
         let onward = surface.least_shortcut_cost(exit, bounds, least, |pos| walking.at(pos));
-        let Area { min, end } = surface.shortcut_bounds(entry);
+        let Area { min, end } = stack.fold_area(surface.shortcut_bounds(entry));
         let corners = [min.x, end.x - 1].into_iter().flat_map(|x| [min.y, end.y - 1].map(|y| Pos::new(x, y)));
         Self { shortcuts: Hull::of(lattice, corners).map(|entries| (entries, onward)), ..walking }
     }
@@ -106,7 +118,7 @@ impl GoalHeuristic {
     /// Whether `pos` may be a goal; a quick test that most cells fail.
     #[inline(always)]
     pub fn surrounds(&self, pos: Pos) -> bool {
-        let (q, r) = self.lattice.axial(pos);
+        let (q, r) = self.lattice.axial(self.stack.fold(pos));
         self.goals.gap(0, q) | self.goals.gap(1, r) == 0
     }
 
@@ -125,7 +137,7 @@ impl GoalHeuristic {
     pub fn along(&self, first: Pos, direction: Direction) -> [i32; SIDE] {
         let (mut qs, mut rs) = ([0; SIDE], [0; SIDE]);
         for lane in 0..SIDE {
-            Pos { x: qs[lane], y: rs[lane] } = first.steps(direction, lane as i32);
+            Pos { x: qs[lane], y: rs[lane] } = self.stack.fold(first.steps(direction, lane as i32));
         }
         if self.lattice.is_hex() {
             for lane in 0..SIDE {
@@ -158,7 +170,7 @@ impl GoalHeuristic {
 
     #[inline(always)]
     fn walk(&self, pos: Pos, hull: &Hull) -> Cost {
-        let (q, r) = self.lattice.axial(pos);
+        let (q, r) = self.lattice.axial(self.stack.fold(pos));
         let (wide, high) = (hull.gap(0, q), hull.gap(1, r));
         if self.lattice.is_hex() {
             Cost(wide.max(high).max(hull.gap(2, q + r)) * self.rates.0)

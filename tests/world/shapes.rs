@@ -393,7 +393,7 @@ fn extreme_numbers_never_panic() {
             _ => Form::Polygon(vec![from, to, Point::new(a, b)]),
         };
         let pose = Pose { position, direction, floor: 0 };
-        let shape = Shape { form, pose, inflation: c, coverage: f32::from(rng.u8(..3)) / 2.0 };
+        let shape = Shape { inflation: c, coverage: f32::from(rng.u8(..3)) / 2.0, ..Shape::new(form, pose) };
         match map.shape_cells(&shape) {
             Ok(mut cells) => assert!(cells.all(|cell| map.bounds().contains(cell))),
             Err(error) => assert!(error.to_string().contains("no area"), "{error}"),

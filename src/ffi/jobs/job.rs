@@ -1,9 +1,11 @@
 //! The job handle.
 
-use crate::ffi::arguments::{Choices, Growable, Report, descriptor, output, size_through};
+use crate::core::Aabb;
+use crate::ffi::arguments::{Choices, Growable, Report, descriptor, optional, output, size_through};
 use crate::ffi::field::{wf_field, wf_field_desc};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::Table;
+use crate::ffi::level::wf_geometry;
 use crate::ffi::map::{MODES, wf_map};
 use crate::ffi::query::Held;
 use crate::ffi::query::{wf_path_info, wf_path_request, wf_query};
@@ -11,7 +13,7 @@ use crate::ffi::status::wf_status;
 use crate::jobs::{Job, JobState};
 use std::sync::Arc;
 
-/// A time-sliced path search, flow field or index build, run a slice at a time by wf_job_advance or by the pool.
+/// A time-sliced path search, flow field, index build or bake, run a slice at a time by wf_job_advance or by the pool.
 /// Its result is that of the ordinary call on the map as it was when the job began, and it may outlive the map. A
 /// job is thread-safe. Zero is the null handle.
 #[repr(C)]
@@ -131,6 +133,22 @@ pub unsafe extern "C" fn wf_job_begin_index(
     })
 }
 
+/// Begins the work of wf_map_bake, on the geometry as it is now. The map is unchanged until wf_job_apply_bake.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wf_job_begin_bake(
+    map: wf_map,
+    geometry: wf_geometry,
+    within: *const Aabb,
+    job: *mut wf_job,
+) -> wf_status {
+    guard(|| {
+        // SAFETY: the header's rule on pointers.
+        let (within, job) = unsafe { (optional(within, "within")?, output(job, "job")?) };
+        job.write(wf_job::new(Job::begin_bake(&*map.get()?, &geometry.get()?, within)?)?);
+        Ok(())
+    })
+}
+
 /// Destroys a job, cancelling it if it is running; the null handle is accepted.
 #[unsafe(no_mangle)]
 pub extern "C" fn wf_job_destroy(job: wf_job) -> wf_status {
@@ -197,4 +215,11 @@ pub unsafe extern "C" fn wf_job_take_field(job: wf_job, field: *mut wf_field) ->
         field.write(wf_field::new(job.get()?.take_field()?)?);
         Ok(())
     })
+}
+
+/// Makes a bake job's ground that of the map that it was begun for, once, as one edit. Other edits made since it began are
+/// kept, as they would be had the bake come after them. Errors are as for wf_job_read_path.
+#[unsafe(no_mangle)]
+pub extern "C" fn wf_job_apply_bake(job: wf_job, map: wf_map) -> wf_status {
+    guard(|| Ok(job.get()?.apply_bake(&*map.get()?)?))
 }

@@ -67,9 +67,13 @@ pub struct wf_shape {
     /// A polygon's corners, from the pose's position.
     pub points: *const Point,
     pub point_count: usize,
+    /// Its bottom and top in the world, on a level. Unless both are zero, it covers the ground of every floor from which an
+    /// agent would touch it, and its pose's floor must be 0.
+    pub bottom: f32,
+    pub top: f32,
 }
 
-// SAFETY: `repr(C)`; eighteen 4-byte numbers come before the pointer and its count.
+// SAFETY: `repr(C)`; eighteen 4-byte numbers come before the pointer and its count, and two after.
 unsafe impl Growable for wf_shape {
     const FIRST_SIZE: usize = size_through!(point_count);
     const UNIT: usize = align_of::<usize>();
@@ -99,12 +103,15 @@ impl wf_shape {
             }
             kind => Err(Error::InvalidArgument(format!("the shape's kind has the unknown value {kind}")))?,
         };
-        Ok(Shape { form, pose: shape.pose.decode(), inflation, coverage })
+        let heights = Some([shape.bottom, shape.top]).filter(|&heights| heights != [0.0; 2]);
+        Ok(Shape { form, pose: shape.pose.decode(), inflation, coverage, heights })
     }
 
     /// Gives the number of a polygon's points, but no pointer to them.
     pub(super) fn encode(shape: &Shape) -> Self {
-        let Shape { ref form, pose: Pose { position, direction, floor }, inflation, coverage } = *shape;
+        let Shape { ref form, pose: Pose { position, direction, floor }, inflation, coverage, heights } =
+            *shape;
+        let [bottom, top] = heights.unwrap_or_default();
         let common = Self {
             struct_size: 0,
             kind: WF_SHAPE_POLYGON,
@@ -119,6 +126,8 @@ impl wf_shape {
             reserved: 0,
             points: std::ptr::null(),
             point_count: form.points().len(),
+            bottom,
+            top,
         };
         match *form {
             Form::Rectangle { size } => Self { kind: WF_SHAPE_RECTANGLE, size, ..common },

@@ -4,6 +4,7 @@
 //! cells is then cut from it in one piece, so no cell is tested on its own, whatever the tiling.
 
 mod coverage;
+mod height_range;
 mod interval;
 mod outline;
 mod polygon;

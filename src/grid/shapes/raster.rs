@@ -30,7 +30,7 @@ struct ClippedShape<'a> {
 impl Shape {
     /// The cells that a checked shape covers at `pose`, as areas one row high that do not touch within a
     /// row, in order.
-    pub(crate) fn runs(&self, pose: &Pose, frame: &Frame) -> Result<Vec<Area>> {
+    pub(super) fn floor_runs(&self, pose: &Pose, frame: &Frame) -> Result<Vec<Area>> {
         let ClippedShape { floor, tolerance, placed, limit, is_whole, holes } = self.lay(pose, frame)?;
         let mut runs = Runs { holes: &holes, done: Pos::new(0, -1), ahead: &[], kept: Vec::new() };
         if is_whole {
@@ -44,7 +44,7 @@ impl Shape {
         Ok(runs.kept)
     }
 
-    /// Roughly the work that [`Self::runs`] takes at the shape's own pose, leaving out those that follow from its
+    /// Roughly the work that [`Self::floor_runs`] takes at the shape's own pose, leaving out those that follow from its
     /// corners alone.
     pub(crate) fn work(&self, frame: &Frame) -> Result<u64> {
         let ClippedShape { placed, limit, is_whole, holes, .. } = self.lay(&self.pose, frame)?;
@@ -53,7 +53,8 @@ impl Shape {
         let side = if is_whole { 0 } else { SIDE_WORK + if has_slices { SLICES.into() } else { 0 } };
         let row = 1 + holes.len() as u64 + placed.corners.len() as u64 * side * if zigzags { 2 } else { 1 };
         let cells = if has_slices || zigzags { limit.len() as u64 } else { 0 };
-        Ok(row * limit.height() as u64 + cells / CELLS_A_STEP)
+        let on_floors = self.heights.map_or(0, |_| (limit.len() * frame.floors.len()) as u64);
+        Ok(row * limit.height() as u64 + (cells + on_floors) / CELLS_A_STEP)
     }
 
     fn lay<'a>(&self, pose: &Pose, frame: &'a Frame) -> Result<ClippedShape<'a>> {

@@ -72,7 +72,7 @@ impl Pose {
     }
 }
 
-/// A part of the world, which covers some cells of one floor.
+/// A part of the world, which covers some cells of one floor, or of a level between two heights.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shape {
     /// Its geometry.
@@ -84,12 +84,15 @@ pub struct Shape {
     /// It covers only cells that it fills by more than this fraction. At 0 any overlap counts, and at 1 only whole
     /// cells do.
     pub coverage: f32,
+    /// Its bottom and top in the world, on a level. It then covers the ground of every floor from which an agent would
+    /// touch it, and its pose's floor must be 0.
+    pub heights: Option<[f32; 2]>,
 }
 
 impl Shape {
     /// A shape that covers every cell it overlaps.
     pub fn new(form: Form, pose: Pose) -> Self {
-        Self { form, pose, inflation: 0.0, coverage: 0.0 }
+        Self { form, pose, inflation: 0.0, coverage: 0.0, heights: None }
     }
 
     /// A rectangle on floor 0, from its low corner.
@@ -133,6 +136,12 @@ impl Shape {
             (0.0..=1.0).contains(&coverage),
             "the shape's coverage is {coverage}; it must be from 0 to 1"
         );
+        if let Some([bottom, top]) = self.heights {
+            ensure!(
+                bottom.is_finite() && top.is_finite() && bottom <= top,
+                "the shape's heights are from {bottom} to {top}; they must be finite, and in order"
+            );
+        }
         match self.form {
             Form::Rectangle { size } | Form::Box { size } => {
                 length("size.x", size.x)?;

@@ -163,10 +163,12 @@ impl Built {
         Ok(())
     }
 
-    /// Drops it all, unless the surface was made for the profile as `content` has it.
+    /// Drops it all, unless the surface was made for the profile and the cells as `content` has them.
     pub fn drop_if_profile_changed(&mut self, content: &Content, profile: u32) {
         let movers = self.surface.as_ref().zip(content.mover(profile).ok());
-        if !movers.is_some_and(|(surface, mover)| Arc::ptr_eq(&surface.mover, mover)) {
+        if !movers.is_some_and(|(surface, mover)| {
+            Arc::ptr_eq(&surface.mover, mover) && surface.area() == content.frame.all()
+        }) {
             *self = Self::default();
         }
     }

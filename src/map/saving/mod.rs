@@ -4,6 +4,7 @@
 //! equal maps give equal bytes. Loading puts every value through the checks that an edit would.
 
 mod frame;
+mod level;
 mod objects;
 mod planes;
 mod profiles;
@@ -11,24 +12,28 @@ mod profiles;
 use super::store::State;
 use super::{Map, Mode, Needs};
 use crate::core::{Moves, Pos, Result, ensure};
-use crate::grid::{Content, Frame, MAX_PROFILES, Plane, PlaneValue, Profile};
+use crate::grid::{Content, Frame, MAX_PROFILES, Plane, PlaneValue, Profile, Seams};
 use crate::io::container::{Format, Reader, Sections, Tag, Writer};
 use crate::memory::Account;
 use planes::{read_plane, write_plane};
 
 pub(crate) use frame::{read_tiling, tiling_code};
+pub(super) use level::{level_numbers, up_code};
 pub(super) use profiles::diagonal_cost_code;
 pub(crate) use profiles::{cost_code, cost_of_code, diagonals_code, read_diagonals};
 
 const FRAME: Tag = *b"GRID";
+const LEVEL: Tag = *b"LEVL";
 const PROFILES: Tag = *b"PROF";
 const DIAGONAL_COSTS: Tag = *b"DIAG";
 const TERRAIN: Tag = *b"TERR";
 const HEIGHTS: Tag = *b"HGHT";
 const EDGES: Tag = *b"EDGE";
+const SEAMS: Tag = *b"SEAM";
 const TAGS: Tag = *b"TAGS";
 const LINKS: Tag = *b"LINK";
 const OBSTACLES: Tag = *b"OBST";
+const OBSTACLE_HEIGHTS: Tag = *b"OBHT";
 const TASK_GRIDS: Tag = *b"TASK";
 const PREPARED: Tag = *b"prep";
 
@@ -38,14 +43,17 @@ const FORMAT: Format = Format {
     version: 1,
     sections: &[
         FRAME,
+        LEVEL,
         PROFILES,
         DIAGONAL_COSTS,
         TERRAIN,
         HEIGHTS,
         EDGES,
+        SEAMS,
         TAGS,
         LINKS,
         OBSTACLES,
+        OBSTACLE_HEIGHTS,
         TASK_GRIDS,
         PREPARED,
     ],
@@ -71,19 +79,26 @@ impl Map {
         let state = self.read(|state| Ok(state.clone()))?;
         let (content, mut file) = (&*state.content, Writer::new(&FORMAT)?);
         file.section(FRAME, |out| frame::write(out, &content.frame))?;
+        if let Some(level) = &content.frame.level {
+            file.section(LEVEL, |out| level::write(out, level))?;
+        }
         file.section(PROFILES, |out| profiles::write(out, &content.movers))?;
         if profiles::has_diagonal_costs(&content.movers) {
             file.section(DIAGONAL_COSTS, |out| profiles::write_diagonal_costs(out, &content.movers))?;
         }
-        write_used_plane(&mut file, TERRAIN, Some(&content.terrain), 1)?;
+        write_used_plane(&mut file, TERRAIN, Some(&content.terrain), blank_terrain(&content.frame))?;
         write_used_plane(&mut file, HEIGHTS, content.heights.as_ref(), 0)?;
         write_used_plane(&mut file, EDGES, content.barred.as_ref(), Moves(0))?;
+        write_used_plane(&mut file, SEAMS, content.seams.as_ref(), Seams::NONE)?;
         write_used_plane(&mut file, TAGS, content.tags.as_ref(), 0)?;
         if !content.links.by_id.is_empty() {
             file.section(LINKS, |out| objects::write_links(out, content))?;
         }
         if content.obstacles.iter().next().is_some() {
             file.section(OBSTACLES, |out| objects::write_obstacles(out, &content.obstacles))?;
+        }
+        if content.obstacles.iter().any(|(_, entry)| entry.has_heights()) {
+            file.section(OBSTACLE_HEIGHTS, |out| objects::write_obstacle_heights(out, &content.obstacles))?;
         }
         if !state.task_grids.is_empty() {
             file.section(TASK_GRIDS, |out| objects::write_task_grids(out, &state.task_grids))?;
@@ -141,24 +156,36 @@ fn write_used_plane<T: PlaneValue>(
     plane.filter(used).map_or(Ok(()), |plane| file.section(tag, |out| write_plane(out, plane, blank)))
 }
 
+fn blank_terrain(frame: &Frame) -> u8 {
+    frame.level.is_none().into()
+}
+
 fn read_state(file: &Sections, account: &Account) -> Result<State> {
     let frame = file.required(FRAME, frame::read)?;
+    let frame = file.optional(LEVEL, |input| level::read(input, &frame))?.unwrap_or(frame);
     let all = frame.all();
     account.check_room(all.len())?;
     let mut content = Content::new(frame, &Profile::default(), account.clone())?;
     content.movers = file.required(PROFILES, profiles::read)?;
     file.optional(DIAGONAL_COSTS, |input| profiles::read_diagonal_costs(input, &mut content.movers))?;
-    if let Some(terrain) = file.optional(TERRAIN, |input| read_plane(input, all, 1))? {
+    if let Some(terrain) =
+        file.optional(TERRAIN, |input| read_plane(input, all, blank_terrain(&content.frame)))?
+    {
         content.terrain = terrain;
     }
-    content.heights = file.optional(HEIGHTS, |input| read_plane(input, all, 0))?;
-    content.barred = file.optional(EDGES, |input| read_edges(input, &content.frame))?;
+    content.heights = file.optional(HEIGHTS, |input| read_plane(input, all, 0))?.or(content.heights.take());
+    content.barred =
+        file.optional(EDGES, |input| read_edges(input, &content.frame))?.or(content.barred.take());
+    content.seams =
+        file.optional(SEAMS, |input| level::read_seams(input, &content))?.or(content.seams.take());
+    level::check_ground(&content)?;
     content.tags = file.optional(TAGS, |input| read_plane(input, all, 0))?;
     content.links =
         file.optional(LINKS, |input| objects::read_links(input, &content.frame))?.unwrap_or_default();
     let grids = file.optional(TASK_GRIDS, |input| objects::read_task_grids(input, &content.frame))?;
     let mut state = State { task_grids: grids.unwrap_or_default(), ..State::new(content) };
-    file.optional(OBSTACLES, |input| objects::read_obstacles(input, &mut state))?;
+    let heights = file.optional(OBSTACLE_HEIGHTS, objects::read_obstacle_heights)?.unwrap_or_default();
+    file.optional(OBSTACLES, |input| objects::read_obstacles(input, &heights, &mut state))?;
     Ok(state)
 }
 

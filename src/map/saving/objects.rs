@@ -1,7 +1,7 @@
-//! The sections `LINK`, `OBST` and `TASK`. Each list is in the order in which the map gives it out.
+//! The sections `LINK`, `OBST`, `OBHT` and `TASK`. Each list is in the order in which the map gives it out.
 
 use super::planes::{read_plane, write_plane};
-use crate::core::{Area, Cell, Point, Result};
+use crate::core::{Area, Cell, Point, Result, ensure};
 use crate::grid::{
     Content, Form, Frame, Link, Links, Obstacle, ObstacleId, Obstacles, Pose, Shape, StoredObstacle,
     unique_id,
@@ -61,7 +61,7 @@ pub(super) fn write_obstacles(out: &mut Writer, obstacles: &Obstacles) -> Result
     let entries = obstacles.sorted()?;
     out.unsigned(entries.len() as u64)?;
     for (_, entry) in entries {
-        let Obstacle { shape: Shape { form, pose, inflation, coverage }, added_cost, user_id } =
+        let Obstacle { shape: Shape { form, pose, inflation, coverage, .. }, added_cost, user_id } =
             entry.obstacle()?;
         let Pose { position, direction, floor } = pose;
         out.unsigned(user_id)?;
@@ -85,19 +85,45 @@ pub(super) fn write_obstacles(out: &mut Writer, obstacles: &Obstacles) -> Result
     Ok(())
 }
 
+pub(super) fn write_obstacle_heights(out: &mut Writer, obstacles: &Obstacles) -> Result<()> {
+    let entries = obstacles.sorted()?;
+    out.unsigned(entries.len() as u64)?;
+    for (_, entry) in entries {
+        out.unsigned(entry.has_heights())?;
+        entry.obstacle()?.shape.heights.into_iter().flatten().try_for_each(|height| out.f32(height))?;
+    }
+    Ok(())
+}
+
+pub(super) fn read_obstacle_heights(input: &mut Reader) -> Result<Vec<Option<[f32; 2]>>> {
+    read_list(input, |input| Ok(if input.flag()? { Some([input.f32()?, input.f32()?]) } else { None }))
+}
+
 /// Adds them to the overlay in a few passes, so that many large obstacles cost their rows and not their areas. A
 /// pass takes several times the memory of its runs, uncharged, so each has only a share of them.
-pub(super) fn read_obstacles(input: &mut Reader, state: &mut State) -> Result<()> {
+pub(super) fn read_obstacles(
+    input: &mut Reader,
+    heights: &[Option<[f32; 2]>],
+    state: &mut State,
+) -> Result<()> {
     const MOST_PASSES: usize = 8;
     const LEAST_RUNS_A_PASS: usize = 4096;
-    let (Content { frame, account, .. }, mut work) = (&*state.content, 0u64);
+    let (content @ Content { frame, account, .. }, mut work, mut ranges) =
+        (&*state.content, 0u64, heights.iter());
     let entries = read_list(input, |input| {
-        let obstacle = read_obstacle(input)?;
+        let mut obstacle = read_obstacle(input)?;
+        obstacle.shape.heights = ranges.next().copied().flatten();
         let delta = obstacle.delta()?;
         work = work.saturating_add(obstacle.shape.work(frame)?);
         account.check_budget(usize::try_from(work / WORK_A_BYTE).unwrap_or(usize::MAX))?;
-        Ok((ObstacleId(unique_id()), StoredObstacle::new(&obstacle, delta, frame)?))
+        Ok((ObstacleId(unique_id()), StoredObstacle::new(&obstacle, delta, content)?))
     })?;
+    ensure!(
+        [0, entries.len()].contains(&heights.len()),
+        "{} obstacles have {} height ranges",
+        entries.len(),
+        heights.len()
+    );
     state.content_mut().obstacles = Obstacles::of(&entries)?;
     let count: usize = entries.iter().map(|(_, entry)| entry.runs.len()).sum();
     let share = count.div_ceil(MOST_PASSES).max(LEAST_RUNS_A_PASS);
@@ -124,7 +150,7 @@ fn read_obstacle(input: &mut Reader) -> Result<Obstacle> {
         other => return Err(input.fault(format_args!("a shape has the unknown kind {other}"))),
     };
     let added_cost = (added_cost != 0.0).then_some(added_cost);
-    Ok(Obstacle { shape: Shape { form, pose, inflation, coverage }, added_cost, user_id })
+    Ok(Obstacle { shape: Shape { form, pose, inflation, coverage, heights: None }, added_cost, user_id })
 }
 
 pub(super) fn write_task_grids(out: &mut Writer, grids: &[Arc<TaskGrid>]) -> Result<()> {

@@ -19,6 +19,8 @@ pub(super) struct FloorContext {
     pub cell: f64,
     /// The room, in cells, that the size of the profile's body already keeps.
     kept: f64,
+    /// The least that a grid point keeps from walls.
+    narrowest: f64,
     /// The most that a grid point keeps from walls: half the narrowest gap that a step goes through.
     widest: f64,
     pub cuts_corners: bool,
@@ -34,6 +36,7 @@ impl FloorContext {
             zero: ground.frame.grid_point(floor, Point::default(), size, "the origin")?,
             cell: 1.0 / stretch(1.0, 0.0).max(stretch(0.0, 1.0)),
             kept: ground.costs.surface.body_margin(),
+            narrowest: (ground.least_reach() - SKIN).max(SKIN),
             widest: if ground.costs.surface.lattice.is_hex() { 0.288 } else { 0.5 } - SKIN,
             cuts_corners: ground.cuts_corners(),
         })
@@ -60,7 +63,7 @@ impl FloorContext {
     /// How far the grid point of an agent keeps from walls, in cells.
     #[inline(always)]
     pub fn reach(&self, radius: f64) -> f64 {
-        (radius / self.cell - self.kept).clamp(SKIN, self.widest)
+        (radius / self.cell - self.kept).clamp(self.narrowest, self.widest)
     }
 
     /// Whether the line between two world positions is clear.

@@ -43,8 +43,10 @@ impl<'a, F: Fn(Pos) -> bool> GridSpace<'a, F> {
         let estimator = if [Heuristic::Default, walks].contains(&heuristic) {
             Estimator::Walk(GoalHeuristic::toward(surface, goals))
         } else {
-            let (metric, centres) =
-                (Metric::of(heuristic), goals.iter().map(|&goal| surface.lattice.centre(goal)));
+            let (metric, centres) = (
+                Metric::of(heuristic),
+                goals.iter().map(|&goal| surface.lattice.centre(surface.stack.fold(goal))),
+            );
             Estimator::Line(Estimate::toward(metric, least_rate(surface, metric), centres))
         };
         let shift = (surface.area().width() as u32).next_power_of_two().trailing_zeros();
@@ -81,7 +83,8 @@ impl<'a, F: Fn(Pos) -> bool> GridSpace<'a, F> {
 /// The least that any step or link costs for its length.
 fn least_rate(surface: &Surface, metric: Metric) -> f64 {
     let (lattice, origin) = (surface.lattice, Pos::default());
-    let rate = |from, to, cost: Cost| metric.rate(cost.0, lattice.centre(to) - lattice.centre(from));
+    let centre = |pos: Pos| lattice.centre(if pos.y > 0 { surface.stack.fold(pos) } else { pos });
+    let rate = |from, to, cost: Cost| metric.rate(cost.0, centre(to) - centre(from));
     let steps = (0..lattice.headings())
         .map(|heading| lattice.advance(origin, heading, 1))
         .map(|to| rate(origin, to, surface.least_walking_cost(origin, to)));
@@ -112,9 +115,9 @@ impl<F: Fn(Pos) -> bool> Space for GridSpace<'_, F> {
     fn estimate(&self, node: u32) -> u64 {
         match &self.estimator {
             Estimator::Walk(heuristic) => heuristic.at(self.pos(node)).0,
-            Estimator::Line(line) => {
-                line.map_or(0, |line| line.at(self.costs.surface.lattice.centre(self.pos(node))))
-            }
+            Estimator::Line(line) => line.map_or(0, |line| {
+                line.at(self.costs.surface.lattice.centre(self.costs.surface.stack.fold(self.pos(node))))
+            }),
         }
     }
 

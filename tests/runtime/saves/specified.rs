@@ -150,7 +150,7 @@ impl Input<'_> {
             _ => Form::Polygon(self.list(Self::point)),
         };
         Obstacle {
-            shape: Shape { form, pose, inflation, coverage },
+            shape: Shape { form, pose, inflation, coverage, heights: None },
             added_cost: (cost != 0.0).then_some(cost),
             user_id,
         }

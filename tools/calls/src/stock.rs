@@ -79,8 +79,10 @@ const PLACES: [wf_point; 3] =
 
 /// New objects of a kind. One that could not be made has the null handle.
 pub fn make(kind: &'static str, caller: &mut Caller) -> Vec<u64> {
-    let needs_map =
-        !matches!(kind, "wf_map" | "wf_graph" | "wf_path" | "wf_crowd" | "wf_field_cache" | "wf_goal_set");
+    let needs_map = !matches!(
+        kind,
+        "wf_map" | "wf_graph" | "wf_path" | "wf_crowd" | "wf_field_cache" | "wf_goal_set" | "wf_geometry"
+    );
     let map = wf_map { id: if needs_map { caller.handle("wf_map") } else { 0 } };
     let request = wf_path_request { start: START, goal: GOAL, mode: WF_MODE_OPTIMAL, ..Default::default() };
     let field = wf_field_desc { goals: &GOAL, goal_count: 1, ..Default::default() };
@@ -93,8 +95,10 @@ pub fn make(kind: &'static str, caller: &mut Caller) -> Vec<u64> {
     let id = match kind {
         "wf_map" => {
             let desc = wf_map_desc::default();
-            id!(wf_map, wf_map_create_from_rows(&desc, ROWS.as_ptr(), ROWS.len(), null(), 0))
+            let flat = id!(wf_map, wf_map_create_from_rows(&desc, ROWS.as_ptr(), ROWS.len(), null(), 0));
+            return vec![flat, level().id];
         }
+        "wf_geometry" => geometry().id,
         "wf_query" => return queries(map, &request, caller),
         "wf_link" => {
             let desc = wf_link_desc { from: START, to: GOAL, cost: 30.0, ..Default::default() };
@@ -144,19 +148,64 @@ pub fn make(kind: &'static str, caller: &mut Caller) -> Vec<u64> {
         "wf_cell_group" => cell_group(map).id,
         "wf_graph" => graph().id,
         "wf_job" => {
-            let jobs = [
+            let mut jobs = vec![
                 id!(wf_job, wf_job_begin_path(map, &request)),
                 id!(wf_job, wf_job_begin_field(map, &field)),
                 id!(wf_job, wf_job_begin_index(map, 0, WF_MODE_FAST)),
             ];
-            for &id in &jobs[..2] {
+            jobs.insert(0, with_geometry(|geometry| id!(wf_job, wf_job_begin_bake(map, geometry, null()))));
+            for &id in &jobs[..3] {
                 let _: wf_job_info = tried!(wf_job_advance(wf_job { id }, WF_WORK_UNLIMITED));
             }
-            return jobs.into();
+            return jobs;
         }
         _ => panic!("add a way to make a {kind} to {}", file!()),
     };
     vec![id]
+}
+
+/// A field of 20 by 20, with a ramp up to a deck over it.
+fn geometry() -> wf_geometry {
+    let geometry = tried!(wf_geometry_create(WF_UP_Y));
+    let strips: [(&[f32], _); 2] =
+        [(&[0.0; 4], [20.0, 20.0, 0.0]), (&[0.0, 3.0, 3.0, 0.0, 3.0, 3.0], [8.0, 4.0, 4.0])];
+    for (id, (heights, [x, z, from])) in (0..).zip(strips) {
+        let [x_axis, y_axis, z_axis, origin] =
+            [[x, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, z], [0.0, 0.0, from]].map(|[x, y, z]| wf_point3 {
+                x,
+                y,
+                z,
+            });
+        let desc = wf_part_desc {
+            id,
+            placement: wf_placement { x_axis, y_axis, z_axis, origin },
+            ..Default::default()
+        };
+        let _: wf_aabb = tried!(wf_geometry_set_height_map(
+            geometry,
+            &desc,
+            heights.len() as u32 / 2,
+            heights.as_ptr(),
+            heights.len()
+        ));
+    }
+    geometry
+}
+
+fn with_geometry<R>(work: impl FnOnce(wf_geometry) -> R) -> R {
+    let geometry = geometry();
+    let result = work(geometry);
+    status!(wf_geometry_destroy(geometry));
+    result
+}
+
+fn level() -> wf_map {
+    with_geometry(|geometry| {
+        let map =
+            tried!(wf_map_create_level(geometry, &wf_level_desc { cell_size: 1.0, ..Default::default() }));
+        status!(wf_map_bake(map, geometry, null()));
+        map
+    })
 }
 
 fn graph() -> wf_graph {

@@ -13,6 +13,7 @@ mod random;
 mod referee;
 pub mod regions;
 mod relief;
+mod scenery;
 mod terrain;
 mod world;
 
@@ -25,6 +26,7 @@ pub use landscapes::Landscape;
 pub use public_data::{files_below, or_skip, public_data, read_map};
 pub use random::Features;
 pub use referee::Referee;
+pub use scenery::{PLOT, Prop, STOREY, Scenery};
 pub use terrain::Terrain;
 pub use world::World;
 

@@ -74,6 +74,6 @@ impl WayfieldShape {
     pub fn shape(&self) -> Shape {
         let pose =
             Pose { position: self.position.twin(), direction: self.direction.twin(), floor: self.floor };
-        Shape { form: self.form.clone(), pose, inflation: self.inflation, coverage: self.coverage }
+        Shape { inflation: self.inflation, coverage: self.coverage, ..Shape::new(self.form.clone(), pose) }
     }
 }

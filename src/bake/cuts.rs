@@ -1,0 +1,366 @@
+//! Cuts triangles along the lines that join the centres of cells.
+//!
+//! Two such lines cross in each cell, and make its centre and four arms. A pole can stand between the lines, so the edges
+//! of steep triangles are also cut by the squares that have four centres for corners.
+
+use super::Limits;
+use super::bins::Batch;
+use crate::core::{Area, Direction, Error, Point3, Pos, Result};
+use crate::grid::Level;
+use crate::memory::TryGrow;
+use crate::runtime::Meter;
+
+/// What is within so many cells of a centre is on it. That outweighs the room that a path may lose to rounding.
+const ON_CENTRE: f64 = 1.0 / 32.0;
+/// A gap in the ground is closed if both of its edges are this near to a centre.
+const NEAR_CENTRE: f64 = 0.45;
+/// The most cuts in a batch.
+const MAX_CUTS: usize = 1 << 24;
+
+/// The piece of a triangle that is in one cell, on one line.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cut {
+    /// If it is flat, its height nearest to the centre. Otherwise its top.
+    pub height: i32,
+    /// If it is flat, the heights of its end toward the lower coordinate, and of the other. Otherwise its bottom and top.
+    ends: [i32; 2],
+    cell: u16,
+    /// A bit for each arm that it is on, and these constants.
+    pub flags: u8,
+    pub terrain: u8,
+}
+
+impl Cut {
+    pub const CENTRE: u8 = 1 << 4;
+    /// It is between this cell's centre and that of the next cell along both axes.
+    pub const CORNER: u8 = 1 << 5;
+    /// Its slope is one that can be walked on.
+    pub const FLAT: u8 = 1 << 6;
+    /// It is flat, and on one arm near the centre.
+    pub const NEAR: u8 = 1 << 7;
+
+    #[inline(always)]
+    pub fn arm(side: Direction) -> u8 {
+        1 << (side.index() / 2)
+    }
+
+    #[inline(always)]
+    pub fn has(&self, flags: u8) -> bool {
+        self.flags & flags != 0
+    }
+
+    #[inline(always)]
+    pub fn is_walkable(&self) -> bool {
+        self.has(Self::FLAT) && self.terrain != 0
+    }
+
+    /// Its lowest point on the centre, if it is there.
+    #[inline(always)]
+    pub fn underside(&self) -> i32 {
+        if self.has(Self::FLAT) { self.height } else { self.ends[0] }
+    }
+
+    /// Its least and greatest height from the centre to a side, if it is anywhere on the way.
+    #[inline(always)]
+    pub fn toward(&self, side: Direction) -> Option<(i32, i32)> {
+        let far =
+            if self.has(Self::arm(side)) { self.ends[usize::from(side.index() < 4)] } else { self.height };
+        let span = if self.has(Self::FLAT) {
+            (far.min(self.height), far.max(self.height))
+        } else {
+            self.ends.into()
+        };
+        self.has(Self::arm(side) | Self::CENTRE).then_some(span)
+    }
+
+    /// Whether any of it is between two heights.
+    #[inline(always)]
+    pub fn is_between(&self, low: i32, high: i32) -> bool {
+        self.ends[0].max(self.ends[1]) > low && self.ends[0].min(self.ends[1]) < high
+    }
+}
+
+/// A position across in cells, and a height.
+type Vertex = [f64; 3];
+
+/// The cuts in a window of cells.
+#[derive(Default)]
+pub(super) struct Cuts {
+    pub window: Area,
+    found: Vec<Cut>,
+    /// By cell, and then upward.
+    sorted: Vec<Cut>,
+    starts: Vec<u32>,
+    /// For each cell, where a convex solid begins and ends over its centre.
+    solid: Vec<Option<[i32; 2]>>,
+}
+
+impl Cuts {
+    /// The number of a cell of the window.
+    #[inline(always)]
+    pub fn number(&self, pos: Pos) -> usize {
+        ((pos.y - self.window.min.y) * self.window.width() + pos.x - self.window.min.x) as usize
+    }
+
+    /// Lowest first.
+    #[inline(always)]
+    pub fn of(&self, cell: usize) -> &[Cut] {
+        &self.sorted[self.starts[cell] as usize..self.starts[cell + 1] as usize]
+    }
+
+    pub async fn cut(
+        &mut self,
+        batch: &Batch<'_>,
+        level: &Level,
+        limits: Limits,
+        meter: &Meter,
+    ) -> Result<()> {
+        self.window = batch.window;
+        self.found.clear();
+        self.solid.try_resize(self.window.len(), None)?;
+        for of_part in batch.triangles.chunk_by(|a, b| std::ptr::eq(a.0, b.0)) {
+            let (part, first) = (of_part[0].0, self.found.len());
+            for number in of_part.iter().flat_map(|(_, numbers)| numbers.clone()) {
+                let before = self.found.len();
+                if let Some(corners) = part.triangle(number) {
+                    self.add_triangle(corners, part.terrain(number), level, limits)?;
+                }
+                if self.found.len() > MAX_CUTS {
+                    let Pos { x, y } = batch.cells.min;
+                    return Err(Error::TooLarge(format!(
+                        "too many triangles overlap in the tiles from cell ({x}, {y})"
+                    )));
+                }
+                meter.spend(1 + (self.found.len() - before) as u64 / 4).await;
+            }
+            if part.is_convex {
+                self.fill_solid(first)?;
+            }
+        }
+        self.sort()?;
+        meter.spend(self.found.len() as u64 / 4).await;
+        Ok(())
+    }
+
+    #[inline]
+    fn add_triangle(
+        &mut self,
+        corners: [Point3; 3],
+        terrain: u8,
+        level: &Level,
+        limits: Limits,
+    ) -> Result<()> {
+        let [a, b, c] = corners.map(|corner| {
+            let (point, height) = level.up.split(corner);
+            [point.x, point.y, height].map(f64::from)
+        });
+        let [u, v] = [b, c].map(|to| [to[0] - a[0], to[1] - a[1], to[2] - a[2]]);
+        let normal = [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]]
+            .map(|part| part * part);
+        if normal == [0.0; 3] {
+            return Ok(());
+        }
+        let flat = (normal[2] >= limits.flatness * (normal[0] + normal[1] + normal[2])).then_some(terrain);
+        let size = f64::from(level.settings.cell_size);
+        // Centres are at whole numbers.
+        let [a, b, c] =
+            [a, b, c].map(|[x, y, height]| [x / size - 0.5, y / size - 0.5, level.height_of(height as f32)]);
+        self.add_lines::<false>([a, b, c], flat)?;
+        self.add_lines::<true>([a, b, c].map(|[x, y, height]| [y, x, height]), flat)?;
+        if flat.is_none() {
+            [(a, b), (b, c), (c, a)].into_iter().try_for_each(|(from, to)| self.add_edge(from, to))?;
+        }
+        Ok(())
+    }
+
+    /// Cuts a triangle along rows, or along columns if its first two coordinates have been swapped. `flat` is its terrain.
+    #[inline]
+    fn add_lines<const COLUMNS: bool>(
+        &mut self,
+        [mut a, mut b, mut c]: [Vertex; 3],
+        flat: Option<u8>,
+    ) -> Result<()> {
+        let order = |first: &mut Vertex, second: &mut Vertex| {
+            if first[1] > second[1] {
+                std::mem::swap(first, second);
+            }
+        };
+        order(&mut a, &mut b);
+        order(&mut b, &mut c);
+        order(&mut a, &mut b);
+        let lines = if COLUMNS { self.window.columns() } else { self.window.rows() };
+        for line in (-below(-a[1])).max(lines.start)..(below(c[1]) + i32::from(a[1] < c[1])).min(lines.end) {
+            let at = f64::from(line);
+            let short = if at < b[1] || b[1] == c[1] { crossing(a, b, at) } else { crossing(b, c, at) };
+            let long = crossing(a, c, at);
+            self.add_segment::<COLUMNS>(
+                line,
+                if short[0] < long[0] { [short, long] } else { [long, short] },
+                flat,
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Each end is a position along the line and a height.
+    #[inline(always)]
+    fn add_segment<const COLUMNS: bool>(
+        &mut self,
+        line: i32,
+        [from, to]: [[f64; 2]; 2],
+        flat: Option<u8>,
+    ) -> Result<()> {
+        let (along, forward) = if COLUMNS {
+            (self.window.rows(), Direction::SOUTH)
+        } else {
+            (self.window.columns(), Direction::EAST)
+        };
+        let (back, onward) = (Cut::arm(forward.opposite()), Cut::arm(forward));
+        let cells = below(from[0] + 0.5).max(along.start)..(below(to[0] + 0.5) + 1).min(along.end);
+        let is_upright = to[0] - from[0] < 1e-9;
+        let slope = if is_upright { 0.0 } else { (to[1] - from[1]) / (to[0] - from[0]) };
+        let height = |at: f64| rounded(from[1] + (at - from[0]) * slope);
+        self.found.make_room(3 * cells.len())?;
+        for at in cells {
+            let cell = self.number(if COLUMNS { Pos::new(line, at) } else { Pos::new(at, line) }) as u16;
+            let centre = f64::from(at);
+            let (start, end) = (most(from[0], centre - 0.5), least(to[0], centre + 0.5));
+            let (before, after) = (centre - ON_CENTRE, centre + ON_CENTRE);
+            let pieces = [
+                (start < before, back, start, least(end, before)),
+                (start <= after && end >= before, Cut::CENTRE, most(start, before), least(end, after)),
+                (end > after, onward, most(start, after), end),
+            ];
+            if let Some(terrain) = flat {
+                let mut flags =
+                    pieces.iter().fold(Cut::FLAT, |flags, piece| flags | if piece.0 { piece.1 } else { 0 });
+                let nearest = most(start, least(end, centre));
+                flags |= if flags & Cut::CENTRE == 0 && (nearest - centre).abs() < NEAR_CENTRE {
+                    Cut::NEAR
+                } else {
+                    0
+                };
+                self.found.push(Cut {
+                    height: height(nearest),
+                    ends: [height(start), height(end)],
+                    cell,
+                    flags,
+                    terrain,
+                });
+                continue;
+            }
+            for (_, flags, start, end) in pieces.into_iter().filter(|piece| piece.0) {
+                let ends = if is_upright {
+                    [rounded(from[1]), rounded(to[1])]
+                } else {
+                    [height(start), height(end)]
+                };
+                self.found.push(steep(cell, flags, ends));
+            }
+        }
+        Ok(())
+    }
+
+    /// Cuts an edge by the squares between centres.
+    fn add_edge(&mut self, from: Vertex, to: Vertex) -> Result<()> {
+        // The part of the line from `low` to `high` that is within a whole number and the next, along an axis.
+        let clipped = |[low, high]: [Vertex; 2], axis: usize, whole: i32| {
+            let at = |end: Vertex, limit: f64| {
+                let share = (limit - low[axis]) / (high[axis] - low[axis]);
+                if limit == end[axis] {
+                    end
+                } else {
+                    std::array::from_fn(|axis| low[axis] + (high[axis] - low[axis]) * share)
+                }
+            };
+            [at(low, most(low[axis], whole.into())), at(high, least(high[axis], (whole + 1).into()))]
+        };
+        let ordered = |[a, b]: [Vertex; 2], axis: usize| if a[axis] <= b[axis] { [a, b] } else { [b, a] };
+        let wholes = |[low, high]: [Vertex; 2], axis: usize, all: std::ops::Range<i32>| {
+            below(low[axis]).max(all.start)..(below(high[axis]) + 1).min(all.end)
+        };
+        let edge = ordered([from, to], 1);
+        for y in wholes(edge, 1, self.window.rows()) {
+            let in_row = ordered(clipped(edge, 1, y), 0);
+            for x in wholes(in_row, 0, self.window.columns()) {
+                let ends = clipped(in_row, 0, x).map(|end| rounded(end[2]));
+                self.found.try_push(steep(self.number(Pos::new(x, y)) as u16, Cut::CORNER, ends))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Joins up the cuts of one convex solid, which are those from `first` on, over each centre.
+    fn fill_solid(&mut self, first: usize) -> Result<()> {
+        let end = self.found.len();
+        self.found.make_room((end - first).min(self.window.len()))?;
+        for cut in self.found[first..].iter().filter(|cut| cut.has(Cut::CENTRE)) {
+            let [low, high] = self.solid[usize::from(cut.cell)].get_or_insert([i32::MAX, i32::MIN]);
+            (*low, *high) = (cut.underside().min(*low), cut.height.max(*high));
+        }
+        for place in first..end {
+            let cell = self.found[place].cell;
+            self.found
+                .extend(self.solid[usize::from(cell)].take().map(|ends| steep(cell, Cut::CENTRE, ends)));
+        }
+        Ok(())
+    }
+
+    fn sort(&mut self) -> Result<()> {
+        // Counts are kept two places on, so that handing out places leaves each cell's start in its own.
+        self.starts.clear();
+        self.starts.try_resize(self.window.len() + 2, 0)?;
+        self.found.iter().for_each(|cut| self.starts[usize::from(cut.cell) + 2] += 1);
+        (1..self.starts.len()).for_each(|cell| self.starts[cell] += self.starts[cell - 1]);
+        self.sorted.try_resize(self.found.len(), Cut::default())?;
+        for cut in &self.found {
+            let next = &mut self.starts[usize::from(cut.cell) + 1];
+            self.sorted[*next as usize] = *cut;
+            *next += 1;
+        }
+        for pair in self.starts.windows(2) {
+            let order =
+                |cut: &Cut| i64::from(cut.height) << 16 | i64::from(cut.terrain) << 8 | i64::from(cut.flags);
+            self.sorted[pair[0] as usize..pair[1] as usize].sort_unstable_by_key(order);
+        }
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn steep(cell: u16, flags: u8, [a, b]: [i32; 2]) -> Cut {
+    Cut { height: a.max(b), ends: [a.min(b), a.max(b)], cell, flags, terrain: 0 }
+}
+
+/// Where an edge crosses a line, and its height there.
+#[inline(always)]
+fn crossing(from: Vertex, to: Vertex, line: f64) -> [f64; 2] {
+    let share = (line - from[1]) / (to[1] - from[1]);
+    [from[0] + (to[0] - from[0]) * share, from[2] + (to[2] - from[2]) * share]
+}
+
+/// Rounds down. A number that is far off any level stays far off, and leaves room for sums.
+#[inline(always)]
+fn below(number: f64) -> i32 {
+    let limit = f64::from(1 << 29);
+    let number = most(-limit, least(limit, number));
+    number as i32 - i32::from(f64::from(number as i32) > number)
+}
+
+/// The nearest whole height. Those under the base are never ground, so they need not be exact.
+#[inline(always)]
+fn rounded(height: f64) -> i32 {
+    let limit = f64::from(1 << 29);
+    most(-limit, least(limit, height + 0.5)) as i32
+}
+
+/// Unlike `f64::min`, it is one instruction.
+#[inline(always)]
+fn least(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+fn most(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}

@@ -1,0 +1,61 @@
+//! The height of a level's ground between the centres of its cells.
+
+use super::Content;
+use crate::core::{Direction, Pos, Vec2};
+
+impl Content {
+    /// The cell under the centre of a body that stands on `pos`, or as near to that as the ground goes.
+    #[inline]
+    pub fn under_centre(&self, pos: Pos, body_size: u8) -> Pos {
+        let steps = i32::from(body_size / 2);
+        self.walk(pos, steps, steps).0
+    }
+
+    /// Follows the ground for so many columns and rows. It gives where it got to, and the steps that were left.
+    #[inline]
+    pub fn walk(&self, mut pos: Pos, mut columns: i32, mut rows: i32) -> (Pos, [i32; 2]) {
+        loop {
+            let before = pos;
+            for (left, forward) in [(&mut columns, Direction::EAST), (&mut rows, Direction::SOUTH)] {
+                let side = if *left > 0 { forward } else { forward.opposite() };
+                if *left != 0
+                    && let Some(next) = self.joined(pos, side)
+                {
+                    (pos, *left) = (next, *left - left.signum());
+                }
+            }
+            if pos == before {
+                return (pos, [columns, rows]);
+            }
+        }
+    }
+
+    /// The height, in the cells' units, under the centre of a body at a grid point; `None` if its cell has no ground.
+    /// It is continuous wherever the ground is.
+    #[inline]
+    pub fn height_at(&self, grid_point: Vec2, body_size: u8) -> Option<f64> {
+        let (lattice, centre) = (self.frame.lattice, grid_point + self.frame.body_offset(body_size));
+        let (stand, under) = (lattice.cell_at(grid_point), lattice.cell_at(centre));
+        self.ground(stand)?;
+        let (pos, left) = self.walk(stand, under.x - stand.x, under.y - stand.y);
+        let own = f64::from(self.ground(pos)?);
+        if left != [0, 0] {
+            return Some(own);
+        }
+        let offset = centre - lattice.centre(under);
+        let across = if offset.x < 0.0 { Direction::WEST } else { Direction::EAST };
+        let down = if offset.y < 0.0 { Direction::NORTH } else { Direction::SOUTH };
+        let (beside, below) = (self.joined(pos, across), self.joined(pos, down));
+        let corner = beside.and_then(|at| self.joined(at, down)).or_else(|| self.joined(below?, across));
+        let (wide, high) = (offset.x.abs(), offset.y.abs());
+        let (mut sum, mut total) = (0.0, (1.0 - wide) * (1.0 - high));
+        for (cell, share) in
+            [(beside, wide * (1.0 - high)), (below, (1.0 - wide) * high), (corner, wide * high)]
+        {
+            if let Some(height) = cell.and_then(|cell| self.ground(cell)) {
+                (sum, total) = (sum + (f64::from(height) - own) * share, total + share);
+            }
+        }
+        Some(own + sum / total)
+    }
+}

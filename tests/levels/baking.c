@@ -1,0 +1,77 @@
+// Bakes a level, changes it, and asks about its ground in 3D.
+#include "scene.h"
+
+static uint64_t hash_of(wf_map map) {
+    uint64_t hash;
+    OK(wf_map_content_hash(map, &hash));
+    return hash;
+}
+
+static void the_ground_is_found(wf_map map) {
+    wf_level_info level = {.struct_size = sizeof level};
+    OK(wf_map_get_level(map, &level));
+    CHECK(level.is_level && level.up == WF_UP_Y && level.cell_size == 0.25f && level.step_height == 0.4f);
+    CHECK(level.columns.width == 160 && level.columns.height == 160 && level.floor_stride == 256);
+
+    const wf_point3 points[] = {{20, 4, 20}, {20, 1, 20}, {10, 9, 20}, {-9, 0, 20}};
+    float heights[4];
+    OK(wf_map_ground_heights(map, points, 4, heights));
+    CHECK(heights[0] == 3 && heights[1] == 0 && fabsf(heights[2] - 1.5f) < 0.02f && heights[3] == -INFINITY);
+
+    wf_location found[4];
+    OK(wf_map_locate(map, 0, 1, points, 4, found));
+    CHECK(found[0].found && found[1].found && !found[2].found && !found[3].found);
+    CHECK(found[0].floor != found[1].floor && found[0].point.y == 3 && found[0].position.y == 20);
+    wf_point3 centre;
+    OK(wf_map_cells_to_world_3d(map, 0, &found[0].cell, 1, &centre));
+    CHECK(centre.x == 20 && centre.y == 3 && centre.z == 20);
+
+    wf_shape crate = {.struct_size = sizeof crate, .kind = WF_SHAPE_CIRCLE, .pose.position = {20, 20}, .radius = 1, .bottom = 3, .top = 4};
+    wf_obstacle obstacle;
+    OK(wf_map_add_obstacle(map, &crate, NULL, &obstacle));
+    OK(wf_map_locate(map, 0, 0, points, 2, found));
+    CHECK(!found[0].found && found[1].found);
+    OK(wf_map_remove_obstacle(map, obstacle));
+}
+
+static void a_job_bakes_a_box_again(wf_map map, wf_geometry geometry) {
+    wf_aabb changed;
+    OK(wf_geometry_remove(geometry, BRIDGE, &changed));
+    CHECK(changed.min.x == 6 && changed.max.y == 3 && changed.max.z == 22);
+    wf_job job;
+    wf_job_info info = {.struct_size = sizeof info};
+    OK(wf_job_begin_bake(map, geometry, &changed, &job));
+    FAILS(wf_job_apply_bake(job, map), WF_ERROR_NO_RESULT, "still running");
+    do OK(wf_job_advance(job, 1000, &info));
+    while (info.state == WF_JOB_STATE_RUNNING);
+    OK(wf_job_apply_bake(job, map));
+    wf_map fresh = level_of(geometry);
+    CHECK(hash_of(map) == hash_of(fresh));
+    OK(wf_map_destroy(fresh));
+    OK(wf_job_destroy(job));
+}
+
+static void bad_input_is_named(wf_geometry geometry) {
+    wf_part_desc part = {.struct_size = sizeof part, .id = 9};
+    const wf_point3 corners[] = {{0, 0, 0}, {0, NAN, 1}, {1, 0, 0}};
+    wf_aabb bounds;
+    FAILS(wf_geometry_set_triangles(geometry, &part, corners, 3, NULL, 0, &bounds), WF_ERROR_INVALID_ARGUMENT, "vertex 1");
+    FAILS(wf_geometry_set_triangles(geometry, &part, NULL, 0, NULL, 0, &bounds), WF_ERROR_INVALID_ARGUMENT, "no triangles");
+    OK(wf_geometry_get_bounds(geometry, &bounds));
+    CHECK(bounds.min.x == 0 && bounds.max.x == 40 && bounds.max.y == 0);
+    wf_map map;
+    wf_level_desc fine = {.struct_size = sizeof fine, .cell_size = 0.001f};
+    FAILS(wf_map_create_level(geometry, &fine, &map), WF_ERROR_TOO_LARGE, "raise cell_size");
+}
+
+int main(void) {
+    wf_geometry geometry = bridge_geometry();
+    wf_map map = level_of(geometry);
+    the_ground_is_found(map);
+    a_job_bakes_a_box_again(map, geometry);
+    bad_input_is_named(geometry);
+    OK(wf_map_destroy(map));
+    OK(wf_geometry_destroy(geometry));
+    wf_shutdown();
+    return 0;
+}
