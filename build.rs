@@ -10,7 +10,7 @@ use std::{env, error::Error, fs, path::Path};
 const SONAME: &str = "libwayfield.so.0";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let sources = ["src/core/geometry.rs", "src/ffi/mod.rs"];
+    let sources = ["src/core/geometry.rs", "src/core/space.rs", "src/ffi/mod.rs"];
     for watched in ["cbindgen.toml", "src/ffi", sources[0]] {
         println!("cargo::rerun-if-changed={watched}");
     }

@@ -377,6 +377,15 @@ enum class UnitState : std::uint32_t {
     blocked = WF_UNIT_STATE_BLOCKED,
 };
 
+enum class Up : std::uint32_t {
+    /// The y axis points up, as in Unity, Godot and glTF. A `Point` is then x and z.
+    y = WF_UP_Y,
+    /// The z axis points up, as in Unreal and Blender. A `Point` is then x and y.
+    z = WF_UP_Z,
+    /// The x axis points up. A `Point` is then y and z.
+    x = WF_UP_X,
+};
+
 enum class Via : std::uint32_t {
     /// A point is reached in a straight line from the one before. The first point has this too.
     walk = WF_VIA_WALK,

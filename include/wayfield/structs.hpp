@@ -525,6 +525,13 @@ struct SmoothRequest {
     Span<const Rect> trial_walls{};
     /// Goals that are kept, in place of `goal` or `goals`; or the null handle. The answer's `goal_index` is then an id.
     wf_goal_set goal_set{};
+    /// With `3d`, the start and the goal. Each is moved to where the body stands, as by wf_map_locate.
+    Point3 start_3d{};
+    Point3 goal_3d{};
+    /// How far those may be moved, or else the end is blocked. Zero means the height of the level's agent.
+    float snap_distance{};
+    /// On a level, the ends are `start_3d` and `goal_3d`, and no floor is named.
+    bool 3d{};
 
     wf_smooth_request raw() const {
         auto c = detail::blank<wf_smooth_request>();
@@ -547,6 +554,10 @@ struct SmoothRequest {
         c.trial_walls = detail::lower(trial_walls.data());
         c.trial_wall_count = trial_walls.size();
         c.goal_set = goal_set;
+        c.start_3d = start_3d;
+        c.goal_3d = goal_3d;
+        c.snap_distance = snap_distance;
+        c.flags |= detail::flag(3d, WF_SMOOTH_3D);
         return c;
     }
 };

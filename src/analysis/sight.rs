@@ -1,6 +1,8 @@
 //! Line of sight, raycasts, and checks of stored paths.
 
-use crate::core::{Cell, Point, Pos, Result, Vec2, ensure};
+use super::locate::locate;
+use crate::core::{Cell, Point, Point3, Pos, Result, Vec2, ensure};
+use crate::grid::Level;
 use crate::grid::sight::Hit;
 use crate::map::{Map, View};
 
@@ -15,6 +17,18 @@ pub struct RayHit {
     /// The unit normal of the side that was hit, facing the ray; zero if the ray starts in a wall.
     pub normal: Point,
     /// From the ray's start to `point`, in world units.
+    pub distance: f32,
+}
+
+/// Where a ray along the ground of a level is stopped.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RayHit3 {
+    /// The ground under the body's centre when it stops.
+    pub point: Point3,
+    /// The level unit normal of the side that was hit, facing the ray, or zero.
+    pub normal: Point3,
+    /// From the ray's start to `point`, on the ground plane.
     pub distance: f32,
 }
 
@@ -50,12 +64,13 @@ impl Map {
         to: &[Point],
     ) -> Result<impl Iterator<Item = bool>> {
         self.each_ray(profile, floor, from, to, move |view, (from, to)| {
-            view.content.frame.is_on_floor(floor, from) && view.surface.sees(from, to)
+            [from, to].iter().all(|&end| view.content.frame.is_on_floor(floor, end))
+                && view.surface.sees(from, to)
         })
     }
 
     /// The first thing that stops a profile on the line between two world positions; `None` if it is clear.
-    /// The edge of the floor stops it too.
+    /// The edge of the floor stops it too, but it follows the ground over a seam.
     pub fn cast_ray(&self, profile: u32, floor: u32, from: Point, to: Point) -> Result<Option<RayHit>> {
         Ok(self.cast_rays(profile, floor, &[from], &[to])?.next().flatten())
     }
@@ -69,6 +84,23 @@ impl Map {
         to: &[Point],
     ) -> Result<impl Iterator<Item = Option<RayHit>>> {
         self.each_ray(profile, floor, from, to, move |view, (from, to)| cast(view, floor, from, to))
+    }
+
+    /// [`Self::cast_ray`] along the ground of a level, between each pair of 3D points. A ray that starts off open ground is
+    /// stopped at once, and one that comes out over or under the ground of its end is stopped there, with no normal.
+    pub fn cast_rays_3d(
+        &self,
+        profile: u32,
+        from: &[Point3],
+        to: &[Point3],
+    ) -> Result<impl Iterator<Item = Option<RayHit3>>> {
+        let view = self.view(profile)?;
+        let level = *view.content.frame.require_level()?;
+        let ends = |_: &View, from: Point3, to: Point3| {
+            ensure!(from.is_finite() && to.is_finite(), "the ray from {from} to {to} is not finite");
+            Ok((from, to))
+        };
+        each_pair(view, from, to, ends, move |view, (from, to)| cast_3d(view, &level, from, to))
     }
 
     /// The index of the first cell of a stored path that cannot be reached from the one before, by a step or a
@@ -130,19 +162,50 @@ fn each_pair<T: Copy, E, R>(
 fn cast(view: &View, floor: u32, from: Vec2, to: Vec2) -> Option<RayHit> {
     let frame = &view.content.frame;
     let hit = if frame.is_on_floor(floor, from) {
-        view.surface.cast(from, to)?
+        view.surface.follow(from, to).err()?
     } else {
         Hit { cell: frame.lattice.cell_at(from), fraction: 0.0, normal: Vec2::default() }
     };
+    Some(ray_hit(view, floor, from, to, hit))
+}
+
+fn ray_hit(view: &View, floor: u32, from: Vec2, to: Vec2, hit: Hit) -> RayHit {
+    let frame = &view.content.frame;
     let transform = &frame.floors[floor as usize].transform;
     let travelled = (to - from) * hit.fraction;
     // A layout may shear, so the normal is found from the transformed side.
     let side = transform.vector_to_world(Vec2::new(-hit.normal.y, hit.normal.x));
     let scale = if side == Vec2::default() { 0.0 } else { 1.0 / side.length() };
-    Some(RayHit {
+    RayHit {
         point: frame.world_point(floor, from + travelled, view.surface.mover.body_size),
         cell: frame.cell(hit.cell),
         normal: Point::new((side.y * scale + 0.0) as f32, (0.0 - side.x * scale) as f32),
         distance: transform.vector_to_world(travelled).length() as f32,
-    })
+    }
+}
+
+fn cast_3d(view: &View, level: &Level, from: Point3, to: Point3) -> Option<RayHit3> {
+    let View { content, surface, .. } = view;
+    let (frame, size, standing) =
+        (&content.frame, surface.mover.body_size, |point| locate(content, surface, point, 0.0));
+    let Some(start) = standing(from) else {
+        return Some(RayHit3 { point: from, normal: Point3::default(), distance: 0.0 });
+    };
+    let [first, last] = [from, to].map(|end| {
+        frame.floors[start.floor as usize].transform.to_grid(level.up.split(end).0) - frame.body_offset(size)
+    });
+    let (hit, stop) = match surface.follow(first, last) {
+        Ok(end) if standing(to).is_some_and(|found| found.floor == frame.stack.floor_of(end)) => return None,
+        Ok(end) => (Hit { cell: Pos::default(), fraction: 1.0, normal: Vec2::default() }, end),
+        Err(hit) => {
+            // Just short of the hit is in the last open cell.
+            let short = (hit.fraction - 1.0 / 256.0 / (last - first).length()).max(0.0);
+            (hit, surface.follow(first, first + (last - first) * short).unwrap_or(first))
+        }
+    };
+    let RayHit { point, normal, distance, .. } = ray_hit(view, start.floor, first, last, hit);
+    let height = content
+        .height_at(stop, size)
+        .map_or(level.up.split(start.point).1, |height| level.world_height(height));
+    Some(RayHit3 { point: level.up.join(point, height), normal: level.up.join(normal, 0.0), distance })
 }

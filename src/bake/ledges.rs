@@ -10,9 +10,9 @@ use crate::grid::{Level, SIDES};
 use crate::memory::TryGrow;
 
 /// The `user_id` of each link that a bake makes down from a ledge.
-pub const DROP_LINK_ID: u64 = u64::MAX;
+pub const DROP_LINK_ID: u64 = 0xffff_ff01;
 /// The `user_id` of each link that a bake makes across a gap.
-pub const JUMP_LINK_ID: u64 = u64::MAX - 1;
+pub const JUMP_LINK_ID: u64 = 0xffff_ff02;
 /// What a link costs beyond its length and its fall, in cells, so that a walk that is about as short is preferred.
 const HESITATION: f64 = 2.0;
 

@@ -28,7 +28,7 @@ use tile::Tile;
 
 pub use geometry::Geometry;
 pub use ledges::{DROP_LINK_ID, JUMP_LINK_ID};
-pub use part::{Faces, MAX_PART_TRIANGLES, Part, Placement};
+pub use part::{Faces, MAX_PART_TRIANGLES, Part};
 pub(crate) use planes::floor_at_height;
 
 /// What is to be baked. Its areas are in the caller's cells, which do not change when the level is resized.

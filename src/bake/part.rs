@@ -1,6 +1,6 @@
 //! One part of a scene's geometry: as the caller gives it, and as it is kept.
 
-use crate::core::{Aabb, Error, Point, Point3, Result, UpAxis, ensure};
+use crate::core::{Aabb, Error, Placement, Point, Point3, Result, UpAxis, ensure};
 use crate::memory::{TryGrow, try_copy};
 use std::ops::Range;
 
@@ -30,41 +30,6 @@ pub enum Faces<'a> {
         /// The number in a row.
         columns: u32,
     },
-}
-
-/// An affine transform: where a part's axes and origin lie in the world.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Placement {
-    /// What (1, 0, 0) adds.
-    pub x_axis: Point3,
-    /// What (0, 1, 0) adds.
-    pub y_axis: Point3,
-    /// What (0, 0, 1) adds.
-    pub z_axis: Point3,
-    /// Where (0, 0, 0) lies.
-    pub origin: Point3,
-}
-
-impl Placement {
-    /// Moves a part, without turning or scaling it.
-    pub const fn at(origin: Point3) -> Self {
-        let [x_axis, y_axis, z_axis] =
-            [Point3::new(1.0, 0.0, 0.0), Point3::new(0.0, 1.0, 0.0), Point3::new(0.0, 0.0, 1.0)];
-        Self { x_axis, y_axis, z_axis, origin }
-    }
-
-    #[inline]
-    fn place(&self, point: Point3) -> Point3 {
-        let along = |of: fn(Point3) -> f32| {
-            let term = |axis: Point3, length: f32| f64::from(of(axis)) * f64::from(length);
-            (term(self.x_axis, point.x)
-                + term(self.y_axis, point.y)
-                + term(self.z_axis, point.z)
-                + f64::from(of(self.origin))) as f32
-        };
-        Point3::new(along(|it| it.x), along(|it| it.y), along(|it| it.z))
-    }
 }
 
 /// A mesh, collider or terrain of a scene.

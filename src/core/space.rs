@@ -71,6 +71,41 @@ impl Aabb {
     }
 }
 
+/// An affine transform: where the axes and origin of a part of a scene lie in the world.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    /// What (1, 0, 0) adds.
+    pub x_axis: Point3,
+    /// What (0, 1, 0) adds.
+    pub y_axis: Point3,
+    /// What (0, 0, 1) adds.
+    pub z_axis: Point3,
+    /// Where (0, 0, 0) lies.
+    pub origin: Point3,
+}
+
+impl Placement {
+    /// Moves a part, without turning or scaling it.
+    pub const fn at(origin: Point3) -> Self {
+        let [x_axis, y_axis, z_axis] =
+            [Point3::new(1.0, 0.0, 0.0), Point3::new(0.0, 1.0, 0.0), Point3::new(0.0, 0.0, 1.0)];
+        Self { x_axis, y_axis, z_axis, origin }
+    }
+
+    #[inline]
+    pub(crate) fn place(&self, point: Point3) -> Point3 {
+        let along = |of: fn(Point3) -> f32| {
+            let term = |axis: Point3, length: f32| f64::from(of(axis)) * f64::from(length);
+            (term(self.x_axis, point.x)
+                + term(self.y_axis, point.y)
+                + term(self.z_axis, point.z)
+                + f64::from(of(self.origin))) as f32
+        };
+        Point3::new(along(|it| it.x), along(|it| it.y), along(|it| it.z))
+    }
+}
+
 /// The axis of a 3D world that points up. The other two, in order, are the x and y of a [`Point`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum UpAxis {

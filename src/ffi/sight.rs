@@ -4,8 +4,8 @@ use super::arguments::{array, array_mut, output};
 use super::guard::{Outcome, guard};
 use super::map::wf_map;
 use super::status::wf_status;
-use crate::analysis::RayHit;
-use crate::core::{Cell, Point};
+use crate::analysis::{RayHit, RayHit3};
+use crate::core::{Cell, Point, Point3};
 
 /// The result of a raycast. If nothing stopped the ray, every field is zero.
 #[repr(C)]
@@ -111,7 +111,7 @@ pub unsafe extern "C" fn wf_map_sees_points(
 }
 
 /// A raycast: finds the first thing that stops a profile on the line between two world positions on a floor. The
-/// edge of the floor stops it too, so `to` may be any distance away.
+/// edge of the floor stops it too, so `to` may be any distance away. On a level it follows the ground over seams.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_map_cast_ray(
     map: wf_map,
@@ -141,6 +141,43 @@ pub unsafe extern "C" fn wf_map_cast_rays(
         let (from, to, hits) = unsafe { pairs((from, to, count), hits, "hits")? };
         for (hit, slot) in map.get()?.cast_rays(profile, floor, from, to)?.zip(hits) {
             *slot = hit.map(wf_ray_hit::from).unwrap_or_default();
+        }
+        Ok(())
+    })
+}
+
+/// The result of a raycast along the ground of a level. If nothing stopped the ray, every field is zero.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct wf_ray_hit3 {
+    /// 1 if something stopped the ray.
+    pub hit: u32,
+    /// From the ray's start to `point`, on the ground plane.
+    pub distance: f32,
+    /// The ground under the body's centre when it stops.
+    pub point: Point3,
+    /// The level unit normal of the side that was hit, facing the ray, or zero.
+    pub normal: Point3,
+}
+
+/// Line of sight and raycasts along the ground of a level, between `count` pairs of 3D points. A ray that starts off open
+/// ground is stopped at once, and one that comes out over or under the ground of its end is stopped there, with no normal.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wf_map_cast_rays_3d(
+    map: wf_map,
+    profile: u32,
+    from: *const Point3,
+    to: *const Point3,
+    count: usize,
+    hits: *mut wf_ray_hit3,
+) -> wf_status {
+    guard(|| {
+        // SAFETY: the header's rule on pointers.
+        let (from, to, hits) = unsafe { pairs((from, to, count), hits, "hits")? };
+        for (hit, slot) in map.get()?.cast_rays_3d(profile, from, to)?.zip(hits) {
+            *slot = hit
+                .map(|RayHit3 { point, normal, distance }| wf_ray_hit3 { hit: 1, distance, point, normal })
+                .unwrap_or_default();
         }
         Ok(())
     })

@@ -2,7 +2,7 @@
 
 use super::Filter;
 use crate::core::{Cell, Point, Pos, Rect, Result};
-use crate::grid::{CostView, Frame, MoveRules, OwnedRules, Surface};
+use crate::grid::{Content, CostView, Frame, MoveRules, OwnedRules, Surface};
 use crate::influence::{InfluenceBinding, InfluenceCost};
 use crate::map::View;
 use crate::memory::TryGrow;
@@ -170,7 +170,15 @@ impl QueryFilter {
     ) -> Result<BoundFilter<'a>> {
         let (frame, surface) = (&*view.content.frame, &*view.surface);
         let kept = Cow::Borrowed(self);
-        let mut bound = BoundFilter { frame, surface, profile, kept, influence: None, walled: None };
+        let mut bound = BoundFilter {
+            frame,
+            content: &view.content,
+            surface,
+            profile,
+            kept,
+            influence: None,
+            walled: None,
+        };
         if self.has_lists() {
             bound.kept = self.fitted_to(frame)?;
             bound.walled = at_once(async |meter| bound.filter().with_trial_walls(view, meter).await)?;
@@ -221,6 +229,7 @@ fn anchor_of(frame: &Frame) -> (Cell, Point) {
 /// A kept filter on one version of a map, for the length of a call.
 pub(crate) struct BoundFilter<'a> {
     pub frame: &'a Frame,
+    pub content: &'a Content,
     surface: &'a Surface,
     pub profile: u32,
     pub kept: Cow<'a, QueryFilter>,

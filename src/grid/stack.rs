@@ -49,6 +49,21 @@ impl Stack {
         Vec2::new(0.0, f64::from(floor as i32 * self.stride()))
     }
 
+    /// The floor of a grid point; 0 for one before the map.
+    #[inline(always)]
+    pub fn floor_of(self, point: Vec2) -> u32 {
+        self.floor(Pos::new(0, (point.y as i32).max(0)))
+    }
+
+    /// A grid point moved to the floor of another, so that the two can be measured against each other.
+    #[inline(always)]
+    pub fn beside(self, point: Vec2, other: Vec2) -> Vec2 {
+        if self == Self::FLAT {
+            return point;
+        }
+        point + (self.offset(self.floor_of(other)) - self.offset(self.floor_of(point)))
+    }
+
     /// An area that holds the [fold](Self::fold) of each of some cells of the map.
     #[inline]
     pub fn fold_area(self, area: Area) -> Area {

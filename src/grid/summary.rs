@@ -23,7 +23,7 @@ pub(crate) struct Summary {
     /// Whether a seam is near enough to matter to a body on some cell, or to a step from one.
     pub seamed: bool,
     /// About twice the number of free-standing obstacles, less three for each block that has an open cell.
-    pub(super) clutter: i32,
+    pub clutter: i32,
 }
 
 impl Summary {

@@ -2,6 +2,7 @@
 
 use super::smooth_request::SmoothRequest;
 use crate::core::Result;
+use crate::hierarchy::tree::Waypoint;
 use crate::map::Map;
 use crate::path::{Path, PathPoint, Via};
 use crate::query::{Outcome, PathInfo, PooledQuery, Query};
@@ -18,20 +19,25 @@ impl Query {
         path: &mut Path,
     ) -> Result<PathInfo> {
         let (view, cells) = request.on_cells(map)?;
+        if let Some(outcome) = cells.refusal {
+            path.clear();
+            return Ok(self.refuse(&view, outcome));
+        }
         let (info, waypoints) = self.find_waypoints(&view, &cells.request)?;
         let (info, exact_goal) = cells.judge(info);
         if !matches!(info.outcome, Outcome::Found | Outcome::Partial) {
             path.clear();
             return Ok(info);
         }
-        let (world, start) =
-            (request.world(&view), PathPoint::new(request.start.floor, request.start.position));
-        let link_entrance = waypoints.first().and_then(|first| first.hop).map(|hop| world.centre(hop.from));
+        let (world, start) = (request.world(&view), PathPoint::new(cells.start.floor, cells.start.position));
+        let link_to = |waypoint: &Waypoint| waypoint.hop.filter(|hop| hop.is_link);
+        let link_entrance = waypoints.first().and_then(link_to).map(|hop| world.centre(hop.from));
         // The exact goal takes the place of its cell's centre, unless a link comes out there.
-        let is_replaced = exact_goal.is_some() && waypoints.last().is_some_and(|last| last.hop.is_none());
+        let is_replaced =
+            exact_goal.is_some() && waypoints.last().is_some_and(|last| link_to(last).is_none());
         let centres =
             waypoints[..waypoints.len() - usize::from(is_replaced)].iter().map(|waypoint| PathPoint {
-                via: waypoint.hop.map_or(Via::Unrefined, |hop| Via::Link(hop.user_id)),
+                via: link_to(waypoint).map_or(Via::Unrefined, |hop| Via::Link(hop.user_id)),
                 ..world.centre(waypoint.pos)
             });
         let via = if is_replaced { Via::Unrefined } else { Via::Walk };

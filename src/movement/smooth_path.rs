@@ -94,12 +94,16 @@ impl Query {
         path: &mut Path,
     ) -> Result<PathInfo> {
         let (view, cells) = request.on_cells(map)?;
+        if let Some(outcome) = cells.refusal {
+            path.clear();
+            return Ok(self.refuse(&view, outcome));
+        }
         let (info, goal) = cells.judge(self.find_path_in(&view, &cells.request)?);
         let Some(found) = self.cell_path() else {
             path.clear();
             return Ok(info);
         };
-        let points = found.points_between(Some(request.start.position), goal.map(|goal| goal.position));
+        let points = found.points_between(Some(cells.start.position), goal.map(|goal| goal.position));
         let mut filter = self.filter.bind_without_influence(&view, request.profile)?;
         filter.influence = request.influence.cloned();
         path.set_smoothed(WorldView::filtered(&filter)?, request.radius, points, &self.filter)?;

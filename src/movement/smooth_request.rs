@@ -1,6 +1,7 @@
 //! A request between world positions, and the request between cells that it comes to.
 
-use crate::core::{Cell, Pos, Rect, Result};
+use crate::analysis::locate;
+use crate::core::{Cell, Point3, Pos, Rect, Result, ensure};
 use crate::filter::Filter;
 use crate::influence::InfluenceCost;
 use crate::map::{Indexes, Map, Mode, View};
@@ -17,6 +18,11 @@ pub struct SmoothRequest<'a> {
     pub start: PathPoint,
     /// Where it should be, unless there are `goals`.
     pub goal: PathPoint,
+    /// On a level, the start and the goal in three dimensions, in place of `start` and `goal`. Each is moved to where the
+    /// body [stands](Map::locate).
+    pub ends_3d: Option<[Point3; 2]>,
+    /// How far those may be moved; `None` for the height of the level's agent.
+    pub snap_distance: Option<f32>,
     /// As for [`PathRequest::goals`]. The path ends with the body centred on the cell that is reached.
     pub goals: Option<&'a [Goal]>,
     /// As for [`PathRequest::goal_set`].
@@ -42,6 +48,9 @@ pub struct SmoothRequest<'a> {
 /// The search behind a [`SmoothRequest`].
 pub(super) struct CellSearch<'a> {
     pub request: PathRequest<'a>,
+    pub start: PathPoint,
+    /// The outcome, if an end has no ground near it.
+    pub refusal: Option<Outcome>,
     /// Where a path that is found ends exactly; `None` for a goal set.
     exact_goal: Option<PathPoint>,
     /// Whether the goal is off its floor, and the nearest cell stands in for it.
@@ -54,6 +63,8 @@ impl<'a> SmoothRequest<'a> {
         Self {
             start: start.into(),
             goal: goal.into(),
+            ends_3d: None,
+            snap_distance: None,
             goals: None,
             goal_set: None,
             mode: Mode::Fast,
@@ -67,6 +78,11 @@ impl<'a> SmoothRequest<'a> {
         }
     }
 
+    /// [`Self::new`] between two 3D points of a level.
+    pub fn between(start: Point3, goal: Point3) -> Self {
+        Self { ends_3d: Some([start, goal]), ..Self::new(PathPoint::default(), PathPoint::default()) }
+    }
+
     pub(crate) fn under(self, Filter { profile, influence, avoid, trial_walls }: Filter<'a>) -> Self {
         Self { profile, influence, avoid, trial_walls, ..self }
     }
@@ -78,8 +94,10 @@ impl<'a> SmoothRequest<'a> {
     /// Checks the request on the map's current version, and gives that with the search to make on it.
     pub(super) fn on_cells(&self, map: &Map) -> Result<(View<Indexes>, CellSearch<'a>)> {
         let Self {
-            start,
-            goal,
+            mut start,
+            mut goal,
+            ends_3d,
+            snap_distance,
             goals,
             goal_set,
             mode,
@@ -101,18 +119,47 @@ impl<'a> SmoothRequest<'a> {
         };
         let unplaced = unplaced.under(Filter { profile, influence, avoid, trial_walls });
         let view = map.indexed(profile, unplaced.needs())?;
-        let world = self.world(&view);
+        let (world, has_goal, mut is_goal_far) =
+            (self.world(&view), goals.is_none() && goal_set.is_none(), false);
+        if let Some([from, to]) = ends_3d {
+            let snap = snap_distance.unwrap_or(world.frame.require_level()?.settings.agent_height);
+            ensure!(snap >= 0.0, "snap_distance is {snap}; it must be zero or more");
+            ensure!(from.is_finite() && to.is_finite(), "the start {from} or the goal {to} is not finite");
+            let place = |point, snap| {
+                locate(&view.content, &view.surface, point, snap)
+                    .map(|found| PathPoint::new(found.floor, found.position))
+            };
+            let (first, near) = (place(from, snap), has_goal.then(|| place(to, snap)).flatten());
+            let last =
+                near.or_else(|| if has_goal { partial.then(|| place(to, f32::INFINITY))? } else { first });
+            let Some(ends) = first.zip(last) else {
+                world.reach(0, radius)?;
+                let refusal =
+                    Some(if first.is_none() { Outcome::StartBlocked } else { Outcome::GoalBlocked });
+                return Ok((
+                    view,
+                    CellSearch {
+                        request: unplaced,
+                        start,
+                        refusal,
+                        exact_goal: None,
+                        is_goal_off_floor: false,
+                    },
+                ));
+            };
+            ((start, goal), is_goal_far) = (ends, has_goal && near.is_none());
+        }
         world.reach(start.floor, radius)?;
         let first = world.cell(start, "the start")?;
-        let exact_goal = (goals.is_none() && goal_set.is_none()).then_some(goal);
+        let exact_goal = has_goal.then_some(goal);
         let (last, is_goal_off_floor) =
             match exact_goal.map_or(Ok(first), |goal| world.cell(goal, "the goal")) {
                 Err(_) if partial => (nearest_on_floor(world, goal)?, true),
-                last => (last?, false),
+                last => (last?, is_goal_far),
             };
         let request =
             PathRequest { start: world.frame.cell(first), goal: world.frame.cell(last), ..unplaced };
-        Ok((view, CellSearch { request, exact_goal, is_goal_off_floor }))
+        Ok((view, CellSearch { request, start, refusal: None, exact_goal, is_goal_off_floor }))
     }
 }
 

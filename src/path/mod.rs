@@ -3,6 +3,7 @@
 //! A path is a list of world points and holds no map, so it may come from a search or from the caller. A call
 //! that fails leaves it as it was.
 
+mod draping;
 mod off_grid;
 mod pull;
 mod smooth;
@@ -10,12 +11,13 @@ mod spacing;
 mod spline;
 mod world_view;
 
-use crate::core::{Point, Result, ensure};
+use crate::core::{Point, Point3, Result, ensure};
 use crate::filter::QueryFilter;
 use crate::influence::InfluenceCost;
 use crate::map::Map;
 use crate::memory::TryGrow;
 
+pub(crate) use draping::Footing;
 pub use spline::{Curve, MAX_CURVE_POINTS, Sampling, Spline};
 pub(crate) use world_view::{MARGIN, WorldView};
 
@@ -85,6 +87,11 @@ pub struct Path {
     /// Whether it came from a mesh or visibility graph, and so may also run along walls.
     pub(crate) hugs_walls: bool,
     radius: f32,
+    /// Whether a map has given each point its floor.
+    knows_floors: bool,
+    /// The height of its end, if a search on a level found it. A bake can give that ground another floor.
+    pub(crate) end_height: Option<f32>,
+    lifted: Vec<Point3>,
     pub(crate) filter: QueryFilter,
     /// Room for a search's filter [without its rules](QueryFilter::without_rules).
     pub(crate) spare_filter: QueryFilter,
@@ -151,13 +158,9 @@ impl Path {
     pub fn set_points(&mut self, points: impl IntoIterator<Item = impl Into<PathPoint>>) -> Result<()> {
         self.draft.clear();
         for (index, point) in points.into_iter().map(Into::into).enumerate() {
-            let PathPoint { position, floor, via } = point;
+            let PathPoint { position, floor, .. } = point;
             ensure!(position.is_finite(), "point {index} of the path, {position}, is not finite");
-            let before = self.draft.last().map_or(floor, |before| before.floor);
-            ensure!(
-                before == floor || via != Via::Walk,
-                "point {index} of the path walks from floor {before} to floor {floor}; only a link can"
-            );
+
             self.draft.try_push(if index == 0 { PathPoint::new(floor, position) } else { point })?;
         }
         self.publish_unfiltered(0.0, 0, true, false);
@@ -169,7 +172,11 @@ impl Path {
     pub fn check(&self, map: &Map, profile: u32) -> Result<PathCheck> {
         let view = map.view(profile)?;
         let filter = self.filter.bind(&view, profile)?;
-        WorldView::filtered(&filter)?.hugging(self.hugs_walls).check(self.points.iter().copied())
+        let world = WorldView::filtered(&filter)?.hugging(self.hugs_walls);
+        if self.points.last().is_some_and(|&end| world.has_moved(end, self.end_height)) {
+            return Ok(PathCheck { first_failure: Some(0), cost: f64::INFINITY });
+        }
+        world.check(self.points.iter().copied())
     }
 
     /// Makes this the path through points that a search found under `filter`, which `world` has.
@@ -199,6 +206,9 @@ impl Path {
         self.filter.copy(filter)?;
         self.publish(cost, world.profile, radius);
         (self.may_touch_corners, self.hugs_walls) = (world.cuts_corners(), false);
+        self.end_height =
+            world.footing().zip(self.points.last()).and_then(|(footing, &end)| footing.height(end));
+        self.knows_floors = true;
         Ok(())
     }
 
@@ -207,6 +217,7 @@ impl Path {
         self.filter.reset(profile);
         self.publish(cost, profile, 0.0);
         (self.may_touch_corners, self.hugs_walls) = (may_touch_corners, hugs_walls);
+        (self.knows_floors, self.end_height) = (false, None);
     }
 
     /// Makes the draft the path.

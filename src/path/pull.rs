@@ -138,7 +138,8 @@ impl Puller {
     fn tighten(&mut self, world: &WorldView, reach: f64, knot: Knot, next: Knot) -> Result<bool> {
         let kept = self.pulled.len();
         let from = self.pulled[kept - 1].at;
-        let (arriving, leaving) = (knot.at - from, next.at - knot.at);
+        let drawn = [from, knot.at, next.at].map(|at| world.costs.surface.stack.beside(at, from));
+        let (arriving, leaving) = (drawn[1] - from, drawn[2] - drawn[1]);
         let turn = arriving.cross(leaving);
         // A post inside the bend holds it.
         if arriving.cross(knot.outward) * turn < 0.0 && leaving.cross(knot.outward) * turn < 0.0 {
@@ -172,7 +173,8 @@ impl Puller {
     /// along the longer line until it no longer does. That line may be one that has no room to spare.
     fn straighten_hook(&mut self, world: &WorldView, reach: f64, knot: Knot, next: Knot) -> Result<bool> {
         let from = self.pulled[self.pulled.len() - 1].at;
-        let (back, onward) = (from - knot.at, next.at - knot.at);
+        let (surface, drawn) = (world.costs.surface, |at| world.costs.surface.stack.beside(at, knot.at));
+        let (back, onward) = (drawn(from) - knot.at, drawn(next.at) - knot.at);
         let is_start = back.dot(back) < onward.dot(onward);
         let (short, long) = if is_start { (back, onward) } else { (onward, back) };
         if short.dot(short) >= 1.0 || short.dot(long) <= MARGIN * MARGIN * long.length() {
@@ -180,6 +182,7 @@ impl Puller {
         }
         let at = knot.at + long * (short.dot(long) / long.dot(long));
         let is_at_end = (knot.at + short - at).length() < MARGIN / 16.0;
+        let at = if surface.summary.seamed { surface.follow(knot.at, at).unwrap_or(at) } else { at };
         let line = |from, to, is_old| {
             if is_old { world.costs.segment_cost(from, to) } else { world.costs.swept_cost(from, to, reach) }
         };
@@ -201,7 +204,7 @@ impl Puller {
         knots.try_for_each(|knot| self.pulled.try_push(Knot { is_settled: false, ..knot })).map(|()| true)
     }
 
-    /// Lists the places beside posts that lie inside a triangle.
+    /// Lists the places beside posts that lie inside a triangle, on the floor of its first corner.
     fn find_bends(
         &mut self,
         costs: &CostView,
@@ -209,7 +212,7 @@ impl Puller {
         corners: [Vec2; 3],
         max_weight: Weight,
     ) -> Result<()> {
-        let [a, b, c] = corners;
+        let [a, b, c] = corners.map(|corner| costs.surface.stack.beside(corner, corners[0]));
         let sign = (b - a).cross(c - b).signum();
         let (first, second, third) = ((b - a) * sign, (c - b) * sign, (a - c) * sign);
         self.bends.clear();
@@ -227,8 +230,10 @@ impl Puller {
     fn wrap(&mut self, world: &WorldView, reach: f64, end: Knot, turn: f64, mut budget: f64) -> Result<bool> {
         let surface = world.costs.surface;
         let (mut from, is_traced) = (self.pulled[self.pulled.len() - 1].at, !self.is_trusting);
+        // The hull is drawn on the floor that it begins on, and `here` is where `from` really is.
+        let (mut here, last) = (from, surface.stack.beside(end.at, from));
         loop {
-            let (mut outermost, mut way) = (None, end.at - from);
+            let (mut outermost, mut way) = (None, last - from);
             for (index, &(bend, _)) in self.bends.iter().enumerate() {
                 let other = bend - from;
                 let lead = other.cross(way) * turn;
@@ -237,13 +242,16 @@ impl Puller {
                 }
             }
             let bend = outermost.map(|index| self.bends.swap_remove(index));
-            let at = bend.map_or(end.at, |(at, _)| at);
-            let segment = if is_traced {
-                world.costs.swept_cost_within(from, at, reach, budget)
-            } else {
-                Some(assumed(surface, from, at))
+            let drawn = bend.map_or(last, |(at, _)| at);
+            let line = match bend {
+                _ if !is_traced => Some((assumed(surface, from, drawn), drawn)),
+                Some(_) => world.costs.sweep_toward(here, surface.stack.beside(drawn, here), reach, budget),
+                None => world
+                    .costs
+                    .swept_cost_within(here, end.at, reach, budget)
+                    .map(|segment| (segment, end.at)),
             };
-            let Some(segment) = segment.filter(|segment| segment.cost < budget) else {
+            let Some((segment, at)) = line.filter(|(segment, _)| segment.cost < budget) else {
                 return Ok(false);
             };
             let Some((_, outward)) = bend else {
@@ -256,9 +264,20 @@ impl Puller {
             if surface.lattice.is_hex() && !world.costs.has_room(at, reach) {
                 return Ok(false);
             }
-            self.pulled.try_push(Knot { at, source: None, segment, outward, is_settled: true, is_traced })?;
-            self.bends.retain(|&(bend, _)| (bend - at).cross(end.at - at) * turn > 0.0);
-            (from, budget) = (at, budget - segment.cost);
+            // A post may be of other ground, over or under the string, and then holds nothing.
+            let is_held =
+                !surface.summary.seamed || !world.costs.has_room(at - outward * MARGIN, reach + MARGIN);
+            let outward = if is_held { outward } else { Vec2::default() };
+            self.pulled.try_push(Knot {
+                at,
+                source: None,
+                segment,
+                outward,
+                is_settled: is_held,
+                is_traced,
+            })?;
+            self.bends.retain(|&(bend, _)| (bend - drawn).cross(last - drawn) * turn > 0.0);
+            (from, here, budget) = (drawn, at, budget - segment.cost);
         }
     }
 }

@@ -19,6 +19,7 @@ impl Path {
         let world = WorldView::filtered(&filter)?.hugging(self.hugs_walls);
         let cost = pull_walks(world, radius, &self.points, &mut self.puller, &mut self.draft)?;
         self.publish(cost, profile, radius);
+        self.knows_floors |= cost.is_finite();
         Ok(())
     }
 
@@ -53,7 +54,9 @@ fn pull_walks(
     }
     for walk in walks(points) {
         let (floor, reach) = (walk[0].floor, world.reach(walk[0].floor, radius)?);
-        let may_trust = is_plain(world, surface.summary) && !surface.lattice.is_hex();
+        let is_on_one_floor = !surface.summary.seamed || walk.iter().all(|point| point.floor == floor);
+        let summary = Summary { seamed: !is_on_one_floor, ..surface.summary };
+        let may_trust = is_plain(world, summary) && !surface.lattice.is_hex();
         if !(may_trust && pull_walk(world, reach, walk, puller, true)?) {
             pull_walk(world, reach, walk, puller, false)?;
         }
@@ -63,13 +66,14 @@ fn pull_walks(
         for (index, knot) in knots.iter().enumerate() {
             cost += knot.segment.cost;
             let is_passed_through = knot.source.is_none() && {
-                let (arriving, leaving) = (knot.at - knots[index - 1].at, knots[index + 1].at - knot.at);
+                let drawn = |other: usize| surface.stack.beside(knots[other].at, knot.at);
+                let (arriving, leaving) = (knot.at - drawn(index - 1), drawn(index + 1) - knot.at);
                 arriving.cross(leaving) == 0.0 && arriving.dot(leaving) > 0.0
             };
             if !is_passed_through {
                 push_distinct(
                     taut,
-                    knot.source.map_or_else(|| world.point(floor, knot.at), |index| walk[index]),
+                    knot.source.map_or_else(|| world.point_near(floor, knot.at), |index| walk[index]),
                 )?;
             }
         }
@@ -80,7 +84,11 @@ fn pull_walks(
 
 /// Whether only blocked cells shape a way over such ground, and no step squeezes past one.
 fn is_plain(world: WorldView, summary: Summary) -> bool {
-    summary.is_uniform() && !summary.edged && !world.cuts_corners() && world.costs.is_unfiltered()
+    summary.is_uniform()
+        && !summary.edged
+        && !summary.seamed
+        && !world.cuts_corners()
+        && world.costs.is_unfiltered()
 }
 
 /// Ties a walk's points and pulls them, with the result of [`Puller::pull`].
@@ -119,6 +127,7 @@ fn tie_notable_steps(
     let (surface, lattice) = (world.costs.surface, world.costs.surface.lattice);
     let (start, end) = (lattice.cell_at(from), lattice.cell_at(to));
     if lattice.centre(start) != from
+        || surface.stack.floor_of(from) != surface.stack.floor_of(to)
         || lattice.centre(end) != to
         || !surface.is_open(start)
         || !surface.is_open(end)

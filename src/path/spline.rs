@@ -52,31 +52,35 @@ impl Default for Curve {
     }
 }
 
-/// The walls that a curve on one floor keeps clear of.
+/// The walls that a curve keeps clear of.
 #[derive(Clone, Copy)]
 pub(super) struct Walls<'a> {
     world: WorldView<'a>,
-    floor: u32,
     reach: f64,
 }
 
 impl Walls<'_> {
-    fn grid_point(self, position: Point) -> Option<Vec2> {
-        self.world.grid_point_on_floor(PathPoint::new(self.floor, position)).ok()?
+    fn grid_point(self, point: PathPoint) -> Option<Vec2> {
+        self.world.grid_point_on_floor(point).ok()?
     }
 
     /// The greatest weight on a line that has room for the body. Only a point of the path that is being curved
     /// may itself be short of room; `is_given` says that `to` is one.
-    pub fn max_weight(self, from: Point, to: Point, is_given: bool) -> Option<Weight> {
+    pub fn max_weight(self, from: PathPoint, to: PathPoint, is_given: bool) -> Option<Weight> {
         let (from, to) = (self.grid_point(from)?, self.grid_point(to)?);
         let segment = self.world.costs.swept_cost(from, to, self.reach)?;
         (is_given || self.world.costs.has_room(to, self.reach)).then_some(segment.max_weight)
     }
 }
 
+/// A position near a point, on the floor that the ground leads to if that is known.
+pub(super) fn onward(walls: Option<Walls>, from: PathPoint, position: Point) -> PathPoint {
+    walls.map_or(PathPoint::new(from.floor, position), |walls| walls.world.follow(from, position))
+}
+
 #[derive(Clone, Copy)]
 struct Control {
-    position: Point,
+    point: PathPoint,
     /// The share of its tangent that is kept.
     tension: f64,
     /// The number of samples up to and including it.
@@ -86,7 +90,7 @@ struct Control {
 /// A point of a sampled curve.
 #[derive(Clone, Copy)]
 pub(super) struct Sample {
-    pub position: Point,
+    pub point: PathPoint,
     /// Whether the line to it has too little room to be moved or divided.
     pub is_tight: bool,
 }
@@ -106,6 +110,7 @@ impl Path {
         self.curver.curve(&self.points, curve, None, &mut self.draft)?;
         self.publish(0.0, self.filter.profile, self.radius);
         (self.cost, self.may_touch_corners) = (self.length, true);
+        self.knows_floors = false;
         Ok(())
     }
 
@@ -145,16 +150,16 @@ impl Curver {
         draft.clear();
         for walk in walks(points) {
             let floor = walk[0].floor;
-            let walls = body
-                .map(|(world, radius)| world.reach(floor, radius).map(|reach| Walls { world, floor, reach }));
+            let walls =
+                body.map(|(world, radius)| world.reach(floor, radius).map(|reach| Walls { world, reach }));
             let walls = walls.transpose()?;
             self.sample(walk, curve.spline, walls)?;
             let samples = &self.samples;
             draft.try_push(walk[0])?;
             let taken = draft.len();
-            let mut emit = |position| push_distinct(draft, PathPoint::new(floor, position));
+            let mut emit = |point| push_distinct(draft, point);
             match curve.sampling {
-                Sampling::PerSegment(_) => samples.iter().try_for_each(|sample| emit(sample.position))?,
+                Sampling::PerSegment(_) => samples.iter().try_for_each(|sample| emit(sample.point))?,
                 Sampling::Spacing(spacing) => space_evenly(samples, spacing.into(), walls, taken, emit)?,
             }
         }
@@ -177,17 +182,17 @@ impl Curver {
         self.controls.clear();
         self.controls.make_room(walk.len())?;
         self.controls.extend(walk.iter().map(|point| Control {
-            position: point.position,
+            point: PathPoint::new(point.floor, point.position),
             tension: 1.0,
             sampled: 1,
         }));
-        self.controls.dedup_by_key(|control| control.position);
+        self.controls.dedup_by_key(|control| control.point);
         self.samples.clear();
-        self.samples.try_push(Sample { position: walk[0].position, is_tight: false })?;
+        self.samples.try_push(Sample { point: self.controls[0].point, is_tight: false })?;
         let mut segment = 0;
         while let Some(&[start, end]) = self.controls[segment..].first_chunk() {
             self.samples.truncate(start.sampled);
-            self.sample_segment(segment, spline)?;
+            self.sample_segment(segment, spline, walls)?;
             if walls.is_some_and(|walls| !fits(&self.samples[start.sampled - 1..], walls)) {
                 if start.tension > 0.0 || end.tension > 0.0 {
                     for control in &mut self.controls[segment..segment + 2] {
@@ -199,7 +204,7 @@ impl Curver {
                     continue;
                 }
                 self.samples.truncate(start.sampled);
-                self.samples.push(Sample { position: end.position, is_tight: true });
+                self.samples.push(Sample { point: end.point, is_tight: true });
             }
             segment += 1;
             self.controls[segment].sampled = self.samples.len();
@@ -207,8 +212,8 @@ impl Curver {
         Ok(())
     }
 
-    fn sample_segment(&mut self, segment: usize, spline: Spline) -> Result<()> {
-        let at = |index: usize| self.controls[index.min(self.controls.len() - 1)].position.vector();
+    fn sample_segment(&mut self, segment: usize, spline: Spline, walls: Option<Walls>) -> Result<()> {
+        let at = |index: usize| self.controls[index.min(self.controls.len() - 1)].point.position.vector();
         let (start, end) = (self.controls[segment], self.controls[segment + 1]);
         let chord = at(segment + 1) - at(segment);
         // The tangent where the chord meets its neighbour. A doubled end has a neighbour of no length.
@@ -222,24 +227,27 @@ impl Curver {
         let leaving = tangent(at(segment) - at(segment.saturating_sub(1))) * start.tension;
         let arriving = tangent(at(segment + 2) - at(segment + 1)) * end.tension;
         self.samples.make_room(self.weights.len() + 1)?;
-        let inner = self.weights.iter().map(|&[along, first, second]| {
-            Point::from_vector(start.position.vector() + chord * along + leaving * first + arriving * second)
+        let inner = self.weights.iter().scan(start.point, |point, &[along, first, second]| {
+            let position =
+                start.point.position.vector() + chord * along + leaving * first + arriving * second;
+            *point = onward(walls, *point, Point::from_vector(position));
+            Some(*point)
         });
-        self.samples.extend(inner.chain([end.position]).map(|position| Sample { position, is_tight: false }));
+        self.samples.extend(inner.chain([end.point]).map(|point| Sample { point, is_tight: false }));
         Ok(())
     }
 }
 
 /// Whether a segment's samples have room, on ground no costlier than its chord's.
 fn fits(samples: &[Sample], walls: Walls) -> bool {
-    let (start, end) = (samples[0].position, samples[samples.len() - 1].position);
+    let (start, end) = (samples[0].point, samples[samples.len() - 1].point);
     let chord = walls
         .grid_point(start)
         .zip(walls.grid_point(end))
         .and_then(|(from, to)| walls.world.costs.segment_cost(from, to));
     let limit = chord.map_or(Weight::MAX, |segment| segment.max_weight);
     samples.windows(2).all(|pair| {
-        let (from, to) = (pair[0].position, pair[1].position);
+        let (from, to) = (pair[0].point, pair[1].point);
         walls.max_weight(from, to, to == end).is_some_and(|max_weight| max_weight <= limit)
     })
 }

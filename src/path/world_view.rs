@@ -1,10 +1,10 @@
 //! Places world points on a surface, and prices the ways between them.
 
-use super::{PathCheck, PathPoint, Via};
-use crate::core::{Error, Pos, Result, Vec2, Weight, cell_cost, ensure};
+use super::{Footing, PathCheck, PathPoint, Via};
+use crate::core::{Error, Point, Pos, Result, Vec2, Weight, cell_cost, ensure};
 use crate::filter::BoundFilter;
 use crate::grid::sight::Spot;
-use crate::grid::{CostView, Diagonals, Frame};
+use crate::grid::{Content, CostView, Diagonals, Frame};
 use crate::map::View;
 
 /// How much further than the radius asked for a bend is put from a wall, in cells. It outweighs the rounding
@@ -15,6 +15,7 @@ pub(crate) const MARGIN: f64 = 1.0 / 64.0;
 #[derive(Clone, Copy)]
 pub(crate) struct WorldView<'a> {
     pub frame: &'a Frame,
+    content: &'a Content,
     pub costs: CostView<'a>,
     pub profile: u32,
     /// Whether points may lie on the faces of walls, and lines run along them and touch their corners.
@@ -25,12 +26,24 @@ impl<'a> WorldView<'a> {
     /// With no filter but the profile.
     #[inline]
     pub fn new<I>(view: &'a View<I>, profile: u32) -> Self {
-        Self { frame: &view.content.frame, costs: (&*view.surface).into(), profile, hugs_walls: false }
+        Self {
+            frame: &view.content.frame,
+            content: &view.content,
+            costs: (&*view.surface).into(),
+            profile,
+            hugs_walls: false,
+        }
     }
 
     #[inline]
     pub fn filtered(filter: &'a BoundFilter) -> Result<Self> {
-        Ok(Self { frame: filter.frame, costs: filter.costs()?, profile: filter.profile, hugs_walls: false })
+        Ok(Self {
+            frame: filter.frame,
+            content: filter.content,
+            costs: filter.costs()?,
+            profile: filter.profile,
+            hugs_walls: false,
+        })
     }
 
     /// The weight of a cell, which is zero if it is blocked, avoided or off the map.
@@ -105,6 +118,35 @@ impl<'a> WorldView<'a> {
         PathPoint::new(floor, self.frame.world_point(floor, grid_point, self.body_size()))
     }
 
+    /// [`Self::point`] for a grid point that was walked to from a floor, and so is on another only over a seam.
+    #[inline]
+    pub fn point_near(self, floor: u32, grid_point: Vec2) -> PathPoint {
+        self.point(
+            if self.costs.surface.summary.seamed { self.frame.stack.floor_of(grid_point) } else { floor },
+            grid_point,
+        )
+    }
+
+    /// The ground in three dimensions, on a level.
+    #[inline]
+    pub fn footing(self) -> Option<Footing<'a>> {
+        self.frame.level.and_then(|_| Footing::new(self.content, self.profile).ok())
+    }
+
+    /// Whether a bake has put the ground that a point had, at a height, on another floor.
+    pub fn has_moved(self, point: PathPoint, height: Option<f32>) -> bool {
+        self.footing()
+            .zip(height)
+            .is_some_and(|(footing, height)| footing.seated(point, height).floor != point.floor)
+    }
+
+    /// A position on the floor that the ground leads to, in a straight line from a point.
+    #[inline]
+    pub fn follow(self, from: PathPoint, to: Point) -> PathPoint {
+        let footing = self.costs.surface.summary.seamed.then(|| self.footing()).flatten();
+        footing.map_or(PathPoint::new(from.floor, to), |footing| footing.follow(from, to).0)
+    }
+
     #[inline]
     pub fn centre(self, cell: Pos) -> PathPoint {
         self.point(self.frame.floor_at(cell), self.costs.surface.lattice.centre(cell))
@@ -158,9 +200,9 @@ impl<'a> WorldView<'a> {
                 .map(|segment| segment.cost)
                 .or_else(|| self.hugging_cost(from, to)),
             Via::Link(_) => surface.hops.between(start, end).map(|hop| hop.cost.in_cells()),
-            Via::Unrefined => {
-                surface.is_open(end).then(|| (to - from).length() * cell_cost(surface.summary.least))
-            }
+            Via::Unrefined => surface
+                .is_open(end)
+                .then(|| (surface.stack.beside(to, from) - from).length() * cell_cost(surface.summary.least)),
         }
     }
 

@@ -160,6 +160,13 @@ impl Query {
         Some(CellPath { route: &self.route, frame, body_size: *body_size })
     }
 
+    /// Answers a request that needs no search to have no path.
+    pub(crate) fn refuse(&mut self, view: &View<Indexes>, outcome: Outcome) -> PathInfo {
+        self.forget();
+        self.place(&view.content.frame, &view.surface, view.content.revision);
+        self.info(outcome, Cost::INFINITE, Cell::default())
+    }
+
     /// Drops the last result, once a new request is known to be sound.
     fn forget(&mut self) {
         (self.has_path, self.range_start) = (false, None);

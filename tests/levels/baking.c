@@ -34,6 +34,46 @@ static void the_ground_is_found(wf_map map) {
     OK(wf_map_remove_obstacle(map, obstacle));
 }
 
+static void a_path_is_followed_in_3d(wf_map map) {
+    wf_query query;
+    wf_path path;
+    wf_follower follower;
+    OK(wf_query_create(&query));
+    OK(wf_path_create(&path));
+    OK(wf_follower_create(&follower));
+    wf_smooth_request request = {.struct_size = sizeof request, .flags = WF_SMOOTH_3D, .start_3d = {2, 1, 20}, .goal_3d = {20, 3, 20}};
+    wf_path_info info = {.struct_size = sizeof info};
+    OK(wf_find_smooth_path(query, map, &request, path, &info));
+    CHECK(info.outcome == WF_OUTCOME_FOUND && info.link_count == 0);
+
+    // It is one straight line, which bends at the foot of the ramp and at its top.
+    wf_point3 line[8];
+    size_t count;
+    OK(wf_path_positions_3d(path, map, line, COUNT_OF(line), &count));
+    CHECK(count == 2 && line[0].y == 0 && line[1].y == 3);
+    OK(wf_path_drape(path, map, line, COUNT_OF(line), &count));
+    CHECK(count == 4 && fabsf(line[1].x - 6) < 0.3f && fabsf(line[2].x - 14) < 0.3f);
+
+    const wf_point3 from[] = {request.start_3d, request.start_3d}, to[] = {request.goal_3d, {20, 0, 20}};
+    wf_ray_hit3 hits[2];
+    OK(wf_map_cast_rays_3d(map, 0, from, to, 2, hits));
+    CHECK(!hits[0].hit && hits[1].hit && hits[1].point.y == 3);
+
+    uint32_t course;
+    wf_point3 position;
+    OK(wf_follower_set_path(follower, path));
+    OK(wf_follower_reacquire_3d(follower, query, map, &(wf_point3){16, 3, 21}, &course));
+    OK(wf_follower_positions_3d(&follower, map, 1, &position));
+    CHECK(course == WF_COURSE_DIRECT && position.y == 3 && position.z == 21);
+
+    request.goal_3d.y = 9;
+    OK(wf_find_smooth_path(query, map, &request, path, &info));
+    CHECK(info.outcome == WF_OUTCOME_GOAL_BLOCKED);
+    OK(wf_follower_destroy(follower));
+    OK(wf_path_destroy(path));
+    OK(wf_query_destroy(query));
+}
+
 static void a_job_bakes_a_box_again(wf_map map, wf_geometry geometry) {
     wf_aabb changed;
     OK(wf_geometry_remove(geometry, BRIDGE, &changed));
@@ -68,6 +108,7 @@ int main(void) {
     wf_geometry geometry = bridge_geometry();
     wf_map map = level_of(geometry);
     the_ground_is_found(map);
+    a_path_is_followed_in_3d(map);
     a_job_bakes_a_box_again(map, geometry);
     bad_input_is_named(geometry);
     OK(wf_map_destroy(map));

@@ -3,6 +3,7 @@
 mod baking;
 mod errors;
 mod ledges;
+mod lines;
 mod rebaking;
 mod seams;
 mod space;

@@ -3,9 +3,10 @@ import { amount, boolean, choice, flag, flagged, float32, float64, int16, int32,
 /** @import { Codec } from "./codecs.js" */
 /** @import * as Types from "./types.js" */
 
-export const WF_OK = 0;
 export const WF_VERSION = 100;
 export const WF_MAX_PROFILES = 64;
+export const WF_DROP_LINK_ID = 4294967041;
+export const WF_JUMP_LINK_ID = 4294967042;
 export const WF_IGNORE_WALLS = 4294967295;
 export const WF_MAX_COMBINED_LAYERS = 32;
 export const WF_NO_STEPS = 4294967295;
@@ -13,6 +14,7 @@ export const WF_MAX_NODES = 4194304;
 export const WF_NO_NODE = 4294967295;
 export const WF_WORK_UNLIMITED = 4294967295;
 export const WF_MAX_WORKERS = 64;
+export const WF_OK = 0;
 
 /** @type {Codec<Types.Advice>} */
 export const Advice = choice({ move: 1, arrived: 2, takeLink: 3, unreachable: 4, blocked: 5 });
@@ -95,6 +97,9 @@ export const Tiling = choice({ square: 0, hexOddRows: 1, hexEvenRows: 2, hexOddC
 /** @type {Codec<Types.UnitState>} */
 export const UnitState = choice({ idle: 0, moving: 1, arrived: 2, aside: 3, unreachable: 4, blocked: 5 });
 
+/** @type {Codec<Types.Up>} */
+export const Up = choice({ y: 0, z: 1, x: 2 });
+
 /** @type {Codec<Types.Via>} */
 export const Via = choice({ walk: 0, link: 1, unrefined: 2 });
 
@@ -113,14 +118,6 @@ export const Point = struct("wf_point", 8, "whole", [
   ["y", 4, float32],
 ]);
 
-/** @type {Codec<Types.Rect>} */
-export const Rect = struct("wf_rect", 16, "whole", [
-  ["x", 0, int32],
-  ["y", 4, int32],
-  ["width", 8, int32],
-  ["height", 12, int32],
-]);
-
 /** @type {Codec<Types.MapDesc>} */
 export const MapDesc = struct("wf_map_desc", 48, "sized", [
   ["width", 4, int32],
@@ -133,6 +130,14 @@ export const MapDesc = struct("wf_map_desc", 48, "sized", [
   ["worldOrigin", 32, Point],
   ["cellWidth", 40, float32],
   ["cellHeight", 44, float32],
+]);
+
+/** @type {Codec<Types.Rect>} */
+export const Rect = struct("wf_rect", 16, "whole", [
+  ["x", 0, int32],
+  ["y", 4, int32],
+  ["width", 8, int32],
+  ["height", 12, int32],
 ]);
 
 /** @type {Codec<Types.MapInfo>} */
@@ -196,7 +201,7 @@ export const Pose = struct("wf_pose", 20, "optional", [
 ]);
 
 /** @type {Codec<Types.Shape>} */
-export const Shape = struct("wf_shape", 80, "sized", [
+export const Shape = struct("wf_shape", 88, "sized", [
   ["kind", 4, ShapeKind],
   ["pose", 8, Pose],
   ["size", 28, Point],
@@ -207,6 +212,8 @@ export const Shape = struct("wf_shape", 80, "sized", [
   ["inflation", 60, float32],
   ["coverage", 64, float32],
   ["points", 72, list(Point)],
+  ["bottom", 80, float32],
+  ["top", 84, float32],
 ]);
 
 /** @type {Codec<Types.ObstacleDesc>} */
@@ -236,6 +243,75 @@ export const Footprint = struct("wf_footprint", 28, "sized", [
   ["required", 16, uint32],
   ["ignored", 20, uint32],
   ["profile", 24, uint32],
+]);
+
+/** @type {Codec<Types.Point3>} */
+export const Point3 = struct("wf_point3", 12, "optional", [
+  ["x", 0, float32],
+  ["y", 4, float32],
+  ["z", 8, float32],
+]);
+
+/** @type {Codec<Types.Placement>} */
+export const Placement = struct("wf_placement", 48, "optional", [
+  ["xAxis", 0, Point3],
+  ["yAxis", 12, Point3],
+  ["zAxis", 24, Point3],
+  ["origin", 36, Point3],
+]);
+
+/** @type {Codec<Types.PartDesc>} */
+export const PartDesc = struct("wf_part_desc", 80, "sized", [
+  ["convex", 4, flag(1)],
+  ["unwalkable", 4, flag(2)],
+  ["id", 8, amount],
+  ["placement", 16, Placement],
+  ["terrain", 64, uint32],
+  ["terrains", 72, list(uint8)],
+]);
+
+/** @type {Codec<Types.Aabb>} */
+export const Aabb = struct("wf_aabb", 24, "optional", [
+  ["min", 0, Point3],
+  ["max", 12, Point3],
+]);
+
+/** @type {Codec<Types.LevelDesc>} */
+export const LevelDesc = struct("wf_level_desc", 56, "sized", [
+  ["cellSize", 4, float32],
+  ["agentHeight", 8, float32],
+  ["agentRadius", 12, float32],
+  ["stepHeight", 16, float32],
+  ["maxSlope", 20, float32],
+  ["dropHeight", 24, float32],
+  ["jumpDistance", 28, float32],
+  ["bounds", 32, Aabb],
+]);
+
+/** @type {Codec<Types.LevelInfo>} */
+export const LevelInfo = struct("wf_level_info", 68, "sized", [
+  ["isLevel", 4, uint32],
+  ["up", 8, Up],
+  ["cellSize", 12, float32],
+  ["agentHeight", 16, float32],
+  ["agentRadius", 20, float32],
+  ["stepHeight", 24, float32],
+  ["maxSlope", 28, float32],
+  ["dropHeight", 32, float32],
+  ["jumpDistance", 36, float32],
+  ["columns", 40, Rect],
+  ["floorStride", 56, int32],
+  ["baseHeight", 60, float32],
+  ["heightUnit", 64, float32],
+]);
+
+/** @type {Codec<Types.Location>} */
+export const Location = struct("wf_location", 36, "whole", [
+  ["found", 0, uint32],
+  ["floor", 4, uint32],
+  ["cell", 8, Cell],
+  ["position", 16, Point],
+  ["point", 24, Point3],
 ]);
 
 /** @type {Codec<Types.MemoryInfo>} */
@@ -360,6 +436,14 @@ export const RayHit = struct("wf_ray_hit", 32, "whole", [
   ["cell", 24, Cell],
 ]);
 
+/** @type {Codec<Types.RayHit3>} */
+export const RayHit3 = struct("wf_ray_hit3", 32, "whole", [
+  ["hit", 0, boolean],
+  ["distance", 4, float32],
+  ["point", 8, Point3],
+  ["normal", 20, Point3],
+]);
+
 /** @type {Codec<Types.SightDesc>} */
 export const SightDesc = struct("wf_sight_desc", 48, "sized", [
   ["throughCorners", 4, flag(1)],
@@ -435,14 +519,6 @@ export const FlowSample = struct("wf_flow_sample", 24, "whole", [
   ["cell", 16, Cell],
 ]);
 
-/** @type {Codec<Types.FieldKey>} */
-export const FieldKey = struct("wf_field_key", 56, "sized", [
-  ["profile", 4, uint32],
-  ["goal", 8, Goal],
-  ["influence", 40, owner],
-  ["influenceScale", 48, float64],
-]);
-
 /** @type {Codec<Types.FieldCacheInfo>} */
 export const FieldCacheInfo = struct("wf_field_cache_info", 40, "sized", [
   ["fieldCount", 4, uint32],
@@ -450,6 +526,14 @@ export const FieldCacheInfo = struct("wf_field_cache_info", 40, "sized", [
   ["bytes", 16, amount],
   ["hits", 24, amount],
   ["misses", 32, amount],
+]);
+
+/** @type {Codec<Types.FieldKey>} */
+export const FieldKey = struct("wf_field_key", 56, "sized", [
+  ["profile", 4, uint32],
+  ["goal", 8, Goal],
+  ["influence", 40, owner],
+  ["influenceScale", 48, float64],
 ]);
 
 /** @type {Codec<Types.PathPoint>} */
@@ -472,8 +556,9 @@ export const PathSummary = struct("wf_path_summary", 40, "sized", [
 ]);
 
 /** @type {Codec<Types.SmoothRequest>} */
-export const SmoothRequest = struct("wf_smooth_request", 104, "sized", [
+export const SmoothRequest = struct("wf_smooth_request", 136, "sized", [
   ["partial", 4, flag(1)],
+  ["3d", 4, flag(4)],
   ["start", 8, Point],
   ["goal", 16, Point],
   ["startFloor", 24, uint32],
@@ -488,6 +573,9 @@ export const SmoothRequest = struct("wf_smooth_request", 104, "sized", [
   ["avoid", 80, list(Cell)],
   ["trialWalls", 88, list(Rect)],
   ["goalSet", 96, owner],
+  ["start3d", 104, Point3],
+  ["goal3d", 116, Point3],
+  ["snapDistance", 128, float32],
 ]);
 
 /** @type {Codec<Types.CurveDesc>} */
@@ -802,6 +890,18 @@ export const parameters = {
   wf_map_can_place: { map: owner, grid: uint64, footprint: uint32, tile: uint32, fits: uint32 },
   wf_map_can_place_each: { map: owner, grid: uint64, footprint: uint32, tiles: uint32, count: uint32, fits: uint32 },
   wf_map_nearest_place: { map: owner, grid: uint64, footprint: uint32, target: uint32, max_distance: uint32, place: uint32, found: uint32 },
+  wf_geometry_create: { up: Up, geometry: uint32 },
+  wf_geometry_destroy: { geometry: owner },
+  wf_geometry_set_triangles: { geometry: owner, desc: uint32, vertices: uint32, vertex_count: uint32, indexes: uint32, index_count: uint32, changed: uint32 },
+  wf_geometry_set_height_map: { geometry: owner, desc: uint32, columns: uint32, heights: uint32, count: uint32, changed: uint32 },
+  wf_geometry_remove: { geometry: owner, id: amount, changed: uint32 },
+  wf_geometry_get_bounds: { geometry: owner, bounds: uint32 },
+  wf_map_create_level: { geometry: owner, desc: uint32, map: uint32 },
+  wf_map_bake: { map: owner, geometry: owner, within: uint32 },
+  wf_map_get_level: { map: owner, info: uint32 },
+  wf_map_locate: { map: owner, profile: uint32, max_distance: float32, points: uint32, count: uint32, locations: uint32 },
+  wf_map_ground_heights: { map: owner, points: uint32, count: uint32, heights: uint32 },
+  wf_map_cells_to_world_3d: { map: owner, profile: uint32, cells: uint32, count: uint32, points: uint32 },
   wf_map_begin_group: { map: owner },
   wf_map_commit_group: { map: owner },
   wf_map_cancel_group: { map: owner },
@@ -854,6 +954,7 @@ export const parameters = {
   wf_map_sees_points: { map: owner, profile: uint32, floor: uint32, from: uint32, to: uint32, count: uint32, clear: uint32 },
   wf_map_cast_ray: { map: owner, profile: uint32, floor: uint32, from: uint32, to: uint32, hit: uint32 },
   wf_map_cast_rays: { map: owner, profile: uint32, floor: uint32, from: uint32, to: uint32, count: uint32, hits: uint32 },
+  wf_map_cast_rays_3d: { map: owner, profile: uint32, from: uint32, to: uint32, count: uint32, hits: uint32 },
   wf_map_check_cells: { map: owner, profile: uint32, cells: uint32, count: uint32, good_count: uint32 },
   wf_map_sectors: { map: owner, rect: uint32, sectors: uint32, capacity: uint32, count: uint32 },
   wf_map_portals: { map: owner, profile: uint32, rect: uint32, portals: uint32, capacity: uint32, count: uint32 },
@@ -910,6 +1011,8 @@ export const parameters = {
   wf_path_get_summary: { path: owner, summary: uint32 },
   wf_path_get_points: { path: owner, points: uint32, capacity: uint32, count: uint32 },
   wf_path_get_positions: { path: owner, positions: uint32, capacity: uint32, count: uint32 },
+  wf_path_positions_3d: { path: owner, map: owner, positions: uint32, capacity: uint32, count: uint32 },
+  wf_path_drape: { path: owner, map: owner, positions: uint32, capacity: uint32, count: uint32 },
   wf_path_check: { path: owner, map: owner, profile: uint32, good_count: uint32, cost: uint32 },
   wf_find_smooth_path: { query: owner, map: owner, request: uint32, path: owner, info: uint32 },
   wf_find_coarse_path: { query: owner, map: owner, request: uint32, path: owner, info: uint32 },
@@ -928,6 +1031,8 @@ export const parameters = {
   wf_follower_move_each: { followers: uint32, distances: uint32, count: uint32, positions: uint32 },
   wf_follower_look_ahead: { follower: owner, distance: float32, position: uint32 },
   wf_follower_reacquire: { follower: owner, query: owner, map: owner, floor: uint32, position: uint32, course: uint32 },
+  wf_follower_reacquire_3d: { follower: owner, query: owner, map: owner, position: uint32, course: uint32 },
+  wf_follower_positions_3d: { followers: uint32, map: owner, count: uint32, positions: uint32 },
   wf_follower_check: { follower: owner, map: owner, good_count: uint32, broken: uint32 },
   wf_follower_replan: { follower: owner, query: owner, map: owner, mode: Mode, floor: uint32, position: uint32, info: uint32 },
   wf_follower_replan_with: { follower: owner, query: owner, map: owner, request: uint32, info: uint32 },
@@ -1010,12 +1115,14 @@ export const parameters = {
   wf_job_begin_path: { map: owner, request: uint32, job: uint32 },
   wf_job_begin_field: { map: owner, desc: uint32, job: uint32 },
   wf_job_begin_index: { map: owner, profile: uint32, mode: Mode, job: uint32 },
+  wf_job_begin_bake: { map: owner, geometry: owner, within: uint32, job: uint32 },
   wf_job_destroy: { job: owner },
   wf_job_advance: { job: owner, budget: uint32, info: uint32 },
   wf_job_get_info: { job: owner, info: uint32 },
   wf_job_cancel: { job: owner },
   wf_job_read_path: { job: owner, query: owner, info: uint32 },
   wf_job_take_field: { job: owner, field: uint32 },
+  wf_job_apply_bake: { job: owner, map: owner },
   wf_pool_set_workers: { count: uint32 },
   wf_pool_submit: { job: owner, priority: int32 },
   wf_pool_advance: { budget: uint32, pending: uint32 },

@@ -363,6 +363,15 @@ export type UnitState =
   /** Other units keep it from its goal. It pushes none of them, and goes on by itself when it can. */
   | "blocked";
 
+/** A WF_UP_*. */
+export type Up =
+  /** The y axis points up, as in Unity, Godot and glTF. A wf_point is then x and z. */
+  | "y"
+  /** The z axis points up, as in Unreal and Blender. A wf_point is then x and y. */
+  | "z"
+  /** The x axis points up. A wf_point is then y and z. */
+  | "x";
+
 /** A WF_VIA_*. */
 export type Via =
   /** A point is reached in a straight line from the one before. The first point has this too. */
@@ -397,18 +406,6 @@ export interface Point {
   y: Required<number>;
 }
 
-/** A rectangle of cells. */
-export interface Rect {
-  /** The lowest column. */
-  x: Required<number>;
-  /** The lowest row. */
-  y: Required<number>;
-  /** The number of columns. */
-  width: Required<number>;
-  /** The number of rows. */
-  height: Required<number>;
-}
-
 /** What a new map is like. Only the size has no default. */
 export interface MapDesc {
   /** The number of columns: at most 32768, and 2^28 cells in all. */
@@ -431,6 +428,18 @@ export interface MapDesc {
   cellWidth?: number;
   /** Its height. Zero makes squares and hexes regular, and diamonds 2:1. */
   cellHeight?: number;
+}
+
+/** A rectangle of cells. */
+export interface Rect {
+  /** The lowest column. */
+  x: Required<number>;
+  /** The lowest row. */
+  y: Required<number>;
+  /** The number of columns. */
+  width: Required<number>;
+  /** The number of rows. */
+  height: Required<number>;
 }
 
 /** Facts about a map. */
@@ -554,6 +563,10 @@ export interface Shape {
   coverage?: number;
   /** A polygon's corners, from the pose's position. */
   points?: readonly Point[];
+  /** Its bottom and top in the world, on a level. Unless both are zero, it covers the ground of every floor from which an
+   * agent would touch it, and its pose's floor must be 0. */
+  bottom?: number;
+  top?: number;
 }
 
 /** What an obstacle does to the cells that its shape covers. By default it blocks them. */
@@ -598,6 +611,109 @@ export interface Footprint {
   ignored?: number;
   /** The profile for WF_FOOTPRINT_OPEN_GROUND. */
   profile?: number;
+}
+
+/** A position or direction in a 3D world. */
+export interface Point3 {
+  /** The first coordinate. */
+  x?: number;
+  /** The second. */
+  y?: number;
+  /** The third. */
+  z?: number;
+}
+
+/** An affine transform: where the axes and origin of a part of a scene lie in the world. */
+export interface Placement {
+  /** What (1, 0, 0) adds. */
+  xAxis?: Point3;
+  /** What (0, 1, 0) adds. */
+  yAxis?: Point3;
+  /** What (0, 0, 1) adds. */
+  zAxis?: Point3;
+  /** Where (0, 0, 0) lies. */
+  origin?: Point3;
+}
+
+/** A mesh, collider or terrain of a scene. */
+export interface PartDesc {
+  /** Part flag: it is one convex solid, such as a box. Ground inside it is then left out. */
+  convex?: boolean;
+  /** Part flag: it is only in the way, and is never stood on. */
+  unwalkable?: boolean;
+  /** The caller's own number for it. It replaces any part that has the same. */
+  id?: number;
+  /** Where it lies. If all three axes are zero, it is moved to `origin` without being turned or scaled. */
+  placement?: Placement;
+  /** The terrain of all of it, up to 255, unless it has `terrains`. Zero means 1. */
+  terrain?: number;
+  /** A terrain for each triangle, or for each square of a height map. Terrain 0 is never stood on. */
+  terrains?: readonly number[];
+}
+
+/** An axis-aligned bounding box in a 3D world. */
+export interface Aabb {
+  /** The corner with the lowest coordinates. */
+  min?: Point3;
+  /** The corner with the highest. */
+  max?: Point3;
+}
+
+/** How a level is baked. Lengths are in world units, and the defaults suit a person in a world of metres. */
+export interface LevelDesc {
+  /** The side of a cell. About half the agent's radius serves well. Zero means 0.25. */
+  cellSize?: number;
+  /** The headroom that ground needs. Zero means 1.8. */
+  agentHeight?: number;
+  /** Gives profile 0 its body size, and places the ends of links where that body fits. */
+  agentRadius?: number;
+  /** The highest step that is walked up or down. Zero means two ninths of the agent's height, which is 0.4 by default. */
+  stepHeight?: number;
+  /** The steepest slope that is walked on, up to 85 degrees. Zero means 45. */
+  maxSlope?: number;
+  /** Ledges get links down to ground that is no further below. Zero makes none. */
+  dropHeight?: number;
+  /** Ledges get links across gaps that are no wider. Zero makes none. */
+  jumpDistance?: number;
+  /** What the level reaches over, which is rounded out to tiles of 32 cells. All zeros mean all of the geometry. */
+  bounds?: Aabb;
+}
+
+/** Facts about a level. */
+export interface LevelInfo {
+  /** Whether the map is a level. If not, all else is zero. */
+  isLevel: Required<number>;
+  /** Its WF_UP_*. */
+  up: Required<Up>;
+  /** The settings in effect, as in wf_level_desc. */
+  cellSize: Required<number>;
+  agentHeight: Required<number>;
+  agentRadius: Required<number>;
+  stepHeight: Required<number>;
+  maxSlope: Required<number>;
+  dropHeight: Required<number>;
+  jumpDistance: Required<number>;
+  /** The cells of floor 0. Cell (0, 0) has its low corner at the world's origin. */
+  columns: Rect;
+  /** The rows of the map from one floor's first to the next one's. */
+  floorStride: Required<number>;
+  /** A cell's height h stands for `base_height + h * height_unit` in the world. A cell of height 0 has no ground. */
+  baseHeight: Required<number>;
+  heightUnit: Required<number>;
+}
+
+/** Where a body can stand on a level. */
+export interface Location {
+  /** Whether there is such a place. If not, all else is zero. */
+  found: Required<number>;
+  /** The floor of its cell. */
+  floor: Required<number>;
+  /** The cell that it stands on. */
+  cell: Cell;
+  /** Its centre on the ground plane. */
+  position: Point;
+  /** The ground under its centre. */
+  point: Required<Point3>;
 }
 
 /** The heap memory of a map in bytes, by part. */
@@ -813,6 +929,18 @@ export interface RayHit {
   cell: Cell;
 }
 
+/** The result of a raycast along the ground of a level. If nothing stopped the ray, every field is zero. */
+export interface RayHit3 {
+  /** 1 if something stopped the ray. */
+  hit: Required<boolean>;
+  /** From the ray's start to `point`, on the ground plane. */
+  distance: Required<number>;
+  /** The ground under the body's centre when it stops. */
+  point: Required<Point3>;
+  /** The level unit normal of the side that was hit, facing the ray, or zero. */
+  normal: Required<Point3>;
+}
+
 /** What blocks sight. By default terrain 0, blocking obstacles, thin walls and hills do. Heights are above the ground,
  * in the unit of the map's heights, from 0 to 65,536, and are rounded to 256ths. A thing of infinite height is never
  * seen over. */
@@ -944,19 +1072,6 @@ export interface FlowSample {
   cell: Cell;
 }
 
-/** Which of a cache's fields is wanted. */
-export interface FieldKey {
-  /** The number of the movers' profile. */
-  profile?: number;
-  /** Where the field leads. */
-  goal?: Goal;
-  /** A layer of extra costs, as in a wf_field_desc; or the null handle. The field is computed anew whenever they
-   * have changed. */
-  influence?: Owner;
-  /** With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both. */
-  influenceScale?: number;
-}
-
 /** What a cache holds and has done. */
 export interface FieldCacheInfo {
   /** The number of its fields. */
@@ -969,6 +1084,19 @@ export interface FieldCacheInfo {
   hits: Required<number>;
   /** The calls that had to make it. */
   misses: Required<number>;
+}
+
+/** Which of a cache's fields is wanted. */
+export interface FieldKey {
+  /** The number of the movers' profile. */
+  profile?: number;
+  /** Where the field leads. */
+  goal?: Goal;
+  /** A layer of extra costs, as in a wf_field_desc; or the null handle. The field is computed anew whenever they
+   * have changed. */
+  influence?: Owner;
+  /** With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both. */
+  influenceScale?: number;
 }
 
 /** A point of a path. */
@@ -1007,6 +1135,8 @@ export interface PathSummary {
 export interface SmoothRequest {
   /** Smooth request flag: lead as near as possible to a goal that is sealed off, in a wall or off its floor. */
   partial?: boolean;
+  /** Smooth request flag: on a level, the ends are `start_3d` and `goal_3d`, and no floor is named. */
+  3d?: boolean;
   /** Where the body's centre is. */
   start?: Point;
   /** Where it should be, unless there are `goals`. */
@@ -1036,6 +1166,11 @@ export interface SmoothRequest {
   trialWalls?: readonly Rect[];
   /** Goals that are kept, in place of `goal` or `goals`; or the null handle. The answer's `goal_index` is then an id. */
   goalSet?: Owner;
+  /** With WF_SMOOTH_3D, the start and the goal. Each is moved to where the body stands, as by wf_map_locate. */
+  start3d?: Point3;
+  goal3d?: Point3;
+  /** How far those may be moved, or else the end is blocked. Zero means the height of the level's agent. */
+  snapDistance?: number;
 }
 
 /** The curve to put through a path's points. Set at most one way of sampling; with neither, each segment
@@ -1525,6 +1660,18 @@ export interface Exports {
   wf_map_can_place(map: bigint, grid: bigint, footprint: number, tile: number, fits: number): number;
   wf_map_can_place_each(map: bigint, grid: bigint, footprint: number, tiles: number, count: number, fits: number): number;
   wf_map_nearest_place(map: bigint, grid: bigint, footprint: number, target: number, max_distance: number, place: number, found: number): number;
+  wf_geometry_create(up: number, geometry: number): number;
+  wf_geometry_destroy(geometry: bigint): number;
+  wf_geometry_set_triangles(geometry: bigint, desc: number, vertices: number, vertex_count: number, indexes: number, index_count: number, changed: number): number;
+  wf_geometry_set_height_map(geometry: bigint, desc: number, columns: number, heights: number, count: number, changed: number): number;
+  wf_geometry_remove(geometry: bigint, id: bigint, changed: number): number;
+  wf_geometry_get_bounds(geometry: bigint, bounds: number): number;
+  wf_map_create_level(geometry: bigint, desc: number, map: number): number;
+  wf_map_bake(map: bigint, geometry: bigint, within: number): number;
+  wf_map_get_level(map: bigint, info: number): number;
+  wf_map_locate(map: bigint, profile: number, max_distance: number, points: number, count: number, locations: number): number;
+  wf_map_ground_heights(map: bigint, points: number, count: number, heights: number): number;
+  wf_map_cells_to_world_3d(map: bigint, profile: number, cells: number, count: number, points: number): number;
   wf_map_begin_group(map: bigint): number;
   wf_map_commit_group(map: bigint): number;
   wf_map_cancel_group(map: bigint): number;
@@ -1577,6 +1724,7 @@ export interface Exports {
   wf_map_sees_points(map: bigint, profile: number, floor: number, from: number, to: number, count: number, clear: number): number;
   wf_map_cast_ray(map: bigint, profile: number, floor: number, from: number, to: number, hit: number): number;
   wf_map_cast_rays(map: bigint, profile: number, floor: number, from: number, to: number, count: number, hits: number): number;
+  wf_map_cast_rays_3d(map: bigint, profile: number, from: number, to: number, count: number, hits: number): number;
   wf_map_check_cells(map: bigint, profile: number, cells: number, count: number, good_count: number): number;
   wf_map_sectors(map: bigint, rect: number, sectors: number, capacity: number, count: number): number;
   wf_map_portals(map: bigint, profile: number, rect: number, portals: number, capacity: number, count: number): number;
@@ -1633,6 +1781,8 @@ export interface Exports {
   wf_path_get_summary(path: bigint, summary: number): number;
   wf_path_get_points(path: bigint, points: number, capacity: number, count: number): number;
   wf_path_get_positions(path: bigint, positions: number, capacity: number, count: number): number;
+  wf_path_positions_3d(path: bigint, map: bigint, positions: number, capacity: number, count: number): number;
+  wf_path_drape(path: bigint, map: bigint, positions: number, capacity: number, count: number): number;
   wf_path_check(path: bigint, map: bigint, profile: number, good_count: number, cost: number): number;
   wf_find_smooth_path(query: bigint, map: bigint, request: number, path: bigint, info: number): number;
   wf_find_coarse_path(query: bigint, map: bigint, request: number, path: bigint, info: number): number;
@@ -1651,6 +1801,8 @@ export interface Exports {
   wf_follower_move_each(followers: number, distances: number, count: number, positions: number): number;
   wf_follower_look_ahead(follower: bigint, distance: number, position: number): number;
   wf_follower_reacquire(follower: bigint, query: bigint, map: bigint, floor: number, position: number, course: number): number;
+  wf_follower_reacquire_3d(follower: bigint, query: bigint, map: bigint, position: number, course: number): number;
+  wf_follower_positions_3d(followers: number, map: bigint, count: number, positions: number): number;
   wf_follower_check(follower: bigint, map: bigint, good_count: number, broken: number): number;
   wf_follower_replan(follower: bigint, query: bigint, map: bigint, mode: number, floor: number, position: number, info: number): number;
   wf_follower_replan_with(follower: bigint, query: bigint, map: bigint, request: number, info: number): number;
@@ -1733,12 +1885,14 @@ export interface Exports {
   wf_job_begin_path(map: bigint, request: number, job: number): number;
   wf_job_begin_field(map: bigint, desc: number, job: number): number;
   wf_job_begin_index(map: bigint, profile: number, mode: number, job: number): number;
+  wf_job_begin_bake(map: bigint, geometry: bigint, within: number, job: number): number;
   wf_job_destroy(job: bigint): number;
   wf_job_advance(job: bigint, budget: number, info: number): number;
   wf_job_get_info(job: bigint, info: number): number;
   wf_job_cancel(job: bigint): number;
   wf_job_read_path(job: bigint, query: bigint, info: number): number;
   wf_job_take_field(job: bigint, field: number): number;
+  wf_job_apply_bake(job: bigint, map: bigint): number;
   wf_pool_set_workers(count: number): number;
   wf_pool_get_workers(): number;
   wf_pool_submit(job: bigint, priority: number): number;
@@ -1812,6 +1966,18 @@ export interface Calls {
   wf_map_can_place(map: Owner, grid: bigint, footprint: number, tile: number, fits: number): void;
   wf_map_can_place_each(map: Owner, grid: bigint, footprint: number, tiles: number, count: number, fits: number): void;
   wf_map_nearest_place(map: Owner, grid: bigint, footprint: number, target: number, max_distance: number, place: number, found: number): void;
+  wf_geometry_create(up: Up, geometry: number): void;
+  wf_geometry_destroy(geometry: Owner): void;
+  wf_geometry_set_triangles(geometry: Owner, desc: number, vertices: number, vertex_count: number, indexes: number, index_count: number, changed: number): void;
+  wf_geometry_set_height_map(geometry: Owner, desc: number, columns: number, heights: number, count: number, changed: number): void;
+  wf_geometry_remove(geometry: Owner, id: number, changed: number): void;
+  wf_geometry_get_bounds(geometry: Owner, bounds: number): void;
+  wf_map_create_level(geometry: Owner, desc: number, map: number): void;
+  wf_map_bake(map: Owner, geometry: Owner, within: number): void;
+  wf_map_get_level(map: Owner, info: number): void;
+  wf_map_locate(map: Owner, profile: number, max_distance: number, points: number, count: number, locations: number): void;
+  wf_map_ground_heights(map: Owner, points: number, count: number, heights: number): void;
+  wf_map_cells_to_world_3d(map: Owner, profile: number, cells: number, count: number, points: number): void;
   wf_map_begin_group(map: Owner): void;
   wf_map_commit_group(map: Owner): void;
   wf_map_cancel_group(map: Owner): void;
@@ -1864,6 +2030,7 @@ export interface Calls {
   wf_map_sees_points(map: Owner, profile: number, floor: number, from: number, to: number, count: number, clear: number): void;
   wf_map_cast_ray(map: Owner, profile: number, floor: number, from: number, to: number, hit: number): void;
   wf_map_cast_rays(map: Owner, profile: number, floor: number, from: number, to: number, count: number, hits: number): void;
+  wf_map_cast_rays_3d(map: Owner, profile: number, from: number, to: number, count: number, hits: number): void;
   wf_map_check_cells(map: Owner, profile: number, cells: number, count: number, good_count: number): void;
   wf_map_sectors(map: Owner, rect: number, sectors: number, capacity: number, count: number): void;
   wf_map_portals(map: Owner, profile: number, rect: number, portals: number, capacity: number, count: number): void;
@@ -1920,6 +2087,8 @@ export interface Calls {
   wf_path_get_summary(path: Owner, summary: number): void;
   wf_path_get_points(path: Owner, points: number, capacity: number, count: number): void;
   wf_path_get_positions(path: Owner, positions: number, capacity: number, count: number): void;
+  wf_path_positions_3d(path: Owner, map: Owner, positions: number, capacity: number, count: number): void;
+  wf_path_drape(path: Owner, map: Owner, positions: number, capacity: number, count: number): void;
   wf_path_check(path: Owner, map: Owner, profile: number, good_count: number, cost: number): void;
   wf_find_smooth_path(query: Owner, map: Owner, request: number, path: Owner, info: number): void;
   wf_find_coarse_path(query: Owner, map: Owner, request: number, path: Owner, info: number): void;
@@ -1938,6 +2107,8 @@ export interface Calls {
   wf_follower_move_each(followers: number, distances: number, count: number, positions: number): void;
   wf_follower_look_ahead(follower: Owner, distance: number, position: number): void;
   wf_follower_reacquire(follower: Owner, query: Owner, map: Owner, floor: number, position: number, course: number): void;
+  wf_follower_reacquire_3d(follower: Owner, query: Owner, map: Owner, position: number, course: number): void;
+  wf_follower_positions_3d(followers: number, map: Owner, count: number, positions: number): void;
   wf_follower_check(follower: Owner, map: Owner, good_count: number, broken: number): void;
   wf_follower_replan(follower: Owner, query: Owner, map: Owner, mode: Mode, floor: number, position: number, info: number): void;
   wf_follower_replan_with(follower: Owner, query: Owner, map: Owner, request: number, info: number): void;
@@ -2020,12 +2191,14 @@ export interface Calls {
   wf_job_begin_path(map: Owner, request: number, job: number): void;
   wf_job_begin_field(map: Owner, desc: number, job: number): void;
   wf_job_begin_index(map: Owner, profile: number, mode: Mode, job: number): void;
+  wf_job_begin_bake(map: Owner, geometry: Owner, within: number, job: number): void;
   wf_job_destroy(job: Owner): void;
   wf_job_advance(job: Owner, budget: number, info: number): void;
   wf_job_get_info(job: Owner, info: number): void;
   wf_job_cancel(job: Owner): void;
   wf_job_read_path(job: Owner, query: Owner, info: number): void;
   wf_job_take_field(job: Owner, field: number): void;
+  wf_job_apply_bake(job: Owner, map: Owner): void;
   wf_pool_set_workers(count: number): void;
   wf_pool_submit(job: Owner, priority: number): void;
   wf_pool_advance(budget: number, pending: number): void;

@@ -10,12 +10,14 @@ use crate::grid::{BakeSettings, Level};
 use crate::map::Map;
 
 /// The `user_id` of each link that a bake makes down from a ledge.
-pub const WF_DROP_LINK_ID: u64 = 0xffff_ffff_ffff_ffff;
+pub const WF_DROP_LINK_ID: u32 = 0xffff_ff01;
 /// The `user_id` of each link that a bake makes across a gap.
-pub const WF_JUMP_LINK_ID: u64 = 0xffff_ffff_ffff_fffe;
+pub const WF_JUMP_LINK_ID: u32 = 0xffff_ff02;
 
-const _: () =
-    assert!(WF_DROP_LINK_ID == crate::bake::DROP_LINK_ID && WF_JUMP_LINK_ID == crate::bake::JUMP_LINK_ID);
+const _: () = assert!(
+    WF_DROP_LINK_ID as u64 == crate::bake::DROP_LINK_ID
+        && WF_JUMP_LINK_ID as u64 == crate::bake::JUMP_LINK_ID
+);
 
 /// How a level is baked. Lengths are in world units, and the defaults suit a person in a world of metres.
 #[repr(C)]

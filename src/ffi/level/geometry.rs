@@ -1,7 +1,7 @@
 //! The geometry handle.
 
-use crate::bake::{Faces, Geometry, Part, Placement};
-use crate::core::{Aabb, Point3, UpAxis, ensure};
+use crate::bake::{Faces, Geometry, Part};
+use crate::core::{Aabb, Placement, Point3, UpAxis, ensure};
 use crate::ffi::arguments::{Choices, Growable, array, descriptor, flags, output, size_through};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::{Exclusive, Table};

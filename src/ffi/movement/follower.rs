@@ -2,7 +2,7 @@
 
 use super::path::{wf_path, wf_path_point};
 use super::smoothing::wf_smooth_request;
-use crate::core::{Point, Result};
+use crate::core::{Point, Point3, Result};
 use crate::ffi::arguments::{
     Choices, Growable, List, Report, array, array_mut, descriptor, output, size_through, value,
 };
@@ -263,6 +263,46 @@ pub unsafe extern "C" fn wf_follower_reacquire(
             follower.reacquire(map, unit, query, scratch)
         })?;
         course.write(COURSES.encode(found));
+        Ok(())
+    })
+}
+
+/// wf_follower_reacquire for a unit at a 3D point of a level. It is lost if it has no ground within the agent's height.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wf_follower_reacquire_3d(
+    follower: wf_follower,
+    query: wf_query,
+    map: wf_map,
+    position: *const Point3,
+    course: *mut u32,
+) -> wf_status {
+    guard(|| {
+        // SAFETY: the header's rule on pointers.
+        let (unit, course) = unsafe { (value(position, "position")?, output(course, "course")?) };
+        let found = follower.searching(map, query, |follower, map, query, scratch| {
+            follower.reacquire_3d(map, unit, query, scratch)
+        })?;
+        course.write(COURSES.encode(found));
+        Ok(())
+    })
+}
+
+/// Gives where each of `count` followers is on the ground of a level.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wf_follower_positions_3d(
+    followers: *const wf_follower,
+    map: wf_map,
+    count: usize,
+    positions: *mut Point3,
+) -> wf_status {
+    guard(|| {
+        // SAFETY: the header's rule on pointers.
+        let (followers, positions) =
+            unsafe { (array(followers, count, "followers")?, array_mut(positions, count, "positions")?) };
+        let map = map.get()?;
+        for (follower, position) in followers.iter().zip(positions) {
+            *position = follower.with(|follower| Ok(follower.position_3d(&map)?))?;
+        }
         Ok(())
     })
 }

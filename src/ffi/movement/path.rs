@@ -1,6 +1,6 @@
 //! Paths in the world: making them and reading them.
 
-use crate::core::{Point, ensure};
+use crate::core::{Point, Point3, ensure};
 use crate::ffi::arguments::{Growable, List, Report, array, optional, output, size_through};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::{Exclusive, Table};
@@ -236,6 +236,45 @@ pub unsafe extern "C" fn wf_path_get_positions(
         // SAFETY: the header's rule on pointers.
         let positions = unsafe { List::new(positions, capacity, count, "positions")? };
         path.with(|path| positions.give(|| path.points().iter().map(|point| point.position)))
+    })
+}
+
+/// Lists each of the path's points on the ground of a level. One that has no ground under it has the height of the one before.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wf_path_positions_3d(
+    path: wf_path,
+    map: wf_map,
+    positions: *mut Point3,
+    capacity: usize,
+    count: *mut usize,
+) -> wf_status {
+    guard(|| {
+        // SAFETY: the header's rule on pointers.
+        let positions = unsafe { List::new(positions, capacity, count, "positions")? };
+        path.with(|path| {
+            let lifted = path.positions_3d(&*map.get()?)?;
+            positions.give(|| lifted.iter().copied())
+        })
+    })
+}
+
+/// Lists the path as a line that lies on the ground of a level: its points, and more wherever the slope changes between
+/// two. Links and unrefined stretches stay straight.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wf_path_drape(
+    path: wf_path,
+    map: wf_map,
+    positions: *mut Point3,
+    capacity: usize,
+    count: *mut usize,
+) -> wf_status {
+    guard(|| {
+        // SAFETY: the header's rule on pointers.
+        let positions = unsafe { List::new(positions, capacity, count, "positions")? };
+        path.with(|path| {
+            let lifted = path.draped(&*map.get()?)?;
+            positions.give(|| lifted.iter().copied())
+        })
     })
 }
 

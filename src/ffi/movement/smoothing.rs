@@ -1,7 +1,7 @@
 //! Smoothing and curving paths, and finding them between world positions.
 
 use super::path::wf_path;
-use crate::core::{Cell, Point, Rect, Result, ensure};
+use crate::core::{Cell, Point, Point3, Rect, Result, ensure};
 use crate::ffi::arguments::{Choices, Growable, Report, descriptor, flags, output, size_through};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::influence::wf_influence;
@@ -20,6 +20,8 @@ use crate::query::{PathInfo, Query};
 pub const WF_SMOOTH_PARTIAL: u32 = 1;
 /// Smooth request flag: the request's `ceiling` is set.
 pub const WF_SMOOTH_CEILING: u32 = 2;
+/// Smooth request flag: on a level, the ends are `start_3d` and `goal_3d`, and no floor is named.
+pub const WF_SMOOTH_3D: u32 = 4;
 
 /// A request for a path between world positions. The path keeps its filter: `profile`, `influence`, `avoid` and
 /// `trial_walls`.
@@ -63,6 +65,13 @@ pub struct wf_smooth_request {
     pub trial_wall_count: usize,
     /// Goals that are kept, in place of `goal` or `goals`; or the null handle. The answer's `goal_index` is then an id.
     pub goal_set: wf_goal_set,
+    /// With WF_SMOOTH_3D, the start and the goal. Each is moved to where the body stands, as by wf_map_locate.
+    pub start_3d: Point3,
+    pub goal_3d: Point3,
+    /// How far those may be moved, or else the end is blocked. Zero means the height of the level's agent.
+    pub snap_distance: f32,
+    /// It must be zero.
+    pub reserved_2: u32,
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs before the 8-byte ones, and so do its pointers and counts.
@@ -75,7 +84,8 @@ impl wf_smooth_request {
     /// Each list is null or holds its count of items, which nothing writes while `held` is borrowed.
     pub(super) unsafe fn decode(self, held: &mut Held) -> Outcome<SmoothRequest<'_>> {
         let (goal_set, cost) = held.with(self.goal_set)?;
-        ensure!(self.reserved == 0, "the request's `reserved` is {}; it must be zero", self.reserved);
+        let reserved = self.reserved | self.reserved_2;
+        ensure!(reserved == 0, "the request's `reserved` is {reserved}; it must be zero");
         // SAFETY: passed on from the caller.
         let (goals, filter) = unsafe {
             (
@@ -89,15 +99,28 @@ impl wf_smooth_request {
                 )?,
             )
         };
-        let [partial, capped] = flags(self.flags, [WF_SMOOTH_PARTIAL, WF_SMOOTH_CEILING], "the request")?;
+        let [partial, capped, is_3d] =
+            flags(self.flags, [WF_SMOOTH_PARTIAL, WF_SMOOTH_CEILING, WF_SMOOTH_3D], "the request")?;
         let (ceiling, mode) =
             (ceiling_of(self.ceiling, capped, "WF_SMOOTH_CEILING")?, MODES.decode(self.mode, "mode")?);
         let ends = SmoothRequest::new(
             PathPoint::new(self.start_floor, self.start),
             PathPoint::new(self.goal_floor, self.goal),
         );
-        Ok(SmoothRequest { goals, goal_set, mode, radius: self.radius, partial, ceiling, ..ends }
-            .under(filter))
+        let ends_3d = is_3d.then_some([self.start_3d, self.goal_3d]);
+        let snap_distance = Some(self.snap_distance).filter(|&distance| distance != 0.0);
+        Ok(SmoothRequest {
+            ends_3d,
+            snap_distance,
+            goals,
+            goal_set,
+            mode,
+            radius: self.radius,
+            partial,
+            ceiling,
+            ..ends
+        }
+        .under(filter))
     }
 }
 

@@ -6,7 +6,7 @@
 
 use super::{Line, SegmentCost, Triangle};
 use crate::core::{Area, Direction, Moves, PackedWeight, Pos, Result, Vec2, WEIGHT_ONE, Weight};
-use crate::grid::{Summary, Surface};
+use crate::grid::{CostView, Summary, Surface};
 
 /// Rounding errors in a distance are below this.
 pub(super) const ROUNDING: f64 = 1e-9;
@@ -30,6 +30,9 @@ impl Surface {
         let start = self.lattice.cell_at(from);
         if !(self.is_open(start) && self.is_open(self.lattice.cell_at(to))) {
             return None;
+        }
+        if self.meets_seam(from, to) {
+            return CostView::from(self).cost_over_seams(from, to, reach);
         }
         let is_plain = !self.summary.edged && self.summary.is_uniform();
         let summary =

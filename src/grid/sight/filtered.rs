@@ -18,6 +18,9 @@ impl CostView<'_> {
     /// What a line costs, if it is clear.
     #[inline]
     pub fn segment_cost(&self, from: Vec2, to: Vec2) -> Option<SegmentCost> {
+        if !self.is_unfiltered() && self.meets_seam(from, to) {
+            return self.cost_over_seams(from, to, 0.0);
+        }
         let plain = self.surface.segment_cost(from, to)?;
         if self.is_unfiltered() { Some(plain) } else { self.filtered(plain, from, to, 0.0) }
     }
@@ -32,6 +35,9 @@ impl CostView<'_> {
     /// The same, but it may give up on a line that costs more than `budget`.
     #[inline]
     pub fn swept_cost_within(&self, from: Vec2, to: Vec2, reach: f64, budget: f64) -> Option<SegmentCost> {
+        if !self.is_unfiltered() && self.meets_seam(from, to) {
+            return self.cost_over_seams(from, to, reach);
+        }
         let plain = self.surface.swept_cost_within(from, to, reach, budget)?;
         if self.is_unfiltered() { Some(plain) } else { self.filtered(plain, from, to, reach) }
     }
@@ -39,13 +45,47 @@ impl CostView<'_> {
     /// Whether a body on an open cell is its reach from every wall and avoided cell.
     pub fn has_room(&self, at: Vec2, reach: f64) -> bool {
         let surface = self.surface;
+        if surface.meets_seam(at, at) {
+            return self.has_room_over_seams(at, reach);
+        }
         let is_near = |pos| surface.cell_distance(at - surface.lattice.centre(pos)) < 0.5 + reach - ROUNDING;
         surface.has_room(at, reach) && !self.avoided_near([at; 3], reach, None).any(is_near)
     }
 
-    /// [`Surface::posts_near`](crate::grid::Surface::posts_near), with the corners of avoided cells.
+    /// [`Surface::posts_near`](crate::grid::Surface::posts_near), with the corners of avoided cells. The triangle's corners may be
+    /// on any floors, and posts are given on that of the first.
     #[inline]
     pub fn posts_near(
+        &self,
+        corners: [Vec2; 3],
+        reach: f64,
+        max_weight: Weight,
+        mut visit: impl FnMut(Vec2, Vec2) -> Result<()>,
+    ) -> Result<()> {
+        let (surface, stack) = (self.surface, self.surface.stack);
+        if surface.summary.seamed {
+            let floors = corners.iter().fold(0u64, |floors, &corner| floors | 1 << stack.floor_of(corner));
+            let drawn = corners.map(|corner| stack.beside(corner, corners[0]));
+            let [a, b, c] = drawn.map(|corner| Area::cell(surface.lattice.cell_at(corner)));
+            if floors.count_ones() > 1 || surface.summary_over(a.union(b).union(c).grown(2)).seamed {
+                return self.posts_over_seams((drawn, floors), reach, max_weight, &mut visit);
+            }
+        }
+        self.floor_posts_near(corners, reach, max_weight, visit)
+    }
+
+    /// [`Surface::meets_seam`](crate::grid::Surface::meets_seam) for any two grid points.
+    #[inline]
+    fn meets_seam(&self, from: Vec2, to: Vec2) -> bool {
+        let surface = self.surface;
+        surface.summary.seamed
+            && [from, to].iter().all(|&end| surface.is_open(surface.lattice.cell_at(end)))
+            && surface.meets_seam(from, to)
+    }
+
+    /// [`Self::posts_near`] on one floor, whose seams it takes for walls.
+    #[inline]
+    pub(super) fn floor_posts_near(
         &self,
         corners: [Vec2; 3],
         reach: f64,

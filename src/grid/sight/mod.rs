@@ -10,11 +10,12 @@ mod bits;
 mod clearance;
 mod filtered;
 mod outline;
+mod over_seams;
 mod spot;
 mod triangle;
 mod walk;
 
-use super::{BLOCK, Frame, Lattice, Summary, Surface, blocks_over};
+use super::{BLOCK, CostView, Frame, Lattice, Summary, Surface, blocks_over};
 use crate::core::{Area, Point, Pos, Result, Vec2, Weight, cell_cost};
 use triangle::Triangle;
 use walk::{Crossing, Line};
@@ -78,11 +79,17 @@ impl Surface {
     /// Whether the line between two grid points is clear.
     #[inline]
     pub fn sees(&self, from: Vec2, to: Vec2) -> bool {
-        self.is_open(self.lattice.cell_at(to)) && self.cast(from, to).is_none()
+        if !(self.is_open(self.lattice.cell_at(to)) && self.is_open(self.lattice.cell_at(from))) {
+            return false;
+        }
+        if self.meets_seam(from, to) {
+            return CostView::from(self).cost_over_seams(from, to, 0.0).is_some();
+        }
+        self.cast(from, to).is_none()
     }
 
-    /// The first thing that stops a line between two finite grid points, which may be off the map.
-    pub fn cast(&self, from: Vec2, to: Vec2) -> Option<Hit> {
+    /// The first thing that stops a line between two finite grid points, which may be off the map. A seam stops it too.
+    fn cast(&self, from: Vec2, to: Vec2) -> Option<Hit> {
         let start = self.lattice.cell_at(from);
         if !self.is_open(start) {
             return Some(Hit { cell: start, fraction: 0.0, normal: Vec2::default() });
@@ -107,6 +114,9 @@ impl Surface {
         let start = self.lattice.cell_at(from);
         if !(self.is_open(start) && self.is_open(self.lattice.cell_at(to))) {
             return None;
+        }
+        if self.meets_seam(from, to) {
+            return CostView::from(self).cost_over_seams(from, to, 0.0);
         }
         let length = (to - from).length();
         if self.has_only_cell_costs() && self.first_wall_near(from, to, bits::ROUNDING).is_none() {

@@ -112,6 +112,34 @@ impl Line {
         }
     }
 
+    /// Each crossing of a line of squares, with its direction.
+    #[inline]
+    pub fn squares(self) -> impl Iterator<Item = (Crossing, Direction)> {
+        let mut pos = self.lattice.cell_at(self.from);
+        let (mut lead, steps) = (self.lead(pos), self.steps());
+        std::iter::from_fn(move || {
+            let ((direction, change), from) = (steps(lead), pos);
+            (from != self.last).then(|| {
+                (pos, lead) = (from.step(direction), lead + change);
+                (Crossing { from, to: pos }, direction)
+            })
+        })
+    }
+
+    /// Gives the next step on squares for a [lead](Self::lead), and what that adds to the lead.
+    #[inline(always)]
+    fn steps(&self) -> impl Fn(i64) -> (Direction, i64) + use<> {
+        let (dx, dy) = (if self.gap.0 < 0 { -1 } else { 1 }, if self.gap.1 < 0 { -1 } else { 1 });
+        let toward = |dx, dy| Direction::toward(dx, dy).unwrap_or_default();
+        let (across, down, diagonal) = (toward(dx, 0), toward(0, dy), toward(dx, dy));
+        let (wide, high) = (self.gap.0.abs() * UNIT, self.gap.1.abs() * UNIT);
+        move |lead| match lead.cmp(&0) {
+            Ordering::Less => (across, high),
+            Ordering::Greater => (down, -wide),
+            Ordering::Equal => (diagonal, high - wide),
+        }
+    }
+
     /// In one of the line's squares, a number that is negative if an upright side comes before a level one.
     #[inline(always)]
     fn lead(&self, pos: Pos) -> i64 {
@@ -129,17 +157,9 @@ impl Line {
         mut pos: Pos,
         mut visit: impl FnMut(Crossing),
     ) -> Option<Crossing> {
-        let (dx, dy) = (if self.gap.0 < 0 { -1 } else { 1 }, if self.gap.1 < 0 { -1 } else { 1 });
-        let toward = |dx, dy| Direction::toward(dx, dy).unwrap_or_default();
-        let (across, down, diagonal) = (toward(dx, 0), toward(0, dy), toward(dx, dy));
-        let (wide, high) = (self.gap.0.abs(), self.gap.1.abs());
-        let mut lead = self.lead(pos);
+        let (mut lead, steps) = (self.lead(pos), self.steps());
         while pos != self.last {
-            let (direction, change) = match lead.cmp(&0) {
-                Ordering::Less => (across, high),
-                Ordering::Greater => (down, -wide),
-                Ordering::Equal => (diagonal, high - wide),
-            };
+            let (direction, change) = steps(lead);
             let crossing = Crossing { from: pos, to: pos.step(direction) };
             if !surface.moves[pos].has(direction) {
                 let barred = if lead == 0 { round_corner(surface, pos, direction) } else { Some(crossing) };
@@ -148,7 +168,7 @@ impl Line {
                 }
             }
             visit(crossing);
-            (pos, lead) = (crossing.to, lead + change * UNIT);
+            (pos, lead) = (crossing.to, lead + change);
         }
         None
     }

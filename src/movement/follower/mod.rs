@@ -6,12 +6,13 @@
 mod reacquire;
 mod replan;
 
-use crate::core::{Point, Result, ensure};
+use crate::core::{Point, Point3, Result, ensure};
 use crate::filter::QueryFilter;
 use crate::grid::Version;
 use crate::influence::InfluenceCost;
+use crate::map::Map;
 use crate::memory::TryGrow;
-use crate::path::{Path, PathPoint, Via};
+use crate::path::{Footing, Path, PathPoint, Via, WorldView};
 
 pub use reacquire::Course;
 
@@ -46,6 +47,8 @@ pub struct Follower {
     travelled: f64,
     radius: f32,
     hugs_walls: bool,
+    /// That of the path.
+    end_height: Option<f32>,
     pub(super) filter: QueryFilter,
     /// The map and revision on which all that is ahead was last found good.
     good_on: Option<Version>,
@@ -64,6 +67,7 @@ impl Follower {
         self.filter.make_room_for(&path.filter)?;
         self.replace(self.ahead.len(), origin, rest, |place| place + 1)?;
         (self.radius, self.hugs_walls, self.good_on) = (path.radius(), path.hugs_walls, None);
+        self.end_height = path.end_height;
         self.filter.copy(&path.filter)
     }
 
@@ -72,10 +76,21 @@ impl Follower {
         self.filter.influence = influence.as_ref().into();
     }
 
-    /// Where the follower is.
+    /// Where the follower is. On a level, the floor is that on which its present line begins.
     pub fn position(&self) -> PathPoint {
         let Some(next) = self.ahead.last().filter(|_| self.travelled > 0.0) else { return self.origin };
         PathPoint::new(self.origin.floor, along(self.origin.position, next.point, self.travelled))
+    }
+
+    /// Where the follower is on the ground of a level.
+    pub fn position_3d(&self, map: &Map) -> Result<Point3> {
+        let content = map.content()?;
+        Ok(Footing::new(&content, self.filter.profile)?.follow(self.origin, self.position().position).1)
+    }
+
+    /// [`Self::position`], on the floor that the ground has led to.
+    fn position_on(&self, world: WorldView) -> PathPoint {
+        world.follow(self.origin, self.position().position)
     }
 
     /// The point that it is heading for; `None` once it has arrived.

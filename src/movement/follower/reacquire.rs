@@ -1,7 +1,7 @@
 //! Finds a follower's place again after its unit has moved or been pushed.
 
 use super::Follower;
-use crate::core::{Point, Result, Vec2, Weight, cell_cost};
+use crate::core::{Point, Point3, Result, Vec2, Weight, cell_cost};
 use crate::filter::BoundFilter;
 use crate::map::Map;
 use crate::path::{Path, PathPoint, Via, WorldView};
@@ -30,22 +30,23 @@ struct Projection {
     /// How many waypoints it has passed.
     passed: usize,
     /// The line that it is beside, and how far along that it is, from 0 to 1.
-    line: (Point, Point),
+    line: (PathPoint, PathPoint),
     share: f64,
     /// Its distance from that point.
     gap: f64,
 }
 
 impl Projection {
-    fn new(passed: usize, (from, to): (Point, Point), unit: Point) -> Self {
+    fn new(passed: usize, ends: (PathPoint, PathPoint), unit: Point) -> Self {
+        let (from, to) = (ends.0.position, ends.1.position);
         let (line, offset) = (to.vector() - from.vector(), unit.vector() - from.vector());
         let share = if from == to { 1.0 } else { (offset.dot(line) / line.dot(line)).clamp(0.0, 1.0) };
-        Self { passed, line: (from, to), share, gap: (offset - line * share).length() }
+        Self { passed, line: ends, share, gap: (offset - line * share).length() }
     }
 
     /// The point of the line a distance on from the unit's.
     fn onward(self, distance: f64) -> Point {
-        let (from, to) = self.line;
+        let (from, to) = (self.line.0.position, self.line.1.position);
         let share = self.share + distance / (to.vector() - from.vector()).length();
         if share < 1.0 { from.toward(to, share) } else { to }
     }
@@ -70,6 +71,19 @@ impl Follower {
         })
     }
 
+    /// [`Self::reacquire`] for a unit at a 3D point of a level. It is lost if it has no ground within the agent's height.
+    pub fn reacquire_3d(
+        &mut self,
+        map: &Map,
+        unit: Point3,
+        query: &mut Query,
+        scratch: &mut Path,
+    ) -> Result<Course> {
+        let reach = map.content()?.frame.require_level()?.settings.agent_height;
+        let Some(found) = map.locate(self.filter.profile, unit, reach)? else { return Ok(Course::Lost) };
+        self.reacquire(map, PathPoint::new(found.floor, found.position), query, scratch)
+    }
+
     fn rejoin(
         &mut self,
         map: &Map,
@@ -85,28 +99,31 @@ impl Follower {
             self.origin = unit;
             return Ok(Course::Direct);
         }
-        let is_open =
-            |&at: &Vec2| unit.floor == self.origin.floor && surface.is_open(surface.lattice.cell_at(at));
+        let is_open = |&at: &Vec2| {
+            (unit.floor == self.origin.floor || surface.summary.seamed)
+                && surface.is_open(surface.lattice.cell_at(at))
+        };
         let Some(at) = grid_point.filter(is_open) else { return Ok(Course::Lost) };
         // The way on has yet to be worked out, and may as well begin here.
         if self.nth_waypoint(0).point.via == Via::Unrefined {
             self.origin = unit;
             return Ok(Course::Direct);
         }
-        let on_floor = |position| world.grid_point(PathPoint::new(unit.floor, position));
-        let place =
-            self.project(unit.position, |foot| on_floor(foot).is_ok_and(|foot| world.costs.sees(at, foot)));
+        let sees = |place: Projection, foot| {
+            world.grid_point(world.follow(place.line.0, foot)).is_ok_and(|foot| world.costs.sees(at, foot))
+        };
+        let place = self.project(unit.position, sees);
         // At a link the way back is to its entrance, which is no longer a waypoint.
         let count = place.passed + usize::from(self.walk().next().is_some());
         let index = self.nth_waypoint(place.passed).index;
-        let (waypoint, end) = (PathPoint::new(unit.floor, place.line.1), on_floor(place.line.1)?);
+        let (waypoint, end) = (place.line.1, world.grid_point(place.line.1)?);
 
         // The way back may cross ground as costly as that of the path or under the unit, but no costlier.
         let mut max_weight = world.weight(surface.lattice.cell_at(at));
         if max_weight < world.costs.max_weight() {
             max_weight = world
                 .costs
-                .segment_cost(on_floor(place.line.0)?, end)
+                .segment_cost(world.grid_point(place.line.0)?, end)
                 .map_or(Weight::MAX, |segment| segment.max_weight.max(max_weight));
         }
         let reach = world.reach(unit.floor, self.radius)?;
@@ -118,7 +135,7 @@ impl Follower {
             return Ok(Course::Direct);
         }
 
-        let mut join = PathPoint::new(unit.floor, place.onward(place.gap));
+        let mut join = world.follow(place.line.0, place.onward(place.gap));
         let mut joint = world.grid_point(join)?;
         if !world.costs.sees(joint, end) {
             (join, joint) = (waypoint, end);
@@ -127,7 +144,7 @@ impl Follower {
             scratch.set_smoothed(world, self.radius, [unit, join, waypoint].into_iter(), &filter.kept)?;
         } else {
             let Ok(goal) = world.cell(join, "the waypoint") else { return Ok(Course::Lost) };
-            let steps = 2.0 * (joint - at).length() + DETOUR_STEPS;
+            let steps = 2.0 * (surface.stack.beside(joint, at) - at).length() + DETOUR_STEPS;
             let ceiling = steps * cell_cost(max_weight.min(world.costs.max_weight()));
             let cells =
                 PathRequest::new(world.frame.cell(surface.lattice.cell_at(at)), world.frame.cell(goal));
@@ -150,22 +167,23 @@ impl Follower {
 
     /// The nearest place on the lines ahead that the unit sees, or else its place beside the nearest line that it
     /// could have got to by following the path.
-    fn project(&self, unit: Point, sees: impl Fn(Point) -> bool) -> Projection {
-        let start = self.origin.position;
-        let ends = self.walk().map(|point| point.position);
+    fn project(&self, unit: Point, sees: impl Fn(Projection, Point) -> bool) -> Projection {
+        let (start, ends) = (self.origin, self.walk());
         let lines = [start].into_iter().chain(ends.clone()).zip(ends);
         let mut places = lines.enumerate().map(|(passed, line)| Projection::new(passed, line, unit));
         let Some(current) = places.next() else { return Projection::new(0, (start, start), unit) };
 
         let near = NEAR_STRETCH * (unit.vector() - self.position().position.vector()).length();
-        let (mut best, mut is_seen) = (current, sees(current.onward(0.0)));
+        let (mut best, mut is_seen) = (current, sees(current, current.onward(0.0)));
         let mut unbroken = current;
         for place in places {
             let before = self.nth_waypoint(place.passed - 1);
             let is_near = self.distance_left() - before.to_end <= near;
             // However slowly it went by, and however wide, a unit is not sent back to a corner.
             let has_passed = best.passed + 1 == place.passed && before.is_behind(unit);
-            if has_passed && sees(if place.share > 0.0 { place.onward(0.0) } else { place.line.1 }) {
+            if has_passed
+                && sees(place, if place.share > 0.0 { place.onward(0.0) } else { place.line.1.position })
+            {
                 (best, is_seen) = (place, true);
             } else if is_seen && !is_near {
                 break;
@@ -174,7 +192,7 @@ impl Follower {
             if unbroken.passed + 1 == place.passed && unbroken.share == 1.0 {
                 unbroken = place;
             }
-            if (place.gap <= best.gap || (!is_seen && is_near)) && sees(place.onward(0.0)) {
+            if (place.gap <= best.gap || (!is_seen && is_near)) && sees(place, place.onward(0.0)) {
                 (best, is_seen) = (place, true);
             }
         }

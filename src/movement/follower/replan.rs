@@ -4,7 +4,7 @@ use super::{Follower, checked};
 use crate::core::{Cell, Result};
 use crate::map::{Map, Mode};
 use crate::movement::SmoothRequest;
-use crate::path::{Path, PathPoint, Via, WorldView};
+use crate::path::{Footing, Path, PathPoint, Via, WorldView};
 use crate::query::{PathInfo, PathRequest, Query};
 
 impl Follower {
@@ -18,11 +18,14 @@ impl Follower {
         }
         let filter = self.filter.bind_without_influence(&view, self.filter.profile)?;
         let world = WorldView::filtered(&filter)?.hugging(self.hugs_walls);
+        if self.ahead.first().is_some_and(|end| world.has_moved(end.point, self.end_height)) {
+            return Ok(Some(0));
+        }
         let failure_from =
             |start| world.check([start].into_iter().chain(self.waypoints())).map(|check| check.first_failure);
         // The whole line is tried first: a rounded point along it might just miss a corner that it only touches.
         let failure =
-            if failure_from(self.origin)?.is_some() { failure_from(self.position())? } else { None };
+            if failure_from(self.origin)?.is_some() { failure_from(self.position_on(world))? } else { None };
         self.good_on = version.filter(|_| failure.is_none());
         Ok(failure.map(|index| index.saturating_sub(1)))
     }
@@ -37,7 +40,10 @@ impl Follower {
         query: &mut Query,
         path: &mut Path,
     ) -> Result<PathInfo> {
-        let goal = self.ahead.first().map_or(self.origin, |last| last.point);
+        let mut goal = self.ahead.first().map_or(self.origin, |last| last.point);
+        if let Some(height) = self.end_height {
+            goal = Footing::new(&*map.content()?, self.filter.profile)?.seated(goal, height);
+        }
         let request = SmoothRequest {
             mode,
             profile: self.filter.profile,
@@ -99,7 +105,7 @@ impl Follower {
             query.find_path_in(&view, &PathRequest::new(cell(from)?, cell(to)?).under(filter.filter()))?;
             let Some(found) = query.cell_path() else { return Ok(false) };
             // What is already refined is pulled again with the rest, so that no kink stays at the join.
-            let refined = [self.position()].into_iter().chain(self.waypoints().take(first));
+            let refined = [self.position_on(world)].into_iter().chain(self.waypoints().take(first));
             scratch.set_smoothed(
                 world,
                 self.radius,

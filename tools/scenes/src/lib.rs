@@ -14,6 +14,7 @@ mod referee;
 pub mod regions;
 mod relief;
 mod scenery;
+pub mod solids;
 mod terrain;
 mod world;
 

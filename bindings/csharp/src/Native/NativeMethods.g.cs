@@ -14,54 +14,6 @@ namespace Wayfield.Native
         private const string Library = "wayfield";
 #endif
 
-        /// <summary>The call succeeded.</summary>
-        public const int WF_OK = 0;
-
-        /// <summary>A pointer that is needed is null.</summary>
-        public const int WF_ERROR_NULL_POINTER = -1;
-
-        /// <summary>A handle is null, destroyed, of another kind or of another map.</summary>
-        public const int WF_ERROR_INVALID_HANDLE = -2;
-
-        /// <summary>A value is out of range, unknown, not a number, or at odds with another.</summary>
-        public const int WF_ERROR_INVALID_ARGUMENT = -3;
-
-        /// <summary>A cell or rectangle is not inside the map.</summary>
-        public const int WF_ERROR_OUT_OF_BOUNDS = -4;
-
-        /// <summary>A buffer is too short. Nothing was written to it.</summary>
-        public const int WF_ERROR_BUFFER_TOO_SMALL = -5;
-
-        /// <summary>A limit of the library would be passed.</summary>
-        public const int WF_ERROR_TOO_LARGE = -6;
-
-        /// <summary>The system refused an allocation.</summary>
-        public const int WF_ERROR_OUT_OF_MEMORY = -7;
-
-        /// <summary>Text could not be read; the message gives the line.</summary>
-        public const int WF_ERROR_PARSE = -8;
-
-        /// <summary>A result was asked for where there is none.</summary>
-        public const int WF_ERROR_NO_RESULT = -9;
-
-        /// <summary>Another thread is using the object.</summary>
-        public const int WF_ERROR_BUSY = -10;
-
-        /// <summary>A fault in the library was contained. An object that it was changing keeps giving this; destroy it.</summary>
-        public const int WF_ERROR_INTERNAL = -11;
-
-        /// <summary>A saved file ends too soon.</summary>
-        public const int WF_ERROR_TRUNCATED = -12;
-
-        /// <summary>A saved file has been changed, or is not of the kind that was asked for.</summary>
-        public const int WF_ERROR_CORRUPTED = -13;
-
-        /// <summary>A saved file needs a newer version of the library.</summary>
-        public const int WF_ERROR_NEWER_VERSION = -14;
-
-        /// <summary>A map would hold more memory than its budget allows.</summary>
-        public const int WF_ERROR_OVER_BUDGET = -15;
-
         /// <summary>The version of this header, as major * 10000 + minor * 100 + patch.</summary>
         public const uint WF_VERSION = 100;
 
@@ -174,6 +126,27 @@ namespace Wayfield.Native
 
         /// <summary>Footprint flag: <c>profile</c> must be able to stand on every cell under it.</summary>
         public const uint WF_FOOTPRINT_OPEN_GROUND = 1;
+
+        /// <summary>The y axis points up, as in Unity, Godot and glTF. A wf_point is then x and z.</summary>
+        public const uint WF_UP_Y = 0;
+
+        /// <summary>The z axis points up, as in Unreal and Blender. A wf_point is then x and y.</summary>
+        public const uint WF_UP_Z = 1;
+
+        /// <summary>The x axis points up. A wf_point is then y and z.</summary>
+        public const uint WF_UP_X = 2;
+
+        /// <summary>Part flag: it is one convex solid, such as a box. Ground inside it is then left out.</summary>
+        public const uint WF_PART_CONVEX = 1;
+
+        /// <summary>Part flag: it is only in the way, and is never stood on.</summary>
+        public const uint WF_PART_UNWALKABLE = 2;
+
+        /// <summary>The <c>user_id</c> of each link that a bake makes down from a ledge.</summary>
+        public const uint WF_DROP_LINK_ID = 4294967041;
+
+        /// <summary>The <c>user_id</c> of each link that a bake makes across a gap.</summary>
+        public const uint WF_JUMP_LINK_ID = 4294967042;
 
         /// <summary>There is a path to a goal. No outcome is zero, so a result that was never filled in is not mistaken for one.</summary>
         public const uint WF_OUTCOME_FOUND = 1;
@@ -388,6 +361,9 @@ namespace Wayfield.Native
         /// <summary>Smooth request flag: the request's <c>ceiling</c> is set.</summary>
         public const uint WF_SMOOTH_CEILING = 2;
 
+        /// <summary>Smooth request flag: on a level, the ends are <c>start_3d</c> and <c>goal_3d</c>, and no floor is named.</summary>
+        public const uint WF_SMOOTH_3D = 4;
+
         /// <summary>A Catmull-Rom spline that makes no loop or cusp within a segment.</summary>
         public const uint WF_SPLINE_CENTRIPETAL = 0;
 
@@ -595,6 +571,54 @@ namespace Wayfield.Native
 
         /// <summary>The most worker threads.</summary>
         public const uint WF_MAX_WORKERS = 64;
+
+        /// <summary>The call succeeded.</summary>
+        public const int WF_OK = 0;
+
+        /// <summary>A pointer that is needed is null.</summary>
+        public const int WF_ERROR_NULL_POINTER = -1;
+
+        /// <summary>A handle is null, destroyed, of another kind or of another map.</summary>
+        public const int WF_ERROR_INVALID_HANDLE = -2;
+
+        /// <summary>A value is out of range, unknown, not a number, or at odds with another.</summary>
+        public const int WF_ERROR_INVALID_ARGUMENT = -3;
+
+        /// <summary>A cell or rectangle is not inside the map.</summary>
+        public const int WF_ERROR_OUT_OF_BOUNDS = -4;
+
+        /// <summary>A buffer is too short. Nothing was written to it.</summary>
+        public const int WF_ERROR_BUFFER_TOO_SMALL = -5;
+
+        /// <summary>A limit of the library would be passed.</summary>
+        public const int WF_ERROR_TOO_LARGE = -6;
+
+        /// <summary>The system refused an allocation.</summary>
+        public const int WF_ERROR_OUT_OF_MEMORY = -7;
+
+        /// <summary>Text could not be read; the message gives the line.</summary>
+        public const int WF_ERROR_PARSE = -8;
+
+        /// <summary>A result was asked for where there is none.</summary>
+        public const int WF_ERROR_NO_RESULT = -9;
+
+        /// <summary>Another thread is using the object.</summary>
+        public const int WF_ERROR_BUSY = -10;
+
+        /// <summary>A fault in the library was contained. An object that it was changing keeps giving this; destroy it.</summary>
+        public const int WF_ERROR_INTERNAL = -11;
+
+        /// <summary>A saved file ends too soon.</summary>
+        public const int WF_ERROR_TRUNCATED = -12;
+
+        /// <summary>A saved file has been changed, or is not of the kind that was asked for.</summary>
+        public const int WF_ERROR_CORRUPTED = -13;
+
+        /// <summary>A saved file needs a newer version of the library.</summary>
+        public const int WF_ERROR_NEWER_VERSION = -14;
+
+        /// <summary>A map would hold more memory than its budget allows.</summary>
+        public const int WF_ERROR_OVER_BUDGET = -15;
 
         /// <summary>The name of a status, such as "WF_ERROR_BUSY", or "unknown status". The text is static.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -897,6 +921,64 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_nearest_place(wf_map map, wf_task_grid grid, wf_footprint* footprint, Cell* target, uint max_distance, Cell* place, uint* found);
 
+        /// <summary>Creates a geometry with no parts, for a world with this WF_UP_*.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_geometry_create(uint up, wf_geometry* geometry);
+
+        /// <summary>Destroys a geometry; the null handle is accepted. Levels and jobs that were baked from it are not affected.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_geometry_destroy(wf_geometry geometry);
+
+        /// <summary>Copies in a part that is a triangle mesh. It has three indexes for each triangle, or with none, three vertices. Winding
+        /// does not matter, and a triangle with no area is skipped. <c>changed</c> gets the box to bake again: the bounds of the part, and
+        /// of any that it replaces.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_geometry_set_triangles(wf_geometry geometry, wf_part_desc* desc, wf_point3* vertices, nuint vertex_count, uint* indexes, nuint index_count, wf_aabb* changed);
+
+        /// <summary>Copies in a part that is a height map, in rows of <c>columns</c>. Its heights are one unit apart, from the origin along both
+        /// axes of the ground plane, so give its placement the spacing. Each square of four is two triangles, which share its lowest
+        /// and highest corner. A height of minus infinity makes a hole of each triangle that has that corner.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_geometry_set_height_map(wf_geometry geometry, wf_part_desc* desc, uint columns, float* heights, nuint count, wf_aabb* changed);
+
+        /// <summary>Removes the part with an id. <c>changed</c> gets the box to bake again.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_geometry_remove(wf_geometry geometry, ulong id, wf_aabb* changed);
+
+        /// <summary>Reads the box round all the parts. A geometry that has none gives an error.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_geometry_get_bounds(wf_geometry geometry, wf_aabb* bounds);
+
+        /// <summary>Creates a level: a map that is baked from the triangles of a 3D scene, and has as many floors as overlap. It has no ground
+        /// until wf_map_bake. The geometry gives it its up axis, and its bounds if <c>desc</c> has none.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_map_create_level(wf_geometry geometry, wf_level_desc* desc, wf_map* map);
+
+        /// <summary>Bakes all that geometry within a box can change, or with a null <c>within</c> the whole level. The result equals a fresh bake,
+        /// as long as the geometry has changed only there. Whole tiles are redone, at every height, and lose any terrain and edges
+        /// that were set by hand. Obstacles, links, tags and agents stay on the ground that they were on, whose floor may change.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_map_bake(wf_map map, wf_geometry geometry, wf_aabb* within);
+
+        /// <summary>Reads whether a map is a level, and of what kind.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_map_get_level(wf_map map, wf_level_info* info);
+
+        /// <summary>Finds where a profile's body stands for each 3D point of a level, unless that is over <c>max_distance</c> away, which may be
+        /// infinite. A point from a step below open ground up to the agent's height above it gives that ground, straight down. Any
+        /// other gives the nearest open ground.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_map_locate(wf_map map, uint profile, float max_distance, wf_point3* points, nuint count, wf_location* locations);
+
+        /// <summary>Gives the height of the ground under each 3D point of a level, or up to a step above it; minus infinity if there is none.
+        /// Profiles and obstacles play no part.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_map_ground_heights(wf_map map, wf_point3* points, nuint count, float* heights);
+
+        /// <summary>Gives the ground under the centre of a profile's body on each of some cells of a level. Each must have ground.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_map_cells_to_world_3d(wf_map map, uint profile, Cell* cells, nuint count, wf_point3* points);
+
         /// <summary>Opens an edit group (a transaction) on this thread. Until it is committed, every query on any thread, this one
         /// included, answers for the map without its edits, and so do the revision, the hash and a save. Only this thread's
         /// reads of what has been set, such as wf_map_get_terrain and wf_map_get_link, see them. Nothing waits: edits and
@@ -1160,13 +1242,18 @@ namespace Wayfield.Native
         public static extern int wf_map_sees_points(wf_map map, uint profile, uint floor, WorldPoint* from, WorldPoint* to, nuint count, uint* clear);
 
         /// <summary>A raycast: finds the first thing that stops a profile on the line between two world positions on a floor. The
-        /// edge of the floor stops it too, so <c>to</c> may be any distance away.</summary>
+        /// edge of the floor stops it too, so <c>to</c> may be any distance away. On a level it follows the ground over seams.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_cast_ray(wf_map map, uint profile, uint floor, WorldPoint* from, WorldPoint* to, wf_ray_hit* hit);
 
         /// <summary>wf_map_cast_ray for <c>count</c> pairs. All three arrays have <c>count</c> items.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_cast_rays(wf_map map, uint profile, uint floor, WorldPoint* from, WorldPoint* to, nuint count, wf_ray_hit* hits);
+
+        /// <summary>Line of sight and raycasts along the ground of a level, between <c>count</c> pairs of 3D points. A ray that starts off open
+        /// ground is stopped at once, and one that comes out over or under the ground of its end is stopped there, with no normal.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_map_cast_rays_3d(wf_map map, uint profile, wf_point3* from, wf_point3* to, nuint count, wf_ray_hit3* hits);
 
         /// <summary>Checks a stored list of cells against the map as it is now. <c>good_count</c> is the number of cells that can
         /// still be followed from the first, by steps and links: <c>count</c> if the path is good, and otherwise the
@@ -1429,6 +1516,15 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_path_get_positions(wf_path path, WorldPoint* positions, nuint capacity, nuint* count);
 
+        /// <summary>Lists each of the path's points on the ground of a level. One that has no ground under it has the height of the one before.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_path_positions_3d(wf_path path, wf_map map, wf_point3* positions, nuint capacity, nuint* count);
+
+        /// <summary>Lists the path as a line that lies on the ground of a level: its points, and more wherever the slope changes between
+        /// two. Links and unrefined stretches stay straight.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_path_drape(wf_path path, wf_map map, wf_point3* positions, nuint capacity, nuint* count);
+
         /// <summary>Checks and prices the path for a profile on the map as it is now. <c>good_count</c> is the number of points
         /// that can be followed from the first: all if the path is good, and otherwise the index of the point at
         /// which it first fails. Then <c>cost</c> is infinite.</summary>
@@ -1515,6 +1611,14 @@ namespace Wayfield.Native
         /// link. If it is out of sight, a small search with <c>query</c> finds a way back.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_follower_reacquire(wf_follower follower, wf_query query, wf_map map, uint floor, WorldPoint* position, uint* course);
+
+        /// <summary>wf_follower_reacquire for a unit at a 3D point of a level. It is lost if it has no ground within the agent's height.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_follower_reacquire_3d(wf_follower follower, wf_query query, wf_map map, wf_point3* position, uint* course);
+
+        /// <summary>Gives where each of <c>count</c> followers is on the ground of a level.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_follower_positions_3d(wf_follower* followers, wf_map map, nuint count, wf_point3* positions);
 
         /// <summary>Checks the rest of the path against the map as it is now. <c>good_count</c> is the number of waypoints ahead
         /// that can still be reached, and <c>broken</c> is 1 if that is not all of them. It costs next to nothing while
@@ -1915,6 +2019,10 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_job_begin_index(wf_map map, uint profile, uint mode, wf_job* job);
 
+        /// <summary>Begins the work of wf_map_bake, on the geometry as it is now. The map is unchanged until wf_job_apply_bake.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_job_begin_bake(wf_map map, wf_geometry geometry, wf_aabb* within, wf_job* job);
+
         /// <summary>Destroys a job, cancelling it if it is running; the null handle is accepted.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_job_destroy(wf_job job);
@@ -1941,6 +2049,11 @@ namespace Wayfield.Native
         /// <summary>Hands over a field job's field, once; the caller destroys it. Errors are as for wf_job_read_path.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_job_take_field(wf_job job, wf_field* field);
+
+        /// <summary>Makes a bake job's ground that of the map that it was begun for, once, as one edit. Other edits made since it began are
+        /// kept, as they would be had the bake come after them. Errors are as for wf_job_read_path.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_job_apply_bake(wf_job job, wf_map map);
 
         /// <summary>Starts or ends threads until the process has <c>count</c> workers; at first it has none. They run submitted jobs,
         /// and help with batches and with large builds of a fast index. No answer depends on their number. Where
@@ -1969,136 +2082,6 @@ namespace Wayfield.Native
         public static extern int wf_pool_poll(wf_job* jobs, nuint capacity, nuint* count);
     }
 
-    /// <summary>A map. It is thread-safe: any thread may edit or query it. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_map
-    {
-        public ulong id;
-    }
-
-    /// <summary>A link of one map, which owns it. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_link
-    {
-        public ulong id;
-    }
-
-    /// <summary>An obstacle of one map, which owns it. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_obstacle
-    {
-        public ulong id;
-    }
-
-    /// <summary>A coarser grid over one map, which owns it, with a byte for each tile that the game marks. Tile (x, y)
-    /// starts at cell (x, y) times the tile size. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_task_grid
-    {
-        public ulong id;
-    }
-
-    /// <summary>Searches any map, and holds the last result. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_query
-    {
-        public ulong id;
-    }
-
-    /// <summary>Goals under the caller's own ids, such as the items of a colony. A search for the nearest takes the time that the
-    /// way there needs, however many there are. It holds no map, and may be shared between threads. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_goal_set
-    {
-        public ulong id;
-    }
-
-    /// <summary>Fog of war: a WF_VISIBILITY_* byte for each cell of a map. It serves one call at a time. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_fog
-    {
-        public ulong id;
-    }
-
-    /// <summary>A layer of floats, one for each cell of a map. Like a map, it may be shared between threads. Values, and the
-    /// factors applied to them, are from -1e12 to 1e12: others are refused, and results stop there. Zero is the null
-    /// handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_influence
-    {
-        public ulong id;
-    }
-
-    /// <summary>The cheapest route from every cell to some goals, for any number of units to follow. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_field
-    {
-        public ulong id;
-    }
-
-    /// <summary>Lazy fields by map, profile, goal and influence, under a memory budget. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_field_cache
-    {
-        public ulong id;
-    }
-
-    /// <summary>A list of world points. It holds no map. Zero is the null handle.
-    ///
-    /// A path that is made from a search keeps that search's filter until it is given other points. Checking, smoothing
-    /// and curving then count its influence, and keep out of its avoided cells and trial walls.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_path
-    {
-        public ulong id;
-    }
-
-    /// <summary>One unit's place on a path, and the rest of that path. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_follower
-    {
-        public ulong id;
-    }
-
-    /// <summary>Agents that are stepped together and read back as arrays. It holds no map. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_crowd
-    {
-        public ulong id;
-    }
-
-    /// <summary>An agent of one crowd. It is valid until it is removed or the crowd is destroyed.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_agent
-    {
-        public ulong id;
-    }
-
-    /// <summary>Units that move together a step at a time, and never share a cell, swap, or cross on a diagonal. It holds no map. Zero is
-    /// the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_cell_group
-    {
-        public ulong id;
-    }
-
-    /// <summary>Nodes and directed edges. Like a map it is thread-safe, and an edit is seen by every query that starts after it.
-    /// Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_graph
-    {
-        public ulong id;
-    }
-
-    /// <summary>A time-sliced path search, flow field or index build, run a slice at a time by wf_job_advance or by the pool.
-    /// Its result is that of the ordinary call on the map as it was when the job began, and it may outlive the map. A
-    /// job is thread-safe. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_job
-    {
-        public ulong id;
-    }
-
     /// <summary>What a new map is like. Only the size has no default.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_map_desc
@@ -2122,6 +2105,13 @@ namespace Wayfield.Native
         public float cell_width;
         /// <summary>Its height. Zero makes squares and hexes regular, and diamonds 2:1.</summary>
         public float cell_height;
+    }
+
+    /// <summary>A map. It is thread-safe: any thread may edit or query it. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_map
+    {
+        public ulong id;
     }
 
     /// <summary>Facts about a map.</summary>
@@ -2227,6 +2217,13 @@ namespace Wayfield.Native
         public ulong user_id;
     }
 
+    /// <summary>A link of one map, which owns it. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_link
+    {
+        public ulong id;
+    }
+
     /// <summary>Where a shape is and which way it faces. All zeros leave its coordinates unchanged, on floor 0.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_pose
@@ -2269,6 +2266,10 @@ namespace Wayfield.Native
         /// <summary>A polygon's corners, from the pose's position.</summary>
         public WorldPoint* points;
         public nuint point_count;
+        /// <summary>Its bottom and top in the world, on a level. Unless both are zero, it covers the ground of every floor from which an
+        /// agent would touch it, and its pose's floor must be 0.</summary>
+        public float bottom;
+        public float top;
     }
 
     /// <summary>What an obstacle does to the cells that its shape covers. By default it blocks them.</summary>
@@ -2283,6 +2284,13 @@ namespace Wayfield.Native
         public ulong user_id;
     }
 
+    /// <summary>An obstacle of one map, which owns it. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_obstacle
+    {
+        public ulong id;
+    }
+
     /// <summary>What a new task grid is like.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_task_grid_desc
@@ -2292,6 +2300,14 @@ namespace Wayfield.Native
         public uint tile_size;
         /// <summary>The caller's own number for it.</summary>
         public ulong user_id;
+    }
+
+    /// <summary>A coarser grid over one map, which owns it, with a byte for each tile that the game marks. Tile (x, y)
+    /// starts at cell (x, y) times the tile size. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_task_grid
+    {
+        public ulong id;
     }
 
     /// <summary>Facts about a task grid.</summary>
@@ -2327,6 +2343,135 @@ namespace Wayfield.Native
         public uint profile;
     }
 
+    /// <summary>The triangles that a level is baked from, in parts. Keep one for a scene, change its parts as the scene changes, and
+    /// bake those boxes again. It serves one call at a time. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_geometry
+    {
+        public ulong id;
+    }
+
+    /// <summary>A position or direction in a 3D world.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_point3
+    {
+        /// <summary>The first coordinate.</summary>
+        public float x;
+        /// <summary>The second.</summary>
+        public float y;
+        /// <summary>The third.</summary>
+        public float z;
+    }
+
+    /// <summary>An affine transform: where the axes and origin of a part of a scene lie in the world.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_placement
+    {
+        /// <summary>What (1, 0, 0) adds.</summary>
+        public wf_point3 x_axis;
+        /// <summary>What (0, 1, 0) adds.</summary>
+        public wf_point3 y_axis;
+        /// <summary>What (0, 0, 1) adds.</summary>
+        public wf_point3 z_axis;
+        /// <summary>Where (0, 0, 0) lies.</summary>
+        public wf_point3 origin;
+    }
+
+    /// <summary>A mesh, collider or terrain of a scene.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_part_desc
+    {
+        public uint struct_size;
+        /// <summary>WF_PART_* flags.</summary>
+        public uint flags;
+        /// <summary>The caller's own number for it. It replaces any part that has the same.</summary>
+        public ulong id;
+        /// <summary>Where it lies. If all three axes are zero, it is moved to <c>origin</c> without being turned or scaled.</summary>
+        public wf_placement placement;
+        /// <summary>The terrain of all of it, up to 255, unless it has <c>terrains</c>. Zero means 1.</summary>
+        public uint terrain;
+        /// <summary>It must be zero.</summary>
+        public uint reserved;
+        /// <summary>A terrain for each triangle, or for each square of a height map. Terrain 0 is never stood on.</summary>
+        public byte* terrains;
+        public nuint terrain_count;
+    }
+
+    /// <summary>An axis-aligned bounding box in a 3D world.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_aabb
+    {
+        /// <summary>The corner with the lowest coordinates.</summary>
+        public wf_point3 min;
+        /// <summary>The corner with the highest.</summary>
+        public wf_point3 max;
+    }
+
+    /// <summary>How a level is baked. Lengths are in world units, and the defaults suit a person in a world of metres.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_level_desc
+    {
+        public uint struct_size;
+        /// <summary>The side of a cell. About half the agent's radius serves well. Zero means 0.25.</summary>
+        public float cell_size;
+        /// <summary>The headroom that ground needs. Zero means 1.8.</summary>
+        public float agent_height;
+        /// <summary>Gives profile 0 its body size, and places the ends of links where that body fits.</summary>
+        public float agent_radius;
+        /// <summary>The highest step that is walked up or down. Zero means two ninths of the agent's height, which is 0.4 by default.</summary>
+        public float step_height;
+        /// <summary>The steepest slope that is walked on, up to 85 degrees. Zero means 45.</summary>
+        public float max_slope;
+        /// <summary>Ledges get links down to ground that is no further below. Zero makes none.</summary>
+        public float drop_height;
+        /// <summary>Ledges get links across gaps that are no wider. Zero makes none.</summary>
+        public float jump_distance;
+        /// <summary>What the level reaches over, which is rounded out to tiles of 32 cells. All zeros mean all of the geometry.</summary>
+        public wf_aabb bounds;
+    }
+
+    /// <summary>Facts about a level.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_level_info
+    {
+        public uint struct_size;
+        /// <summary>Whether the map is a level. If not, all else is zero.</summary>
+        public uint is_level;
+        /// <summary>Its WF_UP_*.</summary>
+        public uint up;
+        /// <summary>The settings in effect, as in wf_level_desc.</summary>
+        public float cell_size;
+        public float agent_height;
+        public float agent_radius;
+        public float step_height;
+        public float max_slope;
+        public float drop_height;
+        public float jump_distance;
+        /// <summary>The cells of floor 0. Cell (0, 0) has its low corner at the world's origin.</summary>
+        public CellRect columns;
+        /// <summary>The rows of the map from one floor's first to the next one's.</summary>
+        public int floor_stride;
+        /// <summary>A cell's height h stands for <c>base_height + h * height_unit</c> in the world. A cell of height 0 has no ground.</summary>
+        public float base_height;
+        public float height_unit;
+    }
+
+    /// <summary>Where a body can stand on a level.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_location
+    {
+        /// <summary>Whether there is such a place. If not, all else is zero.</summary>
+        public uint found;
+        /// <summary>The floor of its cell.</summary>
+        public uint floor;
+        /// <summary>The cell that it stands on.</summary>
+        public Cell cell;
+        /// <summary>Its centre on the ground plane.</summary>
+        public WorldPoint position;
+        /// <summary>The ground under its centre.</summary>
+        public wf_point3 point;
+    }
+
     /// <summary>The heap memory of a map in bytes, by part.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_memory_info
@@ -2358,6 +2503,21 @@ namespace Wayfield.Native
         public ulong budget;
     }
 
+    /// <summary>Searches any map, and holds the last result. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_query
+    {
+        public ulong id;
+    }
+
+    /// <summary>Goals under the caller's own ids, such as the items of a colony. A search for the nearest takes the time that the
+    /// way there needs, however many there are. It holds no map, and may be shared between threads. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_goal_set
+    {
+        public ulong id;
+    }
+
     /// <summary>The cells within some range of a target that carry some tags. With a target alone it is any cell of that
     /// rectangle; with both ranges 1, anywhere beside it; with tags alone, any cell of the map that has them.
     ///
@@ -2377,6 +2537,15 @@ namespace Wayfield.Native
         public uint tags;
         /// <summary>None is defined; it must be zero.</summary>
         public uint flags;
+    }
+
+    /// <summary>A layer of floats, one for each cell of a map. Like a map, it may be shared between threads. Values, and the
+    /// factors applied to them, are from -1e12 to 1e12: others are refused, and results stop there. Zero is the null
+    /// handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_influence
+    {
+        public ulong id;
     }
 
     /// <summary>A request for a path. <c>profile</c>, <c>avoid</c>, <c>trial_walls</c> and <c>influence</c> are its filter, which a wf_path that is
@@ -2578,6 +2747,20 @@ namespace Wayfield.Native
         public Cell cell;
     }
 
+    /// <summary>The result of a raycast along the ground of a level. If nothing stopped the ray, every field is zero.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_ray_hit3
+    {
+        /// <summary>1 if something stopped the ray.</summary>
+        public uint hit;
+        /// <summary>From the ray's start to <c>point</c>, on the ground plane.</summary>
+        public float distance;
+        /// <summary>The ground under the body's centre when it stops.</summary>
+        public wf_point3 point;
+        /// <summary>The level unit normal of the side that was hit, facing the ray, or zero.</summary>
+        public wf_point3 normal;
+    }
+
     /// <summary>What blocks sight. By default terrain 0, blocking obstacles, thin walls and hills do. Heights are above the ground,
     /// in the unit of the map's heights, from 0 to 65,536, and are rounded to 256ths. A thing of infinite height is never
     /// seen over.</summary>
@@ -2642,6 +2825,13 @@ namespace Wayfield.Native
         public float eye_height;
     }
 
+    /// <summary>Fog of war: a WF_VISIBILITY_* byte for each cell of a map. It serves one call at a time. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_fog
+    {
+        public ulong id;
+    }
+
     /// <summary>Something that gives the cells round it a value.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_influence_source
@@ -2699,6 +2889,13 @@ namespace Wayfield.Native
         public nuint trial_wall_count;
     }
 
+    /// <summary>The cheapest route from every cell to some goals, for any number of units to follow. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_field
+    {
+        public ulong id;
+    }
+
     /// <summary>What a field covers and shows.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_field_info
@@ -2730,20 +2927,11 @@ namespace Wayfield.Native
         public Cell cell;
     }
 
-    /// <summary>Which of a cache's fields is wanted.</summary>
+    /// <summary>Lazy fields by map, profile, goal and influence, under a memory budget. Zero is the null handle.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_field_key
+    public unsafe partial struct wf_field_cache
     {
-        public uint struct_size;
-        /// <summary>The number of the movers' profile.</summary>
-        public uint profile;
-        /// <summary>Where the field leads.</summary>
-        public wf_goal goal;
-        /// <summary>A layer of extra costs, as in a wf_field_desc; or the null handle. The field is computed anew whenever they
-        /// have changed.</summary>
-        public wf_influence influence;
-        /// <summary>With <c>influence</c>, what its values are multiplied by. At zero the layer adds nothing, so set both.</summary>
-        public double influence_scale;
+        public ulong id;
     }
 
     /// <summary>What a cache holds and has done.</summary>
@@ -2761,6 +2949,32 @@ namespace Wayfield.Native
         public ulong hits;
         /// <summary>The calls that had to make it.</summary>
         public ulong misses;
+    }
+
+    /// <summary>Which of a cache's fields is wanted.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_field_key
+    {
+        public uint struct_size;
+        /// <summary>The number of the movers' profile.</summary>
+        public uint profile;
+        /// <summary>Where the field leads.</summary>
+        public wf_goal goal;
+        /// <summary>A layer of extra costs, as in a wf_field_desc; or the null handle. The field is computed anew whenever they
+        /// have changed.</summary>
+        public wf_influence influence;
+        /// <summary>With <c>influence</c>, what its values are multiplied by. At zero the layer adds nothing, so set both.</summary>
+        public double influence_scale;
+    }
+
+    /// <summary>A list of world points. It holds no map. Zero is the null handle.
+    ///
+    /// A path that is made from a search keeps that search's filter until it is given other points. Checking, smoothing
+    /// and curving then count its influence, and keep out of its avoided cells and trial walls.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_path
+    {
+        public ulong id;
     }
 
     /// <summary>A point of a path.</summary>
@@ -2841,6 +3055,13 @@ namespace Wayfield.Native
         public nuint trial_wall_count;
         /// <summary>Goals that are kept, in place of <c>goal</c> or <c>goals</c>; or the null handle. The answer's <c>goal_index</c> is then an id.</summary>
         public wf_goal_set goal_set;
+        /// <summary>With WF_SMOOTH_3D, the start and the goal. Each is moved to where the body stands, as by wf_map_locate.</summary>
+        public wf_point3 start_3d;
+        public wf_point3 goal_3d;
+        /// <summary>How far those may be moved, or else the end is blocked. Zero means the height of the level's agent.</summary>
+        public float snap_distance;
+        /// <summary>It must be zero.</summary>
+        public uint reserved_2;
     }
 
     /// <summary>The curve to put through a path's points. Set at most one way of sampling; with neither, each segment
@@ -2855,6 +3076,13 @@ namespace Wayfield.Native
         public uint samples_per_segment;
         /// <summary>Samples lie at equal distances along the curve, in world units: the greatest that are no more than this.</summary>
         public float spacing;
+    }
+
+    /// <summary>One unit's place on a path, and the rest of that path. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_follower
+    {
+        public ulong id;
     }
 
     /// <summary>Where a follower is and where it is heading.</summary>
@@ -2891,6 +3119,20 @@ namespace Wayfield.Native
         /// <summary>The most searches in one step; 0 means 64. Agents that need one take turns. Checks of routes, searches for
         /// detours and short cuts, and updates of fields each have a share of this number.</summary>
         public uint searches_per_step;
+    }
+
+    /// <summary>Agents that are stepped together and read back as arrays. It holds no map. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_crowd
+    {
+        public ulong id;
+    }
+
+    /// <summary>An agent of one crowd. It is valid until it is removed or the crowd is destroyed.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_agent
+    {
+        public ulong id;
     }
 
     /// <summary>A disc that moves. Lengths are in world units and times in seconds.</summary>
@@ -3087,6 +3329,14 @@ namespace Wayfield.Native
         public uint starts_per_step;
     }
 
+    /// <summary>Units that move together a step at a time, and never share a cell, swap, or cross on a diagonal. It holds no map. Zero is
+    /// the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_cell_group
+    {
+        public ulong id;
+    }
+
     /// <summary>A unit of a cell group.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_unit_desc
@@ -3162,6 +3412,14 @@ namespace Wayfield.Native
         public uint arrived;
         /// <summary>The work that was counted.</summary>
         public uint work;
+    }
+
+    /// <summary>Nodes and directed edges. Like a map it is thread-safe, and an edit is seen by every query that starts after it.
+    /// Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_graph
+    {
+        public ulong id;
     }
 
     /// <summary>A graph as a whole.</summary>
@@ -3304,6 +3562,15 @@ namespace Wayfield.Native
         public WorldPoint from;
         /// <summary>Where it ends, and the polygon's next side begins.</summary>
         public WorldPoint to;
+    }
+
+    /// <summary>A time-sliced path search, flow field, index build or bake, run a slice at a time by wf_job_advance or by the pool.
+    /// Its result is that of the ordinary call on the map as it was when the job began, and it may outlive the map. A
+    /// job is thread-safe. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_job
+    {
+        public ulong id;
     }
 
     /// <summary>How far a job has come. Only the revision is deterministic: a lockstep game must not use the rest.</summary>

@@ -538,6 +538,19 @@ namespace Wayfield
         Blocked = (int)WF_UNIT_STATE_BLOCKED,
     }
 
+    /// <summary>The WF_UP_* constants of wayfield.h.</summary>
+    public enum Up
+    {
+        /// <summary>The y axis points up, as in Unity, Godot and glTF. A <c>Point</c> is then x and z.</summary>
+        Y = (int)WF_UP_Y,
+
+        /// <summary>The z axis points up, as in Unreal and Blender. A <c>Point</c> is then x and y.</summary>
+        Z = (int)WF_UP_Z,
+
+        /// <summary>The x axis points up. A <c>Point</c> is then y and z.</summary>
+        X = (int)WF_UP_X,
+    }
+
     /// <summary>The WF_VIA_* constants of wayfield.h.</summary>
     public enum PathVia
     {
@@ -562,103 +575,6 @@ namespace Wayfield
 
         /// <summary>A cell that some viewer sees.</summary>
         Visible = (int)WF_VISIBILITY_VISIBLE,
-    }
-
-    /// <summary>A link of one map, which owns it. The default names none.</summary>
-    public readonly struct LinkId : IEquatable<LinkId>
-    {
-        internal LinkId(wf_link handle) => Handle = handle;
-
-        /// <summary>The handle, for raw calls.</summary>
-        public wf_link Handle { get; }
-
-        /// <summary>Whether both name the same one.</summary>
-        public static bool operator ==(LinkId left, LinkId right) => left.Equals(right);
-
-        /// <summary>Whether they name different ones.</summary>
-        public static bool operator !=(LinkId left, LinkId right) => !left.Equals(right);
-
-        /// <inheritdoc/>
-        public bool Equals(LinkId other) => Handle.id == other.Handle.id;
-
-        /// <inheritdoc/>
-        public override bool Equals(object? obj) => obj is LinkId other && Equals(other);
-
-        /// <inheritdoc/>
-        public override int GetHashCode() => Handle.id.GetHashCode();
-    }
-
-    /// <summary>An obstacle of one map, which owns it. The default names none.</summary>
-    public readonly struct ObstacleId : IEquatable<ObstacleId>
-    {
-        internal ObstacleId(wf_obstacle handle) => Handle = handle;
-
-        /// <summary>The handle, for raw calls.</summary>
-        public wf_obstacle Handle { get; }
-
-        /// <summary>Whether both name the same one.</summary>
-        public static bool operator ==(ObstacleId left, ObstacleId right) => left.Equals(right);
-
-        /// <summary>Whether they name different ones.</summary>
-        public static bool operator !=(ObstacleId left, ObstacleId right) => !left.Equals(right);
-
-        /// <inheritdoc/>
-        public bool Equals(ObstacleId other) => Handle.id == other.Handle.id;
-
-        /// <inheritdoc/>
-        public override bool Equals(object? obj) => obj is ObstacleId other && Equals(other);
-
-        /// <inheritdoc/>
-        public override int GetHashCode() => Handle.id.GetHashCode();
-    }
-
-    /// <summary>A coarser grid over one map, which owns it, with a byte for each tile that the game marks. Tile (x, y)
-    /// starts at cell (x, y) times the tile size. The default names none.</summary>
-    public readonly struct TaskGridId : IEquatable<TaskGridId>
-    {
-        internal TaskGridId(wf_task_grid handle) => Handle = handle;
-
-        /// <summary>The handle, for raw calls.</summary>
-        public wf_task_grid Handle { get; }
-
-        /// <summary>Whether both name the same one.</summary>
-        public static bool operator ==(TaskGridId left, TaskGridId right) => left.Equals(right);
-
-        /// <summary>Whether they name different ones.</summary>
-        public static bool operator !=(TaskGridId left, TaskGridId right) => !left.Equals(right);
-
-        /// <inheritdoc/>
-        public bool Equals(TaskGridId other) => Handle.id == other.Handle.id;
-
-        /// <inheritdoc/>
-        public override bool Equals(object? obj) => obj is TaskGridId other && Equals(other);
-
-        /// <inheritdoc/>
-        public override int GetHashCode() => Handle.id.GetHashCode();
-    }
-
-    /// <summary>An agent of one crowd. It is valid until it is removed or the crowd is destroyed.</summary>
-    public readonly struct AgentId : IEquatable<AgentId>
-    {
-        internal AgentId(wf_agent handle) => Handle = handle;
-
-        /// <summary>The handle, for raw calls.</summary>
-        public wf_agent Handle { get; }
-
-        /// <summary>Whether both name the same one.</summary>
-        public static bool operator ==(AgentId left, AgentId right) => left.Equals(right);
-
-        /// <summary>Whether they name different ones.</summary>
-        public static bool operator !=(AgentId left, AgentId right) => !left.Equals(right);
-
-        /// <inheritdoc/>
-        public bool Equals(AgentId other) => Handle.id == other.Handle.id;
-
-        /// <inheritdoc/>
-        public override bool Equals(object? obj) => obj is AgentId other && Equals(other);
-
-        /// <inheritdoc/>
-        public override int GetHashCode() => Handle.id.GetHashCode();
     }
 
     /// <summary>What a new map is like. Only the size has no default.</summary>
@@ -796,6 +712,30 @@ namespace Wayfield
         public ulong UserId { readonly get => Raw.user_id; set => Raw.user_id = value; }
     }
 
+    /// <summary>A link of one map, which owns it. The default names none.</summary>
+    public readonly struct LinkId : IEquatable<LinkId>
+    {
+        internal LinkId(wf_link handle) => Handle = handle;
+
+        /// <summary>The handle, for raw calls.</summary>
+        public wf_link Handle { get; }
+
+        /// <summary>Whether both name the same one.</summary>
+        public static bool operator ==(LinkId left, LinkId right) => left.Equals(right);
+
+        /// <summary>Whether they name different ones.</summary>
+        public static bool operator !=(LinkId left, LinkId right) => !left.Equals(right);
+
+        /// <inheritdoc/>
+        public bool Equals(LinkId other) => Handle.id == other.Handle.id;
+
+        /// <inheritdoc/>
+        public override bool Equals(object? obj) => obj is LinkId other && Equals(other);
+
+        /// <inheritdoc/>
+        public override int GetHashCode() => Handle.id.GetHashCode();
+    }
+
     /// <summary>Where a shape is and which way it faces. All zeros leave its coordinates unchanged, on floor 0.</summary>
     public partial struct ShapePose
     {
@@ -851,6 +791,12 @@ namespace Wayfield
 
         /// <summary>A polygon's corners, from the pose's position.</summary>
         public ReadOnlyMemory<WorldPoint> Points { get; set; }
+
+        /// <summary>Its bottom and top in the world, on a level. Unless both are zero, it covers the ground of every floor from which an
+        /// agent would touch it, and its pose's floor must be 0.</summary>
+        public float Bottom { readonly get => Raw.bottom; set => Raw.bottom = value; }
+
+        public float Top { readonly get => Raw.top; set => Raw.top = value; }
     }
 
     /// <summary>What an obstacle does to the cells that its shape covers. By default it blocks them.</summary>
@@ -866,6 +812,55 @@ namespace Wayfield
 
         /// <summary>The caller's own number for it.</summary>
         public ulong UserId { readonly get => Raw.user_id; set => Raw.user_id = value; }
+    }
+
+    /// <summary>An obstacle of one map, which owns it. The default names none.</summary>
+    public readonly struct ObstacleId : IEquatable<ObstacleId>
+    {
+        internal ObstacleId(wf_obstacle handle) => Handle = handle;
+
+        /// <summary>The handle, for raw calls.</summary>
+        public wf_obstacle Handle { get; }
+
+        /// <summary>Whether both name the same one.</summary>
+        public static bool operator ==(ObstacleId left, ObstacleId right) => left.Equals(right);
+
+        /// <summary>Whether they name different ones.</summary>
+        public static bool operator !=(ObstacleId left, ObstacleId right) => !left.Equals(right);
+
+        /// <inheritdoc/>
+        public bool Equals(ObstacleId other) => Handle.id == other.Handle.id;
+
+        /// <inheritdoc/>
+        public override bool Equals(object? obj) => obj is ObstacleId other && Equals(other);
+
+        /// <inheritdoc/>
+        public override int GetHashCode() => Handle.id.GetHashCode();
+    }
+
+    /// <summary>A coarser grid over one map, which owns it, with a byte for each tile that the game marks. Tile (x, y)
+    /// starts at cell (x, y) times the tile size. The default names none.</summary>
+    public readonly struct TaskGridId : IEquatable<TaskGridId>
+    {
+        internal TaskGridId(wf_task_grid handle) => Handle = handle;
+
+        /// <summary>The handle, for raw calls.</summary>
+        public wf_task_grid Handle { get; }
+
+        /// <summary>Whether both name the same one.</summary>
+        public static bool operator ==(TaskGridId left, TaskGridId right) => left.Equals(right);
+
+        /// <summary>Whether they name different ones.</summary>
+        public static bool operator !=(TaskGridId left, TaskGridId right) => !left.Equals(right);
+
+        /// <inheritdoc/>
+        public bool Equals(TaskGridId other) => Handle.id == other.Handle.id;
+
+        /// <inheritdoc/>
+        public override bool Equals(object? obj) => obj is TaskGridId other && Equals(other);
+
+        /// <inheritdoc/>
+        public override int GetHashCode() => Handle.id.GetHashCode();
     }
 
     /// <summary>Facts about a task grid.</summary>
@@ -910,6 +905,178 @@ namespace Wayfield
 
         /// <summary>The profile for <c>NeedsOpenGround</c>.</summary>
         public int Profile { readonly get => (int)Raw.profile; set => Raw.profile = Arguments.Unsigned(value); }
+    }
+
+    /// <summary>A position or direction in a 3D world.</summary>
+    public partial struct Point3
+    {
+        internal wf_point3 Raw;
+
+        internal Point3(in wf_point3 raw) : this() => Raw = raw;
+
+        /// <summary>The first coordinate.</summary>
+        public float X { readonly get => Raw.x; set => Raw.x = value; }
+
+        /// <summary>The second.</summary>
+        public float Y { readonly get => Raw.y; set => Raw.y = value; }
+
+        /// <summary>The third.</summary>
+        public float Z { readonly get => Raw.z; set => Raw.z = value; }
+    }
+
+    /// <summary>An affine transform: where the axes and origin of a part of a scene lie in the world.</summary>
+    public partial struct Placement
+    {
+        internal wf_placement Raw;
+
+        internal Placement(in wf_placement raw) : this() => Raw = raw;
+
+        /// <summary>What (1, 0, 0) adds.</summary>
+        public Point3 XAxis { readonly get => new Point3(Raw.x_axis); set => Raw.x_axis = value.Raw; }
+
+        /// <summary>What (0, 1, 0) adds.</summary>
+        public Point3 YAxis { readonly get => new Point3(Raw.y_axis); set => Raw.y_axis = value.Raw; }
+
+        /// <summary>What (0, 0, 1) adds.</summary>
+        public Point3 ZAxis { readonly get => new Point3(Raw.z_axis); set => Raw.z_axis = value.Raw; }
+
+        /// <summary>Where (0, 0, 0) lies.</summary>
+        public Point3 Origin { readonly get => new Point3(Raw.origin); set => Raw.origin = value.Raw; }
+    }
+
+    /// <summary>A mesh, collider or terrain of a scene.</summary>
+    public partial struct PartOptions
+    {
+        internal wf_part_desc Raw;
+
+        internal PartOptions(in wf_part_desc raw) : this() => Raw = raw;
+
+        /// <summary>It is one convex solid, such as a box. Ground inside it is then left out.</summary>
+        public bool Convex { readonly get => Bits.Has(Raw.flags, WF_PART_CONVEX); set => Raw.flags = Bits.With(Raw.flags, WF_PART_CONVEX, value); }
+
+        /// <summary>It is only in the way, and is never stood on.</summary>
+        public bool Unwalkable { readonly get => Bits.Has(Raw.flags, WF_PART_UNWALKABLE); set => Raw.flags = Bits.With(Raw.flags, WF_PART_UNWALKABLE, value); }
+
+        /// <summary>The caller's own number for it. It replaces any part that has the same.</summary>
+        public long Id { readonly get => (long)Raw.id; set => Raw.id = Arguments.Unsigned(value); }
+
+        /// <summary>Where it lies. If all three axes are zero, it is moved to <c>origin</c> without being turned or scaled.</summary>
+        public Placement Placement { readonly get => new Placement(Raw.placement); set => Raw.placement = value.Raw; }
+
+        /// <summary>The terrain of all of it, up to 255, unless it has <c>Terrains</c>. Zero means 1.</summary>
+        public byte Terrain { readonly get => (byte)Raw.terrain; set => Raw.terrain = (uint)value; }
+
+        /// <summary>A terrain for each triangle, or for each square of a height map. Terrain 0 is never stood on.</summary>
+        public ReadOnlyMemory<byte>? Terrains { get; set; }
+    }
+
+    /// <summary>An axis-aligned bounding box in a 3D world.</summary>
+    public partial struct Aabb
+    {
+        internal wf_aabb Raw;
+
+        internal Aabb(in wf_aabb raw) : this() => Raw = raw;
+
+        /// <summary>The corner with the lowest coordinates.</summary>
+        public Point3 Min { readonly get => new Point3(Raw.min); set => Raw.min = value.Raw; }
+
+        /// <summary>The corner with the highest.</summary>
+        public Point3 Max { readonly get => new Point3(Raw.max); set => Raw.max = value.Raw; }
+    }
+
+    /// <summary>How a level is baked. Lengths are in world units, and the defaults suit a person in a world of metres.</summary>
+    public partial struct LevelOptions
+    {
+        internal wf_level_desc Raw;
+
+        internal LevelOptions(in wf_level_desc raw) : this() => Raw = raw;
+
+        /// <summary>The side of a cell. About half the agent's radius serves well. Zero means 0.25.</summary>
+        public float CellSize { readonly get => Raw.cell_size; set => Raw.cell_size = value; }
+
+        /// <summary>The headroom that ground needs. Zero means 1.8.</summary>
+        public float AgentHeight { readonly get => Raw.agent_height; set => Raw.agent_height = value; }
+
+        /// <summary>Gives profile 0 its body size, and places the ends of links where that body fits.</summary>
+        public float AgentRadius { readonly get => Raw.agent_radius; set => Raw.agent_radius = value; }
+
+        /// <summary>The highest step that is walked up or down. Zero means two ninths of the agent's height, which is 0.4 by default.</summary>
+        public float StepHeight { readonly get => Raw.step_height; set => Raw.step_height = value; }
+
+        /// <summary>The steepest slope that is walked on, up to 85 degrees. Zero means 45.</summary>
+        public float MaxSlope { readonly get => Raw.max_slope; set => Raw.max_slope = value; }
+
+        /// <summary>Ledges get links down to ground that is no further below. Zero makes none.</summary>
+        public float DropHeight { readonly get => Raw.drop_height; set => Raw.drop_height = value; }
+
+        /// <summary>Ledges get links across gaps that are no wider. Zero makes none.</summary>
+        public float JumpDistance { readonly get => Raw.jump_distance; set => Raw.jump_distance = value; }
+
+        /// <summary>What the level reaches over, which is rounded out to tiles of 32 cells. All zeros mean all of the geometry.</summary>
+        public Aabb Bounds { readonly get => new Aabb(Raw.bounds); set => Raw.bounds = value.Raw; }
+    }
+
+    /// <summary>Facts about a level.</summary>
+    public readonly partial struct LevelInfo
+    {
+        internal readonly wf_level_info Raw;
+
+        internal LevelInfo(in wf_level_info raw) => Raw = raw;
+
+        /// <summary>Whether the map is a level. If not, all else is zero.</summary>
+        public int IsLevel => (int)Raw.is_level;
+
+        /// <summary>Its <c>Up</c>.</summary>
+        public Up Up => (Up)Raw.up;
+
+        /// <summary>The settings in effect, as in <c>LevelOptions</c>.</summary>
+        public float CellSize => Raw.cell_size;
+
+        public float AgentHeight => Raw.agent_height;
+
+        public float AgentRadius => Raw.agent_radius;
+
+        public float StepHeight => Raw.step_height;
+
+        public float MaxSlope => Raw.max_slope;
+
+        public float DropHeight => Raw.drop_height;
+
+        public float JumpDistance => Raw.jump_distance;
+
+        /// <summary>The cells of floor 0. Cell (0, 0) has its low corner at the world's origin.</summary>
+        public CellRect Columns => Raw.columns;
+
+        /// <summary>The rows of the map from one floor's first to the next one's.</summary>
+        public int FloorStride => Raw.floor_stride;
+
+        /// <summary>A cell's height h stands for <c>base_height + h * height_unit</c> in the world. A cell of height 0 has no ground.</summary>
+        public float BaseHeight => Raw.base_height;
+
+        public float HeightUnit => Raw.height_unit;
+    }
+
+    /// <summary>Where a body can stand on a level.</summary>
+    public readonly partial struct Location
+    {
+        internal readonly wf_location Raw;
+
+        internal Location(in wf_location raw) => Raw = raw;
+
+        /// <summary>Whether there is such a place. If not, all else is zero.</summary>
+        public int Found => (int)Raw.found;
+
+        /// <summary>The floor of its cell.</summary>
+        public int Floor => (int)Raw.floor;
+
+        /// <summary>The cell that it stands on.</summary>
+        public Cell Cell => Raw.cell;
+
+        /// <summary>Its centre on the ground plane.</summary>
+        public WorldPoint Position => Raw.position;
+
+        /// <summary>The ground under its centre.</summary>
+        public Point3 Point => new Point3(Raw.point);
     }
 
     /// <summary>The heap memory of a map in bytes, by part.</summary>
@@ -1236,6 +1403,26 @@ namespace Wayfield
         public Cell Cell => Raw.cell;
     }
 
+    /// <summary>The result of a raycast along the ground of a level. If nothing stopped the ray, every field is zero.</summary>
+    public readonly partial struct RayHit3
+    {
+        internal readonly wf_ray_hit3 Raw;
+
+        internal RayHit3(in wf_ray_hit3 raw) => Raw = raw;
+
+        /// <summary>Whether something stopped the ray.</summary>
+        public bool Hit => Raw.hit != 0;
+
+        /// <summary>From the ray's start to <c>Point</c>, on the ground plane.</summary>
+        public float Distance => Raw.distance;
+
+        /// <summary>The ground under the body's centre when it stops.</summary>
+        public Point3 Point => new Point3(Raw.point);
+
+        /// <summary>The level unit normal of the side that was hit, facing the ray, or zero.</summary>
+        public Point3 Normal => new Point3(Raw.normal);
+    }
+
     /// <summary>What blocks sight. By default terrain 0, blocking obstacles, thin walls and hills do. Heights are above the ground,
     /// in the unit of the map's heights, from 0 to 65,536, and are rounded to 256ths. A thing of infinite height is never
     /// seen over.</summary>
@@ -1444,29 +1631,6 @@ namespace Wayfield
         public Cell Cell => Raw.cell;
     }
 
-    /// <summary>Which of a cache's fields is wanted.</summary>
-    public partial struct FieldKey
-    {
-        internal wf_field_key Raw;
-
-        internal FieldKey(in wf_field_key raw) : this() => Raw = raw;
-
-        /// <summary>The number of the movers' profile.</summary>
-        public int Profile { readonly get => (int)Raw.profile; set => Raw.profile = Arguments.Unsigned(value); }
-
-        /// <summary>Where the field leads.</summary>
-        public Goal Goal { readonly get => new Goal(Raw.goal); set => Raw.goal = value.Raw; }
-
-        /// <summary>A layer of extra costs, as in a <c>FieldOptions</c>; or null. The field is computed anew whenever they
-        /// have changed.</summary>
-        public InfluenceLayer? Influence { get; set; }
-
-        private double? influenceScale;
-
-        /// <summary>With <c>Influence</c>, what its values are multiplied by. At zero the layer adds nothing; the default is 1.</summary>
-        public double InfluenceScale { readonly get => influenceScale ?? 1; set => influenceScale = value; }
-    }
-
     /// <summary>What a cache holds and has done.</summary>
     public readonly partial struct FieldCacheInfo
     {
@@ -1488,6 +1652,29 @@ namespace Wayfield
 
         /// <summary>The calls that had to make it.</summary>
         public long Misses => (long)Raw.misses;
+    }
+
+    /// <summary>Which of a cache's fields is wanted.</summary>
+    public partial struct FieldKey
+    {
+        internal wf_field_key Raw;
+
+        internal FieldKey(in wf_field_key raw) : this() => Raw = raw;
+
+        /// <summary>The number of the movers' profile.</summary>
+        public int Profile { readonly get => (int)Raw.profile; set => Raw.profile = Arguments.Unsigned(value); }
+
+        /// <summary>Where the field leads.</summary>
+        public Goal Goal { readonly get => new Goal(Raw.goal); set => Raw.goal = value.Raw; }
+
+        /// <summary>A layer of extra costs, as in a <c>FieldOptions</c>; or null. The field is computed anew whenever they
+        /// have changed.</summary>
+        public InfluenceLayer? Influence { get; set; }
+
+        private double? influenceScale;
+
+        /// <summary>With <c>Influence</c>, what its values are multiplied by. At zero the layer adds nothing; the default is 1.</summary>
+        public double InfluenceScale { readonly get => influenceScale ?? 1; set => influenceScale = value; }
     }
 
     /// <summary>A point of a path.</summary>
@@ -1551,6 +1738,9 @@ namespace Wayfield
         /// <summary>Lead as near as possible to a goal that is sealed off, in a wall or off its floor.</summary>
         public bool AllowPartial { readonly get => Bits.Has(Raw.flags, WF_SMOOTH_PARTIAL); set => Raw.flags = Bits.With(Raw.flags, WF_SMOOTH_PARTIAL, value); }
 
+        /// <summary>On a level, the ends are <c>Start3d</c> and <c>Goal3d</c>, and no floor is named.</summary>
+        public bool 3d { readonly get => Bits.Has(Raw.flags, WF_SMOOTH_3D); set => Raw.flags = Bits.With(Raw.flags, WF_SMOOTH_3D, value); }
+
         /// <summary>Where the body's centre is.</summary>
         public WorldPoint Start { readonly get => Raw.start; set => Raw.start = value; }
 
@@ -1595,6 +1785,14 @@ namespace Wayfield
 
         /// <summary>Goals that are kept, in place of <c>Goal</c> or <c>Goals</c>; or null. The answer's <c>goal_index</c> is then an id.</summary>
         public GoalSet? GoalSet { get; set; }
+
+        /// <summary>With <c>3d</c>, the start and the goal. Each is moved to where the body stands, as by wf_map_locate.</summary>
+        public Point3 Start3d { readonly get => new Point3(Raw.start_3d); set => Raw.start_3d = value.Raw; }
+
+        public Point3 Goal3d { readonly get => new Point3(Raw.goal_3d); set => Raw.goal_3d = value.Raw; }
+
+        /// <summary>How far those may be moved, or else the end is blocked. Zero means the height of the level's agent.</summary>
+        public float SnapDistance { readonly get => Raw.snap_distance; set => Raw.snap_distance = value; }
     }
 
     /// <summary>The curve to put through a path's points. Set at most one way of sampling; with neither, each segment
@@ -1646,6 +1844,30 @@ namespace Wayfield
 
         /// <summary>Whether it stands at a link, whose far end is the waypoint. wf_follower_advance takes the link.</summary>
         public bool AtLink => Raw.at_link != 0;
+    }
+
+    /// <summary>An agent of one crowd. It is valid until it is removed or the crowd is destroyed.</summary>
+    public readonly struct AgentId : IEquatable<AgentId>
+    {
+        internal AgentId(wf_agent handle) => Handle = handle;
+
+        /// <summary>The handle, for raw calls.</summary>
+        public wf_agent Handle { get; }
+
+        /// <summary>Whether both name the same one.</summary>
+        public static bool operator ==(AgentId left, AgentId right) => left.Equals(right);
+
+        /// <summary>Whether they name different ones.</summary>
+        public static bool operator !=(AgentId left, AgentId right) => !left.Equals(right);
+
+        /// <inheritdoc/>
+        public bool Equals(AgentId other) => Handle.id == other.Handle.id;
+
+        /// <inheritdoc/>
+        public override bool Equals(object? obj) => obj is AgentId other && Equals(other);
+
+        /// <inheritdoc/>
+        public override int GetHashCode() => Handle.id.GetHashCode();
     }
 
     /// <summary>A disc that moves. Lengths are in world units and times in seconds.</summary>
@@ -2233,6 +2455,21 @@ namespace Wayfield
         {
             wf_footprint raw = value.Raw;
             raw.struct_size = (uint)sizeof(wf_footprint);
+            return raw;
+        }
+
+        public wf_part_desc ToNative(in PartOptions value)
+        {
+            wf_part_desc raw = value.Raw;
+            raw.struct_size = (uint)sizeof(wf_part_desc);
+            raw.terrains = (byte*)AddOptional(value.Terrains, out raw.terrain_count);
+            return raw;
+        }
+
+        public wf_level_desc ToNative(in LevelOptions value)
+        {
+            wf_level_desc raw = value.Raw;
+            raw.struct_size = (uint)sizeof(wf_level_desc);
             return raw;
         }
 
