@@ -28,6 +28,12 @@ pub fn cost(text: &str) -> Result<f32> {
     })
 }
 
+/// `NAME=COST`.
+pub fn priced(text: &str) -> Result<(String, f32)> {
+    let (name, value) = text.rsplit_once('=').context("it needs `=` and a cost")?;
+    Ok((name.to_owned(), cost(value)?))
+}
+
 pub fn share(text: &str) -> Result<f32> {
     text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).context("expected a number from 0 to 1")
 }

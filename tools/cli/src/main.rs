@@ -4,8 +4,10 @@ mod arguments;
 mod commands;
 mod files;
 mod formats;
+mod ldtk;
 mod level;
 mod memory;
+mod names;
 mod picture;
 mod report;
 mod tiled;
@@ -15,7 +17,8 @@ use commands::{convert, field, inspect, path, scen};
 use std::process::ExitCode;
 
 const AFTER_HELP: &str = "\
-Every command reads rows of text, Moving AI, PNG, Tiled (TMX or JSON) and .wfmap files.
+Every command reads rows of text, CSV, Moving AI, PNG, PGM, ROS (YAML), Tiled (TMX or JSON),
+LDtk and .wfmap files.
 
 Examples:
   wayfield convert level.tmx level.wfmap

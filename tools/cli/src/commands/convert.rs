@@ -3,11 +3,11 @@
 use super::{Answer, losses};
 use crate::arguments::word;
 use crate::formats::letters::{self, Legend};
-use crate::formats::{self, Format, InputArgs, PlainArgs, image};
+use crate::formats::{Format, Input, InputArgs, ReadArgs, image};
 use crate::level::Sheet;
 use crate::report::tell;
 use crate::{files, tiled};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -58,10 +58,16 @@ pub fn run(args: &Args) -> Result<Answer> {
         Format::Tmx => tiled::to_tmx(&sheet, &tiles)?.into(),
         Format::Tmj => tiled::to_json(&sheet, &tiles).into(),
         Format::Wfmap => level.map.save()?,
+        Format::Csv | Format::Pgm | Format::Ros | Format::Ldtk => {
+            bail!(
+                "{} can be read but not written; name another kind of file, or give --format",
+                format.description()
+            )
+        }
     };
     if format != Format::Wfmap {
-        let plain = PlainArgs::with_legend(&args.output_legend);
-        let copy = formats::decode(output, &bytes, format, &plain, &Default::default(), &mut Vec::new())?;
+        let flags = &ReadArgs::with_legend(&args.output_legend);
+        let copy = Input { file: output, bytes: &bytes, flags }.decode(format, &mut Vec::new())?;
         let lost = losses::between(&level.map, &sheet, &copy.map)?;
         let mut lost: Vec<_> =
             lost.iter().map(|loss| format!("{} cannot hold {loss}", word(format))).collect();

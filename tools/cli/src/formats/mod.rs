@@ -1,17 +1,29 @@
-//! The files that hold maps: telling them apart, and reading and writing each.
+//! The files that hold maps, and the reader of each.
+//!
+//! A format has a variant of [`Format`], a sign by which `detect` knows it, and an arm in [`Input::decode`].
+//! Its flags join [`ReadArgs`], whose `check` refuses them for other formats. Where a file could mean two
+//! things, its reader notes which it took and the flag that chooses the other.
 
+mod csv;
+mod detect;
+mod flags;
 pub mod image;
 pub mod letters;
+mod ros;
+mod spaces;
+mod table;
+pub mod values;
 
-use crate::arguments::{MoverArgs, pair, positive};
+pub use flags::{LayerArgs, ReadArgs};
+
+use crate::arguments::MoverArgs;
 use crate::level::Level;
-use crate::tiled::{self, TiledArgs};
-use crate::{files, report};
-use anyhow::{Context, Result, ensure};
+use crate::{files, ldtk, report, tiled};
+use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use letters::Legend;
+use std::borrow::Cow;
 use std::path::Path;
-use wayfield::{Cell, Layout, Map, MapDesc, Tiling};
+use wayfield::{Layout, Map, MapDesc, Tiling};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
@@ -27,6 +39,15 @@ pub enum Format {
     Tmj,
     /// The library's own, which holds everything (.wfmap)
     Wfmap,
+    // The rest are only read.
+    #[value(hide = true)]
+    Csv,
+    #[value(hide = true)]
+    Pgm,
+    #[value(hide = true)]
+    Ros,
+    #[value(hide = true)]
+    Ldtk,
 }
 
 impl Format {
@@ -42,23 +63,25 @@ impl Format {
             "tmx" => Self::Tmx,
             "tmj" | "json" => Self::Tmj,
             "wfmap" => Self::Wfmap,
+            "csv" | "tsv" => Self::Csv,
+            "pgm" | "pbm" | "ppm" | "pnm" => Self::Pgm,
+            "yaml" | "yml" => Self::Ros,
+            "ldtk" | "ldtkl" => Self::Ldtk,
             _ => return None,
         })
     }
 
-    /// By its first bytes. The name decides only what to call a file that is damaged.
-    fn of_content(file: &Path, bytes: &[u8]) -> Self {
-        let text = files::text(&bytes[..bytes.len().min(4096)]).trim_start().to_lowercase();
-        let starts = |starts: &[&str]| starts.iter().any(|start| text.starts_with(start));
-        match Self::of_name(file) {
-            _ if bytes.starts_with(b"\x89PNG") => Self::Png,
-            _ if bytes.starts_with(b"\x89WF") => Self::Wfmap,
-            _ if starts(&["<?xml", "<map", "<!"]) => Self::Tmx,
-            _ if starts(&["{"]) && text.contains('"') => Self::Tmj,
-            _ if starts(&["type", "height", "width"]) => Self::MovingAi,
-            Some(Self::MovingAi) if text.lines().any(|line| line.trim() == "map") => Self::MovingAi,
-            None | Some(Self::MovingAi) => Self::Text,
-            Some(named) => named,
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Text => "rows of letters",
+            Self::MovingAi => "a Moving AI map",
+            Self::Png => "a PNG image",
+            Self::Tmx | Self::Tmj => "a Tiled map",
+            Self::Wfmap => "a saved map",
+            Self::Csv => "CSV",
+            Self::Pgm => "a PGM image",
+            Self::Ros => "a ROS map",
+            Self::Ldtk => "an LDtk project",
         }
     }
 }
@@ -90,95 +113,24 @@ impl TilingName {
     }
 }
 
-#[derive(Args, Default, PartialEq)]
-#[command(next_help_heading = "Text, Moving AI and PNG maps")]
-pub struct PlainArgs {
-    /// The terrain of more letters, such as `T=4,~=9`
-    #[arg(long, value_name = "LETTER=TERRAIN", value_parser = Legend::parse, allow_hyphen_values = true)]
-    pub legend: Vec<Legend>,
-    /// The terrain of a colour in a PNG; of other colours, the dark ones are walls
-    #[arg(long, value_name = "RRGGBB=TERRAIN", value_delimiter = ',', value_parser = image::parse_entry)]
-    palette: Vec<([u8; 3], u8)>,
-    /// The shape of the cells [default: square]
-    #[arg(long)]
-    tiling: Option<TilingName>,
-    /// The coordinates of the first cell [default: 0,0]
-    #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true)]
-    origin: Option<Cell>,
-    /// The size of a cell in world units [default: 1]
-    #[arg(long, value_name = "WIDTH[,HEIGHT]", value_parser = cell_size)]
-    cell_size: Option<[f32; 2]>,
-}
-
-fn cell(text: &str) -> Result<Cell> {
-    let [x, y] = pair(text)?;
-    ensure!(x.fract() == 0.0 && y.fract() == 0.0, "expected whole numbers");
-    Ok(Cell::new(x as i32, y as i32))
-}
-
-fn cell_size(text: &str) -> Result<[f32; 2]> {
-    match text.split_once(',') {
-        Some((width, height)) => Ok([positive(width)?, positive(height)?]),
-        None => Ok([positive(text)?, 0.0]),
-    }
-}
-
-impl PlainArgs {
-    pub fn with_legend(legend: &[Legend]) -> Self {
-        Self { legend: legend.to_vec(), ..Self::default() }
-    }
-
-    fn desc(&self) -> MapDesc {
-        let (tiling, [cell_width, cell_height]) =
-            (self.tiling.unwrap_or(TilingName::Square), self.cell_size.unwrap_or_default());
-        MapDesc {
-            origin: self.origin.unwrap_or_default(),
-            tiling: tiling.tiling(),
-            layout: Layout {
-                cell_width,
-                cell_height,
-                isometric: tiling == TilingName::Isometric,
-                ..Layout::default()
-            },
-            ..MapDesc::default()
-        }
-    }
-}
-
 /// All that says how to read a map.
 #[derive(Args)]
 pub struct InputArgs {
     #[command(flatten)]
     mover: MoverArgs,
     #[command(flatten)]
-    plain: PlainArgs,
-    #[command(flatten)]
-    tiled: TiledArgs,
+    flags: ReadArgs,
 }
 
 impl InputArgs {
     /// Reads a map of any format, and tells the user what was assumed.
     pub fn load(&self, file: &Path) -> Result<(Level, Format)> {
         let (bytes, mut notes) = (files::read(file)?, Vec::new());
-        let (format, name) = (Format::of_content(file, &bytes), file.display());
-        let is_tiled = format.is_tiled();
-        ensure!(
-            is_tiled || self.tiled == TiledArgs::default(),
-            "{name} is not a Tiled map, so it takes no Tiled flags"
-        );
-        ensure!(
-            !(is_tiled || format == Format::Wfmap) || self.plain == PlainArgs::default(),
-            "{name} describes its own cells, so it takes no --legend, --palette, --tiling, --origin or --cell-size"
-        );
-        ensure!(
-            format == Format::Png || self.plain.palette.is_empty(),
-            "{name} is not a PNG, so it takes no --palette"
-        );
-        ensure!(
-            format != Format::Png || self.plain.legend.is_empty(),
-            "{name} is a PNG; use --palette, not --legend"
-        );
-        let level = decode(file, &bytes, format, &self.plain, &self.tiled, &mut notes)?;
+        let input = Input { file, bytes: &bytes, flags: &self.flags };
+        let format =
+            detect::format(file, &bytes, !self.flags.plain.legend.is_empty()).context(input.name())?;
+        self.flags.check(format).context(input.name())?;
+        let level = input.decode(format, &mut notes)?;
         notes.iter().for_each(|note| report::tell("note", note));
         self.mover.apply(&level.map)?;
         Ok((level, format))
@@ -186,29 +138,40 @@ impl InputArgs {
 
     /// An open map for the mover.
     pub fn blank(&self, [width, height]: [i32; 2]) -> Result<Level> {
-        let map = Map::with_desc(&MapDesc { width, height, ..self.plain.desc() })?;
+        let map = Map::with_desc(&MapDesc { width, height, ..self.flags.plain.desc() })?;
         self.mover.apply(&map)?;
         Ok(map.into())
     }
 }
 
-pub fn decode(
-    file: &Path,
-    bytes: &[u8],
-    format: Format,
-    plain: &PlainArgs,
-    tiled: &TiledArgs,
-    notes: &mut Vec<String>,
-) -> Result<Level> {
-    let named = || file.display().to_string();
-    let map = match format {
-        Format::Tmx | Format::Tmj => return tiled::read(file, &files::text(bytes), tiled, notes),
-        Format::Wfmap => Map::load(bytes).with_context(named)?,
-        Format::Png => image::read(bytes, &plain.palette, plain.desc(), notes).with_context(named)?,
-        Format::Text | Format::MovingAi => {
-            letters::read(format, &files::text(bytes), &plain.legend, &plain.desc())
-                .map_err(|error| files::locate(file, 0, error))?
-        }
-    };
-    Ok(map.into())
+/// What a reader is given. The files that this one names are found from `file`.
+pub struct Input<'a> {
+    pub file: &'a Path,
+    pub bytes: &'a [u8],
+    pub flags: &'a ReadArgs,
+}
+
+impl Input<'_> {
+    pub fn name(&self) -> String {
+        self.file.display().to_string()
+    }
+
+    pub fn text(&self) -> Cow<'_, str> {
+        files::text(self.bytes)
+    }
+
+    pub fn decode(&self, format: Format, notes: &mut Vec<String>) -> Result<Level> {
+        let map = match format {
+            Format::Text => letters::read_rows(self, notes)?,
+            Format::MovingAi => letters::read_moving_ai(self)?,
+            Format::Csv => csv::read(self, notes)?,
+            Format::Png => image::read(self, "PNG", notes).context(self.name())?,
+            Format::Pgm => image::read(self, "PGM", notes).context(self.name())?,
+            Format::Ros => ros::read(self, notes)?,
+            Format::Tmx | Format::Tmj => return tiled::read(self, notes),
+            Format::Ldtk => ldtk::read(self, notes)?,
+            Format::Wfmap => Map::load(self.bytes).context(self.name())?,
+        };
+        Ok(map.into())
+    }
 }

@@ -2,9 +2,10 @@
 
 use super::cover;
 use super::element::Element;
+use super::fence::Fences;
 use super::grid::{Grid, Orientation};
 use super::layer::Layer;
-use super::outline;
+use super::outline::{self, Outline};
 use super::rules::{Rules, Thing};
 use super::tileset::Tilesets;
 use crate::level::{Level, enclosing, index, set_costs};
@@ -85,6 +86,8 @@ struct Baker<'a> {
     costs: Vec<f32>,
     walls: Vec<bool>,
     has_tile: Vec<bool>,
+    /// Without these, fences block cells.
+    fences: Option<Fences>,
 }
 
 fn fill<T: Copy>(values: &mut [T], bounds: Rect, cells: impl IntoIterator<Item = Cell>, value: T) {
@@ -94,6 +97,16 @@ fn fill<T: Copy>(values: &mut [T], bounds: Rect, cells: impl IntoIterator<Item =
 }
 
 impl Baker<'_> {
+    /// Keeps the fences among the outlines of walls, and returns the rest.
+    fn take_fences(&mut self, outlines: Vec<Outline>) -> Result<Vec<Outline>> {
+        let Some(fences) = &mut self.fences else { return Ok(outlines) };
+        let mut solid = Vec::new();
+        for outline in outlines {
+            solid.extend(fences.take(&self.map, outline)?);
+        }
+        Ok(solid)
+    }
+
     fn lay_tiles(&mut self, layer: &Layer, tilesets: &Tilesets, rules: &mut Rules) -> Result<()> {
         let mut places = BTreeMap::<u32, Vec<Cell>>::new();
         layer.tiles().for_each(|(place, gid)| places.entry(gid).or_default().push(place));
@@ -109,18 +122,22 @@ impl Baker<'_> {
                 if let Some(cost) = verdict.cost {
                     fill(&mut self.costs, bounds, own.cells(), cost);
                 }
-                if verdict.wall {
-                    fill(&mut self.walls, bounds, own.cells(), true);
-                }
+                let mut is_fence = false;
                 if verdict.shapes {
-                    self.lay_shapes(&outline::of_tile(self.placer.grid, &tile, place, layer.offset), own)?;
+                    let shapes = outline::of_tile(self.placer.grid, &tile, place, layer.offset);
+                    let (has_shapes, solid) = (!shapes.is_empty(), self.take_fences(shapes)?);
+                    is_fence = has_shapes && solid.is_empty();
+                    self.lay_shapes(&solid, own)?;
+                }
+                if verdict.wall && !is_fence {
+                    fill(&mut self.walls, bounds, own.cells(), true);
                 }
             }
         }
         Ok(())
     }
 
-    fn lay_shapes(&mut self, shapes: &[outline::Outline], own: Rect) -> Result<()> {
+    fn lay_shapes(&mut self, shapes: &[Outline], own: Rect) -> Result<()> {
         for shape in shapes {
             let mut cells = cover::cells(&self.map, shape, self.coverage)?;
             if !cells.iter().all(|&cell| own.contains(cell)) {
@@ -141,16 +158,17 @@ impl Baker<'_> {
             }
             let thing = Thing { layer, traits: Some(&object.traits), tile: object.tile(), is_object: true };
             let verdict = rules.judge(&thing, 1)?;
-            for outline in
-                outlines.iter().filter(|_| verdict.wall || verdict.shapes || verdict.cost.is_some())
-            {
-                let cells = cover::cells(&self.map, outline, self.coverage)
-                    .map_err(|error| layer.lineage[layer.lineage.len() - 1].fault(error))?;
-                match verdict.cost {
-                    Some(cost) if !(verdict.wall || verdict.shapes) => {
-                        fill(&mut self.costs, bounds, cells, cost)
-                    }
-                    _ => fill(&mut self.walls, bounds, cells, true),
+            let located = |error| layer.lineage[layer.lineage.len() - 1].fault(error);
+            let (outlines, cost) = match verdict.cost {
+                _ if verdict.wall || verdict.shapes => (self.take_fences(outlines).map_err(located)?, None),
+                Some(cost) => (outlines, Some(cost)),
+                None => continue,
+            };
+            for outline in &outlines {
+                let cells = cover::cells(&self.map, outline, self.coverage).map_err(located)?;
+                match cost {
+                    Some(cost) => fill(&mut self.costs, bounds, cells, cost),
+                    None => fill(&mut self.walls, bounds, cells, true),
                 }
             }
         }
@@ -171,8 +189,7 @@ pub fn bake(
     if subdivisions > 1 && matches!(grid.orientation, Orientation::Hexagonal(_)) {
         return Err(root.fault("hexes cannot be subdivided"));
     }
-    let layers: Vec<_> =
-        all_layers.iter().filter(|it| !args.skip_layer.iter().any(|name| it.is_called(name))).collect();
+    let layers: Vec<_> = all_layers.iter().filter(|it| !rules.skips(it)).collect();
     let make = || -> Result<_> {
         let placer = Placer { grid, subdivisions, probe: probe(grid, subdivisions)? };
         let extent = placer.extent(&layers)?;
@@ -182,7 +199,8 @@ pub fn bake(
     let (bounds, coverage) = (map.bounds(), args.coverage.unwrap_or(0.0));
     let count = bounds.width as usize * bounds.height as usize;
     let (costs, walls, has_tile) = (vec![1.0; count], vec![false; count], vec![false; count]);
-    let mut baker = Baker { placer, map, coverage, costs, walls, has_tile };
+    let fences = (!args.no_thin_walls).then(|| Fences::new(&map)).transpose()?;
+    let mut baker = Baker { placer, map, coverage, costs, walls, has_tile, fences };
     for layer in &layers {
         baker.lay_tiles(layer, tilesets, rules)?;
         baker.lay_objects(layer, rules)?;
@@ -200,7 +218,12 @@ pub fn bake(
         }
     }
     set_costs(&baker.map, &costs).map_err(|error| root.fault(error))?;
-    rules.explain(all_layers, has_walls, notes);
+    let thin_walls = baker.fences.map_or(Ok(0), |fences| fences.build(&baker.map, &costs))?;
+    rules.explain(all_layers, has_walls || thin_walls > 0, notes);
+    if thin_walls > 0 {
+        let walls = counted(thin_walls, "thin wall");
+        notes.push(format!("{walls} from fences along the edges of cells; --no-thin-walls blocks the cells"));
+    }
     if empty > 0 {
         let fate = if args.block_empty { "blocked" } else { "open; --block-empty blocks them" };
         notes.push(format!("{} with no tile: {fate}", counted(empty, "cell")));

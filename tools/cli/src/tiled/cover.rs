@@ -14,11 +14,7 @@ pub fn cells(map: &Map, outline: &Outline, coverage: f32) -> Result<Vec<Cell>> {
             covered => return Ok(covered?.collect()),
         }
     }
-    let mut sides: Vec<_> = points.windows(2).map(|pair| (pair[0], pair[1])).collect();
-    if outline.closed || points.len() == 1 {
-        sides.extend(points.last().copied().zip(points.first().copied()));
-    }
-    let mut cells = Vec::new();
+    let (sides, mut cells) = (outline.sides(), Vec::new());
     for &(from, to) in &sides {
         cells.extend(map.shape_cells(&Shape::segment(from, to, 0.0))?);
     }
@@ -37,7 +33,7 @@ pub fn cells(map: &Map, outline: &Outline, coverage: f32) -> Result<Vec<Cell>> {
 }
 
 /// By the even-odd rule, with which Tiled fills polygons.
-fn encloses(sides: &[(Point, Point)], at: Point) -> bool {
+pub fn encloses(sides: &[(Point, Point)], at: Point) -> bool {
     let crosses = |(a, b): &&(Point, Point)| {
         (a.y > at.y) != (b.y > at.y) && at.x < a.x + (at.y - a.y) / (b.y - a.y) * (b.x - a.x)
     };

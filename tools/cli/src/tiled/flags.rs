@@ -1,15 +1,12 @@
 //! The flags that choose a Tiled map's walls and costs.
 
-use crate::arguments::{cost, share};
+use crate::arguments::{priced, share};
 use anyhow::{Context, Result, ensure};
 use std::ops::RangeInclusive;
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Tiled maps (with no --wall-* or --cost-* flag, common names are tried)")]
 pub struct TiledArgs {
-    /// Walls are every tile and object of this layer or group
-    #[arg(long, value_name = "NAME")]
-    pub wall_layer: Vec<String>,
     /// Walls are these tiles: global ids such as `1,5-9`, or a tileset's own such as `desert:0,4-8`
     #[arg(long, value_name = "IDS", value_parser = TileIds::parse)]
     pub wall_tiles: Vec<TileIds>,
@@ -22,24 +19,21 @@ pub struct TiledArgs {
     /// Walls are the collision shapes of tiles
     #[arg(long)]
     pub wall_shapes: bool,
-    /// Every tile and object of this layer or group has this cost
-    #[arg(long, value_name = "NAME=COST", value_parser = priced)]
-    pub cost_layer: Vec<(String, f32)>,
     /// These tiles have this cost
     #[arg(long, value_name = "IDS=COST", value_parser = priced_tiles)]
     pub cost_tiles: Vec<(TileIds, f32)>,
     /// This property of tiles, objects and layers is their cost
     #[arg(long, value_name = "NAME")]
     pub cost_property: Vec<String>,
-    /// Take nothing from this layer or group
-    #[arg(long, value_name = "NAME")]
-    pub skip_layer: Vec<String>,
     /// Also block the places that have no tile in any layer
     #[arg(long)]
     pub block_empty: bool,
     /// A shape covers the cells that it fills by more than this share, from 0 to 1 [default: 0]
     #[arg(long, value_name = "SHARE", value_parser = share)]
     pub coverage: Option<f32>,
+    /// Block the cells that a fence touches, in place of making thin walls
+    #[arg(long)]
+    pub no_thin_walls: bool,
     /// Make each tile N by N cells, for shapes that are finer than tiles
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(1..=64))]
     pub subdivide: Option<i32>,
@@ -68,11 +62,6 @@ impl TileIds {
         };
         Ok(Self { text: text.into(), tileset, ranges: ids.split(',').map(range).collect::<Result<_>>()? })
     }
-}
-
-fn priced(text: &str) -> Result<(String, f32)> {
-    let (name, value) = text.rsplit_once('=').context("it needs `=` and a cost")?;
-    Ok((name.to_owned(), cost(value)?))
 }
 
 fn priced_tiles(text: &str) -> Result<(TileIds, f32)> {

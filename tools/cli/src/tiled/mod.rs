@@ -10,6 +10,7 @@ mod bake;
 mod cover;
 mod element;
 mod export;
+mod fence;
 mod flags;
 mod grid;
 mod json;
@@ -24,19 +25,19 @@ pub use export::{tiles_image, to_json, to_tmx};
 pub use flags::TiledArgs;
 pub use grid::Stagger;
 
+use crate::formats::Input;
 use crate::level::Level;
 use anyhow::Result;
 use element::Element;
 use grid::Grid;
-use std::path::Path;
 
-/// Reads a map in either syntax. The files that it names are found from `file`.
-pub fn read(file: &Path, text: &str, args: &TiledArgs, notes: &mut Vec<String>) -> Result<Level> {
-    let root = Element::parse(file, text, "map")?;
+/// Reads a map in either syntax.
+pub fn read(input: &Input, notes: &mut Vec<String>) -> Result<Level> {
+    let root = Element::parse(input.file, &input.text(), "map")?;
     let grid = Grid::read(&root, notes)?;
     let mut library = tileset::Library::default();
     let tilesets = library.tilesets_of(&root)?;
     let layers = layer::read(&root, &tilesets, &mut library)?;
-    let mut rules = rules::Rules::new(args, &layers, &tilesets).map_err(|error| root.fault(error))?;
+    let mut rules = rules::Rules::new(input.flags, &layers, &tilesets).map_err(|error| root.fault(error))?;
     bake::bake(&root, &grid, &layers, &tilesets, &mut rules, notes)
 }

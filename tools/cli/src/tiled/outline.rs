@@ -16,6 +16,18 @@ pub struct Outline {
     pub closed: bool,
 }
 
+impl Outline {
+    /// A point has one side, of no length.
+    pub fn sides(&self) -> Vec<(Point, Point)> {
+        let points = &self.points;
+        let mut sides: Vec<_> = points.windows(2).map(|pair| (pair[0], pair[1])).collect();
+        if self.closed || points.len() == 1 {
+            sides.extend(points.last().copied().zip(points.first().copied()));
+        }
+        sides
+    }
+}
+
 fn apply(transform: Transform, point: Point) -> Point {
     let Transform { sx, kx, ky, sy, tx, ty } = transform;
     Point::new(sx * point.x + kx * point.y + tx, ky * point.x + sy * point.y + ty)

@@ -5,16 +5,14 @@ use super::flags::{TileIds, TiledArgs};
 use super::layer::Layer;
 use super::tileset::{TileUse, Tilesets};
 use crate::arguments::cost;
+use crate::formats::{LayerArgs, ReadArgs};
+use crate::names::{
+    is_wall_word, quoted, same, suggests_collision, suggests_decoration, suggests_wall, words,
+};
 use crate::report::counted;
 use anyhow::{Result, bail};
 use std::collections::{BTreeMap, BTreeSet};
 
-#[rustfmt::skip]
-const WALL_WORDS: &[&str] = &[
-    "wall", "obstacle", "collision", "collider", "collide", "collidable", "solid", "blocked", "blocker", "blocking",
-    "impassable", "unwalkable",
-];
-const NEGATIONS: &[&str] = &["no", "non", "not"];
 const OPEN_PROPERTIES: &[&str] = &["walkable", "passable"];
 const COST_PROPERTIES: &[&str] = &["cost", "movecost", "movementcost", "walkcost"];
 const SHAPES: &str = "tile collision shapes";
@@ -37,35 +35,17 @@ pub struct Verdict {
 
 pub struct Rules<'a> {
     pub args: &'a TiledArgs,
+    layer_args: &'a LayerArgs,
     tilesets: &'a Tilesets,
+    /// The layers that were made to hold the map's collisions. Beside them, a layer called `Walls` is art.
+    collision_layers: Vec<String>,
+    /// The layers and classes with a wall's name that were taken as art, and the flag that would block each.
+    art: BTreeMap<String, String>,
     guess_walls: bool,
     guess_costs: bool,
     /// The tiles and objects that each reason has applied to.
     counts: BTreeMap<String, [usize; 2]>,
     doubts: BTreeSet<String>,
-}
-
-/// The words of `Wall_tops2` or `isSolid`, in lower case.
-fn words(name: &str) -> Vec<String> {
-    let (mut spaced, mut last) = (String::new(), ' ');
-    for letter in name.chars() {
-        if last.is_lowercase() && letter.is_uppercase() {
-            spaced.push(' ');
-        }
-        spaced.push(if letter.is_alphabetic() { letter } else { ' ' });
-        last = letter;
-    }
-    spaced.split_whitespace().map(str::to_lowercase).collect()
-}
-
-fn is_wall_word(word: &str) -> bool {
-    WALL_WORDS.contains(&word.strip_suffix('s').unwrap_or(word))
-}
-
-fn suggests_wall(name: &str) -> bool {
-    let words = words(name);
-    words.iter().any(|word| is_wall_word(word))
-        && !words.iter().any(|word| NEGATIONS.contains(&word.as_str()))
 }
 
 /// A property's name without its owner, separators, or a first word `is`.
@@ -76,10 +56,6 @@ fn plain_name(property: &Element) -> String {
 
 fn value(property: &Element) -> &str {
     property.attribute("value").unwrap_or_default()
-}
-
-fn same(a: &str, b: &str) -> bool {
-    a.trim().to_lowercase() == b.trim().to_lowercase()
 }
 
 fn is_met(condition: &str, property: &Element) -> bool {
@@ -98,12 +74,15 @@ fn layer_list(layers: &[Layer]) -> String {
     if names.is_empty() { "it has no layers".into() } else { format!("its layers are {}", names.join(", ")) }
 }
 
+fn is_collision_layer(layer: &Layer) -> bool {
+    layer.names().into_iter().chain([layer.traits.class.as_str()]).any(suggests_collision)
+}
+
 impl<'a> Rules<'a> {
     /// Refuses flags that name a layer or tileset that the map lacks.
-    pub fn new(args: &'a TiledArgs, layers: &[Layer], tilesets: &'a Tilesets) -> Result<Self> {
-        for name in
-            args.wall_layer.iter().chain(&args.skip_layer).chain(args.cost_layer.iter().map(|it| &it.0))
-        {
+    pub fn new(flags: &'a ReadArgs, layers: &[Layer], tilesets: &'a Tilesets) -> Result<Self> {
+        let (args, layer_args) = (&flags.tiled, &flags.layers);
+        for name in layer_args.names() {
             if !layers.iter().any(|layer| layer.is_called(name)) {
                 bail!("the map has no layer \"{name}\"; {}", layer_list(layers));
             }
@@ -122,19 +101,30 @@ impl<'a> Rules<'a> {
         let wall_flags = asked.len();
         asked.extend(args.cost_tiles.iter().map(|(ids, _)| format!("costs from tiles {}", ids.text)));
         asked.extend(args.cost_property.iter().map(|it| format!("costs from property `{it}`")));
-        Ok(Self {
+        let mut rules = Self {
             args,
+            layer_args,
+            collision_layers: Vec::new(),
+            art: BTreeMap::new(),
             tilesets,
-            guess_walls: wall_flags == 0 && args.wall_layer.is_empty(),
-            guess_costs: asked.len() == wall_flags && args.cost_layer.is_empty(),
+            guess_walls: wall_flags == 0 && layer_args.wall_layer.is_empty(),
+            guess_costs: asked.len() == wall_flags && layer_args.cost_layer.is_empty(),
             counts: asked.into_iter().map(|reason| (reason, [0; 2])).collect(),
             doubts: BTreeSet::new(),
-        })
+        };
+        let is_used = |layer: &Layer| !layer.objects.is_empty() || layer.tiles().next().is_some();
+        let explicit = layers.iter().filter(|it| is_collision_layer(it) && is_used(it) && !rules.skips(it));
+        rules.collision_layers = explicit.map(|layer| layer.names().join("/")).collect();
+        Ok(rules)
+    }
+
+    pub fn skips(&self, layer: &Layer) -> bool {
+        self.layer_args.skip_layer.iter().any(|name| layer.is_called(name))
     }
 
     /// Judges a thing of which there are `count` alike.
     pub fn judge(&mut self, thing: &Thing, count: usize) -> Result<Verdict> {
-        let mut walls = if self.guess_walls { guessed_walls(thing) } else { self.chosen_walls(thing) };
+        let mut walls = if self.guess_walls { self.guessed_walls(thing) } else { self.chosen_walls(thing) };
         let wall = !walls.is_empty();
         let shapes = (self.guess_walls || self.args.wall_shapes)
             && thing.tile.is_some_and(|it| !it.shapes().is_empty());
@@ -158,9 +148,32 @@ impl<'a> Rules<'a> {
         id.is_some_and(|id| ids.ranges.iter().any(|range| range.contains(&id)))
     }
 
+    fn guessed_walls(&mut self, thing: &Thing) -> BTreeSet<String> {
+        let (mut reasons, names) = (thing.blocking_properties(), thing.layer.names());
+        // Shapes are not drawn in a game, so only tiles can be art.
+        let may_be_art = thing.tile.is_some() && !is_collision_layer(thing.layer);
+        let has_collisions = !self.collision_layers.is_empty();
+        if names.iter().copied().any(suggests_wall) {
+            if may_be_art && (has_collisions || names.iter().copied().any(suggests_decoration)) {
+                self.art
+                    .insert(layer_reason(thing.layer), format!("--wall-layer {}", quoted(&names.join("/"))));
+            } else {
+                reasons.insert(layer_reason(thing.layer));
+            }
+        }
+        for class in thing.all_traits().map(|traits| &traits.class).filter(|class| suggests_wall(class)) {
+            if may_be_art && has_collisions && !suggests_collision(class) {
+                self.art.insert(format!("class `{class}`"), format!("--wall-class {}", quoted(class)));
+            } else {
+                reasons.insert(format!("class `{class}`"));
+            }
+        }
+        reasons
+    }
+
     fn chosen_walls(&self, thing: &Thing) -> BTreeSet<String> {
         let (args, mut reasons) = (self.args, BTreeSet::new());
-        if args.wall_layer.iter().any(|name| thing.layer.is_called(name)) {
+        if self.layer_args.wall_layer.iter().any(|name| thing.layer.is_called(name)) {
             reasons.insert(layer_reason(thing.layer));
         }
         let tiles = args.wall_tiles.iter().filter(|ids| self.lists(ids, thing));
@@ -193,7 +206,7 @@ impl<'a> Rules<'a> {
                 Err(error) => return Err(error),
             }
         }
-        let layer = self.args.cost_layer.iter().rfind(|(name, _)| thing.layer.is_called(name));
+        let layer = self.layer_args.cost_layer.iter().rfind(|(name, _)| thing.layer.is_called(name));
         Ok(layer.map(|(_, cost)| (layer_reason(thing.layer), *cost)))
     }
 
@@ -205,6 +218,17 @@ impl<'a> Rules<'a> {
                 (_, 0) => format!("{reason}: {}", counted(tiles, "tile")),
                 (0, _) => format!("{reason}: {}", counted(objects, "object")),
                 _ => format!("{reason}: {}, {}", counted(tiles, "tile"), counted(objects, "object")),
+            });
+        }
+        let explicit: String =
+            self.collision_layers.iter().map(|it| format!(" --wall-layer {}", quoted(it))).collect();
+        for (what, flag) in &self.art {
+            notes.push(match self.collision_layers.first() {
+                Some(name) => format!(
+                    "{what} is taken as art, as \"{name}\" has the collisions; \
+                     to block both, give {flag}{explicit}"
+                ),
+                None => format!("{what} is taken as decoration; {flag} blocks it"),
             });
         }
         notes.extend(self.doubts.iter().cloned());
@@ -226,24 +250,21 @@ impl Thing<'_> {
         let is_kept = |property: &&Element| own.iter().all(|it| it.name() != property.name());
         own.iter().chain(self.layer.traits.properties.iter().filter(is_kept))
     }
-}
 
-fn guessed_walls(thing: &Thing) -> BTreeSet<String> {
-    let mut reasons = BTreeSet::new();
-    if thing.layer.names().into_iter().any(suggests_wall) {
-        reasons.insert(layer_reason(thing.layer));
+    fn blocking_properties(&self) -> BTreeSet<String> {
+        let mut reasons = BTreeSet::new();
+        for property in self.properties() {
+            let name = plain_name(property);
+            match truth(value(property)) {
+                Some(true) if is_wall_word(&name) => {
+                    reasons.insert(format!("property `{}`", property.name()))
+                }
+                Some(false) if OPEN_PROPERTIES.contains(&name.as_str()) => {
+                    reasons.insert(format!("property `{}=false`", property.name()))
+                }
+                _ => false,
+            };
+        }
+        reasons
     }
-    let classes = thing.all_traits().filter(|traits| suggests_wall(&traits.class));
-    reasons.extend(classes.map(|traits| format!("class `{}`", traits.class)));
-    for property in thing.properties() {
-        let name = plain_name(property);
-        match truth(value(property)) {
-            Some(true) if is_wall_word(&name) => reasons.insert(format!("property `{}`", property.name())),
-            Some(false) if OPEN_PROPERTIES.contains(&name.as_str()) => {
-                reasons.insert(format!("property `{}=false`", property.name()))
-            }
-            _ => false,
-        };
-    }
-    reasons
 }

@@ -116,6 +116,14 @@ impl Desk {
         self.ok(&format!("convert {input} -")).out.trim_end().replace('\n', "/")
     }
 
+    /// Requires these rows of a map, and a note with these words.
+    #[track_caller]
+    pub fn reads(&self, input: &str, rows: &str, note: &str) {
+        let ran = self.ok(&format!("convert {input} -"));
+        assert_eq!(ran.out.trim_end().replace('\n', "/"), rows, "{input}:\n{}", ran.err);
+        assert_has(&ran.err, note);
+    }
+
     #[track_caller]
     pub fn load(&self, input: &str) -> Map {
         self.ok(&format!("convert {input} loaded.wfmap"));

@@ -2,10 +2,16 @@
 
 mod commands;
 mod convert;
+mod csv;
 mod desk;
+mod foreign;
+mod images;
+mod ldtk;
 mod manual;
 mod robustness;
 mod scen;
+mod text;
 mod tiled_editor;
+mod tiled_fences;
 mod tiled_files;
 mod tiled_rules;

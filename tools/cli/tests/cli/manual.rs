@@ -7,12 +7,16 @@ fn read(name: &str) -> String {
     fs::read_to_string(format!("{REPOSITORY}/{name}")).unwrap()
 }
 
+fn pages() -> String {
+    ["cli", "tiled", "ldtk", "map-files"].map(|page| read(&format!("docs/{page}.md"))).concat()
+}
+
 /// In a `console` block, each command is followed by all that it prints.
 #[test]
 fn the_manuals_commands_print_what_it_shows() {
     let desk = Desk::with("docs/images/island.txt", read("docs/images/island.txt"));
     desk.write("docs/images/yard.tmx", read("docs/images/yard.tmx"));
-    let pages = read("docs/cli.md") + &read("docs/tiled.md");
+    let pages = pages();
     let blocks = pages.split("```console").skip(1).map(|rest| rest.split_once("```").unwrap().0);
     let examples: Vec<_> = blocks.flat_map(|block| block.split("\n$ wayfield ").skip(1)).collect();
     assert!(examples.len() >= 5);
@@ -28,7 +32,7 @@ fn the_manuals_commands_print_what_it_shows() {
 
 #[test]
 fn the_manual_names_every_flag() {
-    let (desk, pages) = (Desk::new(), read("docs/cli.md") + &read("docs/tiled.md"));
+    let (desk, pages) = (Desk::new(), pages());
     for command in ["convert", "path", "field", "inspect", "scen"] {
         let help = Ran::from(desk.command(PROGRAM, &format!("{command} -h")).output().unwrap()).out;
         assert_has(&help, "--wall-layer");

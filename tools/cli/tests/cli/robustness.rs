@@ -2,7 +2,7 @@
 
 use crate::desk::{Desk, PROGRAM, Picture, Ran, assert_has};
 use crate::tiled_files::{layer, map, packed};
-use crate::{scen, tiled_rules};
+use crate::{ldtk, scen, tiled_rules};
 use std::process::Stdio;
 
 #[test]
@@ -59,6 +59,13 @@ fn no_number_in_a_file_causes_a_crash() {
         ("m.tmx", objects, "convert m.tmx out.tmj"),
         ("m.tmx", endless("staggered"), "convert m.tmx out.tmx --subdivide 2"),
         ("m.tmx", endless("hexagonal"), "inspect m.tmx --png p.png --scale 2 --view regions"),
+        (
+            "m.ldtk",
+            ldtk::project(&[ldtk::sample()]).to_string(),
+            "convert m.ldtk out.txt --wall-values 2,rock",
+        ),
+        ("m.csv", "A,B\n1,0\n2,-1".into(), "convert m.csv out.txt"),
+        ("m.pgm", "P2 2 1 255 0 254".into(), "convert m.pgm out.txt"),
         ("s.scen", scen::SCENARIO.into(), "scen s.scen"),
         ("d.scen", scen::DYNAMIC.into(), "scen d.scen"),
     ] {

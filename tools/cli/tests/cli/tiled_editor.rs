@@ -190,3 +190,15 @@ fn tiled_opens_what_convert_writes() {
         assert!((x - f64::from(wall.x)).hypot(y - f64::from(wall.y)) < 0.6, "{tiling}");
     }
 }
+
+#[test]
+fn the_csv_that_tiled_exports_is_read() {
+    if !has_tiled("the_csv_that_tiled_exports_is_read") {
+        return;
+    }
+    let desk = dotted(ORIENTATIONS[0], Rect::new(0, 0, 5, 1));
+    let text = String::from_utf8(desk.read("m.tmx")).unwrap();
+    desk.write("m.tmx", text.replace("1,2,3,4,5", "0,1,3,2147483651,1073741828"));
+    run_tiled(&desk, "tiled", "--export-map csv m.tmx m.csv");
+    assert_eq!([desk.rows("m.csv"), desk.rows("m.csv --wall-values 2")], [".####", "..##."]);
+}

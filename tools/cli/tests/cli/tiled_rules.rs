@@ -64,3 +64,35 @@ fn objects_and_flipped_shapes_cover_their_cells() {
     desk.write("m.tmx", map(4, 1, &layer("Ground", &flipped.join(","))));
     assert_eq!(desk.rows("m.tmx --subdivide 2"), "#..#..../....#..#");
 }
+
+#[test]
+fn beside_a_collision_layer_walls_are_art() {
+    let (art, truth) = (layer("Walls", "1,1,1,0"), layer("Collisions", "1,0,0,0"));
+    let shapes = |name: &str| {
+        format!(r#"<objectgroup name="{name}"><object x="48" width="16" height="16"/></objectgroup>"#)
+    };
+    const CLASS: &str = r#"<tileset firstgid="9"><tile id="0" type="Wall"/></tileset>"#;
+    let hint = "to block both, give --wall-layer Walls --wall-layer Collisions";
+    for (body, flags, rows, note) in [
+        (format!("{art}{truth}"), "", "#...", hint),
+        (format!("{art}{truth}"), "--wall-layer Walls --wall-layer Collisions", "###.", ""),
+        (format!("{art}{truth}"), "--skip-layer Collisions", "###.", ""),
+        (shapes("Collisions") + &art, "", "...#", hint),
+        (
+            format!(r#"<group name="Obstacles">{}</group>{truth}"#, layer("Trees", "1,1,1,1")),
+            "",
+            "#...",
+            "as art",
+        ),
+        (format!(r#"<group name="Collision">{art}</group>{truth}"#), "", "###.", ""),
+        // An empty layer says nothing, shapes are never art, and a property is meant.
+        (layer("Collisions", "0,0,0,0") + &art, "", "###.", ""),
+        (shapes("Walls") + &truth, "", "#..#", ""),
+        (layer("Walls", "1,1,2,0") + &truth, "", "#.#.", ""),
+        (layer("Ground", "0,9,0,0") + &truth + CLASS, "", "#...", "give --wall-class Wall --wall-layer"),
+        (layer("Ground", "0,9,0,0") + CLASS, "", ".#..", ""),
+        (layer("Wall shadows", "0,0,0,1") + &art, "", "###.", "taken as decoration"),
+    ] {
+        Desk::with("m.tmx", map(4, 1, &body)).reads(&format!("m.tmx {flags}"), rows, note);
+    }
+}
