@@ -1,43 +1,19 @@
-// Arguments go to the library by position, so the last test requires that every method has been called.
+// Arguments go to the library by position, so the last tests require that every method and export has been called.
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { mock, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import * as binding from "../wayfield/index.js";
+import { IGNORE_WALLS, Wayfield, WayfieldError } from "../wayfield/index.js";
+import { uncalledMethods, unwrappedExports } from "./binding/coverage.js";
+import { bounds, goal, query, scenery, start, wayfield } from "./binding/fixtures.js";
+import "./binding/analysis.js";
+import "./binding/content.js";
+import "./binding/fields.js";
+import "./binding/graphs.js";
+import "./binding/jobs.js";
+import "./binding/movement.js";
 import { Model, lengthOf, seeded } from "./model.js";
 import { MODULE, near } from "./setup.js";
-
-const { IGNORE_WALLS, Wayfield, WayfieldError } = binding;
-
-const uncalled = new Set();
-for (const Class of Object.values(binding).filter((value) => typeof value === "function")) {
-  for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(Class.prototype))) {
-    if (typeof value !== "function" || name === "constructor") continue;
-    uncalled.add(`${Class.name}.${name}`);
-    Reflect.set(
-      Class.prototype,
-      name,
-      /** @this {unknown} */ function (/** @type {unknown[]} */ ...values) {
-        uncalled.delete(`${Class.name}.${name}`);
-        return value.apply(this, values);
-      },
-    );
-  }
-}
-
-const wayfield = await Wayfield.load(MODULE);
-const query = wayfield.createQuery();
-const [start, goal] = [
-  { x: 1, y: 2 },
-  { x: 56, y: 36 },
-];
-const bounds = { x: 0, y: 0, width: 60, height: 40 };
-
-/** @param {number} seed */
-function scenery(seed) {
-  const model = Model.random(bounds.width, bounds.height, seed);
-  return { model, map: wayfield.createMapFromRows(model.rows()) };
-}
 
 test("a goal set is edited and gives its nearest", () => {
   const [map, goalSet] = [wayfield.createMapFromRows("............"), wayfield.createGoalSet()];
@@ -422,4 +398,22 @@ test("the code in the manual runs", async () => {
   near(log.mock.calls[0].arguments[0], model.least({ x: 2, y: 2 }, { x: 60, y: 2 }));
 });
 
-test("every method has been called", () => assert.deepEqual([...uncalled], []));
+/** The exports that no class calls, each with its reason. */
+const LEFT_RAW = {
+  wf_kernel_active: "WebAssembly has only the portable kernel",
+  wf_kernel_select: "WebAssembly has only the portable kernel",
+  wf_pool_get_workers: "WebAssembly has no threads",
+  wf_pool_set_workers: "WebAssembly has no threads",
+  wf_status_name: "a WayfieldError has its status as its `code`",
+};
+
+test("there is no kernel to choose, and no worker to start", () => {
+  const { exports } = wayfield;
+  assert.ok(exports.wf_kernel_select(1) < 0 && exports.wf_kernel_select(2) < 0 && exports.wf_pool_set_workers(1) < 0);
+  assert.deepEqual([exports.wf_kernel_active(), exports.wf_pool_get_workers()], [0, 0]);
+});
+
+test("every method has been called", () => assert.deepEqual([...uncalledMethods], []));
+
+test("every export has been called by a method, or has a reason in LEFT_RAW", () =>
+  assert.deepEqual([...unwrappedExports].toSorted(), Object.keys(LEFT_RAW).toSorted()));

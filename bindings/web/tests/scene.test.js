@@ -5,8 +5,6 @@ import { Grid } from "../playground/grid.js";
 import { Scene } from "../playground/scene.js";
 import { STEPS_PER_SECOND } from "../playground/units.js";
 import { WORLDS } from "../playground/worlds.js";
-import { Layout, Rect } from "../wayfield/abi.js";
-import { uint32 } from "../wayfield/codecs.js";
 import { Wayfield } from "../wayfield/index.js";
 import { Model, lengthOf, seeded } from "./model.js";
 import { MODULE, near } from "./setup.js";
@@ -30,11 +28,8 @@ const SHAPES = [
 function building(shape, cellHeight) {
   const layout = { worldOrigin: { x: 7, y: -30 }, cellWidth: 3, cellHeight };
   const map = wayfield.createMap({ ...shape, ...layout, width: 16, height: 12, origin: { x: -7, y: -5 } });
-  const native = map._native;
   const placed = { isometric: shape.isometric, worldOrigin: { x: 1, y: 2 }, cellWidth: 5 };
-  native.result(uint32, (out) =>
-    native.calls.wf_map_add_floor(map, native.put(Rect, upstairs, "rect"), native.put(Layout, placed, "layout"), out),
-  );
+  map.addFloor(upstairs, placed);
   map.addLink({ from: { x: 0, y: 0 }, to: { x: 4, y: 0 } });
   return map;
 }

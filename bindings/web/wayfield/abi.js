@@ -691,13 +691,11 @@ export const GraphEdge = struct("wf_graph_edge", 32, "optional", [
 
 /** @type {Codec<Types.GraphRequest>} */
 export const GraphRequest = struct("wf_graph_request", 104, "sized", [
-  ["fromPosition", 4, flag(1)],
-  ["toPosition", 4, flag(2)],
   ["recordVisited", 4, flag(8)],
   ["start", 8, uint32],
   ["goal", 12, uint32],
-  ["startPosition", 16, Point],
-  ["goalPosition", 24, Point],
+  ["startPosition", 16, flagged(Point, -12, 1)],
+  ["goalPosition", 24, flagged(Point, -20, 2)],
   ["startFloor", 32, uint32],
   ["goalFloor", 36, uint32],
   ["goalTags", 40, uint32],
@@ -707,7 +705,7 @@ export const GraphRequest = struct("wf_graph_request", 104, "sized", [
   ["goals", 64, list(uint32)],
   ["avoid", 72, list(uint32)],
   ["algorithm", 80, Algorithm],
-  ["heuristic", 84, uint32],
+  ["heuristic", 84, Heuristic],
   ["weight", 88, float64],
   ["workLimit", 96, amount],
 ]);

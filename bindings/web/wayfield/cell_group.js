@@ -1,14 +1,9 @@
 import * as abi from "./abi.js";
-import { refuse, uint32, uint64 } from "./codecs.js";
+import { requireOneEach, uint32, uint64 } from "./codecs.js";
 import { Owner } from "./owner.js";
 /** @import { WayfieldMap } from "./map.js" */
 /** @import { Native } from "./native.js" */
 /** @import * as Types from "./types.js" */
-
-/** @type {(name: string, items: readonly unknown[], units: readonly unknown[]) => void} */
-function requireOneEach(name, items, units) {
-  if (items.length !== units.length) refuse(`the length of ${name}`, String(units.length), items.length, RangeError);
-}
 
 /** Units that move together, one to a cell. Its lists are in the order in which they were added. */
 export class CellGroup extends Owner {

@@ -2,6 +2,7 @@
 // of 256, a column of NaN or a misspelt option into a zero, so each of those throws here.
 /** @import { Native } from "./native.js" */
 /** @import { Owner } from "./owner.js" */
+/** @import { Rect } from "./types.js" */
 
 /**
  * @template T
@@ -154,7 +155,7 @@ export const flagged = (codec, distance, mask) => {
 /** @type {<T>(item: Codec<T>) => Codec<readonly T[]>} A pointer, and the count after it. */
 export const list = (item) => ({
   size: 8,
-  read: writeOnly,
+  read: (native, address) => (getInt32(native.view, address) === 0 ? [] : writeOnly()),
   write(native, address, items, name) {
     const first = native.putAll(item, items, name);
     setInt32(native.view, address, first);
@@ -223,4 +224,18 @@ export function struct(cName, size, kind, fields) {
       }
     },
   };
+}
+
+/** @type {(name: string, items: ArrayLike<unknown>, others: ArrayLike<unknown>) => void} For lists that share a count. */
+export function requireOneEach(name, items, others) {
+  if (items.length !== others.length) refuse(`the length of ${name}`, String(others.length), items.length, RangeError);
+}
+
+/**
+ * The cells of a rectangle. One that no map could hold counts as none, and is left for the call to refuse.
+ * @param {Rect} rect
+ */
+export function areaOf(rect) {
+  const area = rect?.width * rect?.height;
+  return Number.isInteger(area) && area > 0 && area <= 2 ** 28 ? area : 0;
 }

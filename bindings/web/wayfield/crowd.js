@@ -1,5 +1,5 @@
 import * as abi from "./abi.js";
-import { refuse, uint32, uint64 } from "./codecs.js";
+import { refuse, requireOneEach, uint32, uint64 } from "./codecs.js";
 import { Owner } from "./owner.js";
 /** @import { WayfieldMap } from "./map.js" */
 /** @import { Native } from "./native.js" */
@@ -101,8 +101,7 @@ export class Crowd extends Owner {
     const native = this._native;
     native.scope(() => {
       const [ids, places] = [native.putAll(uint64, agents, "agents"), native.putAll(abi.Point, positions, "positions")];
-      if (positions.length !== agents.length)
-        refuse("the length of positions", String(agents.length), positions.length, RangeError);
+      requireOneEach("positions", positions, agents);
       native.calls.wf_crowd_place_agents(this, ids, places, agents.length, seconds);
     });
   }
@@ -288,5 +287,57 @@ export class Crowd extends Owner {
       ),
     );
     return found.map(unlessNull);
+  }
+
+  /**
+   * Replaces all the settings and the position of each agent.
+   * @param {WayfieldMap} map
+   * @param {readonly bigint[]} agents
+   * @param {readonly Types.AgentDesc[]} descs
+   */
+  setAgents(map, agents, descs) {
+    const native = this._native;
+    requireOneEach("descs", descs, agents);
+    native.scope(() =>
+      native.calls.wf_crowd_set_agents(
+        this,
+        map,
+        native.putAll(uint64, agents, "agents"),
+        native.putAll(abi.AgentDesc, descs, "descs"),
+        agents.length,
+        abi.AgentDesc.size,
+      ),
+    );
+  }
+
+  /**
+   * `order` with a target for each agent. Its kind must be "seek" or "goTo".
+   * @param {WayfieldMap} map
+   * @param {readonly bigint[]} agents
+   * @param {readonly Types.Point[]} targets
+   * @param {Types.Order} order
+   */
+  orderEach(map, agents, targets, order) {
+    const native = this._native;
+    requireOneEach("targets", targets, agents);
+    native.scope(() =>
+      native.calls.wf_crowd_order_each(
+        this,
+        map,
+        native.putAll(uint64, agents, "agents"),
+        native.putAll(abi.Point, targets, "targets"),
+        agents.length,
+        native.put(abi.Order, order, "order"),
+      ),
+    );
+  }
+
+  /**
+   * Puts those of the agents that wait at a link at its far end.
+   * @param {readonly bigint[]} agents
+   */
+  takeLinks(agents) {
+    const native = this._native;
+    native.scope(() => native.calls.wf_crowd_take_links(this, native.putAll(uint64, agents, "agents"), agents.length));
   }
 }

@@ -1,23 +1,44 @@
 // Wayfield for browsers and Node.js. A member is named after its call in wayfield.h, whose comments are the reference.
 import * as abi from "./abi.js";
 import { CellGroup } from "./cell_group.js";
-import { refuse, uint8 } from "./codecs.js";
+import { float32, owner, refuse, requireOneEach, uint32, uint8 } from "./codecs.js";
 import { Crowd } from "./crowd.js";
 import { FlowField } from "./field.js";
+import { FieldCache } from "./field_cache.js";
 import { Fog } from "./fog.js";
 import { GoalSet } from "./goal_set.js";
+import { Graph } from "./graph.js";
 import { InfluenceLayer } from "./influence.js";
+import { Job } from "./job.js";
 import { WayfieldMap } from "./map.js";
 import { Follower, WorldPath } from "./movement.js";
 import { Native } from "./native.js";
+import { Pool } from "./pool.js";
 import { Query } from "./query.js";
-/** @import { CellGroupDesc, CrowdDesc, CrowdInputs, Exports, FieldDesc, MapDesc } from "./types.js" */
+/** @import * as Types from "./types.js" */
 
 export { WayfieldError } from "./error.js";
-export { CellGroup, Crowd, FlowField, Fog, Follower, GoalSet, InfluenceLayer, Query, WayfieldMap, WorldPath };
+export {
+  CellGroup,
+  Crowd,
+  FieldCache,
+  FlowField,
+  Fog,
+  Follower,
+  GoalSet,
+  Graph,
+  InfluenceLayer,
+  Job,
+  Pool,
+  Query,
+  WayfieldMap,
+  WorldPath,
+};
 
 /** In place of a profile's number in a call of an InfluenceLayer: go by straight lines, through walls. */
 export const IGNORE_WALLS = abi.WF_IGNORE_WALLS;
+/** In `WayfieldMap.stepCounts`, a cell from which no goal can be reached. */
+export const NO_STEPS = abi.WF_NO_STEPS;
 
 /** @typedef {ArrayBuffer | ArrayBufferView} Bytes */
 
@@ -44,6 +65,7 @@ async function download(source) {
 /** One instance of the library, with a memory of its own. It makes every other object. */
 export class Wayfield {
   #native;
+  #pool;
 
   /**
    * Starts an instance.
@@ -58,7 +80,8 @@ export class Wayfield {
 
   /** @param {WebAssembly.Instance} instance Of wayfield.wasm, which imports nothing. */
   constructor(instance) {
-    this.#native = new Native(/** @type {Exports} */ (/** @type {unknown} */ (instance.exports)));
+    this.#native = new Native(/** @type {Types.Exports} */ (/** @type {unknown} */ (instance.exports)));
+    this.#pool = new Pool(this.#native);
     if (this.version < abi.WF_VERSION) {
       throw new TypeError(
         `wayfield.wasm is version ${this.version}, but these scripts need ${abi.WF_VERSION} or later`,
@@ -69,6 +92,11 @@ export class Wayfield {
   /** The library's version, as major * 10000 + minor * 100 + patch. */
   get version() {
     return this.exports.wf_version();
+  }
+
+  /** Its queue of jobs. */
+  get pool() {
+    return this.#pool;
   }
 
   /** Every call of wayfield.h, unwrapped. */
@@ -86,7 +114,7 @@ export class Wayfield {
 
   /**
    * A map of terrain 1. With profile 0, terrain 0 is a wall and any other is its own cost.
-   * @param {MapDesc & { width: number, height: number }} desc
+   * @param {Types.MapDesc & { width: number, height: number }} desc
    */
   createMap(desc) {
     const native = this.#native;
@@ -96,7 +124,7 @@ export class Wayfield {
   /**
    * A map with a line for each row and a letter for each cell.
    * @param {string | Bytes} text
-   * @param {MapDesc} [desc]
+   * @param {Types.MapDesc} [desc]
    * @param {Record<string, number>} [legend] The terrain of each letter. By default `#` is 0, `.` is 1 and a digit is itself.
    */
   createMapFromRows(text, desc = {}, legend = {}) {
@@ -106,7 +134,7 @@ export class Wayfield {
   /**
    * The map in a Moving AI .map file.
    * @param {string | Bytes} text
-   * @param {MapDesc} [desc]
+   * @param {Types.MapDesc} [desc]
    * @param {Record<string, number>} [legend] By default `.`, `G` and `S` are 1, and `@`, `O`, `T` and `W` are 0.
    */
   createMapFromMovingAI(text, desc = {}, legend = {}) {
@@ -116,7 +144,7 @@ export class Wayfield {
   /**
    * @param {Native["calls"]["wf_map_create_from_rows"]} call
    * @param {string | Bytes} text
-   * @param {MapDesc} desc
+   * @param {Types.MapDesc} desc
    * @param {Record<string, number>} legend
    */
   #parse(call, text, desc, legend) {
@@ -182,10 +210,13 @@ export class Wayfield {
   /**
    * A flow field, which shows the map as it is now until it is updated.
    * @param {WayfieldMap} map
-   * @param {FieldDesc} desc
+   * @param {Types.FieldDesc} desc
    */
   createField(map, desc) {
-    return new FlowField(this.#native, map, desc);
+    const native = this.#native;
+    return new FlowField(native, (out) =>
+      native.calls.wf_field_create(map, native.put(abi.FieldDesc, desc, "desc"), out),
+    );
   }
 
   /**
@@ -199,7 +230,7 @@ export class Wayfield {
   /**
    * An empty cell group, for maps with the cells and tiling of this one.
    * @param {WayfieldMap} map
-   * @param {CellGroupDesc} [desc]
+   * @param {Types.CellGroupDesc} [desc]
    */
   createCellGroup(map, desc = {}) {
     const native = this.#native;
@@ -221,7 +252,7 @@ export class Wayfield {
 
   /**
    * An empty crowd.
-   * @param {CrowdDesc} [desc]
+   * @param {Types.CrowdDesc} [desc]
    */
   createCrowd(desc = {}) {
     const native = this.#native;
@@ -231,7 +262,7 @@ export class Wayfield {
   /**
    * The crowd in a .wfcrowd file. Its agents are in the same order, with new ids.
    * @param {Bytes} file
-   * @param {CrowdInputs} [inputs] The equals of those that it was saved with, in the same order.
+   * @param {Types.CrowdInputs} [inputs] The equals of those that it was saved with, in the same order.
    */
   loadCrowd(file, inputs = {}) {
     const [native, bytes] = [this.#native, asBytes(file, "file")];
@@ -243,5 +274,139 @@ export class Wayfield {
         crowd,
       ),
     );
+  }
+
+  /**
+   * An empty cache, whose fields may take `budget` bytes.
+   * @param {number} budget
+   */
+  createFieldCache(budget) {
+    const native = this.#native;
+    return new FieldCache(native, (out) => native.calls.wf_field_cache_create(budget, out));
+  }
+
+  /** A graph of no nodes. */
+  createGraph() {
+    const native = this.#native;
+    return new Graph(native, (out) => native.calls.wf_graph_create(out));
+  }
+
+  /**
+   * A waypoint graph of all that a profile can reach from a cell, with nodes about `spacing` cells apart.
+   * @param {WayfieldMap} map
+   * @param {Types.Cell} seed
+   * @param {number} spacing
+   * @param {number} [profile]
+   */
+  createGraphFromMap(map, seed, spacing, profile = 0) {
+    const native = this.#native;
+    return new Graph(native, (out) =>
+      native.calls.wf_graph_create_from_map(map, profile, native.put(abi.Cell, seed, "seed"), spacing, out),
+    );
+  }
+
+  /**
+   * The visibility graph of a map's corners, whose paths keep `radius` from walls.
+   * @param {WayfieldMap} map
+   * @param {number} [radius]
+   * @param {number} [profile]
+   */
+  createVisibilityGraphFromMap(map, radius = 0, profile = 0) {
+    const native = this.#native;
+    return new Graph(native, (out) => native.calls.wf_graph_create_visibility_from_map(map, profile, radius, out));
+  }
+
+  /**
+   * The visibility graph among obstacles on an endless plane, for a round mover. Each polygon is a list of its
+   * corners.
+   * @param {readonly (readonly Types.Point[])[]} polygons
+   * @param {number} [radius]
+   */
+  createVisibilityGraphFromPolygons(polygons, radius = 0) {
+    const native = this.#native;
+    const [corners, sizes] = [polygons.flat(), polygons.map((polygon) => polygon.length)];
+    return new Graph(native, (out) =>
+      native.calls.wf_graph_create_visibility_from_polygons(
+        native.putAll(abi.Point, corners, "corners"),
+        corners.length,
+        native.putNumbers(Uint32Array, uint32, sizes, "sizes"),
+        sizes.length,
+        radius,
+        out,
+      ),
+    );
+  }
+
+  /**
+   * The graph in a .wfgraph file. Set `memoryBudget`, in bytes, for a file from a stranger.
+   * @param {Bytes} file
+   * @param {number} [memoryBudget]
+   */
+  loadGraph(file, memoryBudget = 0) {
+    const native = this.#native;
+    const bytes = asBytes(file, "file");
+    return new Graph(native, (out) =>
+      native.calls.wf_graph_load(native.putNumbers(Uint8Array, uint8, bytes, "bytes"), bytes.length, memoryBudget, out),
+    );
+  }
+
+  /**
+   * Begins the work of `Query.findPath`, to be done in slices.
+   * @param {WayfieldMap} map
+   * @param {Types.PathRequest} request
+   */
+  beginPathJob(map, request) {
+    const native = this.#native;
+    return new Job(native, (out) =>
+      native.calls.wf_job_begin_path(map, native.put(abi.PathRequest, request, "request"), out),
+    );
+  }
+
+  /**
+   * Begins the work of `createField`, to be done in slices.
+   * @param {WayfieldMap} map
+   * @param {Types.FieldDesc} desc
+   */
+  beginFieldJob(map, desc) {
+    const native = this.#native;
+    return new Job(native, (out) => native.calls.wf_job_begin_field(map, native.put(abi.FieldDesc, desc, "desc"), out));
+  }
+
+  /**
+   * Begins the work of `WayfieldMap.prepare`, to be done in slices.
+   * @param {WayfieldMap} map
+   * @param {number} [profile]
+   * @param {Types.Mode} [mode]
+   */
+  beginIndexJob(map, profile = 0, mode = "fast") {
+    const native = this.#native;
+    return new Job(native, (out) => native.calls.wf_job_begin_index(map, profile, mode, out));
+  }
+
+  /**
+   * Moves each follower by its own distance, all or none, and gives their positions as x and y in turn.
+   * @param {readonly Follower[]} followers
+   * @param {ArrayLike<number>} distances
+   * @param {Float32Array} [into]
+   */
+  moveFollowers(followers, distances, into) {
+    const native = this.#native;
+    requireOneEach("distances", distances, followers);
+    return native.numbers(Float32Array, 2 * followers.length, into, (out) =>
+      native.calls.wf_follower_move_each(
+        native.putAll(owner, followers, "followers"),
+        native.putNumbers(Float32Array, float32, distances, "distances"),
+        followers.length,
+        out,
+      ),
+    );
+  }
+
+  /** Destroys every object of this instance, which can then make new ones. */
+  shutdown() {
+    const native = this.#native;
+    native.calls.wf_shutdown();
+    native.shutdowns++;
+    this.#pool = new Pool(native);
   }
 }

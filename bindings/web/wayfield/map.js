@@ -1,11 +1,11 @@
 import * as abi from "./abi.js";
-import { boolean, uint32, uint64, uint8 } from "./codecs.js";
-import { Owner } from "./owner.js";
+import { amount, uint64 } from "./codecs.js";
+import { MapAnalysis } from "./map/analysis.js";
 /** @import { Native } from "./native.js" */
 /** @import * as Types from "./types.js" */
 
-/** A rectangle of square or hex cells. An edit is seen by the next query. */
-export class WayfieldMap extends Owner {
+/** A rectangle of square or hex cells. An edit is seen by the next query. Its other methods are in map/, by subject. */
+export class WayfieldMap extends MapAnalysis {
   /**
    * @internal
    * @param {Native} native
@@ -15,16 +15,18 @@ export class WayfieldMap extends Owner {
     super(native, create, native.calls.wf_map_destroy);
   }
 
-  /** Its bounds, tiling, revision and number of floors. */
-  getInfo() {
-    const native = this._native;
-    return native.result(abi.MapInfo, (out) => native.calls.wf_map_get_info(this, out));
-  }
-
   /** The memory that it holds, by part and in total. */
   getMemoryInfo() {
     const native = this._native;
     return native.result(abi.MemoryInfo, (out) => native.calls.wf_map_get_memory_info(this, out));
+  }
+
+  /**
+   * Limits the bytes that it may hold, with its indexes; zero lifts the limit.
+   * @param {number} bytes
+   */
+  setMemoryBudget(bytes) {
+    this._native.calls.wf_map_set_memory_budget(this, bytes);
   }
 
   /** Equal for equal content on every platform. */
@@ -37,85 +39,6 @@ export class WayfieldMap extends Owner {
   save() {
     const native = this._native;
     return native.listNumbers(Uint8Array, 1, undefined, (...list) => native.calls.wf_map_save(this, ...list));
-  }
-
-  /** Repairs every prepared index now, so that the next query need not. */
-  refresh() {
-    this._native.calls.wf_map_refresh(this);
-  }
-
-  /**
-   * Builds an index now, so that the first query need not.
-   * @param {number} [profile]
-   * @param {Types.Mode} [mode]
-   */
-  prepare(profile = 0, mode = "fast") {
-    this._native.calls.wf_map_prepare(this, profile, mode);
-  }
-
-  /**
-   * The terrain of one cell.
-   * @param {Types.Cell} cell
-   */
-  getCell(cell) {
-    const native = this._native;
-    return native.result(uint8, (out) => native.calls.wf_map_get_cell(this, native.put(abi.Cell, cell, "cell"), out));
-  }
-
-  /**
-   * @param {Types.Cell} cell
-   * @param {number} terrain
-   */
-  setCell(cell, terrain) {
-    const native = this._native;
-    native.scope(() => native.calls.wf_map_set_cell(this, native.put(abi.Cell, cell, "cell"), terrain));
-  }
-
-  /**
-   * @param {Types.Rect} rect
-   * @param {number} terrain
-   */
-  fillTerrain(rect, terrain) {
-    const native = this._native;
-    native.scope(() => native.calls.wf_map_fill_terrain(this, native.put(abi.Rect, rect, "rect"), terrain));
-  }
-
-  /**
-   * @param {Types.Rect} rect
-   * @param {ArrayLike<number>} terrain Row by row.
-   */
-  setTerrain(rect, terrain) {
-    const native = this._native;
-    native.scope(() =>
-      native.calls.wf_map_set_terrain(
-        this,
-        native.put(abi.Rect, rect, "rect"),
-        native.putNumbers(Uint8Array, uint8, terrain, "terrain"),
-        terrain.length,
-      ),
-    );
-  }
-
-  /**
-   * @param {Types.Rect} rect
-   * @param {Uint8Array} [into]
-   */
-  getTerrain(rect, into) {
-    const native = this._native;
-    const count = areaOf(rect);
-    return native.numbers(Uint8Array, count, into, (out) =>
-      native.calls.wf_map_get_terrain(this, native.put(abi.Rect, rect, "rect"), out, count),
-    );
-  }
-
-  /**
-   * Gives one terrain to every cell that a shape covers.
-   * @param {Types.Shape} shape
-   * @param {number} terrain
-   */
-  paintTerrain(shape, terrain) {
-    const native = this._native;
-    native.scope(() => native.calls.wf_map_paint_terrain(this, native.put(abi.Shape, shape, "shape"), terrain));
   }
 
   /**
@@ -137,203 +60,55 @@ export class WayfieldMap extends Owner {
     return native.result(abi.ProfileDesc, (out) => native.calls.wf_map_get_profile(this, profile, out));
   }
 
-  /**
-   * What a profile pays to enter each cell; Infinity where it cannot stand.
-   * @param {Types.Rect} rect
-   * @param {number} [profile]
-   * @param {Float32Array} [into]
-   */
-  cellCosts(rect, profile = 0, into) {
-    const native = this._native;
-    const count = areaOf(rect);
-    return native.numbers(Float32Array, count, into, (out) =>
-      native.calls.wf_map_cell_costs(this, profile, native.put(abi.Rect, rect, "rect"), out, count),
-    );
+  /** Opens an edit group. Queries do not see its edits until it is committed. */
+  beginGroup() {
+    this._native.calls.wf_map_begin_group(this);
+  }
+
+  /** Closes the innermost edit group, and keeps its edits. */
+  commitGroup() {
+    this._native.calls.wf_map_commit_group(this);
+  }
+
+  /** Closes the innermost edit group, and undoes its edits. */
+  cancelGroup() {
+    this._native.calls.wf_map_cancel_group(this);
   }
 
   /**
-   * How a floor is placed in the world, as it was given.
-   * @param {number} [floor]
+   * Where it has changed after a revision, and the revision to ask about next time.
+   * @param {number} since
    */
-  getLayout(floor = 0) {
+  changesSince(since) {
     const native = this._native;
-    return native.result(abi.Layout, (out) => native.calls.wf_map_get_layout(this, floor, out));
-  }
-
-  /** @param {number} floor */
-  getFloorBounds(floor) {
-    const native = this._native;
-    return native.result(abi.Rect, (out) => native.calls.wf_map_get_floor_bounds(this, floor, out));
-  }
-
-  /** @param {Types.Cell} cell */
-  getFloorAt(cell) {
-    const native = this._native;
-    return native.result(uint32, (out) =>
-      native.calls.wf_map_get_floor_at(this, native.put(abi.Cell, cell, "cell"), out),
-    );
-  }
-
-  /**
-   * The cell under a world position. It may be off the map.
-   * @param {Types.Point} point
-   * @param {number} [floor]
-   */
-  worldToCell(point, floor = 0) {
-    const native = this._native;
-    return native.result(abi.Cell, (out) =>
-      native.calls.wf_map_world_to_cell(this, floor, native.put(abi.Point, point, "point"), out),
-    );
-  }
-
-  /**
-   * The world position of a cell's centre.
-   * @param {Types.Cell} cell
-   */
-  cellToWorld(cell) {
-    const native = this._native;
-    return native.result(abi.Point, (out) =>
-      native.calls.wf_map_cell_to_world(this, native.put(abi.Cell, cell, "cell"), out),
-    );
-  }
-
-  /**
-   * Adds an obstacle, which blocks by default, and gives its id.
-   * @param {Types.Shape} shape
-   * @param {Types.ObstacleDesc} [desc]
-   */
-  addObstacle(shape, desc) {
-    const native = this._native;
-    return native.handle((out) =>
-      native.calls.wf_map_add_obstacle(
-        this,
-        native.put(abi.Shape, shape, "shape"),
-        native.putIfGiven(abi.ObstacleDesc, desc, "desc"),
-        out,
-      ),
-    );
-  }
-
-  /**
-   * @param {bigint} obstacle
-   * @param {Types.Pose} pose
-   */
-  moveObstacle(obstacle, pose) {
-    const native = this._native;
-    native.scope(() => native.calls.wf_map_move_obstacle(this, obstacle, native.put(abi.Pose, pose, "pose")));
-  }
-
-  /** @param {bigint} obstacle */
-  removeObstacle(obstacle) {
-    this._native.calls.wf_map_remove_obstacle(this, obstacle);
-  }
-
-  /**
-   * Adds a move between any two cells, such as a teleporter, and gives its id.
-   * @param {Types.LinkDesc} desc
-   */
-  addLink(desc) {
-    const native = this._native;
-    return native.handle((out) => native.calls.wf_map_add_link(this, native.put(abi.LinkDesc, desc, "desc"), out));
-  }
-
-  /** @param {bigint} link */
-  removeLink(link) {
-    this._native.calls.wf_map_remove_link(this, link);
-  }
-
-  /**
-   * Whether there is any path, without a search.
-   * @param {Types.Cell} from
-   * @param {Types.Cell} to
-   * @param {number} [profile]
-   */
-  isReachable(from, to, profile = 0) {
-    const native = this._native;
-    return native.result(boolean, (out) =>
-      native.calls.wf_map_is_reachable(
-        this,
-        profile,
-        native.put(abi.Cell, from, "from"),
-        native.put(abi.Cell, to, "to"),
-        out,
-      ),
-    );
-  }
-
-  /**
-   * Whether a profile can go straight from one world position to another.
-   * @param {Types.Point} from
-   * @param {Types.Point} to
-   * @param {number} [profile]
-   * @param {number} [floor]
-   */
-  seesPoint(from, to, profile = 0, floor = 0) {
-    const native = this._native;
-    return native.result(boolean, (out) =>
-      native.calls.wf_map_sees_point(
-        this,
-        profile,
-        floor,
-        native.put(abi.Point, from, "from"),
-        native.put(abi.Point, to, "to"),
-        out,
-      ),
-    );
-  }
-
-  /**
-   * The open cell nearest to a target, or null if there is none.
-   * @param {Types.Cell} target
-   * @param {Types.Cell | null} [reachableFrom]
-   * @param {number} [profile]
-   * @param {number} [floor]
-   */
-  nearestOpenCell(target, reachableFrom, profile = 0, floor = 0) {
-    const native = this._native;
-    let found = false;
-    const cell = native.result(abi.Cell, (out) => {
-      found = native.result(boolean, (flag) =>
-        native.calls.wf_map_nearest_open_cell(
-          this,
-          profile,
-          floor,
-          native.put(abi.Cell, target, "target"),
-          native.putIfGiven(abi.Cell, reachableFrom, "reachableFrom"),
-          out,
-          flag,
-        ),
-      );
+    /** @type {Types.Rect[]} */ let rects = [];
+    const revision = native.result(amount, (out) => {
+      rects = native.list(abi.Rect, (...list) => native.calls.wf_map_changes_since(this, since, ...list, out));
     });
-    return found ? cell : null;
+    return { rects, revision };
+  }
+
+  /** Repairs every prepared index now, so that the next query need not. */
+  refresh() {
+    this._native.calls.wf_map_refresh(this);
   }
 
   /**
-   * Draws cells that can be reached from one, or none if that is blocked. A seed always gives the same.
-   * @param {Types.Cell} from
-   * @param {number} count
-   * @param {bigint} seed
-   * @param {Types.Rect | null} [within]
+   * Builds an index now, so that the first query need not.
    * @param {number} [profile]
+   * @param {Types.Mode} [mode]
    */
-  randomReachableCells(from, count, seed, within, profile = 0) {
-    const native = this._native;
-    let found = false;
-    const cells = native.results(abi.Cell, count, (out) => {
-      found = native.result(boolean, (flag) =>
-        native.calls.wf_map_random_reachable_cells(
-          this,
-          profile,
-          native.put(abi.Cell, from, "from"),
-          native.putIfGiven(abi.Rect, within, "within"),
-          seed,
-          count,
-          out,
-          flag,
-        ),
-      );
-    });
-    return found ? cells : [];
+  prepare(profile = 0, mode = "fast") {
+    this._native.calls.wf_map_prepare(this, profile, mode);
+  }
+
+  /**
+   * Frees an index. A later query builds it again.
+   * @param {number} [profile]
+   * @param {Types.Mode} [mode]
+   */
+  release(profile = 0, mode = "fast") {
+    this._native.calls.wf_map_release(this, profile, mode);
   }
 
   /**
@@ -358,13 +133,50 @@ export class WayfieldMap extends Owner {
       native.calls.wf_map_portals(this, profile, native.put(abi.Rect, rect, "rect"), ...list),
     );
   }
-}
 
-/**
- * The cells of a rectangle. One that no map could hold counts as none, and is left for the call to refuse.
- * @param {Types.Rect} rect
- */
-function areaOf(rect) {
-  const area = rect?.width * rect?.height;
-  return Number.isInteger(area) && area > 0 && area <= 2 ** 28 ? area : 0;
+  /**
+   * Builds or repairs a navigation mesh (navmesh) now, so that the first search on it need not.
+   * @param {number} [profile]
+   */
+  prepareMesh(profile = 0) {
+    this._native.calls.wf_map_prepare_mesh(this, profile);
+  }
+
+  /**
+   * Frees a mesh. A later call builds it again.
+   * @param {number} [profile]
+   */
+  releaseMesh(profile = 0) {
+    this._native.calls.wf_map_release_mesh(this, profile);
+  }
+
+  /**
+   * The number of the mesh's polygon at each world position; 0n in a wall or off the map.
+   * @param {readonly Types.Point[]} points
+   * @param {number} [profile]
+   */
+  meshPolygonsAt(points, profile = 0) {
+    const native = this._native;
+    return native.results(uint64, points.length, (out) =>
+      native.calls.wf_map_mesh_polygons_at(
+        this,
+        profile,
+        native.putAll(abi.Point, points, "points"),
+        points.length,
+        out,
+      ),
+    );
+  }
+
+  /**
+   * The sides of the mesh's polygons near a rectangle, for drawing.
+   * @param {Types.Rect} rect
+   * @param {number} [profile]
+   */
+  meshSides(rect, profile = 0) {
+    const native = this._native;
+    return native.list(abi.MeshSide, (...list) =>
+      native.calls.wf_map_mesh_sides(this, profile, native.put(abi.Rect, rect, "rect"), ...list),
+    );
+  }
 }

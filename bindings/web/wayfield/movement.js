@@ -1,5 +1,7 @@
 import * as abi from "./abi.js";
+import { boolean, float64, uint32 } from "./codecs.js";
 import { Owner } from "./owner.js";
+/** @import { InfluenceLayer } from "./influence.js" */
 /** @import { WayfieldMap } from "./map.js" */
 /** @import { Native } from "./native.js" */
 /** @import { Query } from "./query.js" */
@@ -18,7 +20,7 @@ export class WorldPath extends Owner {
   /**
    * Makes it the turning points of a query's last path.
    * @param {Query} query
-   * @param {WayfieldMap} map
+   * @param {WayfieldMap | null} [map] A path on a graph or a mesh needs none.
    * @param {number} [profile]
    * @param {Types.Point | null} [start] Where it should begin exactly.
    * @param {Types.Point | null} [goal] Where it should end exactly.
@@ -29,7 +31,7 @@ export class WorldPath extends Owner {
       native.calls.wf_path_set_from_query(
         this,
         query,
-        map,
+        map ?? native.none,
         profile,
         native.putIfGiven(abi.Point, start, "start"),
         native.putIfGiven(abi.Point, goal, "goal"),
@@ -70,6 +72,83 @@ export class WorldPath extends Owner {
     const points = native.list(abi.PathPoint, (...list) => native.calls.wf_path_get_points(this, ...list));
     return /** @type {Required<Types.PathPoint>[]} */ (points);
   }
+
+  getPositions() {
+    const native = this._native;
+    return native.list(abi.Point, (...list) => native.calls.wf_path_get_positions(this, ...list));
+  }
+
+  /**
+   * Makes it a walk through any positions on one floor.
+   * @param {readonly Types.Point[]} positions
+   * @param {number} [floor]
+   */
+  setPositions(positions, floor = 0) {
+    const native = this._native;
+    native.scope(() =>
+      native.calls.wf_path_set_positions(
+        this,
+        floor,
+        native.putAll(abi.Point, positions, "positions"),
+        positions.length,
+      ),
+    );
+  }
+
+  /**
+   * Makes it go through any points, by walks and links.
+   * @param {readonly Types.PathPoint[]} points
+   */
+  setPoints(points) {
+    const native = this._native;
+    native.scope(() =>
+      native.calls.wf_path_set_points(this, native.putAll(abi.PathPoint, points, "points"), points.length),
+    );
+  }
+
+  /**
+   * Has `check`, `smooth` and `curve` count a layer's values, or with null none, until it is given other points.
+   * @param {InfluenceLayer | null} influence
+   * @param {number} [scale]
+   */
+  setInfluence(influence, scale = 1) {
+    const native = this._native;
+    native.calls.wf_path_set_influence(this, influence ?? native.none, scale);
+  }
+
+  /**
+   * How many of its points can be followed on the map as it is now, and its cost: Infinity unless that is all.
+   * @param {WayfieldMap} map
+   * @param {number} [profile]
+   */
+  check(map, profile = 0) {
+    const native = this._native;
+    const [goodCount, cost] = native.pair(uint32, float64, (...outs) =>
+      native.calls.wf_path_check(this, map, profile, ...outs),
+    );
+    return { goodCount, cost };
+  }
+
+  /**
+   * `Query.findCoarsePath` with no query. It gives whether there is a route.
+   * @param {WayfieldMap} map
+   * @param {Types.SmoothRequest} request
+   */
+  findCoarse(map, request) {
+    const native = this._native;
+    return native.result(boolean, (out) =>
+      native.calls.wf_path_find_coarse(this, map, native.put(abi.SmoothRequest, request, "request"), out),
+    );
+  }
+
+  /**
+   * `curve` with no regard for walls.
+   * @param {Types.CurveDesc} [desc]
+   */
+  curveFreely(desc = {}) {
+    const native = this._native;
+    native.scope(() => native.calls.wf_path_curve_freely(this, native.put(abi.CurveDesc, desc, "desc")));
+  }
 }
 
 /** One unit's place on a path, and the rest of that path. */
@@ -102,5 +181,103 @@ export class Follower extends Owner {
   /** Moves to the current waypoint, which is how a link is taken. */
   advance() {
     this._native.calls.wf_follower_advance(this);
+  }
+
+  /** Where it is, and where it is heading. */
+  getInfo() {
+    const native = this._native;
+    return native.result(abi.FollowerInfo, (out) => native.calls.wf_follower_get_info(this, out));
+  }
+
+  /** The current waypoint, and all after it. */
+  getWaypoints() {
+    const native = this._native;
+    return /** @type {Required<Types.PathPoint>[]} */ (
+      native.list(abi.PathPoint, (...list) => native.calls.wf_follower_get_waypoints(this, ...list))
+    );
+  }
+
+  /**
+   * The position where `move` would leave it.
+   * @param {number} distance
+   */
+  lookAhead(distance) {
+    const native = this._native;
+    return native.result(abi.Point, (out) => native.calls.wf_follower_look_ahead(this, distance, out));
+  }
+
+  /**
+   * Has its searches count a layer's values, or with null none, until the next `setPath`.
+   * @param {InfluenceLayer | null} influence
+   * @param {number} [scale]
+   */
+  setInfluence(influence, scale = 1) {
+    const native = this._native;
+    native.calls.wf_follower_set_influence(this, influence ?? native.none, scale);
+  }
+
+  /**
+   * Moves to where its unit really is, and finds the way back to the path.
+   * @param {Query} query
+   * @param {WayfieldMap} map
+   * @param {Types.Point} position
+   * @param {number} [floor]
+   */
+  reacquire(query, map, position, floor = 0) {
+    const native = this._native;
+    return native.result(abi.Course, (out) =>
+      native.calls.wf_follower_reacquire(this, query, map, floor, native.put(abi.Point, position, "position"), out),
+    );
+  }
+
+  /**
+   * How many waypoints ahead can still be reached on the map as it is now, and whether that is not all.
+   * @param {WayfieldMap} map
+   */
+  check(map) {
+    const native = this._native;
+    const [goodCount, broken] = native.pair(uint32, boolean, (...outs) =>
+      native.calls.wf_follower_check(this, map, ...outs),
+    );
+    return { goodCount, broken };
+  }
+
+  /**
+   * Searches from a position to the end of its path, and follows the result if there is one.
+   * @param {Query} query
+   * @param {WayfieldMap} map
+   * @param {Types.Point} position
+   * @param {Types.Mode} [mode]
+   * @param {number} [floor]
+   */
+  replan(query, map, position, mode = "fast", floor = 0) {
+    const native = this._native;
+    return native.result(abi.PathInfo, (out) =>
+      native.calls.wf_follower_replan(this, query, map, mode, floor, native.put(abi.Point, position, "position"), out),
+    );
+  }
+
+  /**
+   * `replan` for any request.
+   * @param {Query} query
+   * @param {WayfieldMap} map
+   * @param {Types.SmoothRequest} request
+   */
+  replanWith(query, map, request) {
+    const native = this._native;
+    return native.result(abi.PathInfo, (out) =>
+      native.calls.wf_follower_replan_with(this, query, map, native.put(abi.SmoothRequest, request, "request"), out),
+    );
+  }
+
+  /**
+   * Works out a coarse route for at least `distance` ahead. It gives false if an edit has broken the route: replan.
+   * @param {Query} query
+   * @param {WayfieldMap} map
+   * @param {number} distance
+   */
+  refine(query, map, distance) {
+    const native = this._native;
+    return native.result(boolean, (out) => native.calls.wf_follower_refine(this, query, map, distance, out));
   }
 }

@@ -1,12 +1,13 @@
 // One instance of the library: its calls with errors as exceptions, and scratch memory for their arguments.
 // Scratch lies in pages that this side adds to the memory. An address is good until the outermost `scope` ends.
 import { ErrorCode, WF_OK, parameters } from "./abi.js";
-import { refuse, uint32, uint64 } from "./codecs.js";
+import { boolean, refuse, uint32, uint64 } from "./codecs.js";
 import { WayfieldError } from "./error.js";
 /** @import { Codec } from "./codecs.js" */
+/** @import { Owner } from "./owner.js" */
 /** @import { Calls, Exports } from "./types.js" */
 
-/** @typedef {Uint8Array | Uint32Array | Float32Array} Numbers */
+/** @typedef {Uint8Array | Int16Array | Int32Array | Uint32Array | Float32Array} Numbers */
 /**
  * @template {Numbers} T
  * @typedef {{ new (length: number): T, new (buffer: ArrayBuffer, offset: number, length: number): T, BYTES_PER_ELEMENT: number, name: string }} NumbersKind
@@ -25,6 +26,10 @@ export class Native {
   view = new DataView(new ArrayBuffer(0));
   /** A panic ends WebAssembly in mid-call, so nothing in the instance can be trusted afterwards. */
   trapped = false;
+  /** Each shutdown has destroyed every object from before it. */
+  shutdowns = 0;
+  /** The null handle, for the calls that take an object or none. */
+  none = /** @type {Owner} */ (/** @type {unknown} */ ({ _native: this, handle: 0n }));
 
   /** @param {Exports} exports */
   constructor(exports) {
@@ -152,13 +157,28 @@ export class Native {
     });
   }
 
+  /** @type {<A, B>(first: Codec<A>, second: Codec<B>, call: (first: number, second: number) => void) => [A, B]} */
+  pair(first, second, call) {
+    return this.scope(() => {
+      let address = 0;
+      const last = this.result(second, (out) => this.result(first, (at) => call((address = at), out)));
+      return [first.read(this, address), last];
+    });
+  }
+
+  /** @type {<T>(codec: Codec<T>, call: (address: number, found: number) => void) => T | null} */
+  resultIfFound(codec, call) {
+    const [value, found] = this.pair(codec, boolean, call);
+    return found ? value : null;
+  }
+
   /** @param {(address: number) => void} create */
   handle(create) {
     return this.result(uint64, create);
   }
 
   /** @type {<T>(codec: Codec<T>, address: number, count: number) => T[]} */
-  #readAll(codec, address, count) {
+  readAll(codec, address, count) {
     const items = [];
     for (let index = 0; index < count; index++) items.push(codec.read(this, address + index * codec.size));
     return items;
@@ -170,7 +190,7 @@ export class Native {
       uint32.pass?.(this, count, "count");
       const address = this.#reserve(codec.size * count);
       call(address);
-      return this.#readAll(codec, address, count);
+      return this.readAll(codec, address, count);
     });
   }
 
@@ -200,7 +220,7 @@ export class Native {
   list(codec, call) {
     return this.scope(() => {
       const { address, count } = this.#fill(codec.size, call);
-      return this.#readAll(codec, address, count);
+      return this.readAll(codec, address, count);
     });
   }
 

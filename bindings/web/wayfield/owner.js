@@ -4,6 +4,7 @@
 export class Owner {
   #handle;
   #destroy;
+  #shutdowns;
 
   /**
    * @internal
@@ -16,6 +17,7 @@ export class Owner {
     this._native = native;
     this.#handle = native.handle(create);
     this.#destroy = destroy;
+    this.#shutdowns = native.shutdowns;
   }
 
   /** The `id` of its C handle, for raw calls; zero once it is destroyed. */
@@ -25,7 +27,7 @@ export class Owner {
 
   /** Frees it. A second call does nothing, and any other use throws. */
   destroy() {
-    if (!this._native.trapped) this.#destroy(this);
+    if (!this._native.trapped && this.#shutdowns === this._native.shutdowns) this.#destroy(this);
     this.#handle = 0n;
   }
 

@@ -1,6 +1,8 @@
 import * as abi from "./abi.js";
-import { uint32 } from "./codecs.js";
+import { int32, uint32 } from "./codecs.js";
 import { Owner } from "./owner.js";
+/** @import { WayfieldError } from "./error.js" */
+/** @import { Graph } from "./graph.js" */
 /** @import { WayfieldMap } from "./map.js" */
 /** @import { WorldPath } from "./movement.js" */
 /** @import { Native } from "./native.js" */
@@ -47,7 +49,7 @@ export class Query extends Owner {
   }
 
   /**
-   * Makes one answer of the last `findNearestGoals` the last path.
+   * Makes one answer of the last `findNearestGoals` or `findPaths` the last path.
    * @param {number} index
    */
   select(index) {
@@ -149,5 +151,134 @@ export class Query extends Owner {
   visitedCells() {
     const native = this._native;
     return native.list(abi.Cell, (...list) => native.calls.wf_query_visited_cells(this, ...list));
+  }
+
+  /**
+   * `visitedCells` as x and y in turn, which suits a search of millions.
+   * @param {Int32Array} [into]
+   */
+  visitedCoordinates(into) {
+    const native = this._native;
+    return native.listNumbers(Int32Array, 2, into, (...list) => native.calls.wf_query_visited_cells(this, ...list));
+  }
+
+  /**
+   * Answers a request without making its path. The cost is an upper bound on that of `findPath`.
+   * @param {WayfieldMap} map
+   * @param {Types.PathRequest} request
+   */
+  estimatePath(map, request) {
+    const native = this._native;
+    return native.result(abi.PathInfo, (out) =>
+      native.calls.wf_query_estimate_path(this, map, native.put(abi.PathRequest, request, "request"), out),
+    );
+  }
+
+  /**
+   * Answers a batch, whose paths `select` then picks from. A request that the map refuses has its error in place of
+   * an answer, and does not stop the others.
+   * @param {WayfieldMap} map
+   * @param {readonly Types.PathRequest[]} requests
+   */
+  findPaths(map, requests) {
+    const native = this._native;
+    const { length } = requests;
+    /** @type {Types.PathInfo[]} */ let infos = [];
+    const statuses = native.results(int32, length, (out) => {
+      infos = native.results(abi.PathInfo, length, (answers) =>
+        native.calls.wf_find_paths(
+          this,
+          map,
+          native.putAll(abi.PathRequest, requests, "requests"),
+          length,
+          abi.PathRequest.size,
+          answers,
+          abi.PathInfo.size,
+          out,
+        ),
+      );
+    });
+    return infos.map((info, index) => {
+      try {
+        if (statuses[index] !== abi.WF_OK) this.select(index);
+        return info;
+      } catch (error) {
+        return /** @type {WayfieldError} */ (error);
+      }
+    });
+  }
+
+  /**
+   * Keeps up to `capacity` recent answers, to give again while the map is unedited; 0 turns that off.
+   * @param {number} capacity
+   */
+  setCache(capacity) {
+    this._native.calls.wf_query_set_cache(this, capacity);
+  }
+
+  /**
+   * Makes `path` the coarse route between two world positions, for a follower to `refine`.
+   * @param {WayfieldMap} map
+   * @param {Types.SmoothRequest} request
+   * @param {WorldPath} path
+   */
+  findCoarsePath(map, request, path) {
+    const native = this._native;
+    return native.result(abi.PathInfo, (out) =>
+      native.calls.wf_find_coarse_path(this, map, native.put(abi.SmoothRequest, request, "request"), path, out),
+    );
+  }
+
+  /**
+   * Finds the shortest any-angle path on the map's navmesh, which `positions` then gives.
+   * @param {WayfieldMap} map
+   * @param {Types.MeshRequest} request
+   */
+  findMeshPath(map, request) {
+    const native = this._native;
+    return native.result(abi.PathInfo, (out) =>
+      native.calls.wf_find_mesh_path(this, map, native.put(abi.MeshRequest, request, "request"), out),
+    );
+  }
+
+  /**
+   * Finds a path on a graph, which `nodes` and `positions` then give.
+   * @param {Graph} graph
+   * @param {Types.GraphRequest} request
+   */
+  findGraphPath(graph, request) {
+    const native = this._native;
+    return native.result(abi.PathInfo, (out) =>
+      native.calls.wf_find_graph_path(this, graph, native.put(abi.GraphRequest, request, "request"), out),
+    );
+  }
+
+  /** The ids of the nodes of the last path on a graph. */
+  nodes() {
+    const native = this._native;
+    return native.list(uint32, (...list) => native.calls.wf_query_nodes(this, ...list));
+  }
+
+  /** The nodes that the last search on a graph expanded, in order, if its request had `recordVisited`. */
+  visitedNodes() {
+    const native = this._native;
+    return native.list(uint32, (...list) => native.calls.wf_query_visited_nodes(this, ...list));
+  }
+
+  /** The world position of the body's centre on each turning point of the last path. */
+  turningPositions() {
+    const native = this._native;
+    return native.list(abi.Point, (...list) => native.calls.wf_query_turning_positions(this, ...list));
+  }
+
+  /**
+   * Makes the way to a cell of the last range the last path, with no new search.
+   * @param {Types.Cell} cell
+   */
+  rangePath(cell) {
+    const native = this._native;
+    return native.result(abi.PathInfo, (out) =>
+      native.calls.wf_query_range_path(this, native.put(abi.Cell, cell, "cell"), out),
+    );
   }
 }

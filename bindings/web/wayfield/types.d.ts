@@ -1376,10 +1376,6 @@ export interface GraphEdge {
 /** A request for a path on a graph. At most one of WF_GRAPH_PATH_TO_POSITION, `goal_tags` and `goals` may be set;
  * with none, the goal is the node `goal`. */
 export interface GraphRequest {
-  /** Graph path flag: the path begins at `start_position`, and goes straight to the nearest node. */
-  fromPosition?: boolean;
-  /** Graph path flag: the path ends at `goal_position`, straight from the nearest node. */
-  toPosition?: boolean;
   /** Graph path flag: list what is expanded, for wf_query_visited_nodes. */
   recordVisited?: boolean;
   /** The id of the node where the mover is. */
@@ -1410,7 +1406,7 @@ export interface GraphRequest {
   /** A WF_ALGORITHM_*. The default finds a cheapest path. */
   algorithm?: Algorithm;
   /** As in a wf_path_request. */
-  heuristic?: number;
+  heuristic?: Heuristic;
   /** As in a wf_path_request. */
   weight?: number;
   /** The most nodes to expand before giving up with WF_OUTCOME_OVER_LIMIT. Zero is a million for iterative

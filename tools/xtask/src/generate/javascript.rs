@@ -1,6 +1,6 @@
 //! The JavaScript binding's layouts and types. A choice is a string, and each flag a boolean.
 
-use super::model::{GEOMETRY, Kind, Model, is_flag};
+use super::model::{GEOMETRY, Kind, Model, POSITION_FLAGS, is_flag};
 use anyhow::{Context, Result};
 use heck::{ToLowerCamelCase, ToUpperCamelCase};
 use std::fmt::Write;
@@ -94,6 +94,13 @@ fn form(model: &Model, variable: &Variable) -> Form {
     }
 }
 
+/// The field whose comment says what this one holds: itself, unless it is "As in a" struct that has its namesake.
+fn described<'a>(model: &Model<'a>, field: &'a Variable) -> &'a Variable {
+    let other =
+        field.comment.strip_prefix("As in a ").and_then(|rest| model.header.find(rest.split('.').next()?));
+    other.and_then(|of| of.fields.iter().find(|namesake| namesake.name == field.name)).unwrap_or(field)
+}
+
 fn properties<'a>(model: &Model<'a>, of: &'a Struct) -> Result<Vec<Property<'a>>> {
     let offsets = wasm_layout(model.header, of)?.offsets;
     let offset_of = |name: &str| {
@@ -101,9 +108,9 @@ fn properties<'a>(model: &Model<'a>, of: &'a Struct) -> Result<Vec<Property<'a>>
         anyhow::Ok(offsets[place.with_context(|| format!("{} has no `{name}`", of.name))?] as isize)
     };
     let mut properties = Vec::new();
-    for member in model.members(of, &[])? {
+    for member in model.members(of, &POSITION_FLAGS)? {
         let (field, offset) = (member.field, offset_of(&member.field.name)?);
-        let Form { codec, shown } = form(model, field);
+        let Form { codec, shown } = form(model, described(model, field));
         let is_filled_in = has_defaults(model, &field.base)
             && !model.header.is_handle(&field.base)
             && !has_defaults(model, &of.name);
