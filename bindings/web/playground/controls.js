@@ -4,13 +4,14 @@ import { find, write } from "./page.js";
 import { searchOptions } from "./searches.js";
 import { TERRAIN } from "./worlds.js";
 /** @import { DiagonalCost } from "../wayfield/types.js" */
-/** @import { Scene, Smoothing } from "./scene.js" */
+/** @import { Smoothing } from "./router.js" */
+/** @import { Scene } from "./scene.js" */
 /** @import { SearchChoice } from "./searches.js" */
 /** @import { MoveChoice } from "./turn.js" */
 
 /**
  * @typedef {SearchChoice & MoveChoice & Record<(typeof SWITCHES)[number], boolean> & {
- *   tool: keyof typeof TERRAIN | "threat" | "enemy", brush: number, bodySize: number, smoothing: Smoothing,
+ *   tool: keyof typeof TERRAIN | "threat" | "enemy" | "pan", brush: number, bodySize: number, smoothing: Smoothing,
  *   diagonalCost: DiagonalCost, radius: number }} Settings
  */
 

@@ -1,86 +1,49 @@
-// Starts the library, and joins the page's controls to the playground.
+// Starts the library, and joins the page's controls to the playground. index.html reports any failure of this module.
 import { Wayfield } from "../wayfield/index.js";
 import { form } from "./controls.js";
-import { openMap } from "./files.js";
-import { find, showError } from "./page.js";
+import { followKeyboard } from "./keyboard.js";
+import { firstScene, followMapControls } from "./maps.js";
+import { find, notify, showError } from "./page.js";
 import { AGENT_COUNT, ARMY_SIZE, Playground, SIDE_SIZE } from "./playground.js";
 import { followPointer } from "./pointer.js";
-import { Scene } from "./scene.js";
-import { WORLDS } from "./worlds.js";
-
-addEventListener("error", (event) => showError(event.message));
-find("#error button", HTMLElement).addEventListener("click", () => showError(""));
+import { ZOOM_STEP } from "./view.js";
+/** @import { Scene } from "./scene.js" */
 
 const wayfield = await Wayfield.load();
-const worlds = find("[name=world]", HTMLSelectElement);
-const fileInput = find("#file", HTMLInputElement);
-const showsRange = find("[name=range]", HTMLInputElement);
-let [kind, seed] = [worlds.value, 1];
+export const playground = new Playground(firstScene(wayfield));
 
-/** A map that was made to show something opens with it. */
-function generate() {
-  const world = WORLDS[kind](wayfield, seed);
-  const scene = new Scene(wayfield, world);
-  if (world.shows === "units") scene.releaseUnits(SIDE_SIZE);
-  if (world.shows === "range") showsRange.checked = true;
-  return scene;
-}
-
-export const playground = new Playground(generate());
+addEventListener("error", (event) => showError(event.message));
+followMapControls(wayfield, playground);
 followPointer(find("#overlay", HTMLCanvasElement), playground);
-
-/** @param {File | undefined} file If it cannot be opened, the scene stays as it is. */
-async function open(file) {
-  if (!file) return;
-  try {
-    const map = openMap(wayfield, new Uint8Array(await file.arrayBuffer()));
-    playground.show(new Scene(wayfield, { map }));
-    Object.assign(find("[value=file]", HTMLOptionElement), { text: file.name, selected: true });
-  } catch (error) {
-    showError(`Cannot open ${file.name}: ${error instanceof Error ? error.message : error}`);
-  }
-}
+followKeyboard(find("#overlay", HTMLCanvasElement), playground);
 
 form.addEventListener("input", ({ target }) => {
+  const { scene } = playground;
   if (target instanceof Element && target.matches("[name=search], [name=heuristic], [name=workLimit], [name=searched]"))
     playground.replay();
+  if (target instanceof Element && target.matches("[name=influence]:checked") && scene.threats.length === 0) {
+    scene.threats = scene.sampleThreats;
+    playground.commit();
+    notify("Here is a sample of danger. The Threat tool adds and removes threats.");
+  }
   playground.redraw();
 });
-worlds.addEventListener("change", () => {
-  kind = worlds.value;
-  showsRange.checked = false;
-  playground.show(generate());
-});
-find("#generate", HTMLElement).addEventListener("click", () => {
-  [worlds.value, seed] = [kind, seed + 1];
-  playground.show(generate());
-});
-find("#agents", HTMLElement).addEventListener("click", () => {
-  const { scene } = playground;
-  if (scene.agents && !scene.agents.areArmies) scene.removeAgents();
-  else scene.releaseAgents(AGENT_COUNT);
-  playground.redraw();
-});
-find("#armies", HTMLElement).addEventListener("click", () => {
-  const { scene } = playground;
-  if (scene.agents?.areArmies) scene.removeAgents();
-  else scene.releaseArmies(ARMY_SIZE);
-  playground.redraw();
-});
-find("#units", HTMLElement).addEventListener("click", () => {
-  const { scene } = playground;
-  if (scene.units) scene.removeAgents();
-  else scene.releaseUnits(SIDE_SIZE);
-  playground.redraw();
-});
-find("#open", HTMLElement).addEventListener("click", () => fileInput.click());
-fileInput.addEventListener("change", () => {
-  open(fileInput.files?.[0]);
-  // Choosing the same file again, once it is mended, must count as a change.
-  fileInput.value = "";
-});
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
-  event.preventDefault();
-  open(event.dataTransfer?.files[0]);
-});
+
+/** @type {Record<string, (scene: Scene) => void>} */
+const BUTTONS = {
+  "#error button": () => showError(""),
+  "#undo": () => playground.go("undo"),
+  "#redo": () => playground.go("redo"),
+  "#zoom-in": () => playground.view.zoom(ZOOM_STEP),
+  "#zoom-out": () => playground.view.zoom(1 / ZOOM_STEP),
+  "#zoom-fit": () => playground.view.zoom(0),
+  "#agents": (scene) => (scene.agents?.areArmies === false ? scene.removeAgents() : scene.releaseAgents(AGENT_COUNT)),
+  "#armies": (scene) => (scene.agents?.areArmies ? scene.removeAgents() : scene.releaseArmies(ARMY_SIZE)),
+  "#units": (scene) => (scene.units ? scene.removeAgents() : scene.releaseUnits(SIDE_SIZE)),
+};
+for (const [selector, act] of Object.entries(BUTTONS)) {
+  find(selector, HTMLButtonElement).addEventListener("click", () => {
+    act(playground.scene);
+    playground.redraw();
+  });
+}

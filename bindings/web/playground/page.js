@@ -22,3 +22,15 @@ export function showError(message) {
   write("#error span", message);
   find("#error", HTMLElement).hidden = message === "";
 }
+
+/** In milliseconds. */
+const NOTICE_TIME = 5000;
+let noticeTimer = 0;
+
+/** @param {string} message It is shown over the map for a while, and spoken. Nothing hides the last one. */
+export function notify(message) {
+  // Written even if it is the same, so that a screen reader says it again.
+  find("#notice", HTMLElement).textContent = message;
+  clearTimeout(noticeTimer);
+  if (message) noticeTimer = window.setTimeout(() => notify(""), NOTICE_TIME);
+}

@@ -1,9 +1,11 @@
-// The figures under the map.
+// The figures beside the map, and what a screen reader is told of them.
 import { find, write } from "./page.js";
-import { searchOptions } from "./searches.js";
-/** @import { Outcome } from "../wayfield/types.js" */
+import { MOST_VISITS, RACERS } from "./router.js";
+/** @import { Outcome, PathInfo } from "../wayfield/types.js" */
 /** @import { Settings } from "./controls.js" */
-/** @import { Route, Scene } from "./scene.js" */
+/** @import { Route } from "./router.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Answer } from "./search.js" */
 
 /** @type {Partial<Record<Outcome, string>>} */
 const NO_PATH = {
@@ -12,7 +14,6 @@ const NO_PATH = {
   goalBlocked: "No path: the body does not fit on the goal",
   overLimit: "Stopped at the work limit; a path may exist",
 };
-const RACERS = /** @type {const} */ (["fast", "optimal", "astar"]);
 
 /** @type {(value: number) => string} */
 export const count = (value) => value.toLocaleString("en");
@@ -20,42 +21,91 @@ export const count = (value) => value.toLocaleString("en");
 /** @type {(milliseconds: number | undefined) => string} */
 export function duration(milliseconds) {
   if (milliseconds === undefined) return "–";
+  if (milliseconds >= 999.5) return `${(milliseconds / 1000).toFixed(1)} s`;
   const [value, unit] = milliseconds < 0.9995 ? [milliseconds * 1000, "µs"] : [milliseconds, "ms"];
   return `${value.toFixed(value < 9.95 ? 1 : 0)} ${unit}`;
 }
 
-/** @type {(settings: Settings, visitedCount: number) => string} */
-function describeWork({ search, influence, searched }, visitedCount) {
-  if (search !== "fast") return searched ? `${count(visitedCount)} cells searched` : "Turn on Searched to see its work";
-  return influence ? "With influence it makes an exact search" : "It reads tables, so it has no searched cells";
+const searchName = () => find("[name=search]", HTMLSelectElement).selectedOptions[0].text;
+
+/** @type {(route: Route | undefined) => string} */
+function describeOutcome(route) {
+  if (!route) return "Searching…";
+  const { outcome, cellCount, cost } = route.info;
+  return NO_PATH[outcome] ?? `${count(cellCount)} ${cellCount === 1 ? "cell" : "cells"}, cost ${cost.toFixed(2)}`;
 }
 
-/** @type {(scene: Scene, settings: Settings, route: Route) => void} */
-export function showReadouts(scene, settings, { info, time, visited }) {
-  write("#search-name", find("[name=search]", HTMLSelectElement).selectedOptions[0].text);
-  write("#search-time", duration(time));
-  write("#outcome", NO_PATH[info.outcome] ?? `${count(info.cellCount)} cells, cost ${info.cost.toFixed(2)}`);
-  write("#work", describeWork(settings, visited.length));
-  const { width, height } = scene.grid.bounds;
-  write(
-    "#map-size",
-    `${width} × ${height} ${scene.grid.isHex ? "hexes" : "cells"} · ${(scene.map.getMemoryInfo().total / 1e6).toFixed(1)} MB`,
-  );
+/** @type {(settings: Settings, route: Route | undefined) => string} */
+const describeSmoothing = ({ smoothing }, route) =>
+  route?.smoothed ? `${smoothing === "taut" ? "Taut" : "Curved"} line, cost ${route.smoothed.cost.toFixed(2)}` : "";
+
+/** @type {(settings: Settings, route: Route | undefined) => string} */
+function describeWork({ search, influence }, route) {
+  if (!route) return "Choose another search to stop this one";
+  if (search === "fast")
+    return influence ? "With influence it makes an exact search" : "It reads tables, so it has no searched cells";
+  const { visits } = route;
+  if (!visits) return "Turn on Searched to see its work";
+  const shown = visits.cells.length > 0 ? `the first ${count(MOST_VISITS)} are shown` : "too many to show";
+  return `${count(visits.count)} cells searched${visits.isAll ? "" : `; ${shown}`}`;
+}
+
+/** @type {(info: PathInfo, race: Answer[]) => string} */
+function describeExcess({ outcome, cost }, race) {
+  if (outcome !== "found") return "no path";
+  const least = race[RACERS.indexOf("optimal")].info.cost;
+  const percent = 100 * (cost / least - 1);
+  return cost > least ? `+${percent < 100 ? percent.toFixed(2) : count(Math.round(percent))}% cost` : "least cost";
+}
+
+/** @param {Scene} scene */
+function describeDisplaced(scene) {
+  const [end, other] = scene.displacedEnds();
+  if (other) return "The cells of the start and goal are blocked, so they stand on the nearest open ones";
+  return end ? `The ${end}'s cell is blocked, so it stands on the nearest open one` : "";
+}
+
+/** @type {(scene: Scene, settings: Settings, route: Route | undefined, race: Answer[] | undefined) => void} */
+export function showRoute(scene, settings, route, race) {
+  const [result, isFound] = [find("#result", HTMLElement), route?.info.outcome === "found"];
+  result.ariaBusy = String(!route);
+  result.classList.toggle("found", isFound);
+  write("#search-name", searchName());
+  write("#search-time", duration(route?.time ?? scene.router.time));
+  write("#excess", route && race && isFound ? describeExcess(route.info, race) : "");
+  write("#outcome", describeOutcome(route));
+  write("#smoothed", describeSmoothing(settings, route));
+  write("#work", describeWork(settings, route));
+  write("#displaced", describeDisplaced(scene));
+}
+
+/** @type {(scene: Scene, settings: Settings, route: Route | undefined) => void} It has no times, which never settle. */
+export function announce(scene, settings, route) {
+  const move = settings.range && scene.turn.move(settings);
+  const sentences = [
+    `${searchName()}: ${describeOutcome(route)}`,
+    describeSmoothing(settings, route),
+    describeDisplaced(scene),
+    move && `${count(move.range.length)} cells in range, and ${count(move.attacks.length)} to attack the goal from`,
+  ];
+  write("#announcement", sentences.filter(Boolean).join(". "));
+}
+
+/** @param {Scene} scene */
+export function showTimes({ grid, map, times }) {
+  const [{ width, height }, megabytes] = [grid.bounds, map.getMemoryInfo().total / 1e6];
+  write("#map-size", `${width} × ${height} ${grid.isHex ? "hexes" : "cells"} · ${megabytes.toFixed(1)} MB`);
   for (const name of /** @type {const} */ (["build", "edit", "field", "step"]))
-    write(`#${name}-time`, duration(scene.times[name]));
+    write(`#${name}-time`, duration(times[name]));
 }
 
-/** @param {Scene} scene Times both modes and the classic A* between its ends. */
-export function race(scene) {
-  const results = RACERS.map((search) =>
-    scene.timeSearch(searchOptions({ search, heuristic: "default", weight: 0, workLimit: 0 })),
-  );
-  const [slowest, least] = [Math.max(...results.map(({ time }) => time)), results[1].info.cost];
-  results.forEach(({ info, time }, at) => {
+/** @param {Answer[] | undefined} race Until it has ended, the last one's figures stay, dimmed. */
+export function showRace(race) {
+  find("#race", HTMLElement).classList.toggle("stale", !race);
+  race?.forEach(({ info, time }, at) => {
     const row = find(`[data-search=${RACERS[at]}]`, HTMLTableRowElement);
-    find("i", HTMLElement, row).style.width = `${(100 * time) / slowest}%`;
-    row.cells[2].textContent = duration(time);
-    const excess = info.cost > least ? `+${(100 * (info.cost / least - 1)).toFixed(2)}% cost` : "least cost";
-    row.cells[3].textContent = info.outcome === "found" ? excess : "no path";
+    find("i", HTMLElement, row).style.width = `${(100 * time) / Math.max(...race.map((answer) => answer.time))}%`;
+    write("td:nth-child(3)", duration(time), row);
+    write(".note", describeExcess(info, race), row);
   });
 }

@@ -4,17 +4,27 @@ import { Agents, scatter } from "./agents.js";
 import { Grid } from "./grid.js";
 import { Latest } from "./latest.js";
 import { mix } from "./noise.js";
-import { timeRepeated, timeOnce } from "./timing.js";
+import { Router } from "./router.js";
+import { timeOnce } from "./timing.js";
 import { Turn } from "./turn.js";
 import { Units } from "./units.js";
 import { Vision } from "./vision.js";
 /** @import { FlowField, Wayfield } from "../wayfield/index.js" */
-/** @import { Cell, DiagonalCost, PathInfo, PathRequest, Point } from "../wayfield/types.js" */
+/** @import { Cell, DiagonalCost, PathRequest, Point, Rect } from "../wayfield/types.js" */
 /** @import { World } from "./worlds.js" */
 
 /** @typedef {"start" | "goal"} End */
-/** @typedef {"cells" | "taut" | "curved"} Smoothing */
-/** @typedef {{ info: PathInfo, time: number, points: (Point & { byLink: boolean })[], visited: Cell[] }} Route */
+/** @typedef {Record<End, Cell> & { threats: Cell[], enemies: Cell[] }} Marks All that is put on a map, but for terrain. */
+/** @typedef {{ rect: Rect, terrain: Uint8Array }} Patch */
+/** @typedef {{ name: string, marks: Marks, patches: Patch[] }} Edit What some changes replaced, in order. */
+
+/** @type {[keyof Marks, string][]} */
+const EDIT_NAMES = [
+  ["start", "the move of the start"],
+  ["goal", "the move of the goal"],
+  ["threats", "the change of threats"],
+  ["enemies", "the change of enemies"],
+];
 
 /** Profile 0 is the mover. This one is its copy with a body of one cell, whose costs are drawn. */
 const GROUND_PROFILE = 63;
@@ -25,20 +35,20 @@ const MOST_UNIT_CELLS = 2e6;
 
 export class Scene {
   #wayfield;
-  #query;
-  #path;
   #danger;
   /** @type {Partial<Record<End, FlowField>>} */
   #fields = {};
   /** Where each end was put. It stands on the nearest cell where the body fits. */
   #wanted;
   #revision = 0;
+  /** @type {Omit<Edit, "name">} Since the last `takeEdit`. */
+  #replaced;
   #latest = {
     /** @type {Latest<Float32Array>} */ costs: new Latest(),
     /** @type {Latest<Cell[]>} */ portals: new Latest(),
     /** @type {Latest<Record<End, Cell>>} */ ends: new Latest(),
     /** @type {Latest<Float32Array>} */ danger: new Latest(),
-    /** @type {Latest<Route>} */ route: new Latest(),
+    /** @type {Latest<PathRequest>} */ request: new Latest(),
     /** @type {Record<End, Latest<FlowField>>} */ fields: { start: new Latest(), goal: new Latest() },
     /** @type {Latest<{ costs: Float32Array, directions: Float32Array }>} */ flow: new Latest(),
   };
@@ -49,6 +59,8 @@ export class Scene {
   units;
   /** Whether paths and agents pay for danger. */
   avoidsDanger = false;
+  /** Whether the visitor has changed it. */
+  isEdited = false;
   /** @type {{ build?: number, edit?: number, field?: number, step?: number }} */
   times = {};
 
@@ -56,8 +68,9 @@ export class Scene {
    * Takes over a world's map, and destroys it if it cannot be used.
    * @param {Wayfield} wayfield
    * @param {World} world
+   * @param {boolean} [hasSampleThreats] Whether it opens with them, if the world has no threats of its own.
    */
-  constructor(wayfield, { map, start, goal, threats, enemies = [] }) {
+  constructor(wayfield, { map, start, goal, threats, sampleThreats, enemies = [] }, hasSampleThreats = false) {
     this.#wayfield = wayfield;
     this.map = map;
     try {
@@ -69,29 +82,22 @@ export class Scene {
       this.#prepare();
       this.sectors = map.sectors(this.grid.bounds);
       this.#wanted = start && goal ? { start, goal } : this.#farCorners();
-      this.threats = threats ?? [this.#openCellNear(0.5, 0.5, this.#wanted.start)];
+      this.sampleThreats = sampleThreats ?? [this.#openCellNear(0.5, 0.5, this.#wanted.start)];
+      this.threats = threats ?? (hasSampleThreats ? this.sampleThreats : []);
       this.#danger = wayfield.createInfluence(map);
     } catch (error) {
       map.destroy();
       throw error;
     }
-    this.#query = wayfield.createQuery();
-    this.#path = wayfield.createPath();
+    this.router = new Router(wayfield, this);
     this.vision = new Vision(wayfield, this);
     this.turn = new Turn(wayfield, this, enemies);
+    this.#replaced = { marks: this.marks, patches: [] };
   }
 
   destroy() {
     this.removeAgents();
-    for (const owner of [
-      ...Object.values(this.#fields),
-      this.#danger,
-      this.#path,
-      this.#query,
-      this.vision,
-      this.turn,
-      this.map,
-    ])
+    for (const owner of [...Object.values(this.#fields), this.#danger, this.router, this.vision, this.turn, this.map])
       owner?.destroy();
   }
 
@@ -165,6 +171,48 @@ export class Scene {
     return this.#latest.ends.get([start, goal, this.#revision], () => ({ start: stand(start), goal: stand(goal) }));
   }
 
+  /** The ends that stand elsewhere than they were put, as the body does not fit there. */
+  displacedEnds() {
+    const [ends, wanted] = [this.ends(), this.#wanted];
+    return /** @type {End[]} */ (["start", "goal"]).filter(
+      (end) => ends[end].x !== wanted[end].x || ends[end].y !== wanted[end].y,
+    );
+  }
+
+  /** @returns {Marks} */
+  get marks() {
+    return { ...this.#wanted, threats: this.threats, enemies: this.turn.enemies };
+  }
+
+  /** @returns {Edit | undefined} What has been changed since the last call, if anything has. */
+  takeEdit() {
+    const [{ marks, patches }, now] = [this.#replaced, this.marks];
+    const name = patches.length > 0 ? "the painting" : EDIT_NAMES.find(([key]) => marks[key] !== now[key])?.[1];
+    this.#replaced = { marks: now, patches: [] };
+    if (!name) return undefined;
+    this.isEdited = true;
+    return { name, marks, patches };
+  }
+
+  /** @param {Edit} edit Puts back what it replaced. That is a change too, so `takeEdit` then gives the way to redo it. */
+  revert({ marks: { start, goal, threats, enemies }, patches }) {
+    [this.#wanted, this.threats, this.turn.enemies] = [{ start, goal }, threats, enemies];
+    if (patches.length > 0) this.#patch(patches.toReversed());
+  }
+
+  /** @param {Patch[]} patches */
+  #patch(patches) {
+    const { map } = this;
+    this.#revision++;
+    this.times.edit = timeOnce(() => {
+      for (const { rect, terrain } of patches) {
+        this.#replaced.patches.push({ rect, terrain: map.getTerrain(rect) });
+        map.setTerrain(rect, terrain);
+      }
+      map.refresh();
+    });
+  }
+
   /** @type {(from: Point, to: Point, breadth: number, terrain: number) => void} One stroke of a round brush. */
   paint(from, to, breadth, terrain) {
     const { grid, map } = this;
@@ -178,12 +226,7 @@ export class Scene {
       // A little more than the radius, so that a thin wall on hexes has no gaps.
       return distanceToLine(centre, a, b) <= breadth / 2 + 0.08 ? terrain : old;
     });
-    if (after.every((now, at) => now === before[at])) return;
-    this.#revision++;
-    this.times.edit = timeOnce(() => {
-      map.setTerrain(rect, after);
-      map.refresh();
-    });
+    if (after.some((now, at) => now !== before[at])) this.#patch([{ rect, terrain: after }]);
   }
 
   /** @type {(point: Point, reach: number) => void} Removes the threats within reach, or else adds one. */
@@ -220,37 +263,10 @@ export class Scene {
     return { danger, options: danger ? { influence: this.#danger, influenceScale: DANGER_COST } : {} };
   }
 
-  /** @param {PathRequest} options */
-  timeSearch(options) {
-    const request = { ...options, ...this.ends(), ...this.#conditions().options };
-    const { result, time } = timeRepeated(() => this.#query.findPath(this.map, request));
-    return { request, info: result, time };
-  }
-
-  /** @type {(options: PathRequest, smoothing: Smoothing, listsVisited: boolean) => Route} */
-  route(options, smoothing, listsVisited) {
-    const inputs = [this.ends(), this.#conditions().danger, JSON.stringify(options), smoothing, listsVisited];
-    return this.#latest.route.get(inputs, () => {
-      const { request, info, time } = this.timeSearch(options);
-      const points = info.outcome === "found" ? this.#line(smoothing) : [];
-      if (!listsVisited || options.mode === "fast") return { info, time, points, visited: [] };
-      // Recording slows a search, so it has a run of its own.
-      this.#query.findPath(this.map, { ...request, recordVisited: true });
-      return { info, time, points, visited: this.#query.visitedCells() };
-    });
-  }
-
-  /** @param {Smoothing} smoothing */
-  #line(smoothing) {
-    const { grid, map } = this;
-    const radius = 0.4 * this.bodySize * grid.worldUnit;
-    this.#path.setFromQuery(this.#query, map);
-    if (smoothing !== "cells") this.#path.smooth(map, radius);
-    if (smoothing === "curved") this.#path.curve(map, radius, { samplesPerSegment: 8 });
-    return this.#path.getPoints().map(({ position, floor, via }) => {
-      const { x, y } = grid.fromWorld(position.x, position.y, floor);
-      return { x, y, byLink: via === "link" };
-    });
+  /** A request from start to goal, less the choice of search. It is the same object for as long as its answer holds. */
+  request() {
+    const [ends, { danger, options }] = [this.ends(), this.#conditions()];
+    return this.#latest.request.get([ends, danger], () => ({ ...ends, ...options }));
   }
 
   /** @param {End} end Moving it, or new danger, makes a new field, and an edit repairs it. */

@@ -18,7 +18,6 @@ import { rounded } from "./vision.js";
 export class Turn {
   #scene;
   #query;
-  #enemies;
   /** @type {Latest<Move>} */
   #move = new Latest();
 
@@ -30,7 +29,7 @@ export class Turn {
   constructor(wayfield, scene, enemies) {
     this.#scene = scene;
     this.#query = wayfield.createQuery();
-    this.#enemies = enemies;
+    this.enemies = enemies;
   }
 
   destroy() {
@@ -41,8 +40,8 @@ export class Turn {
   toggleEnemy(point, mayRemove) {
     const cell = this.#scene.grid.cellAt(point);
     if (!this.#isOpen(cell)) return;
-    const others = this.#enemies.filter(({ x, y }) => x !== cell.x || y !== cell.y);
-    this.#enemies = mayRemove && others.length < this.#enemies.length ? others : [...others, cell];
+    const others = this.enemies.filter(({ x, y }) => x !== cell.x || y !== cell.y);
+    this.enemies = mayRemove && others.length < this.enemies.length ? others : [...others, cell];
   }
 
   /** @param {Cell} cell */
@@ -55,8 +54,8 @@ export class Turn {
   move(choice) {
     const [{ grid, map }, ends, query] = [this.#scene, this.#scene.ends(), this.#query];
     const { budget, reach } = choice;
-    return this.#move.get([ends, this.#enemies, budget, reach, choice.zones], () => {
-      const enemies = this.#enemies.filter((cell) => this.#isOpen(cell));
+    return this.#move.get([ends, this.enemies, budget, reach, choice.zones], () => {
+      const enemies = this.enemies.filter((cell) => this.#isOpen(cell));
       const beside = choice.zones ? enemies.flatMap((cell) => grid.neighbours(cell)) : [];
       const zones = beside.filter((cell) => this.#isOpen(cell));
       const mover = { start: ends.start, avoid: enemies, zones, blockCorners: true };

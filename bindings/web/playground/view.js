@@ -6,14 +6,20 @@ import { Latest } from "./latest.js";
 import { INK, Pen } from "./pen.js";
 import { Raster } from "./raster.js";
 import { TacticsView } from "./tactics.js";
-/** @import { Cell, Point } from "../wayfield/types.js" */
+import { TERRAIN } from "./worlds.js";
+/** @import { Point } from "../wayfield/types.js" */
 /** @import { Settings } from "./controls.js" */
-/** @import { Route, Scene } from "./scene.js" */
+/** @import { Line, Route } from "./router.js" */
+/** @import { Scene } from "./scene.js" */
 
 export const MARKER_RADIUS = 12;
+/** Of a button or a key. */
+export const ZOOM_STEP = 1.6;
+const END_COLOURS = { start: SIDE_COLOURS[0], goal: SIDE_COLOURS[1] };
 const AGENT_COLOURS = ["#ffffff", "#9ff3ff", "#ffe9a8"];
 /** In CSS pixels. */
 const ARROW_SPACING = 17;
+const CURSOR_MARGIN = 48;
 
 export class View {
   #scene;
@@ -26,6 +32,10 @@ export class View {
   #backdrop = new Latest();
   /** @type {Point | undefined} Where the brush is. */
   brush;
+  /** Whether the keyboard is in use on the map. */
+  showsCursor = false;
+  /** @type {Route | undefined} It stays, faintly, while the next search goes on. */
+  #lastRoute;
 
   /**
    * @param {Scene} scene
@@ -37,11 +47,32 @@ export class View {
     this.#raster = new Raster(scene.grid);
     this.#tactics = new TacticsView(scene, this.#raster);
     this.camera = new Camera(scene.grid.extent, canvases.overlay.clientWidth, canvases.overlay.clientHeight);
+    /** The cell on which the keyboard acts. */
+    this.cursor = scene.grid.clamp(scene.grid.cellAt(this.camera.focus));
+  }
+
+  /**
+   * @param {number} factor With 0 it shows the whole map.
+   * @param {Point} [about] The place on the stage that stays still.
+   */
+  zoom(factor, about = { x: this.camera.width / 2, y: this.camera.height / 2 }) {
+    const { camera } = this;
+    this.camera = camera.holding(camera.fromStage(about), about, camera.zoom * factor);
+  }
+
+  /** Pans no more than is needed to have the cursor well within the stage. */
+  revealCursor() {
+    const [{ camera }, centre] = [this, this.#scene.grid.centre(this.cursor)];
+    /** @type {(place: number, length: number) => number} */
+    const within = (place, length) => Math.max(CURSOR_MARGIN, Math.min(place, length - CURSOR_MARGIN));
+    const { x, y } = camera.toStage(centre);
+    const place = { x: within(x, camera.width), y: within(y, camera.height) };
+    if (place.x !== x || place.y !== y) this.camera = camera.holding(centre, place, camera.zoom);
   }
 
   /**
    * @param {Settings} settings
-   * @param {Route} route
+   * @param {Route | undefined} route None while it is being searched for.
    * @param {number} progress How much of the search to show, from 0 to 1.
    */
   draw(settings, route, progress) {
@@ -49,30 +80,56 @@ export class View {
     const { extent, width, height, zoom, focus } = this.camera;
     if (width !== clientWidth || height !== clientHeight)
       this.camera = new Camera(extent, clientWidth, clientHeight, zoom, focus);
-    this.#drawBackdrop(settings, route.visited, progress);
+    this.#drawBackdrop(settings, route?.visits?.cells, progress);
+    this.#lastRoute = route ?? this.#lastRoute;
 
     const [scene, pen] = [this.#scene, new Pen(this.#canvases.overlay, this.camera)];
     this.#drawAgents(pen);
     this.#tactics.draw(pen, settings);
     // The route would hide armies and units, which keep to it, and it knows nothing of enemies.
-    if (progress === 1 && !scene.agents?.areArmies && !scene.units && !settings.range) this.#drawRoute(pen, route);
+    if (this.#lastRoute && progress === 1 && !scene.agents?.areArmies && !scene.units && !settings.range)
+      this.#drawRoute(pen, this.#lastRoute, route ? 1 : 0.35);
     for (const threat of settings.influence ? scene.threats : [])
       pen.badge(scene.grid.centre(threat), 9, THREAT_COLOUR, INK, "!");
-    const { start, goal } = scene.ends();
-    pen.badge(scene.bodyCentre(start), MARKER_RADIUS, "#4be3b0", INK, "S");
-    pen.badge(scene.bodyCentre(goal), MARKER_RADIUS, "#ff7a8a", INK, "G");
-    if (this.brush && settings.tool !== "threat" && settings.tool !== "enemy")
-      pen.badge(this.brush, (settings.brush * this.camera.scale) / 2, "#fff2", "#fffc");
+    this.#drawEnds(pen);
+    const cursor = this.showsCursor && scene.grid.centre(this.cursor);
+    const brush = cursor || this.brush;
+    if (brush && settings.tool in TERRAIN) pen.badge(brush, (settings.brush * this.camera.scale) / 2, "#fff2", "#fffc");
+    if (cursor) this.#drawCursor(pen, cursor);
   }
 
-  /** @type {(settings: Settings, visited: Cell[], progress: number) => void} */
+  /** @param {Pen} pen An end that cannot stand where it was put is tied to a ring there. */
+  #drawEnds(pen) {
+    const scene = this.#scene;
+    const [{ start, goal }, { marks }] = [scene.ends(), scene];
+    for (const end of scene.displacedEnds()) {
+      const [put, stands] = [marks[end], scene.ends()[end]].map((cell) => scene.bodyCentre(cell));
+      pen.lines([[put, stands]], [END_COLOURS[end], 2, [2, 5]]);
+      pen.badge(put, MARKER_RADIUS / 2, INK, END_COLOURS[end]);
+    }
+    pen.badge(scene.bodyCentre(start), MARKER_RADIUS, END_COLOURS.start, INK, "S");
+    pen.badge(scene.bodyCentre(goal), MARKER_RADIUS, END_COLOURS.goal, INK, "G");
+  }
+
+  /** @type {(pen: Pen, centre: Point) => void} Four arms, which can be found however small the cells are. */
+  #drawCursor(pen, { x, y }) {
+    const reaches = [4, 16].map((pixels) => 0.5 + pixels / this.camera.scale);
+    const arms = [-1, 1].flatMap((side) => [
+      reaches.map((reach) => ({ x: x + side * reach, y })),
+      reaches.map((reach) => ({ x, y: y + side * reach })),
+    ]);
+    pen.lines(arms, [INK, 6], ["#ffffff", 3]);
+  }
+
+  /** @type {(settings: Settings, visited: Int32Array | undefined, progress: number) => void} */
   #drawBackdrop(settings, visited, progress) {
     const [scene, pictures, raster] = [this.#scene, this.#pictures, this.#raster];
     const [costs, flow, danger] = [scene.costs(), settings.field && scene.flow(), settings.influence && scene.danger()];
     const layers = [
       pictures.ground.get([costs], () => raster.picture(groundColours(costs, scene.grid.bounds.width))),
       flow && pictures.flow.get([flow], () => raster.picture(flowColours(flow.costs))),
-      visited.length > 0 &&
+      visited &&
+        visited.length > 0 &&
         pictures.searched.get([visited, progress], () => raster.picture(this.#searchColours(visited, progress))),
       danger && pictures.danger.get([danger], () => raster.picture(dangerColours(danger))),
       ...this.#tactics.layers(settings),
@@ -96,12 +153,12 @@ export class View {
     });
   }
 
-  /** @type {(visited: Cell[], progress: number) => Uint32Array} */
+  /** @type {(visited: Int32Array, progress: number) => Uint32Array} */
   #searchColours(visited, progress) {
     const { grid } = this.#scene;
     const colours = new Uint32Array(grid.bounds.width * grid.bounds.height);
     const shown = Math.ceil(visited.length * progress);
-    for (let at = 0; at < shown; at++) colours[grid.indexOf(visited[at])] = searchColour(at / shown);
+    for (let at = 0; at < shown; at++) colours[visited[at]] = searchColour(at / shown);
     return colours;
   }
 
@@ -170,19 +227,31 @@ export class View {
     );
   }
 
-  /** @type {(pen: Pen, route: Route) => void} */
-  #drawRoute(pen, { points }) {
-    /** @type {Point[][]} */
-    const walks = [];
-    const links = [];
-    for (const [at, point] of points.entries()) {
-      if (point.byLink && at > 0) links.push([points[at - 1], point]);
-      if (point.byLink || at === 0) walks.push([]);
-      walks[walks.length - 1].push(point);
-    }
-    const { grid, bodySize } = this.#scene;
+  /** @type {(pen: Pen, route: Route, opacity: number) => void} The bold line is the search's own, as the figures are. */
+  #drawRoute(pen, { info, points, smoothed }, opacity) {
+    const [{ grid, bodySize }, { walks, links }] = [this.#scene, splitAtLinks(points)];
     const breadth = (grid.isHex ? 2 * bodySize - 1 : bodySize) * this.camera.scale;
+    pen.context.globalAlpha = opacity;
     pen.lines(links, [INK, 5], ["#ffd45e", 2, [2, 6]]);
-    pen.lines(walks, ["#ffd45e55", Math.max(13, breadth)], [INK, 7], ["#ffd45e", 3.5]);
+    // A path that winds over much of the map, as a depth-first one does, would be one blot.
+    const { scale } = this.camera;
+    if (scale < 9 && info.cellCount > (grid.bounds.width * grid.bounds.height) / 10)
+      pen.lines(walks, [INK, scale], ["#ffd45e", 0.5 * scale]);
+    else pen.lines(walks, ["#ffd45e55", Math.max(13, breadth)], [INK, 7], ["#ffd45e", 4]);
+    if (smoothed) pen.lines(splitAtLinks(smoothed.points).walks, ["#ffffff", 1.75]);
+    pen.context.globalAlpha = 1;
   }
+}
+
+/** @param {Line} points */
+function splitAtLinks(points) {
+  /** @type {Point[][]} */
+  const walks = [];
+  const links = [];
+  for (const [at, point] of points.entries()) {
+    if (point.byLink && at > 0) links.push([points[at - 1], point]);
+    if (point.byLink || at === 0) walks.push([]);
+    walks[walks.length - 1].push(point);
+  }
+  return { walks, links };
 }

@@ -11,7 +11,7 @@ const SOFT_ROCK = 24;
 
 /**
  * @typedef {{ map: WayfieldMap, start?: Cell, goal?: Cell, threats?: Cell[], enemies?: Cell[],
- *   shows?: "units" | "range" }} World
+ *   sampleThreats?: Cell[], shows?: "units" | "range" }} World
  */
 
 /** @type {(wayfield: Wayfield, width: number, height: number, tiling: Tiling, terrainAt: (x: number, y: number) => number) => WayfieldMap} */
@@ -105,7 +105,7 @@ function country(wayfield, width, height, tiling, seed) {
     bounds,
     map.getTerrain(bounds).map((terrain) => (terrain === SOFT_ROCK ? TERRAIN.wall : terrain)),
   );
-  return { map, start: towns[0], goal: towns[5], threats: [towns[2], towns[4]] };
+  return { map, start: towns[0], goal: towns[5], sampleThreats: [towns[2], towns[4]] };
 }
 
 /** @type {(wayfield: Wayfield, seed: number) => World} */

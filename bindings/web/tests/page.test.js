@@ -1,95 +1,18 @@
 // Uses the playground as a person would, and compares what it says and draws with the model. The tests run in order.
 import assert from "node:assert/strict";
-import { after, afterEach, test } from "node:test";
-import { chromium } from "playwright-core";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { Wayfield } from "../wayfield/index.js";
 import { Model, lengthOf } from "./model.js";
 import { MODULE, near, variable } from "./setup.js";
-/** @import { Playground } from "../playground/playground.js" */
-/** @import { Cell, Point } from "../wayfield/types.js" */
+import { URL, visit } from "./visit.js";
+/** @import { Point } from "../wayfield/types.js" */
 
-const URL = variable("WAYFIELD_URL");
-const browser = await chromium.launch({ executablePath: variable("CHROMIUM") });
-after(() => browser.close());
-const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce" });
-page.setDefaultTimeout(120_000);
+const desktop = await visit({ viewport: { width: 1280, height: 800 } });
+const { browser, page, playground, choose, slide, drag, open, place, shoot, frame } = desktop;
+const { text, figure, cost, ends, colours, cellsShowing } = desktop;
 
-/** @type {string[]} */
-const faults = [];
-page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-page.on("pageerror", (error) => faults.push(String(error.stack)));
-page.on("request", (request) => request.url().startsWith(URL) || faults.push(`it asked for ${request.url()}`));
-afterEach(() => assert.deepEqual(faults.splice(0), []));
-
-await page.goto(URL);
-await page.waitForSelector("#outcome:not(:empty), #error:visible");
-const playground = await page.evaluateHandle(
-  async (url) => /** @type {Playground} */ ((await import(url)).playground),
-  `${URL}playground/main.js`,
-);
-
-const frame = () => page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
-const text = (/** @type {string} */ selector) => frame().then(() => page.locator(selector).innerText());
-const figure = async (/** @type {string} */ selector) => parseInt((await text(selector)).replaceAll(",", ""));
-const cost = async () => Number((await text("#outcome")).split("cost ")[1]);
-const ends = () => playground.evaluate(({ scene }) => scene.ends());
-const choose = (/** @type {string} */ name, /** @type {string} */ value) => page.selectOption(`[name=${name}]`, value);
-const slide = (/** @type {string} */ name, /** @type {number} */ value) => page.fill(`[name=${name}]`, String(value));
-const shoot = (/** @type {string} */ name) =>
-  frame().then(() => page.screenshot({ path: `${variable("WAYFIELD_OUTPUT")}/${name}.png` }));
-const DURATION = /^\d+(\.\d)? [µm]s$/;
-
-/** @param {Cell} cell Its centre in the window. */
-async function place(cell) {
-  const { x, y } = await playground.evaluate(({ scene, view }, at) => view.camera.toStage(scene.grid.centre(at)), cell);
-  const stage = (await page.locator("#stage").boundingBox()) ?? assert.fail("there is no stage");
-  return { x: stage.x + x, y: stage.y + y };
-}
-
-/** @type {(from: Cell, to: Cell, button?: "left" | "right") => Promise<void>} */
-async function drag(from, to, button = "left") {
-  const [press, release] = [await place(from), await place(to)];
-  await page.mouse.move(press.x, press.y);
-  await page.mouse.down({ button });
-  await page.mouse.move(release.x, release.y, { steps: 2 });
-  await page.mouse.up({ button });
-  await page.mouse.move(0, 0);
-}
-
-/** @param {"backdrop" | "overlay"} id The colour in the middle of each cell. */
-async function colours(id) {
-  await frame();
-  return playground
-    .evaluate(({ scene: { grid }, view }, canvasId) => {
-      const { width, height } = view.camera;
-      const copy = /** @type {OffscreenCanvasRenderingContext2D} */ (
-        new OffscreenCanvas(width, height).getContext("2d")
-      );
-      copy.drawImage(/** @type {HTMLCanvasElement} */ (document.getElementById(canvasId)), 0, 0);
-      const pixels = new Uint32Array(copy.getImageData(0, 0, width, height).data.buffer);
-      return Array.from({ length: grid.bounds.width * grid.bounds.height }, (_, at) => {
-        const { x, y } = view.camera.toStage(grid.centre(grid.cellOf(at)));
-        return pixels[Math.floor(y) * width + Math.floor(x)].toString(16);
-      }).join();
-    }, id)
-    .then((list) => list.split(","));
-}
-
-/** @param {string} layer The cells whose colour it changes. It is left on. */
-async function cellsShowing(layer) {
-  await page.uncheck(`[name=${layer}]`);
-  const before = await colours("backdrop");
-  await page.check(`[name=${layer}]`);
-  return (await colours("backdrop")).flatMap((colour, at) => (colour === before[at] ? [] : [at]));
-}
-
-/** @type {(name: string, content: string | Uint8Array) => Promise<void>} Waits for the map, or for the error. */
-async function open(name, content) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#open")]);
-  await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
-  await page.locator("[value=file], #error").filter({ hasText: name }).waitFor({ state: "attached" });
-}
-
+const DURATION = /^\d+(\.\d)? [µm]?s$/;
 const wayfield = await Wayfield.load(MODULE);
 const model = Model.random(60, 40, 3);
 const [start, goal] = [
@@ -97,6 +20,8 @@ const [start, goal] = [
   { x: 57, y: 1 },
 ];
 const PATH_COLOUR = "ff5ed4ff";
+/** The smoothed line is white, and lies on top of the path. @param {string} colour */
+const isOnPath = (colour) => /^ff[5-9a-f].[d-f].ff$/.test(colour);
 
 test("it opens on a generated map, with a path drawn and timed", async () => {
   const [width, terrain] = await playground.evaluate(
@@ -106,12 +31,44 @@ test("it opens on a generated map, with a path drawn and timed", async () => {
   const least = country.least(pair.start, pair.goal);
   assert.deepEqual([...new Set(terrain)].toSorted(), ["0", "1", "2", "5", "9"]);
   assert.ok((await cost()) > least - 0.01 && (await cost()) < 1.1 * least);
-  assert.ok((await colours("overlay")).filter((colour) => colour === PATH_COLOUR).length > 50);
+  assert.ok((await colours("overlay")).filter(isOnPath).length > 50);
   await page.waitForSelector("#race:not(.stale)");
   for (const time of ["#search-time", "#build-time", "[data-search=astar] td:nth-child(3)"])
     assert.match(await text(time), DURATION);
   assert.equal(await text("[data-search=astar] .note"), "least cost");
   await shoot("opening");
+});
+
+test("the first click with Threat adds one, and Influence alone brings a sample", async () => {
+  const threats = () => playground.evaluate(({ scene }) => scene.threats);
+  await page.check("[value=threat]");
+  await drag({ x: 130, y: 20 }, { x: 130, y: 20 });
+  assert.deepEqual([await threats(), await page.isChecked("[name=influence]")], [[{ x: 130, y: 20 }], true]);
+  await page.click("#undo");
+  await page.uncheck("[name=influence]");
+  assert.deepEqual(await threats(), []);
+  await page.check("[name=influence]");
+  assert.equal((await threats()).length, 2);
+  assert.match(await text("#notice"), /a sample of danger/);
+  await page.uncheck("[name=influence]");
+  await page.check("[value=wall]");
+});
+
+test("a slow search shows that it is under way, and another takes its place", async () => {
+  const before = await text("#outcome");
+  await choose("search", "astar");
+  await choose("workLimit", "5000000");
+  await frame();
+  await choose("search", "iterativeDeepening");
+  // The browser takes these clicks and draws these frames while the search goes on.
+  await page.waitForSelector("#result[aria-busy=true] #outcome:text('Searching…')");
+  await page.click("#zoom-in");
+  assert.ok(await playground.evaluate(({ view }) => view.camera.zoom > 1));
+  await page.click("#zoom-fit");
+  assert.equal(await page.innerText("#outcome"), "Searching…");
+  await page.screenshot({ path: `${variable("WAYFIELD_OUTPUT")}/searching.png` });
+  await choose("search", "fast");
+  assert.equal(await text("#outcome"), before);
 });
 
 test("it releases 5,000 agents, which move and stay out of walls", async () => {
@@ -230,13 +187,76 @@ test("each classic search keeps its promise, and shows the cells that it visited
   assert.ok(await page.isHidden("[name=workLimit]"));
 });
 
+test("each line that is drawn has its own figure, so depth-first search looks as bad as it is", async () => {
+  await choose("search", "depthFirst");
+  await choose("workLimit", "250000");
+  const map = wayfield.createMapFromRows(model.rows());
+  const query = wayfield.createQuery();
+  query.findPath(map, { start, goal, algorithm: "depthFirst" });
+  const [cells, drawn] = [query.cells(), await colours("overlay")];
+  const bare = cells.filter(({ x, y }) => !isOnPath(drawn[y * 60 + x]));
+  assert.deepEqual(
+    bare.filter((cell) => lengthOf([cell, start]) > 1.5 && lengthOf([cell, goal]) > 1.5),
+    [],
+  );
+  near(await cost(), model.pathCost(cells), 0.006);
+  const path = wayfield.createPath();
+  path.setFromQuery(query, map);
+  path.smooth(map, 0.4);
+  path.curve(map, 0.4, { samplesPerSegment: 8 });
+  assert.equal(await text("#smoothed"), `Curved line, cost ${path.getSummary().cost.toFixed(2)}`);
+  await page.waitForSelector("#excess:not(:empty)");
+  near(await figure("#excess"), 100 * (model.pathCost(cells) / model.least(start, goal) - 1), 1);
+  await shoot("depth-first");
+});
+
+test("painting over the goal says that it has moved, until that is undone", async () => {
+  await choose("search", "optimal");
+  await page.check("[value=wall]");
+  await drag({ x: 52, y: goal.y }, { x: 59, y: goal.y });
+  assert.notDeepEqual((await ends()).goal, goal);
+  assert.match(await text("#displaced"), /^The goal's cell is blocked/);
+  await page.waitForSelector(`#announcement:has-text("The goal's cell is blocked")`);
+  await shoot("displaced");
+  await page.click("#undo");
+  assert.deepEqual([(await ends()).goal, await text("#notice")], [goal, "Undid the painting."]);
+  assert.ok(await page.isHidden("#displaced"));
+});
+
+test("painting outlasts a change of map, and New is undone", async () => {
+  const state = async () => [await desktop.terrain(), await ends(), await page.inputValue("[name=world]")];
+  const painted = [model.terrain.join(), { start, goal }, "file"];
+  await choose("world", "skirmish");
+  assert.match(await text("#notice"), /Undo brings it back/);
+  const bare = await state();
+  await drag({ x: 2, y: 2 }, { x: 9, y: 2 });
+  const walled = await state();
+  await page.click("#generate");
+  const other = await state();
+  assert.equal(new Set([bare, walled, other].map(String)).size, 3);
+  for (const [button, expected] of /** @type {const} */ ([
+    ["#undo", walled],
+    ["#undo", bare],
+    ["#undo", painted],
+    ["#redo", bare],
+    ["#redo", walled],
+    ["#redo", other],
+  ])) {
+    await page.click(button);
+    assert.deepEqual(await state(), expected);
+  }
+  await choose("world", "file");
+  assert.deepEqual([await state(), await page.isChecked("[name=range]")], [painted, false]);
+  near(await cost(), model.least(start, goal), 0.006);
+});
+
 test("smoothing and body size change the path", async () => {
   await choose("search", "optimal");
   const drawn = [];
   for (const smoothing of ["cells", "taut", "curved"]) {
     await page.check(`[name=smoothing][value=${smoothing}]`);
     const cells = await colours("overlay");
-    assert.ok(cells.every((colour, at) => colour !== PATH_COLOUR || model.terrain[at] > 0));
+    assert.ok(cells.every((colour, at) => !isOnPath(colour) || model.terrain[at] > 0));
     drawn.push(cells.join());
     if (smoothing === "cells")
       assert.ok(cells.filter((colour) => colour === PATH_COLOUR).length >= (await figure("#outcome")) - 4);
@@ -356,12 +376,28 @@ test("it opens Moving AI and saved maps, and maps with nowhere to go", async () 
   );
 });
 
-test("without its module it says what is missing", async () => {
-  const bare = await browser.newPage();
-  await bare.route("**/*.wasm", (route) => route.fulfill({ status: 404 }));
-  await bare.goto(URL);
-  await bare.waitForSelector("#error:has-text('wayfield.wasm could not be loaded: HTTP status 404')");
+test("a failed load says why, and can be tried again", async () => {
+  const bare = await browser.newPage({ viewport: { width: 320, height: 568 } });
+  /** @type {[string, { status?: number, body?: string }, RegExp][]} */
+  const failures = [
+    ["**/*.wasm", { status: 404 }, /wayfield\.wasm could not be loaded: HTTP status 404/],
+    ["**/*.wasm", { body: "<html>" }, /WebAssembly/],
+    ["**/scene.js", { status: 404 }, /Failed to fetch/],
+  ];
+  for (const [files, answer, cause] of failures) {
+    await bare.route(files, (route) => route.fulfill(answer), { times: 1 });
+    await Promise.all([bare.waitForEvent("load"), bare.url() === URL ? bare.click("text=Try again") : bare.goto(URL)]);
+    await bare.waitForSelector("#loading:has-text('The playground could not be loaded')");
+    assert.match(await bare.innerText("#loading p"), cause);
+    assert.doesNotMatch(await bare.innerText("body"), /Loading…/i);
+  }
+  await bare.goto(pathToFileURL(`${MODULE}/../../index.html`).href);
+  await bare.waitForSelector("#loading p:text('It needs a web server')");
   await bare.close();
+  const scriptless = await browser.newPage({ javaScriptEnabled: false });
+  await scriptless.goto(URL);
+  assert.match(await scriptless.innerText("#loading"), /needs JavaScript/i);
+  await scriptless.close();
 });
 
 test("it opens a file that is dropped on it, and generates other maps", async () => {

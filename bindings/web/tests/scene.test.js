@@ -2,12 +2,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Grid } from "../playground/grid.js";
+import { History, MOST_BYTES, MOST_STEPS } from "../playground/history.js";
+import { MOST_VISITS } from "../playground/router.js";
 import { Scene } from "../playground/scene.js";
 import { STEPS_PER_SECOND } from "../playground/units.js";
 import { WORLDS } from "../playground/worlds.js";
-import { Wayfield } from "../wayfield/index.js";
+import { Query, Wayfield } from "../wayfield/index.js";
 import { Model, lengthOf, seeded } from "./model.js";
 import { MODULE, near } from "./setup.js";
+/** @import { Route, Smoothing } from "../playground/router.js" */
 /** @import { WayfieldMap } from "../wayfield/index.js" */
 /** @import { Cell, MapDesc } from "../wayfield/types.js" */
 
@@ -33,6 +36,10 @@ function building(shape, cellHeight) {
   map.addLink({ from: { x: 0, y: 0 }, to: { x: 4, y: 0 } });
   return map;
 }
+
+/** @type {(scene: Scene, smoothing: Smoothing) => Route} */
+const routeOf = (scene, smoothing) =>
+  scene.router.route({}, smoothing, false, Infinity) ?? assert.fail("it did not end");
 
 test("cells are drawn where the library has them, in every tiling, layout and floor", () => {
   const below = seeded(1);
@@ -72,7 +79,7 @@ test("a path and agents go by a link to another floor", () => {
       { x: 6, y: 3 },
     ];
     const scene = new Scene(wayfield, { map: building(shape, 7), start, goal });
-    const { points } = scene.route({}, "curved", false);
+    const { points } = routeOf(scene, "curved").smoothed ?? assert.fail("there is no path");
     const marks = [points[0], ...points.filter(({ byLink }) => byLink), points[points.length - 1]];
     [start, { x: 4, y: 0 }, goal].forEach((cell, at) => near(lengthOf([marks[at], scene.grid.centre(cell)]), 0, 1e-3));
     scene.releaseAgents(3);
@@ -94,7 +101,7 @@ test("a thin stroke is a wall with no gap, at any slope and in every tiling", ()
       ];
       const scene = new Scene(wayfield, { map: wayfield.createMap({ ...shape, width: 40, height: 12 }), start, goal });
       scene.paint({ x: 16 - lean, y: -2 }, { x: 16 + lean, y: 14 }, 1, 0);
-      assert.equal(scene.route({}, "cells", false).info.outcome, "unreachable");
+      assert.equal(routeOf(scene, "cells").info.outcome, "unreachable");
       scene.destroy();
     }
   }
@@ -104,7 +111,7 @@ test("every kind of generated map opens with a long path", () => {
   for (const [kind, generate] of Object.entries(WORLDS)) {
     for (const seed of [2, 3]) {
       const scene = new Scene(wayfield, generate(wayfield, seed));
-      assert.ok(scene.route({}, "cells", false).info.cellCount > scene.grid.bounds.width / 2, `${kind} ${seed}`);
+      assert.ok(routeOf(scene, "cells").info.cellCount > scene.grid.bounds.width / 2, `${kind} ${seed}`);
       scene.destroy();
     }
   }
@@ -260,4 +267,74 @@ test("units, fog and range bear any strokes, bodies and diagonals, on two floors
     }
     scene.destroy();
   }
+});
+
+test("any edits are undone and redone in turn, in every tiling", () => {
+  const below = seeded(9);
+  for (const shape of SHAPES) {
+    const scene = new Scene(wayfield, { map: building(shape, 7), start: { x: -6, y: -4 }, goal: { x: 6, y: 3 } });
+    const anywhere = () => scene.grid.centre(scene.grid.cellOf(below(16 * 12)));
+    const state = () => [scene.map.contentHash(), scene.marks, routeOf(scene, "cells").info.cost];
+    const changes = [
+      () => scene.paint(anywhere(), anywhere(), 3, [0, 1, 2][below(3)]),
+      () => scene.moveEnd(below(2) ? "start" : "goal", anywhere()),
+      () => scene.toggleThreat(anywhere(), 2),
+      () => scene.turn.toggleEnemy(anywhere(), true),
+    ];
+    const steps = Array.from({ length: 10 }, () => {
+      const before = state();
+      for (let change = 0; change < 3; change++) changes[below(4)]();
+      return { state: before, edit: scene.takeEdit() };
+    });
+    for (const way of ["undo", "redo"]) {
+      steps.reverse();
+      for (const step of steps) {
+        const before = state();
+        if (step.edit) scene.revert(step.edit);
+        assert.deepEqual(state(), step.state, way);
+        Object.assign(step, { state: before, edit: scene.takeEdit() });
+      }
+    }
+    scene.destroy();
+  }
+});
+
+test("the history forgets its oldest steps, by number and by size", () => {
+  for (const [bytes, kept] of [
+    [0, MOST_STEPS],
+    [MOST_BYTES / 4, 4],
+    [2 * MOST_BYTES, 1],
+  ]) {
+    const history = new History();
+    for (let step = 0; step < 300; step++) history.add({ name: String(step), bytes, revert: () => undefined });
+    for (let step = 299; step >= 300 - kept; step--) assert.equal(history.go("undo"), String(step));
+    assert.equal(history.can("undo"), false);
+  }
+});
+
+test("a slow search is made once, in slices, and only its first cells are listed", (context) => {
+  const model = Model.random(200, 140, 3);
+  const scene = new Scene(wayfield, {
+    map: wayfield.createMapFromRows(model.rows()),
+    start: { x: 1, y: 136 },
+    goal: { x: 197, y: 1 },
+  });
+  const options = { algorithm: /** @type {const} */ ("iterativeDeepening"), workLimit: MOST_VISITS + 1000 };
+  const [jobs, runs] = [
+    context.mock.method(wayfield, "beginPathJob"),
+    context.mock.method(Query.prototype, "findPath"),
+  ];
+  // Each reading of the clock takes 5 ms.
+  let now = 0;
+  context.mock.method(performance, "now", () => (now += 5));
+  let frames = 1;
+  while (!scene.router.route(options, "cells", false, now)) frames++;
+  assert.deepEqual([frames > 20, jobs.mock.callCount(), runs.mock.callCount()], [true, 1, 0]);
+  const { visits } = scene.router.route(options, "taut", true, now) ?? assert.fail("it began again");
+  assert.deepEqual([visits?.count, visits?.isAll, visits?.cells[0]], [options.workLimit, false, 136 * 200 + 1]);
+  assert.deepEqual(
+    runs.mock.calls.map((call) => call.arguments[1].workLimit),
+    [MOST_VISITS],
+  );
+  scene.destroy();
 });

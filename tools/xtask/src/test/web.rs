@@ -55,7 +55,7 @@ pub fn run(tally: &mut Tally) -> Result<()> {
     let chromium = env::var("CHROMIUM").unwrap_or_else(|_| "/usr/bin/chromium".to_owned());
     for file in files_in(&format!("{FOLDER}/tests"))?.iter().filter(|file| stem(file).ends_with(".test")) {
         let name = format!("web: {}", file.display());
-        if stem(file) != "page.test" || tally.requires(&name, Tool::new(&chromium).check()) {
+        if !stem(file).starts_with("page") || tally.requires(&name, Tool::new(&chromium).check()) {
             let mut command = node.command();
             command.arg("--test-reporter=spec").arg(file).env("CHROMIUM", &chromium);
             command.env("WAYFIELD_OUTPUT", &output).env("WAYFIELD_URL", &server.url);
