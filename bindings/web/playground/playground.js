@@ -1,9 +1,10 @@
 // The scene on show, its history, and the frames that keep the page in step with it.
 import { readSettings, showProfile, showSettings } from "./controls.js";
+import { count } from "./format.js";
 import { History } from "./history.js";
 import { Latest } from "./latest.js";
 import { find, notify, showError, write } from "./page.js";
-import { announce, count, showRace, showRoute, showTimes } from "./readouts.js";
+import { announce, showRace, showRoute, showTimes } from "./readouts.js";
 import { searchOptions } from "./searches.js";
 import { showLegend } from "./tactics.js";
 import { View } from "./view.js";

@@ -1,6 +1,8 @@
 // The figures beside the map, and what a screen reader is told of them.
+import { count, duration } from "./format.js";
 import { find, write } from "./page.js";
 import { MOST_VISITS, RACERS } from "./router.js";
+import { drawsRoute } from "./view.js";
 /** @import { Outcome, PathInfo } from "../wayfield/types.js" */
 /** @import { Settings } from "./controls.js" */
 /** @import { Route } from "./router.js" */
@@ -14,17 +16,6 @@ const NO_PATH = {
   goalBlocked: "No path: the body does not fit on the goal",
   overLimit: "Stopped at the work limit; a path may exist",
 };
-
-/** @type {(value: number) => string} */
-export const count = (value) => value.toLocaleString("en");
-
-/** @type {(milliseconds: number | undefined) => string} */
-export function duration(milliseconds) {
-  if (milliseconds === undefined) return "–";
-  if (milliseconds >= 999.5) return `${(milliseconds / 1000).toFixed(1)} s`;
-  const [value, unit] = milliseconds < 0.9995 ? [milliseconds * 1000, "µs"] : [milliseconds, "ms"];
-  return `${value.toFixed(value < 9.95 ? 1 : 0)} ${unit}`;
-}
 
 const searchName = () => find("[name=search]", HTMLSelectElement).selectedOptions[0].text;
 
@@ -61,15 +52,15 @@ function describeExcess({ outcome, cost }, race) {
 /** @param {Scene} scene */
 function describeDisplaced(scene) {
   const [end, other] = scene.displacedEnds();
-  if (other) return "The cells of the start and goal are blocked, so they stand on the nearest open ones";
-  return end ? `The ${end}'s cell is blocked, so it stands on the nearest open one` : "";
+  if (other) return "The start and goal have moved: their cells are blocked";
+  return end ? `The ${end} has moved: its cell is blocked` : "";
 }
 
 /** @type {(scene: Scene, settings: Settings, route: Route | undefined, race: Answer[] | undefined) => void} */
 export function showRoute(scene, settings, route, race) {
   const [result, isFound] = [find("#result", HTMLElement), route?.info.outcome === "found"];
   result.ariaBusy = String(!route);
-  result.classList.toggle("found", isFound);
+  result.classList.toggle("drawn", isFound && drawsRoute(scene, settings));
   write("#search-name", searchName());
   write("#search-time", duration(route?.time ?? scene.router.time));
   write("#excess", route && race && isFound ? describeExcess(route.info, race) : "");

@@ -16,6 +16,8 @@ import { searchOptions } from "./searches.js";
 /** @typedef {{ cells: Int32Array, count: number, isAll: boolean }} Visits `cells` has each one's index once, in order. */
 
 export const RACERS = /** @type {const} */ (["fast", "optimal", "astar"]);
+/** In milliseconds. The route follows a drag; the race does not, and is fair only between warm runs. */
+const QUICK_TIME = { route: 8, race: 50 };
 /** A job cannot list the cells that it visits. That takes a run of its own, in one piece, which stops after this many. */
 export const MOST_VISITS = 250_000;
 
@@ -42,8 +44,8 @@ export class Router {
   constructor(wayfield, scene) {
     this.#scene = scene;
     this.#path = wayfield.createPath();
-    this.#search = new Search(wayfield, scene.map);
-    this.#racer = new Search(wayfield, scene.map);
+    this.#search = new Search(wayfield, scene.map, QUICK_TIME.route);
+    this.#racer = new Search(wayfield, scene.map, QUICK_TIME.race);
     this.#listing = wayfield.createQuery();
   }
 

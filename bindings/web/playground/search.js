@@ -6,8 +6,8 @@ import { timeRepeated } from "./timing.js";
 
 /** In a job's units of work, each about one cell of A*. The clock is read after each slice. */
 const SLICE_WORK = 4000;
-/** A search within either of these is run again, for its time when warm. Any other is timed by its one run. */
-const [QUICK_WORK, QUICK_TIME] = [10_000, 8];
+/** A search of no more work is always run again, as a page that has only just loaded is slow at anything. */
+const QUICK_WORK = 10_000;
 /** A search has this long whatever the deadline, so that most paths keep up with an end that is dragged. */
 const LEAST_TIME = 40;
 
@@ -15,6 +15,7 @@ const LEAST_TIME = 40;
 export class Search {
   #wayfield;
   #map;
+  #quickTime;
   /** @type {Job | undefined} */
   #job;
   /** @type {PathRequest} */
@@ -27,8 +28,10 @@ export class Search {
   /**
    * @param {Wayfield} wayfield
    * @param {WayfieldMap} map
+   * @param {number} quickTime A search that takes no longer is run again, for its time when warm.
    */
-  constructor(wayfield, map) {
+  constructor(wayfield, map, quickTime) {
+    this.#quickTime = quickTime;
     this.#wayfield = wayfield;
     this.#map = map;
     /** It holds the path once there is an answer. */
@@ -63,7 +66,7 @@ export class Search {
 
   /** @type {(job: Job, work: number) => void} */
   #finish(job, work) {
-    const isQuick = work <= QUICK_WORK || this.time <= QUICK_TIME;
+    const isQuick = work <= QUICK_WORK || this.time <= this.#quickTime;
     const time = isQuick ? timeRepeated(() => this.query.findPath(this.#map, this.#request)).time : this.time;
     this.#answer = { info: job.readPath(this.query), time, work };
     this.#job = undefined;

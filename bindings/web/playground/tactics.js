@@ -2,7 +2,7 @@
 import { Latest } from "./latest.js";
 import { find, write } from "./page.js";
 import { INK } from "./pen.js";
-import { count, duration } from "./readouts.js";
+import { count, duration } from "./format.js";
 import { MARKS, SIDE_COLOURS, THREAT_COLOUR, fogColours, markColours } from "./colours.js";
 import { VISIBILITY } from "./vision.js";
 /** @import { Cell, UnitState } from "../wayfield/types.js" */

@@ -21,6 +21,12 @@ const AGENT_COLOURS = ["#ffffff", "#9ff3ff", "#ffe9a8"];
 const ARROW_SPACING = 17;
 const CURSOR_MARGIN = 48;
 
+/**
+ * The route would hide armies and units, which keep to it, and it knows nothing of enemies.
+ * @type {(scene: Scene, settings: Settings) => boolean}
+ */
+export const drawsRoute = ({ agents, units }, { range }) => !agents?.areArmies && !units && !range;
+
 export class View {
   #scene;
   #canvases;
@@ -86,8 +92,7 @@ export class View {
     const [scene, pen] = [this.#scene, new Pen(this.#canvases.overlay, this.camera)];
     this.#drawAgents(pen);
     this.#tactics.draw(pen, settings);
-    // The route would hide armies and units, which keep to it, and it knows nothing of enemies.
-    if (this.#lastRoute && progress === 1 && !scene.agents?.areArmies && !scene.units && !settings.range)
+    if (this.#lastRoute && progress === 1 && drawsRoute(scene, settings))
       this.#drawRoute(pen, this.#lastRoute, route ? 1 : 0.35);
     for (const threat of settings.influence ? scene.threats : [])
       pen.badge(scene.grid.centre(threat), 9, THREAT_COLOUR, INK, "!");

@@ -215,8 +215,8 @@ test("painting over the goal says that it has moved, until that is undone", asyn
   await page.check("[value=wall]");
   await drag({ x: 52, y: goal.y }, { x: 59, y: goal.y });
   assert.notDeepEqual((await ends()).goal, goal);
-  assert.match(await text("#displaced"), /^The goal's cell is blocked/);
-  await page.waitForSelector(`#announcement:has-text("The goal's cell is blocked")`);
+  assert.match(await text("#displaced"), /^The goal has moved/);
+  await page.waitForSelector(`#announcement:has-text("The goal has moved")`);
   await shoot("displaced");
   await page.click("#undo");
   assert.deepEqual([(await ends()).goal, await text("#notice")], [goal, "Undid the painting."]);

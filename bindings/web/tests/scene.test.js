@@ -313,12 +313,7 @@ test("the history forgets its oldest steps, by number and by size", () => {
 });
 
 test("a slow search is made once, in slices, and only its first cells are listed", (context) => {
-  const model = Model.random(200, 140, 3);
-  const scene = new Scene(wayfield, {
-    map: wayfield.createMapFromRows(model.rows()),
-    start: { x: 1, y: 136 },
-    goal: { x: 197, y: 1 },
-  });
+  const scene = new Scene(wayfield, WORLDS.country(wayfield, 1));
   const options = { algorithm: /** @type {const} */ ("iterativeDeepening"), workLimit: MOST_VISITS + 1000 };
   const [jobs, runs] = [
     context.mock.method(wayfield, "beginPathJob"),
@@ -331,7 +326,10 @@ test("a slow search is made once, in slices, and only its first cells are listed
   while (!scene.router.route(options, "cells", false, now)) frames++;
   assert.deepEqual([frames > 20, jobs.mock.callCount(), runs.mock.callCount()], [true, 1, 0]);
   const { visits } = scene.router.route(options, "taut", true, now) ?? assert.fail("it began again");
-  assert.deepEqual([visits?.count, visits?.isAll, visits?.cells[0]], [options.workLimit, false, 136 * 200 + 1]);
+  assert.deepEqual(
+    [visits?.count, visits?.isAll, visits?.cells[0]],
+    [options.workLimit, false, scene.grid.indexOf(scene.ends().start)],
+  );
   assert.deepEqual(
     runs.mock.calls.map((call) => call.arguments[1].workLimit),
     [MOST_VISITS],
