@@ -49,7 +49,7 @@ test("the first click with Threat adds one, and Influence alone brings a sample"
   assert.deepEqual(await threats(), []);
   await page.check("[name=influence]");
   assert.equal((await threats()).length, 2);
-  assert.match(await text("#notice"), /a sample of danger/);
+  assert.match(await page.innerText("#notice"), /a sample of danger/);
   await page.uncheck("[name=influence]");
   await page.check("[value=wall]");
 });
@@ -219,7 +219,8 @@ test("painting over the goal says that it has moved, until that is undone", asyn
   await page.waitForSelector(`#announcement:has-text("The goal has moved")`);
   await shoot("displaced");
   await page.click("#undo");
-  assert.deepEqual([(await ends()).goal, await text("#notice")], [goal, "Undid the painting."]);
+  assert.deepEqual([(await ends()).goal, await page.innerText("#notice")], [goal, "Undid the painting."]);
+  await frame();
   assert.ok(await page.isHidden("#displaced"));
 });
 
@@ -227,7 +228,7 @@ test("painting outlasts a change of map, and New is undone", async () => {
   const state = async () => [await desktop.terrain(), await ends(), await page.inputValue("[name=world]")];
   const painted = [model.terrain.join(), { start, goal }, "file"];
   await choose("world", "skirmish");
-  assert.match(await text("#notice"), /Undo brings it back/);
+  assert.match(await page.innerText("#notice"), /Undo brings it back/);
   const bare = await state();
   await drag({ x: 2, y: 2 }, { x: 9, y: 2 });
   const walled = await state();
