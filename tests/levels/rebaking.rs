@@ -14,8 +14,8 @@ fn fresh(settings: &BakeSettings, geometry: &Geometry) -> Map {
 
 fn random_prop(rng: &mut Rng) -> Scenery {
     let mut scene = Scenery::default();
-    let (x, y, z) = (rng.f32() * 36.0, 3.0 * f32::from(rng.u8(..4)), rng.f32() * 36.0);
-    let (far_x, far_z) = (x + 1.0 + rng.f32() * 9.0, z + rng.f32() * 9.0);
+    let (x, y, z) = (rng.f32() * 24.0, 3.0 * f32::from(rng.u8(..4)), rng.f32() * 24.0);
+    let (far_x, far_z) = (x + 1.0 + rng.f32() * 20.0, z + rng.f32() * 20.0);
     match rng.u8(..4) {
         0 => scene.ramp([x, y, z], [far_x, y + 3.0, far_z], 3.0),
         1 => scene.block([x, y, z], [far_x, y + rng.f32() * 3.0, far_z]),
