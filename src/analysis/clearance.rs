@@ -4,7 +4,7 @@
 //! one fits where all the bodies of size 2 within it do, so clearance is a distance to where those do not.
 
 use crate::core::{Area, Cell, Pos, Rect, Result};
-use crate::grid::{Content, Lattice, MAX_BODY_SIZE, Mover};
+use crate::grid::{Content, Lattice, MAX_BODY_SIZE, Mover, Seams, body_at_seam};
 use crate::map::Map;
 use crate::memory::try_filled;
 
@@ -22,7 +22,10 @@ impl Map {
         let unit_view = UnitBodyView { content: &content, mover: content.mover(profile)? };
         let area = content.frame.covered_area(rect, sizes.len())?;
         let window = ClearanceGrid::measure(&unit_view, area)?;
-        area.cells().zip(sizes).for_each(|(pos, size)| *size = window.at(pos));
+        area.cells().zip(&mut *sizes).for_each(|(pos, size)| *size = window.at(pos));
+        if content.frame.floors.len() > 1 && content.frame.level.is_some() {
+            unit_view.grow_over_seams(area, sizes);
+        }
         Ok(())
     }
 }
@@ -38,6 +41,26 @@ impl UnitBodyView<'_> {
         let Content { terrain, blockers, .. } = self.content;
         self.mover.weights[usize::from(terrain[pos])].is_open()
             && blockers.as_ref().is_none_or(|count| count[pos] == 0)
+            && (self.content.frame.level.is_none() || self.content.ground(pos).is_some())
+    }
+
+    /// Raises the clearances of a level's cells that only a seam has limited.
+    fn grow_over_seams(&self, area: Area, sizes: &mut [u8]) {
+        let mut mover = self.mover.clone();
+        for (pos, size) in area.cells().zip(sizes) {
+            // A seam that stops a body is on its last row or column.
+            let last = i32::from(*size) - 1;
+            let mut rim = (0..=last).flat_map(|along| [(along, last), (last, along)]);
+            if !rim.any(|(x, y)| self.content.seams_at(Pos::new(pos.x + x, pos.y + y)) != Seams::NONE) {
+                continue;
+            }
+            let larger = &std::array::from_fn::<u8, { MAX_BODY_SIZE as usize }, _>(|size| size as u8 + 1)
+                [usize::from(*size)..];
+            *size += larger.partition_point(|&larger| {
+                mover.body_size = larger;
+                body_at_seam(self.content, &mover, pos).is_some()
+            }) as u8;
+        }
     }
 
     fn has_edges(&self) -> bool {
@@ -55,6 +78,7 @@ impl UnitBodyView<'_> {
             self.mover.can_climb(rise) && barred.as_ref().is_none_or(|plane| !plane[from].has(direction))
         };
         frame.floor_at(pos) != frame.floor_at(next)
+            || frame.level.is_some() && self.content.beside(pos, direction) != Some(next)
             || !(crosses(pos, direction, rise) || crosses(next, direction.opposite(), -rise))
     }
 }

@@ -52,6 +52,7 @@ pub(crate) use plane::{Plane, PlaneValue};
 pub(crate) use profile::Mover;
 pub use profile::{DiagonalCost, Diagonals, MAX_BODY_SIZE, MAX_PROFILES, Profile};
 pub(crate) use route::{Leg, Route, Run};
+pub(crate) use seam_rules::body_at_seam;
 pub(crate) use seams::{SIDES, Seams};
 pub use shapes::*;
 pub(crate) use stack::Stack;

@@ -29,7 +29,7 @@ impl Content {
 }
 
 /// The weight of a body on `pos` and a bit for each heading that its cells may take, if it fits.
-pub(super) fn body_at_seam(content: &Content, mover: &Mover, pos: Pos) -> Option<(PackedWeight, u8)> {
+pub(crate) fn body_at_seam(content: &Content, mover: &Mover, pos: Pos) -> Option<(PackedWeight, u8)> {
     let (mut max_weight, mut headings) = (PackedWeight::ZERO, u8::MAX);
     content.visit_body(pos, mover.body_size, |cell| {
         max_weight = max_weight.max(cell_weight(content, mover, cell)?);

@@ -1,7 +1,7 @@
 //! Blurring by diffusion: in each pass, cells that touch exchange a share of their difference.
 
 use super::Influence;
-use super::layer::{Scratch, sanitised};
+use super::layer::{Scratch, index, sanitised};
 use crate::core::{Direction, Result, ensure};
 use crate::map::Map;
 use crate::memory::TryGrow;
@@ -18,12 +18,21 @@ impl Influence {
         ensure!((0.0..=1.0).contains(&amount), "the amount is {amount}; it must be from 0 to 1");
         ensure!(passes <= MAX_PASSES, "there are {passes} passes; the most is {MAX_PASSES}");
         let adjacency = self.adjacency(map, profile)?;
-        let (frame, values, Scratch { floats, sides, .. }) = self.edit()?;
+        let (frame, values, Scratch { floats, sides, seams, .. }) = self.edit()?;
         let (width, is_hex) = (frame.bounds.width as usize, frame.lattice.is_hex());
         floats.try_resize(3 * (width + 2), 0.0)?;
         sides.try_resize(values.len(), 0)?;
         adjacency.all_sides(sides);
+        seams.clear();
+        for pos in adjacency.seam_cells() {
+            adjacency
+                .over_seams(pos)
+                .try_for_each(|(_, next)| seams.try_push(([pos, next].map(|pos| index(frame, pos)), 0.0)))?;
+        }
         for _ in 0..passes {
+            seams
+                .iter_mut()
+                .for_each(|([own, other], gain)| *gain = amount / 5.0 * (values[*other] - values[*own]));
             accelerated(
                 #[inline(always)]
                 || {
@@ -35,6 +44,7 @@ impl Influence {
                     }
                 },
             );
+            seams.iter().for_each(|&([own, _], gain)| values[own] = sanitised(values[own] + gain));
         }
         Ok(())
     }

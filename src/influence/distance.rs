@@ -13,12 +13,16 @@ use crate::memory::TryGrow;
 
 impl Influence {
     /// Sets each cell to the straight distance, in cells and between centres, to the nearest cell where the
-    /// profile's body does not fit. Cells off the map or on another floor count as such; thin walls do not.
+    /// profile's body does not fit. Cells off the map or on another floor count as such; thin walls do not. On a
+    /// level they do, as most of its walls are thin. The distance then goes over seams, and is right to within a fraction of a cell.
     pub fn set_obstacle_distance(&mut self, map: &Map, profile: u32) -> Result<()> {
         let view = map.view(profile)?;
         let frame = &*view.content.frame;
         check_fit(&self.frame, frame, "the map")?;
         let (_, values, Scratch { gaps, hull, .. }) = self.edit()?;
+        if frame.level.is_some() {
+            return super::levels::obstacle_distance(&view.content, &view.surface, values);
+        }
         gaps.try_resize(values.len(), 0)?;
         hull.try_resize(frame.bounds.width.max(frame.bounds.height) as usize + 2, (0, 0))?;
         // Floor 0 comes first, so that each other floor overwrites the zeros that it leaves there.

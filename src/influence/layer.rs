@@ -48,6 +48,8 @@ pub struct Influence {
 pub(super) struct Scratch {
     pub floats: Vec<f32>,
     pub sides: Vec<u8>,
+    /// The places of two cells that touch over a seam, and what the first gains in a pass.
+    pub seams: Vec<([usize; 2], f32)>,
     pub gaps: Vec<u16>,
     pub hull: Vec<(i64, i64)>,
     pub walk: WalkScratch,

@@ -9,6 +9,7 @@ mod blur;
 mod cost;
 mod distance;
 mod layer;
+mod levels;
 mod neighbours;
 mod reading;
 mod stamp;

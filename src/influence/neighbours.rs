@@ -1,17 +1,17 @@
-//! Which cells touch, for blurs and gradients: those that share a side and a floor, and for a profile, only where
+//! Which cells touch, for blurs and gradients: those that share a side, on one floor or at a seam, and for a profile, only where
 //! it can step across both ways. So touching is mutual.
 
 use super::Influence;
 use super::layer::{check_fit, index, span};
 use crate::core::Result;
 use crate::core::{Area, Direction, Moves, Pos};
-use crate::grid::{Frame, Surface};
+use crate::grid::{Content, SIDES, Seams, Surface};
 use crate::map::Map;
 use std::sync::Arc;
 
 /// A version of a map that fits a layer, with a profile's walls or with none.
 pub(super) struct Adjacency {
-    pub frame: Arc<Frame>,
+    pub content: Arc<Content>,
     pub surface: Option<Arc<Surface>>,
 }
 
@@ -22,24 +22,51 @@ impl Influence {
             None => (map.content()?, None),
         };
         check_fit(&self.frame, &content.frame, "the map")?;
-        Ok(Adjacency { frame: content.frame.clone(), surface })
+        Ok(Adjacency { content, surface })
     }
 }
 
 impl Adjacency {
     /// The directions of the cells that touch `pos`.
     pub fn sides(&self, pos: Pos) -> Moves {
-        let (frame, sides) = (&self.frame, self.frame.lattice.sides(pos));
+        let (frame, sides) = (&self.content.frame, self.content.frame.lattice.sides(pos));
         if let Some(surface) = &self.surface {
             return Moves(sides.0 & surface.moves[pos].0 & surface.entries(pos).0);
+        }
+        if frame.level.is_some() {
+            let touches = |&side: &Direction| {
+                self.content.ground(pos).and(self.content.joined(pos, side)) == Some(pos.step(side))
+            };
+            return sides.filter(touches).collect();
         }
         let touches = |next| frame.all().contains(next) && frame.floor_at(next) == frame.floor_at(pos);
         sides.filter(|&side| touches(pos.step(side))).collect()
     }
 
+    /// The cells that touch `pos` over a seam, with their directions.
+    pub fn over_seams(&self, pos: Pos) -> impl Iterator<Item = (Direction, Pos)> {
+        let (seams, stack) = (self.content.seams_at(pos), self.content.frame.stack);
+        SIDES.into_iter().filter_map(move |side| Some((side, seams.beyond(stack, pos, side)?))).filter(
+            move |&(side, next)| {
+                let crosses = |surface: &Arc<Surface>| {
+                    surface.across(pos, side).and(surface.across(next, side.opposite())).is_some()
+                };
+                self.surface.as_ref().map_or_else(|| self.content.joined(pos, side).is_some(), crosses)
+            },
+        )
+    }
+
+    /// The cells that have a seam.
+    pub fn seam_cells(&self) -> impl Iterator<Item = Pos> {
+        let rows = self.content.seams.iter().flat_map(|seams| seams.area().rows().map(|y| (y, seams.row(y))));
+        rows.flat_map(|(y, row)| {
+            (0..).zip(row).filter(|(_, own)| **own != Seams::NONE).map(move |(x, _)| Pos::new(x, y))
+        })
+    }
+
     /// [`Self::sides`] for every cell, row by row.
     pub fn all_sides(&self, masks: &mut [u8]) {
-        let (frame, all) = (&*self.frame, self.frame.all());
+        let (frame, all) = (&*self.content.frame, self.content.frame.all());
         for y in all.rows() {
             let row = &mut masks[span(frame, all, y)];
             let pair = [0, 1].map(|x| frame.lattice.sides(Pos::new(x, y)).0);
@@ -50,7 +77,9 @@ impl Adjacency {
                 keep_two_way_steps(surface, y, row);
             }
         }
-        if self.surface.is_none() {
+        if self.surface.is_none() && frame.level.is_some() {
+            all.cells().zip(masks).for_each(|(pos, mask)| *mask = self.sides(pos).0);
+        } else if self.surface.is_none() {
             // Only cells on either side of a floor's outline lack a neighbour. Floor 0's outline is the map's.
             for area in frame.floors.iter().flat_map(|floor| [floor.area, floor.area.grown(1)]) {
                 let rows =

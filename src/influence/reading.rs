@@ -60,7 +60,7 @@ impl Influence {
         cells.iter().try_for_each(|&cell| self.frame.pos(cell, "the cell").map(drop))?;
         for (&cell, gradient) in cells.iter().zip(gradients) {
             let pos = self.frame.pos(cell, "the cell")?;
-            let (slope, transform) = (self.slope(&adjacency, pos), adjacency.frame.transform_at(pos));
+            let (slope, transform) = (self.slope(&adjacency, pos), adjacency.content.frame.transform_at(pos));
             let rise = |x, y| slope.dot(transform.vector_to_grid(Vec2::new(x, y))) as f32;
             *gradient = Point::new(rise(1.0, 0.0), rise(0.0, 1.0));
         }
@@ -71,8 +71,10 @@ impl Influence {
     fn slope(&self, adjacency: &Adjacency, pos: Pos) -> Vec2 {
         let (lattice, value) = (self.frame.lattice, |pos| f64::from(self.values[index(&self.frame, pos)]));
         let (mut xx, mut xy, mut yy, mut rise) = (0.0, 0.0, 0.0, Vec2::default());
-        for next in adjacency.sides(pos).map(|side| pos.step(side)) {
-            let step = lattice.centre(next) - lattice.centre(pos);
+        for (side, next) in
+            adjacency.sides(pos).map(|side| (side, pos.step(side))).chain(adjacency.over_seams(pos))
+        {
+            let step = lattice.centre(pos.step(side)) - lattice.centre(pos);
             (xx, xy, yy) = (xx + step.x * step.x, xy + step.x * step.y, yy + step.y * step.y);
             rise = rise + step * (value(next) - value(pos));
         }

@@ -1,7 +1,7 @@
 //! Sources: values that fall off with straight or walking distance.
 
 use super::layer::{WalkScratch, check, index, span};
-use super::{Blend, Influence};
+use super::{Blend, Influence, levels};
 use crate::core::{Area, Cell, Cost, Pos, Result, WEIGHT_ONE, ensure};
 use crate::grid::{Frame, HEX_SPAN, Lattice, MAX_SIDE, Surface};
 use crate::map::Map;
@@ -44,7 +44,7 @@ pub enum Falloff {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct StampOptions {
     /// With a profile, distance is the cost of its cheapest path from the source, so walls stop it. Without one,
-    /// it is the straight line between centres, in cells, on the source's floor.
+    /// it is the straight line between centres, in cells, on the source's floor, or on a level in three dimensions.
     pub profile: Option<u32>,
     /// How values fall with distance.
     pub falloff: Falloff,
@@ -92,7 +92,7 @@ impl Influence {
         options: &StampOptions,
     ) -> Result<()> {
         let (adjacency, sources) = (self.adjacency(map, options.profile)?, sources.into_iter());
-        let frame = &*adjacency.frame;
+        let frame = &*adjacency.content.frame;
         for (number, InfluenceSource { cell, strength, radius }) in sources.clone().enumerate() {
             frame.pos(cell, "the source")?;
             check(strength, format_args!("the strength of source {number}"))?;
@@ -102,6 +102,19 @@ impl Influence {
         let mut sources =
             sources.map(|source| (local(source.cell), FalloffCurve::new(source, options.falloff)));
         let (_, values, scratch) = self.edit()?;
+        if let (Some(level), None) = (&frame.level, &adjacency.surface) {
+            for (pos, curve) in sources {
+                levels::stamp_straight(
+                    &adjacency.content,
+                    level,
+                    (pos, curve.radius),
+                    |distance| curve.at(distance),
+                    options.blend,
+                    values,
+                );
+            }
+            return Ok(());
+        }
         let Some(surface) = &adjacency.surface else {
             accelerated(
                 #[inline(always)]

@@ -196,7 +196,7 @@ impl Ends {
             }
         };
         let shortfalls = self.targets.iter().map(|&(index, target)| {
-            let gap = surface.lattice.centre(end) - target;
+            let gap = surface.stack.beside(surface.lattice.centre(end), target) - target;
             (gap.dot(gap), index)
         });
         Ok(match shortfalls.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))) {

@@ -4,8 +4,10 @@
 
 use super::context::SearchContext;
 use super::searches::{Searches, Verdict};
-use crate::core::{Cost, Pos, Result, Vec2};
+use crate::core::{Area, Cost, Pos, Result, Vec2};
 use crate::hierarchy::Regions;
+use crate::hierarchy::regions::{Reach, Selection};
+use crate::memory::TryGrow;
 use crate::search::classic::Search;
 use crate::search::{GoalArea, Nearest};
 
@@ -56,21 +58,62 @@ impl Searches {
                 Verdict::Exhausted => self.astar.cost(pos).is_some(),
                 _ => !self.pockets.bar(&context.costs, pos) && regions.reaches(&self.reach, pos),
             };
-            let mut nearest = Nearest::new(surface.lattice, &mut self.goals);
-            for &(_, target) in targets {
-                regions.nearest_reached(surface, &self.reach, target, &mut self.cells)?;
-                context.meter.spend(NEAREST_WORK).await;
-                if self.cells.iter().any(|&pos| can_reach(pos)) {
-                    self.cells.iter().try_for_each(|&pos| nearest.offer(target, pos, can_reach))?;
-                } else {
-                    nearest.look_round(target, surface.area(), can_reach, context.meter).await?;
+            if context.content.frame.level.is_some() {
+                let reached = (regions, &self.reach);
+                let nearest = nearest_in_3d(context, reached, targets, &mut self.cells, can_reach).await?;
+                self.goals.try_assign(nearest.as_slice())?;
+            } else {
+                let mut nearest = Nearest::new(surface.lattice, &mut self.goals);
+                for &(_, target) in targets {
+                    regions.nearest_reached(surface, &self.reach, target, &mut self.cells)?;
+                    context.meter.spend(NEAREST_WORK).await;
+                    if self.cells.iter().any(|&pos| can_reach(pos)) {
+                        self.cells.iter().try_for_each(|&pos| nearest.offer(target, pos, can_reach))?;
+                    } else {
+                        nearest.look_round(target, surface.area(), can_reach, context.meter).await?;
+                    }
                 }
+                nearest.finish();
             }
-            nearest.finish();
             verdict = self.plan_or_prove_sealed(context, start, ceiling).await?;
         }
         Ok(verdict)
     }
+}
+
+/// On a level, each floor offers the cell that is nearest across to a target, and the nearest of those in the world is taken.
+async fn nearest_in_3d(
+    context: &SearchContext<'_>,
+    (regions, reach): (&Regions, &Reach),
+    targets: &[(u32, Vec2)],
+    cells: &mut Vec<Pos>,
+    can_reach: impl Fn(Pos) -> bool + Copy,
+) -> Result<Option<Pos>> {
+    let (content, surface, mut best) = (context.content, context.costs.surface, None);
+    let (frame, level) = (&content.frame, content.frame.require_level()?);
+    for &(_, target) in targets {
+        let height = content.ground(surface.lattice.cell_at(target));
+        for floor in 0..frame.floors.len() as u32 {
+            let over = surface.stack.beside(target, surface.stack.offset(floor));
+            let within =
+                Area::new(frame.floors[floor as usize].area.min, level.columns.width, level.columns.height);
+            let mut found = regions.nearest(surface, &Selection::reached(within, reach), over);
+            context.meter.spend(NEAREST_WORK).await;
+            if found.is_some_and(|pos| !can_reach(pos)) {
+                let mut nearest = Nearest::new(surface.lattice, cells);
+                nearest.look_round(over, within, can_reach, context.meter).await?;
+                nearest.finish();
+                found = cells.first().copied();
+            }
+            let Some(pos) = found else { continue };
+            let rise = height.zip(content.ground(pos)).map_or(0.0, |(goal, own)| f64::from(goal - own));
+            let (across, rise) =
+                (surface.lattice.centre(pos) - over, rise / level.rise(level.settings.cell_size));
+            let squared = across.dot(across) + rise * rise;
+            best = best.filter(|&(least, _)| least <= squared).or(Some((squared, pos)));
+        }
+    }
+    Ok(best.map(|(_, pos)| pos))
 }
 
 /// Where a partial path toward a goal would like to stand: on the middle of its target, or with tags on its

@@ -95,13 +95,14 @@ impl Query {
         );
         let mut eye = Eye::all_round(target, greatest, eye_height)?;
 
+        let fold = |pos| frame.stack.fold(pos);
         views.attack_cells.clear();
         for (cell, cost) in range {
             let body = body_cells(lattice, frame.pos(cell, "the range's cell")?, searched.body_size);
-            if body.clone().any(|pos| least.exceeds(lattice, pos, target)) {
+            if body.clone().any(|pos| least.exceeds(lattice, fold(pos), fold(target))) {
                 continue;
             }
-            for pos in body.filter(|&pos| greatest.spans(lattice, pos, target)) {
+            for pos in body.filter(|&pos| greatest.spans(lattice, fold(pos), fold(target))) {
                 eye.pos = pos;
                 if views.caster.sees(&content, &rules, &eye, target)? {
                     views.attack_cells.try_push((cell, cost))?;

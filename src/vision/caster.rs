@@ -5,6 +5,7 @@ use super::lines::{MapRows, SectorRows};
 use super::occluders::Occluders;
 use super::reach::Reach;
 use super::sector::{Beam, Sector};
+use super::unfolding::{Unfolding, meets_seam};
 use super::{Eye, SightRules, relief};
 use crate::core::{Area, Pos, Result};
 use crate::grid::Content;
@@ -20,6 +21,7 @@ pub(crate) struct Caster {
     scans: Scans,
     /// A bit for each cell of the viewer's window. All are clear between casts, so a cast's work follows what it sees.
     seen: Vec<u64>,
+    unfolding: Unfolding,
 }
 
 #[derive(Default)]
@@ -81,8 +83,27 @@ impl Caster {
         eye: &Eye,
         runs: &mut Vec<Area>,
     ) -> Result<()> {
-        let result = self.mark_and_list(content, rules, eye, runs);
+        let result = if meets_seam(content, eye) {
+            self.unfolded(content, eye, |caster, flat, eye| caster.mark_and_list(flat, rules, eye, runs))
+                .and_then(|()| self.unfolding.fold_back(content, runs))
+        } else {
+            self.mark_and_list(content, rules, eye, runs)
+        };
         result.inspect_err(|_| self.seen.fill(0))
+    }
+
+    /// Looks from an eye on a flat copy of the level's ground round it.
+    #[inline(never)]
+    fn unfolded<R>(
+        &mut self,
+        content: &Content,
+        eye: &Eye,
+        look: impl FnOnce(&mut Self, &Content, &Eye) -> Result<R>,
+    ) -> Result<R> {
+        let mut unfolding = std::mem::take(&mut self.unfolding);
+        let result = unfolding.unfold(content, eye).and_then(|(flat, eye)| look(self, flat, &eye));
+        self.unfolding = unfolding;
+        result
     }
 
     fn mark_and_list(
@@ -137,6 +158,15 @@ impl Caster {
 
     /// Whether [`Self::cast`] would list a cell, for an eye with no cone. It scans only the rays that meet the cell.
     pub fn sees(&mut self, content: &Content, rules: &SightRules, eye: &Eye, target: Pos) -> Result<bool> {
+        if meets_seam(content, eye) {
+            let ([from, to], mut drawn) =
+                ([eye.pos, target].map(|pos| content.frame.stack.fold(pos)), target);
+            let is_seen = self.unfolded(content, eye, |caster, flat, eye| {
+                drawn = Pos::new(eye.pos.x + to.x - from.x, eye.pos.y + to.y - from.y);
+                Ok(flat.frame.all().contains(drawn) && caster.sees(flat, rules, eye, drawn)?)
+            })?;
+            return Ok(is_seen && self.unfolding.real(content, drawn) == target);
+        }
         let floor = find_floor(content, eye, &mut self.holes)?;
         let occluders = Occluders::new(content, rules, eye, (floor, &self.holes), None);
         let mut is_seen = target == eye.pos;

@@ -229,9 +229,15 @@ fn order(one: &Eye, other: &Eye) -> Ordering {
 }
 
 fn is_edited(eye: &Eye, content: &Content, edited: &[Pos]) -> bool {
-    let blocks = blocks_over(eye.window().intersection(content.frame.all()));
+    // On a level, a view can go over a seam to any floor.
+    let (frame, depth) = (&content.frame, eye.radius.depth);
+    let floors = 0..frame.level.map_or(1, |_| frame.floors.len() as u32);
+    let mut windows = floors.map(|floor| {
+        blocks_over(Area::cell(frame.stack.on_floor(eye.pos, floor)).grown(depth).intersection(frame.all()))
+    });
     let from = |x, y| edited.partition_point(|&block| block < Pos::new(x, y));
-    !edited.is_empty() && blocks.rows().any(|y| from(blocks.min.x, y) < from(blocks.end.x, y))
+    !edited.is_empty()
+        && windows.any(|blocks| blocks.rows().any(|y| from(blocks.min.x, y) < from(blocks.end.x, y)))
 }
 
 /// Where the cells of row `y` of `area` are kept.

@@ -15,6 +15,7 @@ mod reach;
 mod relief;
 mod sector;
 mod sight;
+mod unfolding;
 mod viewer;
 
 pub(crate) use caster::Caster;

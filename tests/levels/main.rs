@@ -1,5 +1,6 @@
 //! Levels that are baked from triangles, and maps that grow.
 
+mod analysis;
 mod baking;
 mod errors;
 mod ledges;
