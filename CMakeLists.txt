@@ -5,31 +5,56 @@ project(wayfield LANGUAGES NONE)
 
 include(bindings/cmake/wayfield-rust.cmake)
 include(bindings/cmake/wayfield-targets.cmake)
+include(bindings/cmake/wayfield-triples.cmake)
 
 set(WAYFIELD_CARGO_TARGET_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH
   "Cargo's target folder, which build trees may share")
-set(WAYFIELD_RUST_TARGET "" CACHE STRING "The Rust target triple; empty for this machine's")
+set(WAYFIELD_RUST_TARGET "" CACHE STRING "The Rust target triple; empty to match CMake's toolchain")
 
 _wayfield_find_rust()
-_wayfield_choose_triple(triple)
-_wayfield_system_libraries(system_libraries "${triple}")
+_wayfield_choose_triples(triples)
+_wayfield_linker_options(linker_options)
+foreach(triple IN LISTS triples)
+  _wayfield_system_libraries(system_libraries "${triple}")
+endforeach()
+list(GET triples 0 triple)
 _wayfield_file_names("${triple}" shared loaded_as import static)
 
 # Debug builds quickly and runs slowly. Any other configuration, or none, is optimised.
 set(options "$<IF:$<CONFIG:Debug>,--config=profile.dev.opt-level=0,--release>")
 get_filename_component(target_dir "${WAYFIELD_CARGO_TARGET_DIR}" ABSOLUTE BASE_DIR "${CMAKE_BINARY_DIR}")
-set(built "${target_dir}/${triple}/$<IF:$<CONFIG:Debug>,debug,release>")
+set(profile "$<IF:$<CONFIG:Debug>,debug,release>")
 set(folder "${PROJECT_BINARY_DIR}/lib")
 file(MAKE_DIRECTORY "${folder}")
 
-# Programs link copies, which another tree that shares Cargo's folder cannot replace.
-macro(_wayfield_copy from to)
-  if(NOT "${from}" STREQUAL "")
-    list(APPEND copying COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${built}/${from}" "${folder}/${to}")
-    list(APPEND copies "${folder}/${to}")
+# Some targets cannot link a shared library.
+set(crate_types cdylib,staticlib)
+if(NOT shared)
+  set(crate_types staticlib)
+endif()
+set(commands "")
+foreach(each IN LISTS triples)
+  list(APPEND commands COMMAND "${WAYFIELD_CARGO}" rustc --package wayfield-c --lib --crate-type ${crate_types}
+    --locked "${options}" --target "${each}" --target-dir "${target_dir}" ${linker_options})
+endforeach()
+
+# Programs link copies, which another tree that shares Cargo's folder cannot replace. Those for several CPUs are joined.
+function(_wayfield_copy from to)
+  if(NOT from)
+    return()
   endif()
-endmacro()
-set(copying "")
+  list(TRANSFORM triples REPLACE ".+" "${target_dir}/\\0/${profile}/${from}" OUTPUT_VARIABLE built)
+  if(NOT triples STREQUAL triple)
+    find_program(WAYFIELD_LIPO NAMES lipo llvm-lipo NO_CMAKE_FIND_ROOT_PATH)
+    if(NOT WAYFIELD_LIPO)
+      message(FATAL_ERROR "Building Wayfield for more than one CPU needs lipo.")
+    endif()
+    list(APPEND commands COMMAND "${WAYFIELD_LIPO}" -create ${built} -output "${folder}/joined-${from}")
+    set(built "${folder}/joined-${from}")
+  endif()
+  set(commands ${commands} COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${built}" "${folder}/${to}" PARENT_SCOPE)
+  set(copies ${copies} "${folder}/${to}" PARENT_SCOPE)
+endfunction()
 set(copies "")
 _wayfield_copy("${shared}" "${loaded_as}")
 _wayfield_copy("${import}" "${import}")
@@ -37,8 +62,7 @@ _wayfield_copy("${static}" "cargo-${static}")
 
 # It runs in every build, as only Cargo knows what is out of date.
 add_custom_target(wayfield_cargo
-  COMMAND "${WAYFIELD_CARGO}" build --lib --locked "${options}" --target "${triple}" --target-dir "${target_dir}"
-  ${copying}
+  ${commands}
   BYPRODUCTS ${copies}
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   COMMENT "Building Wayfield with Cargo"

@@ -17,7 +17,7 @@
 // - Start each struct that has a `struct_size` as all zeros, which are the defaults, then set
 //   `struct_size` to its sizeof. Unknown flags, and a `reserved` input that is not zero, are refused.
 // - A pointer must be valid for the count that goes with it, and an output must not overlap another
-//   argument. The library keeps no pointer after a call returns.
+//   argument. The library keeps no pointer after a call returns, but for those of wf_allocator_set.
 // - A handle that a call creates, loads, begins or takes is yours, until its wf_OBJECT_destroy. One that a call adds
 //   belongs to its map or crowd. Zero is the null handle; a stale handle gives an error.
 // - Lists come out through `buffer, capacity, count`. `*count` is always set to the full length. A null
@@ -249,6 +249,21 @@ wf_status wf_kernel_select(uint32_t kernel);
 // is unloaded or a script domain reloads. It may be called again, and the library works afterwards; handles
 // from before stay stale. A call under way on another thread finishes with the objects that it has.
 wf_status wf_shutdown(void);
+
+// Gives `size` bytes at a multiple of `alignment`, or null if it cannot. `alignment` is a power of two and at least the
+// size of a pointer, and `size` is a multiple of it and not zero.
+typedef void *(*wf_allocate_fn)(size_t size, size_t alignment, void *user);
+
+// Takes back a block, which is not null, with the `size` and `alignment` that it was asked for with.
+typedef void (*wf_deallocate_fn)(void *block, size_t size, size_t alignment, void *user);
+
+// Makes the library take all of its heap memory from `allocate`, for the rest of the process. Call it before any call
+// but wf_version; afterwards it accepts only the same three arguments again. Both functions get `user`. They are
+// called on any thread that uses the library and on its workers, and must not call the library, throw or jump out.
+// They are tried at once, and refused if they give no memory or ignore the alignment. It is for C and C++ alone.
+wf_status wf_allocator_set(wf_allocate_fn allocate,
+                           wf_deallocate_fn deallocate,
+                           void *user);
 
 // ==== Maps and their terrain ===============================================================================
 

@@ -48,6 +48,6 @@ mod ffi;
 
 // Each layer's `mod.rs` says what it makes public.
 pub use crate::{
-    analysis::*, core::*, field::*, graph::*, grid::*, influence::*, jobs::*, map::*, movement::*, path::*,
-    query::*, simd::Kernel, vision::*,
+    analysis::*, core::*, ffi::HostAllocator, field::*, graph::*, grid::*, influence::*, jobs::*, map::*,
+    movement::*, path::*, query::*, simd::Kernel, vision::*,
 };

@@ -27,12 +27,15 @@ jobs:
             runner: macos-latest
           - target: x86_64-apple-darwin
             runner: macos-latest
-          # A library needs a C library as new as the one that it was linked against, so these runners are old.
           - target: x86_64-unknown-linux-gnu
-            runner: ubuntu-22.04
+            runner: ubuntu-latest
           - target: aarch64-unknown-linux-gnu
-            runner: ubuntu-22.04-arm
+            runner: ubuntu-latest
           - target: aarch64-linux-android
+            runner: ubuntu-latest
+          - target: armv7-linux-androideabi
+            runner: ubuntu-latest
+          - target: x86_64-linux-android
             runner: ubuntu-latest
           - target: aarch64-apple-ios
             runner: macos-latest
@@ -44,11 +47,18 @@ jobs:
         run: |
           rustup toolchain install stable --profile minimal --target "$TARGET_TRIPLE"
           rustup default stable
-      - name: Link with the runner's Android NDK
-        if: matrix.target == 'aarch64-linux-android'
+      - name: Link for an old glibc
+        if: endsWith(matrix.target, '-linux-gnu')
         run: |
-          linker=$ANDROID_NDK_HOME/toolchains/llvm/prebuilt/linux-x86_64/bin/aarch64-linux-android21-clang
-          echo "CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER=$linker" >> "$GITHUB_ENV"
+          python3 -m venv "$RUNNER_TEMP/zig"
+          "$RUNNER_TEMP/zig/bin/pip" install cargo-zigbuild==0.24.1 ziglang==0.17.1
+          echo "$RUNNER_TEMP/zig/bin" >> "$GITHUB_PATH"
+      - name: Link with the runner's Android NDK
+        if: contains(matrix.target, '-android')
+        run: |
+          linker=$ANDROID_NDK_HOME/toolchains/llvm/prebuilt/linux-x86_64/bin/${TARGET_TRIPLE/armv7/armv7a}21-clang
+          name=${TARGET_TRIPLE//-/_}
+          echo "CARGO_TARGET_${name^^}_LINKER=$linker" >> "$GITHUB_ENV"
       - name: Build
         run: cargo xtask binaries binaries --target "$TARGET_TRIPLE"
       - uses: actions/upload-artifact@v4

@@ -11,19 +11,29 @@ function(_wayfield_find_rust)
   endif()
 endfunction()
 
-function(_wayfield_choose_triple out)
-  set(triple "${WAYFIELD_RUST_TARGET}")
-  if(NOT triple)
-    if(CMAKE_CROSSCOMPILING)
-      message(FATAL_ERROR "To cross-compile Wayfield, set WAYFIELD_RUST_TARGET to the Rust target triple.")
-    endif()
-    execute_process(COMMAND "${WAYFIELD_RUSTC}" --print=host-tuple
-      OUTPUT_VARIABLE triple OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_VARIABLE errors)
-    if(NOT triple)
-      message(FATAL_ERROR "${WAYFIELD_RUSTC} is too old for Wayfield, or broken. Run `rustup update`.\n${errors}")
-    endif()
+function(_wayfield_choose_triples out)
+  execute_process(COMMAND "${WAYFIELD_RUSTC}" --print=host-tuple
+    OUTPUT_VARIABLE host OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_VARIABLE errors)
+  if(NOT host)
+    message(FATAL_ERROR "${WAYFIELD_RUSTC} is too old for Wayfield, or broken. Run `rustup update`.\n${errors}")
   endif()
-  set(${out} "${triple}" PARENT_SCOPE)
+  _wayfield_triples(triples "${host}")
+  if(NOT triples)
+    message(FATAL_ERROR "To cross-compile Wayfield for this system and CPU, set WAYFIELD_RUST_TARGET to the Rust "
+      "target triple.")
+  endif()
+  set(${out} "${triples}" PARENT_SCOPE)
+endfunction()
+
+# Options that make rustc link with the NDK's compiler. Cargo finds the linker for any other system.
+function(_wayfield_linker_options out)
+  set(options "")
+  foreach(language C CXX)
+    if(ANDROID AND NOT WAYFIELD_RUST_TARGET AND NOT options AND CMAKE_${language}_COMPILER_TARGET)
+      set(options -- "-Clinker=${CMAKE_${language}_COMPILER}" "-Clink-arg=--target=${CMAKE_${language}_COMPILER_TARGET}")
+    endif()
+  endforeach()
+  set(${out} "${options}" PARENT_SCOPE)
 endfunction()
 
 # Wayfield links nothing beyond what Rust's standard library does, so an empty crate gives the answer.
@@ -38,7 +48,12 @@ function(_wayfield_system_libraries out triple)
     message(FATAL_ERROR "Rust cannot build for ${triple}. Try `rustup target add ${triple}`.\n${notes}")
   endif()
   string(REGEX MATCH "native-static-libs: ([^\r\n]*)" line "${notes}")
-  set(${out} "${CMAKE_MATCH_1}" PARENT_SCOPE)
+  set(libraries "${CMAKE_MATCH_1}")
+  # Rust's panics are WebAssembly exceptions there.
+  if(triple MATCHES "emscripten")
+    string(APPEND libraries " -fwasm-exceptions")
+  endif()
+  set(${out} "${libraries}" PARENT_SCOPE)
 endfunction()
 
 # Cargo's name for the shared library, the loader's, and the names of the import and static libraries.

@@ -25,6 +25,32 @@ inline Result<> check_version() {
                      dotted(header_version) + " or later, or compile against the headers that came with it");
 }
 
+/// Makes the library take all of its heap memory from these functions. Call it before anything else.
+inline Result<> set_allocator(wf_allocate_fn allocate, wf_deallocate_fn deallocate, void* user = nullptr) {
+    return detail::call(wf_allocator_set, allocate, deallocate, user);
+}
+
+/// The same with a thread-safe `std::pmr::memory_resource`, or anything with its `allocate` and `deallocate`.
+/// It must outlive every use of the library. An exception from `allocate` counts as having no memory.
+template <class Resource>
+Result<> set_allocator(Resource& resource) {
+    const auto allocate = [](std::size_t size, std::size_t alignment, void* user) noexcept -> void* {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+        try {
+            return static_cast<Resource*>(user)->allocate(size, alignment);
+        } catch (...) {
+            return nullptr;
+        }
+#else
+        return static_cast<Resource*>(user)->allocate(size, alignment);
+#endif
+    };
+    const auto deallocate = [](void* block, std::size_t size, std::size_t alignment, void* user) noexcept {
+        static_cast<Resource*>(user)->deallocate(block, size, alignment);
+    };
+    return set_allocator(+allocate, +deallocate, &resource);
+}
+
 inline Kernel active_kernel() noexcept { return static_cast<Kernel>(wf_kernel_active()); }
 inline Result<> select_kernel(Kernel kernel) { return detail::call(wf_kernel_select, kernel); }
 

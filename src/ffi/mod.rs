@@ -10,6 +10,8 @@ mod guard;
 mod handles;
 mod spread_lock;
 
+pub use allocator::HostAllocator;
+
 // Bare WebAssembly has no C library, so `libc` is empty there.
 #[cfg(not(target_os = "unknown"))]
 use libc::c_char;
@@ -22,6 +24,8 @@ use std::ffi::c_char;
 mod status;
 
 mod library;
+
+mod allocator;
 
 // Section: Maps and their terrain
 mod map;

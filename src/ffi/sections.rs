@@ -44,7 +44,8 @@ pub fn arrange(header: &str, root: &Path) -> Result<String, Box<dyn Error>> {
     let (mut head, mut items, mut tail) = (Vec::new(), Vec::new(), Vec::new());
     for block in header.split("\n\n").filter(|&block| block != OPEN_C) {
         let code = block.lines().find(|line| !line.starts_with("//")).unwrap_or_default();
-        // A call's name is the last before its bracket.
+        // A call's name is the last before its bracket, and a callback's is inside its first.
+        let code = code.split_once("(*").map_or(code, |(_, rest)| rest);
         let name =
             code.split_once('(').map_or(code, |(before, _)| before.rsplit(' ').next().unwrap_or(before));
         let Some(name) = name_in(name) else {

@@ -1,5 +1,6 @@
 //! The C ABI holds up whatever a caller does. The calls come from the header, by way of `tools/calls`.
 
+mod allocator;
 mod exports;
 mod sequences;
 mod soak;

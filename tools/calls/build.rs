@@ -83,6 +83,8 @@ fn function(of: &Function) -> (String, Option<String>) {
 fn main() {
     println!("cargo::rerun-if-changed={HEADER}");
     let header = Header::parse(&fs::read_to_string(HEADER).expect("the header")).expect("a known form");
+    // A callback cannot be made up, so tests/calls/allocator.rs tries the one call that takes any.
+    let header = header.without_callbacks();
     let (mut code, mut rows) = (String::new(), String::new());
     for constant in &header.constants {
         let rust = if constant.is_status() { "i32" } else { "u32" };

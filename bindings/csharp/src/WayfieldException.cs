@@ -22,9 +22,11 @@ namespace Wayfield
             }
         }
 
+        internal static unsafe string LastError() => Marshal.PtrToStringUTF8((IntPtr)wf_last_error()) ?? "";
+
         internal static unsafe WayfieldException From(int status)
         {
-            string? cause = Marshal.PtrToStringUTF8((IntPtr)wf_last_error());
+            string cause = LastError();
             string? name = Marshal.PtrToStringUTF8((IntPtr)wf_status_name(status));
             return new WayfieldException((ErrorCode)status, $"{cause} ({name})");
         }

@@ -95,6 +95,11 @@ namespace Wayfield
             {
                 throw new WayfieldLoadException($"The native library called wayfield is not Wayfield. {Remedy}", cause);
             }
+            // A package has a stand-in where the lack of a library would fail the game's link.
+            if (version == 0)
+            {
+                throw new WayfieldLoadException(WayfieldException.LastError());
+            }
             if (version < WF_VERSION)
             {
                 throw new WayfieldLoadException(

@@ -44,7 +44,7 @@ pub struct Struct {
     pub comment: String,
 }
 
-/// A prototype.
+/// A prototype, or the type of a callback.
 pub struct Function {
     /// Its name, its comment and the type that it returns.
     pub declared: Variable,
@@ -61,6 +61,8 @@ pub struct Header {
     pub aliases: Vec<Variable>,
     /// The structs.
     pub structs: Vec<Struct>,
+    /// The `typedef`s of function pointers.
+    pub callbacks: Vec<Function>,
     /// The functions; at least one.
     pub functions: Vec<Function>,
 }
@@ -90,26 +92,25 @@ impl Header {
                 if in_struct {
                     open.fields.push(Variable::parse(line.trim_end_matches(';'), comment)?);
                 }
+            } else if let Some(callback) = between("typedef ", "").filter(|rest| rest.contains("(*")) {
+                let prototype = callback.replacen("(*", "", 1).replacen(")(", "(", 1);
+                header.callbacks.push(Function::parse(&prototype, &mut lines, comment)?);
             } else if let Some(alias) = between("typedef ", ";") {
                 header.aliases.push(Variable::parse(alias, comment)?);
-            } else if let Some((declared, first)) = line.split_once('(') {
-                let mut list = first.to_owned();
-                while !list.ends_with(");") {
-                    list += lines.next().context("the header ends inside a function")?;
-                }
-                let parameters = list.trim_end_matches(");").split(',').filter(|text| *text != "void");
-                header.functions.push(Function {
-                    declared: Variable::parse(declared, comment)?,
-                    parameters: parameters
-                        .map(|text| Variable::parse(text.trim(), String::new()))
-                        .collect::<Result<_>>()?,
-                });
             } else {
-                bail!("cannot read `{line}`");
+                header.functions.push(Function::parse(line, &mut lines, comment)?);
             }
         }
         ensure!(!header.functions.is_empty(), "the header declares no function");
         Ok(header)
+    }
+
+    /// What remains for languages other than C and C++, which cannot pass callbacks.
+    pub fn without_callbacks(mut self) -> Self {
+        let callbacks = take(&mut self.callbacks);
+        let is_callback = |of: &Variable| callbacks.iter().any(|callback| callback.declared.name == of.base);
+        self.functions.retain(|function| !function.parameters.iter().any(is_callback));
+        self
     }
 
     /// The names of the functions.
@@ -126,6 +127,7 @@ impl Header {
     pub fn names(&self) -> BTreeSet<&str> {
         let types =
             self.aliases.iter().map(|alias| &alias.name).chain(self.structs.iter().map(|of| &of.name));
+        let types = types.chain(self.callbacks.iter().map(|callback| &callback.declared.name));
         self.calls_and_constants().chain(types.map(String::as_str)).collect()
     }
 
@@ -173,6 +175,31 @@ impl Struct {
     /// Whether it begins with `struct_size`, and so can grow.
     pub fn is_sized(&self) -> bool {
         self.fields[0].name == "struct_size"
+    }
+}
+
+impl Function {
+    /// Reads a prototype that begins on `line` and may go on in `more`.
+    fn parse<'a>(line: &str, more: &mut impl Iterator<Item = &'a str>, comment: String) -> Result<Self> {
+        let (declared, first) = line.split_once('(').with_context(|| format!("cannot read `{line}`"))?;
+        let mut list = first.to_owned();
+        while !list.ends_with(");") {
+            list += more.next().context("the header ends inside a function")?;
+        }
+        let parameters = list.trim_end_matches(");").split(',').filter(|text| *text != "void");
+        Ok(Self {
+            declared: Variable::parse(declared, comment)?,
+            parameters: parameters
+                .map(|text| Variable::parse(text.trim(), String::new()))
+                .collect::<Result<_>>()?,
+        })
+    }
+
+    /// Its declaration on one line, word for word and without the semicolon.
+    pub fn prototype(&self) -> String {
+        let parameters = Vec::from_iter(self.parameters.iter().map(|parameter| parameter.text.as_str()));
+        let list = if parameters.is_empty() { "void".to_owned() } else { parameters.join(", ") };
+        format!("{}({list})", self.declared.text)
     }
 }
 

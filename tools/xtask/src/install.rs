@@ -11,7 +11,7 @@ use std::process::{self, Stdio};
 use std::{env, fs, io};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-/// What `build.rs` writes into an ELF library, except on Android.
+/// What `bindings/c/build.rs` writes into an ELF library, except on Android.
 const SONAME: &str = "libwayfield.so.0";
 const TEMPLATES: [(&str, &str); 4] = [
     ("bindings/cmake/wayfield.pc.in", "lib/pkgconfig/wayfield.pc"),
@@ -114,7 +114,9 @@ pub fn system_libraries(target: &str) -> Result<String> {
     let libraries = notes.lines().find_map(|line| line.split_once("native-static-libs:"));
     let (_, libraries) =
         libraries.with_context(|| format!("rustc listed no libraries for {target}\n{notes}"))?;
-    Ok(libraries.trim().to_owned())
+    // Rust's panics are WebAssembly exceptions there.
+    let exceptions = if target.ends_with("emscripten") { " -fwasm-exceptions" } else { "" };
+    Ok(format!("{libraries}{exceptions}").trim().to_owned())
 }
 
 /// Lets a static library be linked beside another that was written in Rust.

@@ -1,5 +1,6 @@
 //! Building the library, and C programs that use it. Cargo says where its files are; nothing is guessed.
 
+use crate::compiler::Compiler;
 use crate::process::{Tool, capture, cargo, has_extension, stem};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -9,6 +10,8 @@ use std::process::{Command, Stdio};
 use wayfield_header::Header;
 
 pub const COMMITTED_HEADER: &str = "include/wayfield.h";
+/// The package that makes the shared and the static library.
+pub const PACKAGE: &str = "wayfield-c";
 pub const STRICT_WARNINGS: [&str; 4] = ["-Wall", "-Wextra", "-pedantic", "-Werror"];
 
 /// The ways in which platforms lay out a struct, each with the options that make an x86-64 compiler do the same.
@@ -53,8 +56,8 @@ pub struct Library {
 impl Library {
     pub fn build(profile: Profile) -> Result<Self> {
         let messages = match profile {
-            Profile::Dev => compile(&["build"])?,
-            Profile::Release => compile(&["build", "--release"])?,
+            Profile::Dev => compile(&["build", "--package", PACKAGE])?,
+            Profile::Release => compile(&["build", "--package", PACKAGE, "--release"])?,
         };
         let files = files_among(&messages, "wayfield");
         let file = files.iter().find(|file| has_extension(file, DLL_EXTENSION));
@@ -62,19 +65,15 @@ impl Library {
         Ok(Self { file, header: header_among(&messages)?, files })
     }
 
-    /// Compiles a C file, with warnings as errors, into a program beside the library.
+    /// Compiles a C file into a program beside the library.
     pub fn link(&self, source: &Path) -> Result<PathBuf> {
         let folder = parent(&self.file);
         let program = folder.join(format!("c-{}{EXE_SUFFIX}", stem(source)));
         // Another thread may be running the same program, so it is replaced and never written to.
         let scratch = tempfile::tempdir_in(folder)?;
         let fresh = scratch.path().join(program.file_name().unwrap_or_default());
-        let mut command = c_compiler().command();
-        command.args(["-std=c11", "-O1", "-g", "-pthread"]).args(STRICT_WARNINGS);
-        command.arg("-I").arg(parent(&self.header)).arg(source).arg("-o").arg(&fresh);
-        command.arg(&self.file).arg("-lm");
-        command.args(cfg!(unix).then(|| format!("-Wl,-rpath,{}", folder.display())));
-        capture(&mut command)?;
+        let import = self.files.iter().find(|file| file.ends_with("wayfield.dll.lib"));
+        Compiler::for_host()?.link(source, parent(&self.header), import.unwrap_or(&self.file), &fresh)?;
         std::fs::rename(fresh, &program)?;
         Ok(program)
     }
@@ -82,7 +81,7 @@ impl Library {
 
 /// Generates the header, with the least work that will do so.
 pub fn generate_header() -> Result<PathBuf> {
-    header_among(&compile(&["check"])?)
+    header_among(&compile(&["check", "--package=wayfield"])?)
 }
 
 pub fn read_header(file: impl AsRef<Path>) -> Result<Header> {

@@ -1,11 +1,13 @@
 //! The project's commands. Each runs in the repository's root, wherever it was started.
 
 mod bench;
+mod compiler;
 mod coverage;
 mod csharp;
 mod dist;
 mod freeze;
 mod generate;
+mod glibc;
 mod install;
 mod library;
 mod package;
@@ -110,7 +112,7 @@ fn demo(name: &str) -> Result<()> {
         "there is no example `{name}`; try {}",
         names.join(", ")
     );
-    library::c_compiler().check()?;
+    compiler::Compiler::for_host()?;
     let program = Library::build(Profile::Release)?.link(format!("examples/{name}.c").as_ref())?;
     run(&mut Command::new(program))
 }

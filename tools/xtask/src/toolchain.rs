@@ -1,23 +1,23 @@
 //! One Rust toolchain and one target folder for every foreign target, so that they share what is built for the host.
 
-use crate::library::Profile;
+use crate::glibc;
+use crate::library::{PACKAGE, Profile};
 use crate::process::{Tool, capture, cargo_named, run};
 use anyhow::{Result, ensure};
 use std::env;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 /// Names a folder whose `bin` holds the `cargo` and `rustc` to use in place of the usual ones.
 const PREFIX_VARIABLE: &str = "WAYFIELD_CROSS_RUST";
 
-pub const ARM_COMPILER: &str = "aarch64-linux-gnu-gcc";
-
 pub struct Toolchain {
-    cargo: Tool,
+    pub cargo: Tool,
     rustc: Tool,
     /// Its `lib/rustlib`.
     libraries: PathBuf,
     host: String,
-    target_folder: PathBuf,
+    pub target_folder: PathBuf,
 }
 
 impl Toolchain {
@@ -33,8 +33,11 @@ impl Toolchain {
         Ok(Self { cargo, rustc, libraries, host, target_folder: target_folder.join("cross") })
     }
 
-    /// Whether it has the target's standard library, or the source to build that from.
+    /// Whether it has the target's standard library, or the source to build that from, and can link for an old glibc.
     pub fn serves(&self, target: &str) -> Result<()> {
+        if glibc::is_used_by(target) {
+            glibc::has_linker()?;
+        }
         if self.libraries.join("src/rust/library").exists() { Ok(()) } else { self.has_target(target) }
     }
 
@@ -51,32 +54,48 @@ impl Toolchain {
         self.libraries.join(target).exists()
     }
 
-    pub fn wasm_linker(&self) -> PathBuf {
-        self.libraries.join(&self.host).join("bin/gcc-ld/wasm-ld")
+    /// Where LLD is, under each of its names.
+    pub fn lld_folder(&self) -> PathBuf {
+        self.libraries.join(&self.host).join("bin/gcc-ld")
     }
 
-    /// Builds the library as one crate type, and gives the folder that holds it. A dev build is as cheap as can be.
-    pub fn build(&self, target: &str, crate_type: &str, profile: Profile) -> Result<PathBuf> {
+    /// Builds the library as some crate types, and gives the folder that holds it.
+    pub fn build(&self, target: &str, crate_types: &str, profile: Profile) -> Result<PathBuf> {
+        self.build_in(&[], target, crate_types, profile)
+    }
+
+    /// The same, with more variables in the environment.
+    pub fn build_in(
+        &self,
+        environment: &[(String, String)],
+        target: &str,
+        crate_types: &str,
+        profile: Profile,
+    ) -> Result<PathBuf> {
         let mut command = cargo_named(&self.cargo);
-        command.args(["rustc", "--lib", "--crate-type", crate_type, "--target", target]);
-        let (options, folder) = match profile {
-            Profile::Dev => {
-                (["--config=profile.dev.opt-level=0", "--config=profile.dev.debug=false"], "debug")
-            }
-            Profile::Release => (["--release", "--config=profile.release.strip=true"], "release"),
-        };
-        command.args(options);
+        command.args(["rustc", "--target", target]);
+        if glibc::is_used_by(target) {
+            command = glibc::cargo_rustc(&self.cargo, target);
+        }
+        command.args(["--package", PACKAGE, "--lib", "--crate-type", crate_types]);
+        command.args((profile == Profile::Release).then_some("--release"));
         command.args((!self.has_std(target)).then_some("-Zbuild-std=std,panic_unwind"));
         command.arg("--target-dir").arg(&self.target_folder);
-        if target.starts_with("wasm32") {
-            // Lets the portable kernels be vectorised, as they are for every other target.
-            command.args(["--", "-Ctarget-feature=+simd128"]);
-        }
+        self.prepare(&mut command);
+        run(command.envs(environment.iter().cloned()))?;
+        Ok(self.target_folder.join(target).join(if profile == Profile::Release {
+            "release"
+        } else {
+            "debug"
+        }))
+    }
+
+    /// Makes any Cargo below a command build as this toolchain does. A dev build is as cheap as can be.
+    pub fn prepare(&self, command: &mut Command) {
         command.env("RUSTC", self.rustc.command().get_program()).env("CARGO_INCREMENTAL", "0");
+        command.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0").env("CARGO_PROFILE_DEV_DEBUG", "false");
+        command.env("CARGO_PROFILE_RELEASE_STRIP", "true");
         // Only -Zbuild-std needs this, but build scripts watch it: changing it would build them all again.
         command.env("RUSTC_BOOTSTRAP", "1");
-        command.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", ARM_COMPILER);
-        run(&mut command)?;
-        Ok(self.target_folder.join(target).join(folder))
     }
 }

@@ -9,6 +9,9 @@ const EXTENSION: String = "res://addons/wayfield/wayfield.gdextension"
 static func verify() -> bool:
 	if ClassDB.class_exists(&"WayfieldMap"):
 		return true
+	if OS.has_feature("web"):
+		push_error("Wayfield has no extension for web exports, so none of its classes exist here.")
+		return false
 	var platform: String = "%s on %s" % [OS.get_name(), Engine.get_architecture_name()]
 	push_error("Wayfield has not loaded for %s. It needs Godot 4.3 or later." % platform)
 	push_error("Put the library for this platform where %s says, then restart." % EXTENSION)

@@ -4,22 +4,28 @@
 //! target triple, and one machine packs the lot.
 
 pub mod binaries;
+pub mod fitness;
+mod inspect;
+pub mod universal;
 
-use crate::library::{BuildOptions, Library, Profile, host_triple};
+use crate::glibc;
+use crate::library::{BuildOptions, Profile, host_triple};
 use crate::package::{addon, nuget, sdk, upm};
 use anyhow::{Result, ensure};
-use binaries::Binaries;
+use binaries::{Binaries, EXTENSION, LIBRARY, Reach};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The targets of a release. The workflow builds the same.
-pub const TARGETS: [&str; 7] = [
+pub const TARGETS: [&str; 9] = [
     "x86_64-pc-windows-msvc",
     "aarch64-apple-darwin",
     "x86_64-apple-darwin",
     "x86_64-unknown-linux-gnu",
     "aarch64-unknown-linux-gnu",
     "aarch64-linux-android",
+    "armv7-linux-androideabi",
+    "x86_64-linux-android",
     "aarch64-apple-ios",
 ];
 
@@ -55,55 +61,81 @@ enum Package {
 /// Runs `cargo xtask binaries`. Relative paths are taken from `folder`.
 pub fn run_binaries(options: BinariesOptions, folder: &Path) -> Result<()> {
     let (target, out) = (options.target.map_or_else(host_triple, Ok)?, folder.join(options.folder));
-    println!("Wrote {}", binaries::build(&target, options.build.profile(), &out)?.display());
+    let written =
+        binaries::build(&[LIBRARY, EXTENSION], &target, options.build.profile(), Reach::Players, &out)?;
+    println!("Wrote {}", written.display());
     Ok(())
 }
 
 /// Runs `cargo xtask dist`. Relative paths are taken from `folder`.
 pub fn run(options: Options, folder: &Path) -> Result<()> {
-    let (profile, out) = (options.build.profile(), folder.join(options.folder));
-    if let Some(package) = options.only {
-        return pack_one(package, profile, &out);
+    if !matches!(options.only, Some(Package::Upm)) {
+        crate::csharp::dotnet().check()?;
     }
-    crate::csharp::dotnet().check()?;
-    let scratch = tempfile::tempdir()?;
-    let from = match options.from {
-        Some(from) => folder.join(from),
-        None => {
-            binaries::build(&host_triple()?, profile, scratch.path()).map(|_| scratch.path().to_owned())?
-        }
+    let (out, scratch) = (folder.join(&options.folder), tempfile::tempdir()?);
+    let gathered = match &options.from {
+        Some(from) => fit_binaries_in(&folder.join(from))?,
+        None => build_here(&options, scratch.path())?,
     };
-    let gathered = binaries::gathered_in(&from)?;
-    pack(&gathered, &out)?.iter().for_each(|file| println!("Wrote {}", file.display()));
-    missing(&gathered).iter().for_each(|lack| println!("Missing: {lack}"));
+    let files = match options.only {
+        None => pack(&gathered, &out)?.into(),
+        Some(Package::Nuget) => vec![nuget::pack(&each(&gathered, Binaries::plugin), &out)?],
+        Some(Package::Upm) => vec![upm::pack(&each(&gathered, Binaries::plugin), &out)?],
+    };
+    files.iter().for_each(|file| println!("Wrote {}", file.display()));
+    if options.only.is_none() {
+        missing(&gathered).iter().for_each(|lack| println!("Missing: {lack}"));
+    }
     Ok(())
 }
 
-/// Packs a package that needs only the library, and so none of the Godot extension's tools.
-fn pack_one(package: Package, profile: Profile, out: &Path) -> Result<()> {
-    let libraries = || anyhow::Ok([(host_triple()?, Library::build(profile)?.file)]);
-    let file = match package {
-        Package::Nuget => crate::csharp::dotnet().check().and_then(|()| nuget::pack(&libraries()?, out))?,
-        Package::Upm => upm::pack(&libraries()?, out)?,
-    };
-    println!("Wrote {}", file.display());
-    Ok(())
+/// What `binaries` wrote to a folder, if players' machines can load all of it.
+pub fn fit_binaries_in(folder: &Path) -> Result<Vec<Binaries>> {
+    let gathered = binaries::gathered_in(folder)?;
+    gathered.iter().try_for_each(Binaries::check).map(|()| gathered)
+}
+
+/// Builds for this machine, and for older ones too if the tools for that are here.
+fn build_here(options: &Options, scratch: &Path) -> Result<Vec<Binaries>> {
+    let (host, profile) = (host_triple()?, options.build.profile());
+    // One package needs only the library, and so none of the Godot extension's tools.
+    let parts = if options.only.is_some() { &[LIBRARY][..] } else { &[LIBRARY, EXTENSION] };
+    let mut reach = if profile == Profile::Release { Reach::Players } else { Reach::ThisMachine };
+    if reach == Reach::Players
+        && glibc::is_used_by(&host)
+        && let Err(lack) = glibc::has_linker()
+    {
+        println!("Missing: a library for Linux systems older than this one; {lack}");
+        reach = Reach::ThisMachine;
+    }
+    binaries::build(parts, &host, profile, reach, scratch)?;
+    if reach == Reach::Players { fit_binaries_in(scratch) } else { binaries::gathered_in(scratch) }
+}
+
+/// One kind of file, with its target, from each that has it.
+fn each<'a>(
+    gathered: impl IntoIterator<Item = &'a Binaries>,
+    file: fn(&Binaries) -> Option<&Path>,
+) -> Vec<(&'a str, &'a Path)> {
+    gathered.into_iter().filter_map(|binaries| Some((binaries.target.as_str(), file(binaries)?))).collect()
 }
 
 /// Writes the C SDK, the NuGet package, the UPM tarball and the Godot add-on into `out`, all or none.
 pub fn pack(gathered: &[Binaries], out: &Path) -> Result<[PathBuf; 4]> {
-    let each = |file: fn(&Binaries) -> Option<&Path>| -> Vec<(&str, &Path)> {
-        gathered.iter().filter_map(|binaries| Some((binaries.target.as_str(), file(binaries)?))).collect()
-    };
-    let plugins = each(Binaries::plugin);
+    let plugins = each(gathered, Binaries::plugin);
     ensure!(!plugins.is_empty(), "there is no library that an engine could load");
     fs::create_dir_all(out)?;
     let drafts = tempfile::tempdir_in(out)?;
+    // An engine puts a game's libraries in one folder, so it gets one file for both macOS CPUs.
+    let joined = universal::join_all(gathered, drafts.path())?;
+    let is_joined =
+        |binaries: &Binaries| joined.is_some() && universal::PARTS.contains(&binaries.target.as_str());
+    let for_engines = || gathered.iter().filter(|binaries| !is_joined(binaries)).chain(&joined);
     let made = [
-        sdk::pack(gathered, drafts.path())?,
+        sdk::pack(&[gathered, joined.as_slice()].concat(), drafts.path())?,
         nuget::pack(&plugins, drafts.path())?,
-        upm::pack(&plugins, drafts.path())?,
-        addon::pack(&each(Binaries::godot_extension), drafts.path())?,
+        upm::pack(&each(for_engines(), Binaries::plugin), drafts.path())?,
+        addon::pack(&each(for_engines(), Binaries::godot_extension), drafts.path())?,
     ];
     let files = made.each_ref().map(|draft| out.join(draft.file_name().unwrap_or_default()));
     made.iter().zip(&files).try_for_each(|(draft, file)| fs::rename(draft, file))?;

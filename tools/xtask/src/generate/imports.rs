@@ -14,8 +14,8 @@ namespace Wayfield.Native
 {
     public static unsafe partial class NativeMethods
     {
-        // Unity links plugins into the player on these platforms.
-#if (UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL) && !UNITY_EDITOR
+        // The library is linked into the program on these platforms.
+#if WAYFIELD_STATIC || ((UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL) && !UNITY_EDITOR)
         private const string Library = "__Internal";
 #else
         private const string Library = "wayfield";

@@ -39,7 +39,7 @@ pub fn check(header: &Path) -> Result<()> {
 /// The path and the right text of each file that has another.
 fn stale_files(header: &Path) -> Result<Vec<(&'static str, String)>> {
     let text = fs::read_to_string(header)?;
-    let header = Header::parse(&text)?;
+    let header = Header::parse(&text)?.without_callbacks();
     let model = Model::new(&header);
     let released =
         releases()?.iter().map(|folder| read_header(folder.join(HEADER))).collect::<Result<Vec<_>>>()?;
@@ -67,7 +67,7 @@ mod tests {
     fn grown(fields: &str) -> Header {
         let flag = "// Graph path flag: hurry.\n#define WF_GRAPH_PATH_HASTY 1024";
         let end = "} wf_graph_request;";
-        Header::parse(&TODAY.replace(end, &format!("{fields}\n{end}\n{flag}"))).unwrap()
+        Header::parse(&TODAY.replace(end, &format!("{fields}\n{end}\n{flag}"))).unwrap().without_callbacks()
     }
 
     fn assert_has(text: Result<String>, lines: &[&str]) {

@@ -1,7 +1,8 @@
 //! The Godot 4 add-on: a zip file to unpack in a project's folder.
 
+use crate::dist::universal;
 use crate::process::files_under;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
@@ -23,7 +24,10 @@ pub fn pack(extensions: &[(&str, &Path)], folder: &Path) -> Result<PathBuf> {
     }
     for (target, extension) in extensions {
         let name = extension.file_name().unwrap_or_default().display();
-        entries.insert(format!("bin/{target}/{name}"), extension.into());
+        // macOS has one file, which is for one CPU if no other was built.
+        let folder = if target.ends_with("-darwin") { universal::TARGET } else { target };
+        let is_first = entries.insert(format!("bin/{folder}/{name}"), extension.into()).is_none();
+        ensure!(is_first, "{target} is the second extension for bin/{folder}");
     }
 
     let file = folder.join(concat!("wayfield-godot-", env!("CARGO_PKG_VERSION"), ".zip"));

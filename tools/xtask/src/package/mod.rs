@@ -3,4 +3,5 @@
 pub mod addon;
 pub mod nuget;
 pub mod sdk;
+pub mod stand_in;
 pub mod upm;

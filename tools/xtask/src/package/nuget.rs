@@ -7,21 +7,41 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 
 const PROJECT: &str = "bindings/csharp/Wayfield.csproj";
+/// .NET gives these the library for glibc if they have none, and they cannot load it. NuGet's empty marker is nearer.
+const NOT_GLIBC: [&str; 3] = ["android", "linux-bionic", "linux-musl"];
 
 /// Packs `Wayfield.VERSION.nupkg` into `folder` and gives its path. Each of `libraries` is a Rust target triple
-/// and the library that was built for it: a static one for iOS, and a shared one for the rest.
+/// and the library that was built for it: a static one for iOS, and a shared one for the rest. A target that .NET lacks
+/// is left out, with a note.
 pub fn pack(libraries: &[(impl AsRef<str>, impl AsRef<Path>)], folder: &Path) -> Result<PathBuf> {
     dotnet().check()?;
     let (folder, scratch) = (path::absolute(folder)?, tempfile::tempdir()?);
     let runtimes = scratch.path().join("runtimes");
     for (triple, library) in libraries {
         let (triple, library) = (triple.as_ref(), library.as_ref());
-        let copy = runtimes.join(place_of(triple)?);
+        let Ok(place) = place_of(triple).inspect_err(|why| println!("{why}, so it is left out")) else {
+            continue;
+        };
+        let copy = runtimes.join(place);
         ensure!(!copy.exists(), "{triple} is the second library for its .NET runtime");
         fs::create_dir_all(copy.with_file_name(""))?;
         fs::copy(library, copy).with_context(|| format!("cannot copy {}", library.display()))?;
     }
+    ensure!(runtimes.exists(), "none of the libraries is for a runtime of .NET's");
+    for system in NOT_GLIBC {
+        fs::create_dir_all(runtimes.join(system).join("native"))?;
+        fs::write(runtimes.join(system).join("native/_._"), "")?;
+    }
     let version = env!("CARGO_PKG_VERSION");
+    if libraries.iter().any(|(triple, _)| triple.as_ref().contains("-ios")) {
+        // iOS links the library into the app, so its assembly imports from `__Internal`.
+        let (built, place) = (scratch.path().join("ios"), runtimes.join("ios/lib/netstandard2.1"));
+        let mut command = dotnet_build("build", PROJECT.as_ref(), &built.join("artifacts"));
+        command.args([&format!("-p:Version={version}"), "-p:DefineConstants=WAYFIELD_STATIC", "--output"]);
+        capture(command.arg(&built))?;
+        fs::create_dir_all(&place)?;
+        fs::copy(built.join("Wayfield.dll"), place.join("Wayfield.dll"))?;
+    }
     let mut command = dotnet_build("pack", PROJECT.as_ref(), &scratch.path().join("artifacts"));
     command.arg("--output").arg(&folder).arg(format!("-p:Version={version}"));
     capture(command.env("WayfieldRuntimes", runtimes))?;

@@ -3,6 +3,7 @@
 //! Unity ignores an asset of an installed package that has no `.meta`, so each gets one here. Scenes refer to
 //! scripts by the GUID in it, which comes from the path alone: once released, a component's file must not move.
 
+use super::stand_in;
 use crate::process::files_under;
 use anyhow::{Context, Result, ensure};
 use flate2::{Compression, write::GzEncoder};
@@ -15,12 +16,16 @@ use uuid::Uuid;
 /// Folders of the repository, and where their files go in the package.
 const SOURCES: [(&str, &str); 2] = [("bindings/unity/package", ""), ("bindings/csharp/src", "Runtime/Core/")];
 const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
+/// The targets whose players are linked with the library. Those that a package has none for get the stand-in.
+const LINKED: [&str; 4] =
+    ["aarch64-apple-ios", "aarch64-apple-tvos", "aarch64-apple-visionos", "wasm32-unknown-emscripten"];
+pub const STAND_IN: &str = "Runtime/Plugins/wayfield_missing.c";
 
 /// Files by their path in the package.
 type Files = BTreeMap<String, Vec<u8>>;
 
 /// Packs `NAME-VERSION.tgz` into `folder` and gives its path. Each of `libraries` is a Rust target triple and
-/// the library that was built for it: a static one for iOS, and a shared one for the rest. What `lipo` makes
+/// the library that was built for it: a static one for each of [`LINKED`], and a shared one for the rest. The join
 /// of both macOS libraries is `universal-apple-darwin`. A target that Unity lacks is left out, with a note.
 pub fn pack(libraries: &[(impl AsRef<str>, impl AsRef<Path>)], folder: &Path) -> Result<PathBuf> {
     let mut files = sources()?;
@@ -42,6 +47,13 @@ pub fn pack(libraries: &[(impl AsRef<str>, impl AsRef<Path>)], folder: &Path) ->
         importers.insert(plugin.path(), plugin.importer());
     }
     ensure!(!importers.is_empty(), "none of the libraries is for a platform of Unity's");
+    let lacking =
+        LINKED.into_iter().filter_map(Plugin::of).filter(|plugin| !importers.contains_key(&plugin.path()));
+    let players: String = lacking.map(|plugin| plugin.player(" {}")).collect();
+    if !players.is_empty() {
+        files.insert(STAND_IN.to_owned(), stand_in::source()?.into());
+        importers.insert(STAND_IN.to_owned(), plugin_importer(&players));
+    }
     files.append(&mut metas(name, &files, &importers));
 
     fs::create_dir_all(folder)?;
@@ -144,6 +156,9 @@ impl Plugin {
             ("armv7", "linux-androideabi") => android("ARMv7"),
             ("x86_64", "linux-android") => android("X86_64"),
             ("aarch64", "apple-ios") => mobile("iPhone", "iOS", "ARM64", "libwayfield.a"),
+            ("aarch64", "apple-tvos") => mobile("tvOS", "tvOS", "ARM64", "libwayfield.a"),
+            ("aarch64", "apple-visionos") => mobile("VisionOS", "VisionOS", "ARM64", "libwayfield.a"),
+            ("wasm32", "unknown-emscripten") => mobile("WebGL", "WebGL", "AnyCPU", "libwayfield.a"),
             _ => return None,
         })
     }
@@ -152,24 +167,34 @@ impl Plugin {
         format!("Runtime/Plugins/{}/{}/{}", self.platform, self.cpu, self.file)
     }
 
+    fn player(&self, settings: &str) -> String {
+        platform_entry(&format!("{}: {}", self.group, self.platform), true, settings)
+    }
+
     fn importer(&self) -> String {
-        let entry = |key: &str, enabled: bool, settings: &str| {
-            let enabled = u8::from(enabled);
-            format!(
-                "  - first:\n      {key}\n    second:\n      enabled: {enabled}\n      settings:{settings}\n"
-            )
-        };
         let cpu = format!("\n        CPU: {}", self.cpu);
         let os = self.editor.unwrap_or("AnyOS");
         let editor = format!("{cpu}\n        DefaultValueInitialized: true\n        OS: {os}");
-        [
-            "PluginImporter:\n  externalObjects: {}\n  serializedVersion: 2\n  iconMap: {}\n",
-            "  executionOrder: {}\n  defineConstraints: []\n  isPreloaded: 0\n  isOverridable: 1\n",
-            "  isExplicitlyReferenced: 0\n  validateReferences: 1\n  platformData:\n",
-            &entry("Any:", false, " {}"),
-            &entry("Editor: Editor", self.editor.is_some(), &editor),
-            &entry(&format!("{}: {}", self.group, self.platform), true, &cpu),
-        ]
-        .concat()
+        // Unity warns of an Android library without this, and cannot add it to an installed package.
+        let aligned = if self.platform == "Android" { "\n        Is16KbAligned: true" } else { "" };
+        let editor = platform_entry("Editor: Editor", self.editor.is_some(), &editor);
+        plugin_importer(&(editor + &self.player(&(cpu + aligned))))
     }
+}
+
+fn platform_entry(key: &str, enabled: bool, settings: &str) -> String {
+    let enabled = u8::from(enabled);
+    format!("  - first:\n      {key}\n    second:\n      enabled: {enabled}\n      settings:{settings}\n")
+}
+
+/// The importer of a plugin that is for the platforms of `entries` alone.
+fn plugin_importer(entries: &str) -> String {
+    [
+        "PluginImporter:\n  externalObjects: {}\n  serializedVersion: 2\n  iconMap: {}\n",
+        "  executionOrder: {}\n  defineConstraints: []\n  isPreloaded: 0\n  isOverridable: 1\n",
+        "  isExplicitlyReferenced: 0\n  validateReferences: 1\n  platformData:\n",
+        &platform_entry("Any:", false, " {}"),
+        entries,
+    ]
+    .concat()
 }

@@ -7,6 +7,7 @@ use crate::library::{LAYOUTS, Library, STRICT_WARNINGS, c_compiler, read_header}
 use crate::process::{Tool, capture, files_in, has_extension, read_all};
 use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
+use std::process::Command;
 
 type Names<'a> = BTreeSet<&'a str>;
 
@@ -19,6 +20,11 @@ pub fn run(library: &Library, tally: &mut Tally) -> Result<()> {
     let (name, nm) = ("abi: the exports are the header's", Tool::new("nm"));
     if tally.requires(name, only_if(cfg!(target_os = "linux"), "Linux").and_then(|()| nm.check())) {
         tally.record(name, exports_are(&declared, library, &nm));
+    }
+
+    let name = "abi: the host's allocator sees every byte";
+    if tally.requires(name, only_if(cfg!(all(target_os = "linux", target_env = "gnu")), "glibc")) {
+        tally.record(name, only_hooks_allocate(library));
     }
 
     let (c, cpp) = (c_compiler(), Tool::from_env("CXX", "c++"));
@@ -39,6 +45,12 @@ pub fn run(library: &Library, tally: &mut Tally) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn only_hooks_allocate(library: &Library) -> Result<()> {
+    let program = library.link("tests/c/golden/only_hooks.c".as_ref())?;
+    print!("{}", capture(&mut Command::new(&program))?);
+    capture(Command::new(program).arg("unset")).map(drop)
 }
 
 fn only_if(holds: bool, platform: &str) -> Result<()> {

@@ -7,7 +7,7 @@ use crate::csharp::{dotnet, dotnet_build};
 use crate::freeze::{CSHARP_SURFACE, keeps_all, releases};
 use crate::generate::CSHARP_IMPORTS;
 use crate::library::{Library, Profile, c_compiler, host_triple, read_header};
-use crate::package::nuget;
+use crate::package::{nuget, stand_in};
 use crate::process::{Tool, capture, files_under, read_all};
 use anyhow::{Result, anyhow, ensure};
 use std::collections::BTreeSet;
@@ -27,7 +27,7 @@ const LINTS: [&str; 3] =
 
 pub fn run(tally: &mut Tally) -> Result<()> {
     let library = Library::build(Profile::Dev)?;
-    let (header, scratch) = (read_header(&library.header)?, tempfile::tempdir()?);
+    let (header, scratch) = (read_header(&library.header)?.without_callbacks(), tempfile::tempdir()?);
     let scratch = scratch.path();
     tally.record("csharp: the friendly layer uses every call and constant", all_are_used(&header));
     if !tally.requires("csharp", dotnet().check()) {
@@ -141,6 +141,11 @@ impl Program {
             tally.record(
                 &self.name("another library"),
                 other.and_then(|()| self.refuses_to_load("not Wayfield")),
+            );
+            let absent = stand_in::source().and_then(|source| self.stub(&source));
+            tally.record(
+                &self.name("the stand-in for a platform with no library"),
+                absent.and_then(|()| self.refuses_to_load("no native library for this platform")),
             );
             tally.record(&self.name("every struct has C's layout"), self.layouts_match(library, header));
         }

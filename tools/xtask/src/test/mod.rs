@@ -15,9 +15,10 @@ mod tally;
 mod unity;
 mod web;
 
-use crate::library::{Library, Profile, c_compiler};
+use crate::compiler::Compiler;
+use crate::library::{Library, Profile};
 use crate::process::{Tool, capture, cargo, files_in, files_under, has_extension, stem};
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -243,12 +244,18 @@ fn rust_tests(name: &str, targets: &[impl AsRef<str>], filters: &[String], tally
 }
 
 fn c_programs(name: &str, sources: &[&Path], library: &Library, tally: &mut Tally) {
-    if sources.is_empty() || !tally.requires(name, c_compiler().check()) {
+    let is_msvc = Compiler::for_host().map(|compiler| compiler.is_msvc());
+    let lacks_posix = matches!(is_msvc, Ok(true));
+    if sources.is_empty() || !tally.requires(name, is_msvc.map(drop)) {
         return;
     }
     let valgrind = Tool::new("valgrind");
     let watched = tally.requires(&format!("memory checks of the {name}"), valgrind.check());
     for source in sources {
+        if lacks_posix && fs::read_to_string(source).is_ok_and(|code| code.contains("<pthread.h>")) {
+            tally.requires(&source.display().to_string(), Err(anyhow!("it needs POSIX threads")));
+            continue;
+        }
         let printed = library.link(source).and_then(|program| match watched {
             true => capture(valgrind.command().args(VALGRIND_OPTIONS).arg(program)),
             false => capture(&mut Command::new(program)),

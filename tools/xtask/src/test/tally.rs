@@ -1,6 +1,6 @@
 //! Counting results. The closing line and the exit status both come from here, so they agree.
 
-use crate::process::stream;
+use crate::process::{Tool, stream};
 use anyhow::{Result, anyhow};
 use std::fmt;
 use std::process::Command;
@@ -56,6 +56,13 @@ impl Tally {
     /// Whether what `name` needs is present. If not, `name` is recorded as skipped.
     pub fn requires(&mut self, name: &str, present: Result<()>) -> bool {
         present.map_err(|why| self.skips.push(format!("{name}: {why}"))).is_ok()
+    }
+
+    /// Records a check, or skips it if one of its tools is missing.
+    pub fn record_with(&mut self, name: &str, tools: &[&str], body: impl FnOnce() -> Result<()>) {
+        if self.requires(name, tools.iter().try_for_each(|tool| Tool::new(tool).check())) {
+            self.record(name, body());
+        }
     }
 
     /// Records a program by what it printed.

@@ -5,7 +5,7 @@
 
 use crate::freeze::keeps_all;
 use anyhow::Result;
-use wayfield_header::{Header, Struct, Variable};
+use wayfield_header::{Function, Header, Struct, Variable};
 
 /// The place and declaration of each field that a program may use.
 fn used_fields(of: &Struct) -> impl Iterator<Item = (usize, &Variable)> {
@@ -22,10 +22,7 @@ fn promises(header: &str) -> Result<String> {
         lines.extend(used_fields(of).map(|(place, field)| format!("{name}, field {place}: {}", field.text)));
         lines.extend((!of.is_sized()).then(|| format!("{name} has {} fields", of.fields.len())));
     }
-    for function in &header.functions {
-        let parameters = Vec::from_iter(function.parameters.iter().map(|parameter| parameter.text.as_str()));
-        lines.push(format!("{}({})", function.declared.text, parameters.join(", ")));
-    }
+    lines.extend(header.callbacks.iter().chain(&header.functions).map(Function::prototype));
     Ok(lines.join("\n"))
 }
 

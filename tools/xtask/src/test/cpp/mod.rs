@@ -46,10 +46,7 @@ fn cpp_compiler() -> Tool {
 
 /// Records a check, or skips it if one of its tools is missing.
 fn check(tally: &mut Tally, name: &str, tools: &[&str], body: impl FnOnce() -> Result<()>) {
-    let name = format!("cpp: {name}");
-    if tally.requires(&name, tools.iter().try_for_each(|tool| Tool::new(tool).check())) {
-        tally.record(&name, body());
-    }
+    tally.record_with(&format!("cpp: {name}"), tools, body);
 }
 
 /// Requires that a command fails, and prints `words` as it does.

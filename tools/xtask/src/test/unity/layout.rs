@@ -1,5 +1,6 @@
 //! What Unity requires of an unpacked package's files.
 
+use crate::package::upm::STAND_IN;
 use crate::process::{files_under, has_extension};
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
@@ -10,7 +11,7 @@ use yaml_rust2::{Yaml, YamlLoader};
 
 /// Each target's file, and all that its `.meta` enables.
 #[rustfmt::skip]
-const PLUGINS: [(&str, &str, &str); 11] = [
+const PLUGINS: [(&str, &str, &str); 12] = [
     ("x86_64-pc-windows-msvc", "wayfield.dll", "Editor Editor x86_64 Windows, Standalone Win64 x86_64"),
     ("aarch64-pc-windows-msvc", "wayfield.dll", "Editor Editor ARM64 Windows, Standalone Win64 ARM64"),
     ("i686-pc-windows-gnu", "wayfield.dll", "Standalone Win x86"),
@@ -18,10 +19,11 @@ const PLUGINS: [(&str, &str, &str); 11] = [
     ("x86_64-apple-darwin", "libwayfield.dylib", "Editor Editor x86_64 OSX, Standalone OSXUniversal x86_64"),
     ("aarch64-apple-darwin", "libwayfield.dylib", "Editor Editor ARM64 OSX, Standalone OSXUniversal ARM64"),
     ("universal-apple-darwin", "libwayfield.dylib", "Editor Editor AnyCPU OSX, Standalone OSXUniversal AnyCPU"),
-    ("aarch64-linux-android", "libwayfield.so", "Android Android ARM64"),
-    ("armv7-linux-androideabi", "libwayfield.so", "Android Android ARMv7"),
-    ("x86_64-linux-android", "libwayfield.so", "Android Android X86_64"),
+    ("aarch64-linux-android", "libwayfield.so", "Android Android ARM64 16 KB"),
+    ("armv7-linux-androideabi", "libwayfield.so", "Android Android ARMv7 16 KB"),
+    ("x86_64-linux-android", "libwayfield.so", "Android Android X86_64 16 KB"),
     ("aarch64-apple-ios", "libwayfield.a", "iPhone iOS ARM64"),
+    ("aarch64-apple-tvos", "libwayfield.a", "tvOS tvOS ARM64"),
 ];
 
 /// Users' scenes hold these, so they must never change.
@@ -141,17 +143,25 @@ pub fn plugins(package: &Path) -> Result<()> {
         let file = files.iter().find(|file| fs::read(file).is_ok_and(|bytes| bytes == triple.as_bytes()));
         let file =
             file.filter(|file| file.ends_with(name)).with_context(|| format!("{triple} has no {name}"))?;
-        let meta = meta_of(file)?;
-        let mut enabled = Vec::new();
-        for entry in meta["PluginImporter"]["platformData"].as_vec().context("there are no platforms")? {
-            let (group, platform) = entry["first"].as_hash().and_then(|key| key.front()).context("no key")?;
-            let settings = &entry["second"]["settings"];
-            if entry["second"]["enabled"].as_i64() != Some(0) {
-                let words = [group, platform, &settings["CPU"], &settings["OS"]];
-                enabled.push(words.into_iter().filter_map(Yaml::as_str).collect::<Vec<_>>().join(" "));
-            }
-        }
-        ensure!(enabled.join(", ") == expected, "{triple} is for {enabled:?}");
+        let enabled = platforms_of(file)?;
+        ensure!(enabled == expected, "{triple} is for {enabled}");
     }
+    let enabled = platforms_of(&package.join(STAND_IN))?;
+    ensure!(enabled == "VisionOS VisionOS, WebGL WebGL", "the stand-in is for {enabled}");
     Ok(())
+}
+
+fn platforms_of(plugin: &Path) -> Result<String> {
+    let (meta, mut enabled) = (meta_of(plugin)?, Vec::new());
+    for entry in meta["PluginImporter"]["platformData"].as_vec().context("there are no platforms")? {
+        let (group, platform) = entry["first"].as_hash().and_then(|key| key.front()).context("no key")?;
+        let settings = &entry["second"]["settings"];
+        if entry["second"]["enabled"].as_i64() != Some(0) {
+            let words =
+                [group, platform, &settings["CPU"], &settings["OS"]].into_iter().filter_map(Yaml::as_str);
+            let aligned = (settings["Is16KbAligned"].as_bool() == Some(true)).then_some("16 KB");
+            enabled.push(words.chain(aligned).collect::<Vec<_>>().join(" "));
+        }
+    }
+    Ok(enabled.join(", "))
 }

@@ -3,11 +3,15 @@
 //! This machine's binaries are real dev builds. Those of other targets are small stand-ins, each of which holds
 //! its own path so that it can be told from the rest.
 
+mod refusals;
+mod runtimes;
+
 use super::tally::Tally;
 use crate::csharp::dotnet;
-use crate::dist::binaries::{self, Binaries, SYSTEM_LIBRARIES};
-use crate::dist::{TARGETS, missing, pack};
+use crate::dist::binaries::{self, Binaries, EXTENSION, LIBRARY, Reach, SYSTEM_LIBRARIES};
+use crate::dist::{TARGETS, missing, pack, universal};
 use crate::library::{Profile, c_compiler, host_triple};
+use crate::package::nuget;
 use crate::process::{Tool, capture, files_under};
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
@@ -30,21 +34,26 @@ pub fn run(tally: &mut Tally) -> Result<()> {
     }
     let scratch = tempfile::tempdir()?;
     let from = scratch.path().join("binaries");
-    let own = binaries::build(&host, Profile::Dev, &from)?;
+    let own = binaries::build(&[LIBRARY, EXTENSION], &host, Profile::Dev, Reach::ThisMachine, &from)?;
     // Debug data would take most of the time to compress.
     capture(Command::new("strip").arg("--strip-debug").args(libraries_in(&own)?))?;
     tally.record("dist: missing targets are named", others_are_missing(&from, &host));
 
     for target in TARGETS.into_iter().filter(|target| *target != host) {
-        write_stand_ins(&from.join(target), target, 16384)?;
+        write_stand_ins(&from.join(target), target)?;
     }
     let gathered = binaries::gathered_in(&from)?;
     let packages = pack(&gathered, &scratch.path().join("out"))?;
+    // Engines get one file for both macOS CPUs.
+    let joined = universal::join_all(&gathered, scratch.path())?.context("macOS has no universal library")?;
+    let mut for_engines =
+        Vec::from_iter(gathered.iter().filter(|of| !of.target.ends_with("-darwin")).cloned());
+    for_engines.push(joined.clone());
     let in_unity = |binaries: &&Binaries| binaries.target != "aarch64-unknown-linux-gnu";
     let [sdk, nuget, upm, addon] = packages.map(|package| unpack(&package));
     tally.record(
-        "dist: a C program runs on the unpacked SDK",
-        sdk.and_then(|sdk| check_sdk(&sdk, &gathered, &host)),
+        "dist: C and C++ programs run on the unpacked SDK",
+        sdk.and_then(|sdk| check_sdk(&sdk, &[&gathered[..], &[joined]].concat(), &host)),
     );
     tally.record(
         "dist: the NuGet package has every library",
@@ -52,13 +61,20 @@ pub fn run(tally: &mut Tally) -> Result<()> {
     );
     tally.record(
         "dist: the UPM tarball has every library",
-        upm.and_then(|upm| has_plugins(&upm, gathered.iter().filter(in_unity))),
+        upm.and_then(|upm| has_plugins(&upm, for_engines.iter().filter(in_unity))),
     );
     tally.record(
         "dist: the Godot add-on has what it names",
-        addon.and_then(|addon| check_addon(&addon, &gathered)),
+        addon.and_then(|addon| check_addon(&addon, &for_engines)),
     );
-    tally.record("dist: Android libraries for 4 KB pages are refused", small_pages_are_refused(&from));
+    tally.record("dist: each .NET runtime gets its own files", {
+        let others = gathered.iter().filter(|binaries| binaries.target != runtimes::LEFT_OUT);
+        let plugins =
+            Vec::from_iter(others.filter_map(|binaries| Some((&binaries.target, binaries.plugin()?))));
+        let folder = scratch.path().join("nuget");
+        nuget::pack(&plugins, &folder).and_then(|_| runtimes::each_gets_its_own(&folder))
+    });
+    refusals::run(tally);
     Ok(())
 }
 
@@ -83,7 +99,7 @@ fn others_are_missing(from: &Path, host: &str) -> Result<()> {
     Ok(())
 }
 
-fn write_stand_ins(folder: &Path, target: &str, page_bytes: u32) -> Result<()> {
+fn write_stand_ins(folder: &Path, target: &str) -> Result<()> {
     let names: &[&str] = match target {
         _ if target.contains("windows") => {
             &["wayfield.dll", "wayfield.dll.lib", "wayfield.lib", "wayfield_godot.dll"]
@@ -93,30 +109,7 @@ fn write_stand_ins(folder: &Path, target: &str, page_bytes: u32) -> Result<()> {
     };
     fs::create_dir_all(folder)?;
     fs::write(folder.join(SYSTEM_LIBRARIES), "-lm")?;
-    for name in names {
-        let (file, mark) = (folder.join(name), format!("{target}/{name}"));
-        if target.contains("android") && name.ends_with(".so") {
-            let mut link = c_compiler().command();
-            link.args([
-                "-shared",
-                "-xc",
-                "/dev/null",
-                &format!("-Wl,-z,max-page-size={page_bytes},-soname,{mark}"),
-            ]);
-            capture(link.arg("-o").arg(file))?;
-        } else {
-            fs::write(file, mark)?;
-        }
-    }
-    Ok(())
-}
-
-fn small_pages_are_refused(from: &Path) -> Result<()> {
-    let target = "aarch64-linux-android";
-    write_stand_ins(&from.join(target), target, 4096)?;
-    let refusal = format!("{:#}", binaries::gathered_in(from).err().context("they were accepted")?);
-    ensure!(refusal.contains("16 KB") && refusal.contains(target), "the message is: {refusal}");
-    Ok(())
+    Ok(names.iter().try_for_each(|name| fs::write(folder.join(name), format!("{target}/{name}")))?)
 }
 
 /// Unpacks with the system's tools, which share no code with the packers.
@@ -162,10 +155,16 @@ fn check_sdk(unpacked: &Path, gathered: &[Binaries], host: &str) -> Result<()> {
             ensure!(prefix.join(file).is_file(), "{} has no {file}", binaries.target);
         }
     }
-    let (prefix, program) = (root.join(host), unpacked.join("detour"));
-    ["libwayfield.so", "libwayfield.a"].iter().try_for_each(|library| {
-        let mut link = c_compiler().command();
-        link.arg("examples/detour.c").arg("-I").arg(prefix.join("include"));
+    let (prefix, program) = (root.join(host), unpacked.join("program"));
+    let (c, cpp) =
+        ((c_compiler(), "examples/detour.c"), (Tool::from_env("CXX", "c++"), "examples/patrol.cpp"));
+    let links = [(&c, "libwayfield.so"), (&c, "libwayfield.a"), (&cpp, "libwayfield.so")];
+    links.iter().try_for_each(|((compiler, source), library)| {
+        let mut link = compiler.command();
+        link.args(source.ends_with(".cpp").then_some("-std=c++17"))
+            .arg(source)
+            .arg("-I")
+            .arg(prefix.join("include"));
         capture(
             link.arg(prefix.join("lib").join(library)).args(["-lm", "-ldl", "-pthread", "-o"]).arg(&program),
         )?;
