@@ -153,7 +153,8 @@ static uint64_t refusals_leave_the_choice_open(void) {
     OK(create(512, &map));
     game.largest = 4095;
     CHECK(wf_map_refresh(map) == WF_ERROR_OUT_OF_MEMORY);
-    game.largest = SIZE_MAX, game.skew = 1;
+    game.largest = SIZE_MAX;
+    game.skew = 1;
     CHECK(wf_map_refresh(map) == WF_ERROR_OUT_OF_MEMORY);
     game.skew = 0;
     OK(wf_map_refresh(map));

@@ -15,15 +15,20 @@ void *__libc_calloc(size_t count, size_t size);
 void *__libc_realloc(void *block, size_t size);
 void *__libc_memalign(size_t alignment, size_t size);
 
-void *malloc(size_t size) { return unseen += size, __libc_malloc(size); }
-void *calloc(size_t count, size_t size) { return unseen += count * size, __libc_calloc(count, size); }
-void *realloc(void *block, size_t size) { return unseen += size, __libc_realloc(block, size); }
+static size_t counted(atomic_size_t *total, size_t size) {
+    *total += size;
+    return size;
+}
+
+void *malloc(size_t size) { return __libc_malloc(counted(&unseen, size)); }
+void *calloc(size_t count, size_t size) { return __libc_calloc(1, counted(&unseen, count * size)); }
+void *realloc(void *block, size_t size) { return __libc_realloc(block, counted(&unseen, size)); }
 int posix_memalign(void **block, size_t alignment, size_t size) {
-    return unseen += size, (*block = __libc_memalign(alignment, size)) ? 0 : ENOMEM;
+    return (*block = __libc_memalign(alignment, counted(&unseen, size))) ? 0 : ENOMEM;
 }
 
 static void *allocate(size_t size, size_t alignment, void *user) {
-    return (void)user, seen += size, __libc_memalign(alignment, size);
+    return (void)user, __libc_memalign(alignment, counted(&seen, size));
 }
 static void deallocate(void *block, size_t size, size_t alignment, void *user) {
     (void)size, (void)alignment, (void)user, free(block);

@@ -36,7 +36,7 @@ impl Compiler {
             let joined = |option: &str, file: &Path| OsString::from_iter([option.as_ref(), file.as_os_str()]);
             // Microsoft's headers warn of much of the standard library.
             command.args(["-utf-8", "-D_CRT_SECURE_NO_WARNINGS", "-D_CRT_NONSTDC_NO_WARNINGS"]);
-            command.args([joined("-Fe", program), joined("-Fo", &program.with_extension("obj"))]);
+            command.args([joined("-Fe", program), joined("-Fo", &program.with_file_name(""))]);
         } else {
             command.args(STRICT_WARNINGS).args(["-pthread", "-lm", "-o"]).arg(program);
             let folder = library.parent().unwrap_or(library);

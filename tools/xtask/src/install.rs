@@ -77,7 +77,7 @@ pub fn lay_down(prefix: &Path, target: &str, built: &[PathBuf], system_libraries
     };
     let archive = place(archive, "lib")?;
     // The machine's objcopy knows only the machine's own kind of object.
-    let is_native = cfg!(target_os = "linux") && target.starts_with(ARCH) && target.contains("linux");
+    let is_native = cfg!(target_os = "linux") && target.starts_with(&format!("{ARCH}-unknown-linux"));
     if is_native && !archive.is_empty() {
         weaken_runtime(&prefix.join(&archive))?;
     }

@@ -7,8 +7,10 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 
 const PROJECT: &str = "bindings/csharp/Wayfield.csproj";
-/// .NET gives these the library for glibc if they have none, and they cannot load it. NuGet's empty marker is nearer.
+/// .NET gives these the library for glibc if they have none, which they cannot load. So they get NuGet's empty marker.
 const NOT_GLIBC: [&str; 3] = ["android", "linux-bionic", "linux-musl"];
+/// Rust's name and .NET's.
+const CPUS: [(&str, &str); 4] = [("x86_64", "x64"), ("i686", "x86"), ("aarch64", "arm64"), ("armv7", "arm")];
 
 /// Packs `Wayfield.VERSION.nupkg` into `folder` and gives its path. Each of `libraries` is a Rust target triple
 /// and the library that was built for it: a static one for iOS, and a shared one for the rest. A target that .NET lacks
@@ -28,9 +30,10 @@ pub fn pack(libraries: &[(impl AsRef<str>, impl AsRef<Path>)], folder: &Path) ->
         fs::copy(library, copy).with_context(|| format!("cannot copy {}", library.display()))?;
     }
     ensure!(runtimes.exists(), "none of the libraries is for a runtime of .NET's");
-    for system in NOT_GLIBC {
-        fs::create_dir_all(runtimes.join(system).join("native"))?;
-        fs::write(runtimes.join(system).join("native/_._"), "")?;
+    let others = NOT_GLIBC.iter().flat_map(|system| CPUS.map(|(_, cpu)| format!("{system}-{cpu}/native")));
+    for folder in others.map(|place| runtimes.join(place)).filter(|folder| !folder.exists()) {
+        fs::create_dir_all(&folder)?;
+        fs::write(folder.join("_._"), "")?;
     }
     let version = env!("CARGO_PKG_VERSION");
     if libraries.iter().any(|(triple, _)| triple.as_ref().contains("-ios")) {
@@ -52,20 +55,14 @@ pub fn pack(libraries: &[(impl AsRef<str>, impl AsRef<Path>)], folder: &Path) ->
 fn place_of(triple: &str) -> Result<String> {
     let unknown = || format!("NuGet has no runtime for the target {triple}");
     let (cpu, system) = triple.split_once('-').with_context(unknown)?;
-    let cpu = match cpu {
-        "x86_64" => "x64",
-        "i686" => "x86",
-        "aarch64" => "arm64",
-        "armv7" => "arm",
-        _ => bail!(unknown()),
-    };
+    let (_, cpu) = CPUS.iter().find(|names| names.0 == cpu).with_context(unknown)?;
     let (system, file) = match system {
         "pc-windows-msvc" | "pc-windows-gnu" | "pc-windows-gnullvm" => ("win", "wayfield.dll"),
         "unknown-linux-gnu" | "unknown-linux-gnueabihf" => ("linux", "libwayfield.so"),
         "unknown-linux-musl" => ("linux-musl", "libwayfield.so"),
         "linux-android" | "linux-androideabi" => ("android", "libwayfield.so"),
         "apple-darwin" => ("osx", "libwayfield.dylib"),
-        "apple-ios" if cpu == "arm64" => ("ios", "libwayfield.a"),
+        "apple-ios" if *cpu == "arm64" => ("ios", "libwayfield.a"),
         "apple-ios" | "apple-ios-sim" => ("iossimulator", "libwayfield.a"),
         _ => bail!(unknown()),
     };

@@ -37,14 +37,16 @@ const VALGRIND_OPTIONS: [&str; 5] = [
 /// A suite that is a routine of its own.
 type Routine = fn(&mut Tally) -> Result<()>;
 
-/// When a routine runs. Most of a suite's time goes on one core, so two run side by side.
+/// When a routine runs. Most of a suite's time goes on one core, so several run side by side.
 #[derive(Clone, Copy, PartialEq)]
 enum Lane {
     /// After the test files, on the library that they were built with.
     Main,
     /// Beside those, as it builds in a folder of its own.
     Aside,
-    /// After both, as it uses what they have built.
+    /// Beside both, with the toolchain for other platforms.
+    Foreign,
+    /// After all, as it uses what they have built.
     Last,
 }
 
@@ -59,8 +61,8 @@ const ROUTINES: &[(&str, Lane, Routine)] = &[
     ("cli", Lane::Aside, cli::run),
     ("replay", Lane::Aside, replay::run),
     ("godot", Lane::Aside, godot::run),
-    ("cross", Lane::Aside, cross::run),
-    ("web", Lane::Aside, web::run),
+    ("cross", Lane::Foreign, cross::run),
+    ("web", Lane::Foreign, web::run),
     ("dist", Lane::Last, dist::run),
 ];
 
@@ -175,15 +177,17 @@ fn select(mut parts: Vec<Part>, names: &[&str]) -> Result<Vec<Part>> {
 }
 
 fn run_parts(parts: &[Part], tally: &mut Tally) {
-    let mut aside = tally.blank();
+    let (mut aside, mut foreign) = (tally.blank(), tally.blank());
     std::thread::scope(|scope| {
         scope.spawn(|| run_routines(parts, Lane::Aside, &mut aside));
+        scope.spawn(|| run_routines(parts, Lane::Foreign, &mut foreign));
         if let Err(error) = run_files(parts, tally) {
             tally.record("the test files", Err(error));
         }
         run_routines(parts, Lane::Main, tally);
     });
     tally.merge(aside);
+    tally.merge(foreign);
     run_routines(parts, Lane::Last, tally);
 }
 

@@ -1,7 +1,7 @@
 //! The CMake build for other platforms. It shares the suite's builds, so Cargo has little left to do.
 
 use super::Built;
-use super::kits::Environment;
+use super::kits::{self, Environment};
 use crate::dist::{fitness, universal};
 use crate::package::stand_in;
 use crate::process::{Tool, capture, cargo_named};
@@ -40,6 +40,7 @@ pub fn with_emscripten(built: &Built) -> Result<String> {
 pub fn makes_universal_libraries(toolchain: &Toolchain, kits: &Environment) -> Result<()> {
     let (folder, mut configure) = (tempfile::tempdir()?, Command::new("cmake"));
     configure.args(["-DCMAKE_SYSTEM_NAME=Darwin", "-DCMAKE_OSX_ARCHITECTURES=arm64;x86_64"]);
+    configure.arg(format!("-DCMAKE_OSX_SYSROOT={}", kits::value(kits, "SDKROOT")?));
     build(configure, folder.path(), toolchain, kits)?;
     ["libwayfield.dylib", "libwayfield.a"].iter().try_for_each(|name| {
         fitness::check(universal::TARGET, &folder.path().join("wayfield/lib").join(name))

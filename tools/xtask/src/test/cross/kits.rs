@@ -11,12 +11,21 @@ use std::process::Command;
 pub const MINGW: &str = "x86_64-w64-mingw32-gcc";
 pub const DLLTOOL: &str = "x86_64-w64-mingw32-dlltool";
 pub const MSVC_SOURCES: &str = "tests/c/msvc";
+const EMPTY_ARCHIVE: &str = "!<arch>\n";
 
 pub type Environment = Vec<(String, String)>;
 pub type Kit = fn(&str, &Toolchain) -> Result<Environment>;
 
 /// For a target that the toolchain links by itself.
 pub const NONE: Kit = |_, _| Ok(Vec::new());
+
+pub fn value<'a>(environment: &'a Environment, name: &str) -> Result<&'a str> {
+    Ok(&environment
+        .iter()
+        .find(|variable| variable.0 == name)
+        .with_context(|| format!("no kit set {name}"))?
+        .1)
+}
 
 fn folder_of(target: &str, toolchain: &Toolchain) -> Result<PathBuf> {
     let folder = toolchain.target_folder.join("kits").join(target);
@@ -59,6 +68,8 @@ pub fn microsoft(target: &str, toolchain: &Toolchain) -> Result<Environment> {
         compile.args(["-c", &format!("--target={target}"), kind, &format!("{MSVC_SOURCES}/runtime.c"), "-o"]);
         capture(compile.arg(folder.join(name)))?;
     }
+    // The `libc` crate names it, and Wayfield uses nothing in it.
+    fs::write(folder.join("legacy_stdio_definitions.lib"), EMPTY_ARCHIVE)?;
     for header in ["inttypes.h", "io.h", "stdio.h", "stdlib.h", "string.h"] {
         fs::write(folder.join(header), "#include <library.h>\n")?;
     }
@@ -87,7 +98,7 @@ pub fn apple(target: &str, toolchain: &Toolchain) -> Result<Environment> {
 pub fn android(target: &str, toolchain: &Toolchain) -> Result<Environment> {
     let folder = folder_of(target, toolchain)?;
     for name in ["c", "m", "dl", "log", "unwind"] {
-        fs::write(folder.join(format!("lib{name}.a")), "!<arch>\n")?;
+        fs::write(folder.join(format!("lib{name}.a")), EMPTY_ARCHIVE)?;
     }
     let options = [&format!("--target={target}21"), "-nostdlib", &format!("-L{}", folder.display())];
     Ok(by_clang(target, toolchain, &options))

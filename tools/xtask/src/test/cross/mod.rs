@@ -9,7 +9,7 @@ use super::tally::Tally;
 use crate::dist::binaries::{Binaries, is_checked};
 use crate::dist::{TARGETS, fitness, universal};
 use crate::library::{Library, Profile, c_compiler};
-use crate::process::{Tool, capture, files_in, has_extension};
+use crate::process::{Tool, capture, files_in, has_extension, stem};
 use crate::toolchain::Toolchain;
 use anyhow::{Context, Result, ensure};
 use kits::{DLLTOOL, Environment, Kit, MINGW};
@@ -59,7 +59,10 @@ impl Built<'_> {
         let is_asked =
             |file: &Path| self.crate_types.contains(if is_static(file) { "staticlib" } else { "cdylib" });
         let files = files_in(&self.folder.to_string_lossy())?;
-        Ok(files.into_iter().filter(|file| is_checked(file) && is_asked(file)).collect())
+        Ok(files
+            .into_iter()
+            .filter(|file| stem(file).ends_with("wayfield") && is_checked(file) && is_asked(file))
+            .collect())
     }
 
     fn is_fit(&self) -> Result<()> {

@@ -1,11 +1,11 @@
 //! How a C program is compiled against each foreign library, and run.
 
 use super::Built;
-use super::kits::{MINGW, MSVC_SOURCES};
+use super::kits::{self, MINGW, MSVC_SOURCES};
 use crate::compiler::Compiler;
 use crate::library::STRICT_WARNINGS;
 use crate::process::capture;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
@@ -51,9 +51,9 @@ pub fn with_mingw(built: &Built) -> Result<String> {
 
 /// Compiles as `cargo xtask demo` does with Microsoft's compiler, whose options `clang-cl` takes.
 pub fn with_msvc(source: &str, built: &Built) -> Result<String> {
-    let kit = built.environment.iter().find(|(name, _)| name == "LIB").context("there is no kit")?;
+    let kit = kits::value(&built.environment, "LIB")?;
     let mut settings = cc::Build::new();
-    settings.compiler("clang-cl").env("LIB", &kit.1).include(&kit.1).include(path::absolute(MSVC_SOURCES)?);
+    settings.compiler("clang-cl").env("LIB", kit).include(kit).include(path::absolute(MSVC_SOURCES)?);
     // The stand-in runtime has no stack cookies. An option that Microsoft's compiler lacks is an error here.
     settings.flags(["-fuse-ld=lld", "-GS-", "-Werror=unknown-argument"]);
     let (library, program) = (built.folder.join("wayfield.dll.lib"), built.folder.join("program.exe"));

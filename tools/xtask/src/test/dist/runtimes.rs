@@ -19,9 +19,9 @@ const CHOICES: [(&str, &str, &str); 9] = [
     ("android-x64", USUAL, "runtimes/android-x64/native/libwayfield.so"),
     ("ios-arm64", FOR_IOS, "runtimes/ios-arm64/native/libwayfield.a"),
     // The package has a library for glibc on these CPUs, and none for these systems.
-    ("android-arm64", USUAL, "runtimes/android/native/_._"),
-    ("linux-bionic-x64", USUAL, "runtimes/linux-bionic/native/_._"),
-    ("linux-musl-x64", USUAL, "runtimes/linux-musl/native/_._"),
+    ("android-arm64", USUAL, "runtimes/android-arm64/native/_._"),
+    ("linux-bionic-x64", USUAL, "runtimes/linux-bionic-x64/native/_._"),
+    ("linux-musl-x64", USUAL, "runtimes/linux-musl-x64/native/_._"),
 ];
 
 /// The target that the package must be packed without.

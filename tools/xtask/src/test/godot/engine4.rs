@@ -50,6 +50,7 @@ pub fn run(built: &Path, tally: &mut Tally) -> Result<()> {
     if tally.requires("godot 4: an exported game", release_template().map(drop)) {
         tally.record("godot 4: an exported game", export(&project));
     }
+    tally.record("godot 4: exports for macOS and the web", export_elsewhere(&project));
     tally.record("godot 4: the editor", edit(&project));
     Ok(())
 }
@@ -117,4 +118,25 @@ fn export(project: &Project) -> Result<()> {
     let mut command = headless(project, &Tool::new(&game), &["--fixed-fps", "60"]);
     command.current_dir(project.path("../game"));
     project::test(command).and_then(no_complaint)
+}
+
+/// With no templates for these platforms, only a game's data can be exported. The engine still looks for the libraries.
+fn export_elsewhere(project: &Project) -> Result<()> {
+    let presets = ["macOS", "Web"].into_iter().enumerate().map(|(number, platform)| {
+        let settings =
+            "export_filter=\"all_resources\"\ninclude_filter=\"\"\nexclude_filter=\"\"\nrunnable=true";
+        format!(
+            "[preset.{number}]\nname=\"{platform}\"\nplatform=\"{platform}\"\n{settings}\n\
+             [preset.{number}.options]\nbinary_format/architecture=\"universal\"\n"
+        )
+    });
+    project.write("export_presets.cfg", &presets.collect::<String>())?;
+    let export =
+        |platform| project::run(headless(project, &engine(), &["--export-pack", platform, "../data.pck"]));
+    let (mac, web) = (export("macOS")?, export("Web")?);
+    ensure!(!mac.contains("library found"), "no one library serves both CPUs\n{mac}");
+    let names_the_lack =
+        |line: &str| line.contains("No \"wasm32\" library") && line.contains("wayfield.gdextension");
+    ensure!(web.lines().any(names_the_lack), "the export does not say what is missing\n{web}");
+    Ok(())
 }
