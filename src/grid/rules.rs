@@ -212,38 +212,47 @@ impl<'a> Rules<'a> {
                 self.hex_moves(Pos::new(first.x + column as i32, first.y), EDGES)
             });
         }
-        // Each of these is 0xff or 0 for every cell of the row.
-        let open = |at: Pos| {
-            ByteRow(self.weights.block_row(at).map(|weight| if weight.is_open() { 0xff } else { 0 }))
-        };
-        let passes = |at: Pos, direction: Direction| {
-            let bit = 1 << direction.index();
-            ByteRow(if EDGES {
-                self.headings.block_row(at).map(|set| if set & bit > 0 { 0xff } else { 0 })
-            } else {
-                [0xff; SIDE]
-            })
-        };
         let mut moves = ByteRow([0; SIDE]);
         for direction in Direction::ALL {
-            let mut legal = open(first.step(direction)) & passes(first, direction);
+            let mut legal = self.open_row(first.step(direction)) & self.passes::<EDGES>(first, direction);
             if direction.is_diagonal() {
                 // The two ways round by straight steps.
                 let (left, right) = (direction.turned(-1), direction.turned(1));
                 let (left_cell, right_cell) = (first.step(left), first.step(right));
-                let by_left = passes(first, left) & passes(left_cell, right);
-                let by_right = passes(first, right) & passes(right_cell, left);
+                let by_left = self.passes::<EDGES>(first, left) & self.passes::<EDGES>(left_cell, right);
+                let by_right = self.passes::<EDGES>(first, right) & self.passes::<EDGES>(right_cell, left);
                 legal = legal
                     & match self.mover.diagonals {
-                        Diagonals::Strict => by_left & open(left_cell) & by_right & open(right_cell),
-                        Diagonals::OneSideFree => by_left & open(left_cell) | by_right & open(right_cell),
+                        Diagonals::Strict => {
+                            by_left & self.open_row(left_cell) & by_right & self.open_row(right_cell)
+                        }
+                        Diagonals::OneSideFree => {
+                            by_left & self.open_row(left_cell) | by_right & self.open_row(right_cell)
+                        }
                         Diagonals::Always => by_left | by_right,
                         Diagonals::Never => ByteRow([0; SIDE]),
                     };
             }
             moves = moves | legal & ByteRow([1 << direction.index(); SIDE]);
         }
-        (moves & open(first)).0
+        (moves & self.open_row(first)).0
+    }
+
+    /// 0xff for each cell of the row that no edge stops from going that way, and 0 for the rest.
+    #[inline(always)]
+    fn passes<const EDGES: bool>(&self, first: Pos, direction: Direction) -> ByteRow {
+        let bit = 1 << direction.index();
+        ByteRow(if EDGES {
+            self.headings.block_row(first).map(|set| if set & bit > 0 { 0xff } else { 0 })
+        } else {
+            [0xff; SIDE]
+        })
+    }
+
+    /// 0xff for each open cell of the row, and 0 for the rest.
+    #[inline(always)]
+    fn open_row(&self, first: Pos) -> ByteRow {
+        ByteRow(self.weights.block_row(first).map(|weight| if weight.is_open() { 0xff } else { 0 }))
     }
 
     fn hex_moves(&self, pos: Pos, edges: bool) -> u8 {

@@ -13,23 +13,15 @@ impl CostView<'_> {
     #[inline(always)]
     pub fn load_tile<L: Lane>(&self, cells: Area, shift: u32, steps: &mut StepCosts<L>) {
         let surface = self.surface;
-        let pack = |packed: &mut [L; SIDE], y: i32, weights: [Weight; SIDE]| {
-            let moves: [Moves; SIDE] = surface.moves.padded_span(cells, y, Moves(0));
-            let mut line = [L::ZERO; SIDE];
-            for x in 0..SIDE {
-                line[x] = (i32::from(moves[x].0) << MOVES_SHIFT | (weights[x] >> shift) as i32).into();
-            }
-            *packed = line;
-        };
         steps.cells.0[cells.height() as usize..].fill([L::ZERO; SIDE]);
         let rows = cells.rows().zip(&mut steps.cells.0);
         if let Some(weight) = self.uniform_weight() {
             for (y, packed) in rows {
-                pack(packed, y, [weight; SIDE]);
+                *packed = self.packed_row(cells, y, [weight; SIDE], shift);
             }
         } else {
             for (y, packed) in rows {
-                pack(packed, y, self.padded_weights(cells, y));
+                *packed = self.packed_row(cells, y, self.padded_weights(cells, y), shift);
             }
         }
         if self.has_barriers() {
@@ -58,6 +50,17 @@ impl CostView<'_> {
                 *row = heights.padded_span::<SIDE>(cells, y, 0).map(|height| i32::from(height).into());
             }
         }
+    }
+
+    /// The moves and the weight of each cell of a row.
+    #[inline(always)]
+    fn packed_row<L: Lane>(&self, cells: Area, y: i32, weights: [Weight; SIDE], shift: u32) -> [L; SIDE] {
+        let moves: [Moves; SIDE] = self.surface.moves.padded_span(cells, y, Moves(0));
+        let mut line = [L::ZERO; SIDE];
+        for x in 0..SIDE {
+            line[x] = (i32::from(moves[x].0) << MOVES_SHIFT | (weights[x] >> shift) as i32).into();
+        }
+        line
     }
 
     /// Loads a tile for the uniform-cost kernel, if it suits that.
