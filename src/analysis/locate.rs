@@ -1,7 +1,7 @@
 //! Between the 3D world and the cells of a level.
 
 use crate::core::{Area, Cell, Point, Point3, Pos, Result, Vec2, ensure};
-use crate::grid::{Content, Level, MAX_SIDE, Surface, blocks_over, cells_of};
+use crate::grid::{Content, Frame, Level, MAX_SIDE, Surface, blocks_over, cells_of};
 use crate::map::Map;
 
 /// How far inside its cell a point is put, so that rounding its world position does not take it out.
@@ -39,7 +39,7 @@ impl Map {
     ) -> Result<impl Iterator<Item = Option<Location>>> {
         ensure!(max_distance >= 0.0, "max_distance is {max_distance}; it must be zero or more");
         let view = self.view(profile)?;
-        check(&view.content, points)?;
+        check_points(&view.content.frame, points)?;
         Ok(points.iter().map(move |&point| locate(&view.content, &view.surface, point, max_distance)))
     }
 
@@ -51,7 +51,7 @@ impl Map {
     /// [`Self::ground_height`] for each point.
     pub fn ground_heights(&self, points: &[Point3]) -> Result<impl Iterator<Item = Option<f32>>> {
         let content = self.content()?;
-        let level = *check(&content, points)?;
+        let level = *check_points(&content.frame, points)?;
         Ok(points.iter().map(move |&point| {
             let (position, height) = level.up.split(point);
             let grounds = over(&content, content.frame.floors[0].transform.to_grid(position))
@@ -82,11 +82,12 @@ impl Map {
     }
 }
 
-fn check<'a>(content: &'a Content, points: &[Point3]) -> Result<&'a Level> {
+/// Refuses points that are not finite, and a map that is no level.
+pub(crate) fn check_points<'a>(frame: &'a Frame, points: &[Point3]) -> Result<&'a Level> {
     for (index, point) in points.iter().enumerate() {
         ensure!(point.is_finite(), "point {index}, {point}, is not finite");
     }
-    content.frame.require_level()
+    frame.require_level()
 }
 
 /// A grid point of floor 0 on each floor, unless it is off the level.

@@ -18,7 +18,7 @@ mod sight;
 pub use changes::Changes;
 pub use chokes::ChokePoint;
 pub use locate::Location;
-pub(crate) use locate::locate;
+pub(crate) use locate::{check_points, locate};
 pub use placement::Footprint;
 pub use polygons::{MeshSide, PolygonId};
 pub use sight::{RayHit, RayHit3};

@@ -40,10 +40,8 @@ impl Field {
         let offset = self.frame.body_offset(self.body_size());
         if positions.len() < 4 || self.frame.lattice.is_hex() {
             for (index, &position) in positions.iter().enumerate() {
-                let Steer { advice, way, cost, cell } =
-                    self.steer_out_of_line(floor, transform.to_grid(position) - offset)?;
-                let (direction, cell) = (world_direction(&transform, way), self.frame.cell(cell));
-                give(index, Sample { advice, direction, cost: rounded(cost), cell });
+                let steer = self.steer_out_of_line(floor, transform.to_grid(position) - offset)?;
+                give(index, self.sample_of(&transform, steer));
             }
             return Ok(());
         }
@@ -114,8 +112,22 @@ impl Field {
         Ok(())
     }
 
+    #[inline(always)]
+    pub(super) fn sample_of(
+        &self,
+        transform: &Transform,
+        Steer { advice, way, cost, cell }: Steer,
+    ) -> Sample {
+        Sample {
+            advice,
+            direction: world_direction(transform, way),
+            cost: rounded(cost),
+            cell: self.frame.cell(cell),
+        }
+    }
+
     #[inline(never)]
-    fn steer_out_of_line(&mut self, floor: u32, grid_point: Vec2) -> Result<Steer> {
+    pub(super) fn steer_out_of_line(&mut self, floor: u32, grid_point: Vec2) -> Result<Steer> {
         self.steer(floor, grid_point)
     }
 }

@@ -90,7 +90,8 @@ impl FieldCache {
                 },
             )?;
             self.info.misses += 1;
-            field
+            // No answer may depend on whether the field was kept through a bake.
+            field.unanchored()
         };
         field.set_influence(map, influence.cloned())?;
         let result = read(&mut field);

@@ -13,7 +13,7 @@ use super::domain::Domain;
 use super::integration::Integration;
 use super::neighbours::Neighbours;
 use crate::core::{Area, Cost, Direction, Moves, Pos, STRAIGHT, Vec2, Weight, cell_cost};
-use crate::grid::{CostView, Diagonals};
+use crate::grid::{CostView, Diagonals, Stack};
 
 /// The most goals that are looked for in a straight line.
 const SIGHTED_GOALS: usize = 32;
@@ -107,10 +107,14 @@ pub(super) fn is_worth_crossing(weight: Weight, usual: Weight) -> bool {
     weight <= usual + usual / 2
 }
 
-/// The cell of a rectangle that is nearest to `pos`.
+/// The cell of a rectangle that is nearest to `pos`. On a level it is given on the floor of `pos`.
 #[inline(always)]
-pub(super) fn nearest_cell(area: Area, pos: Pos) -> Pos {
-    Pos::new(pos.x.min(area.end.x - 1).max(area.min.x), pos.y.min(area.end.y - 1).max(area.min.y))
+pub(super) fn nearest_cell(stack: Stack, area: Area, pos: Pos) -> Pos {
+    let rows = stack.rows_between(area.min, pos);
+    Pos::new(
+        pos.x.min(area.end.x - 1).max(area.min.x),
+        pos.y.min(area.end.y - 1 + rows).max(area.min.y + rows),
+    )
 }
 
 impl Integration {
@@ -125,12 +129,11 @@ impl Integration {
             };
         };
         if let Some((number, goal)) = self.goal_in_sight(pos, cost) {
-            let (dx, dy) = ((goal.x - pos.x).signum(), (goal.y - pos.y).signum());
+            let [dx, dy] = self.domain.surface.stack.gap(pos, goal).map(i32::signum);
             let is_crossable = |(dx, dy)| {
-                is_worth_crossing(
-                    self.domain.weight(Pos::new(pos.x + dx, pos.y + dy)),
-                    self.domain.weight(pos),
-                )
+                Direction::toward(dx, dy).is_none_or(|side| {
+                    is_worth_crossing(self.weight_toward(pos, side), self.domain.weight(pos))
+                })
             };
             let is_free = self.is_free_toward(here, dx, dy)
                 && [(dx, 0), (0, dy), (dx, dy)].into_iter().all(is_crossable);
@@ -178,10 +181,16 @@ impl Integration {
         flow
     }
 
+    /// The weight of an open neighbour.
+    #[inline(always)]
+    fn weight_toward(&self, pos: Pos, side: Direction) -> Weight {
+        self.domain.weight(self.domain.surface.neighbour(pos, side))
+    }
+
     /// Whether a unit that heads for one open neighbour may cut across another.
     fn may_clip(&self, pos: Pos, side: Direction, beside: Direction) -> bool {
-        let usual = self.domain.weight(pos).max(self.domain.weight(pos.step(side)));
-        is_worth_crossing(self.domain.weight(pos.step(beside)), usual)
+        let usual = self.domain.weight(pos).max(self.weight_toward(pos, side));
+        is_worth_crossing(self.weight_toward(pos, beside), usual)
     }
 
     /// Whether every short line from a square, with the signs of `dx` and `dy`, is safe. A line along an axis
@@ -196,20 +205,22 @@ impl Integration {
             let by = |turn: i8| {
                 let round = side.turned(turn);
                 here.descends(round)
-                    && (!surface.summary.edged || surface.moves[pos.step(round)].has(side.turned(-turn)))
+                    && (!(surface.summary.edged || surface.summary.seamed)
+                        || surface.steps(surface.neighbour(pos, round)).has(side.turned(-turn)))
             };
             return here.cheaper.has(side) && by(-1) && by(1);
         }
         let has_room = |at: Pos| {
             let is_joined = |turn: i8| {
-                let (lateral, beside) = (side.turned(turn), at.step(side.turned(turn)));
-                self.domain.costs().moves(at).has(lateral)
-                    && self.domain.area.contains(beside)
-                    && surface.moves[beside].has(lateral.opposite())
+                let (lateral, beside) = (side.turned(turn), surface.neighbour(at, side.turned(turn)));
+                self.domain.moves(at).has(lateral)
+                    && self.domain.contains(beside)
+                    && surface.steps(beside).has(lateral.opposite())
             };
             is_joined(-2) && is_joined(2)
         };
-        here.descends(side) && (self.is_in_the_open(here) || has_room(pos) && has_room(pos.step(side)))
+        here.descends(side)
+            && (self.is_in_the_open(here) || has_room(pos) && has_room(surface.neighbour(pos, side)))
     }
 
     /// [`Self::is_free_toward`], for a way that the costs of the cells gave. Where zigzags tie, it may also cross into a
@@ -223,14 +234,14 @@ impl Integration {
         };
         let by = |turn: i8| {
             let (round, onward) = (side.turned(turn), side.turned(-turn));
-            let beside = here.pos.step(round);
+            let beside = surface.neighbour(here.pos, round);
             let leads_on = || {
                 let (Neighbours { moves, cheaper, .. }, ahead) =
                     (self.neighbours(beside), [-1, 0, 1].map(|turn| onward.turned(turn)));
                 Moves(moves.0 & cheaper.0).all(|way| ahead.contains(&way))
             };
             here.moves.has(round)
-                && surface.moves[beside].has(onward)
+                && surface.steps(beside).has(onward)
                 && (here.cheaper.has(round) || self.cost(beside) == here.cost && leads_on())
         };
         here.cheaper.has(side) && by(-1) && by(1)
@@ -239,16 +250,19 @@ impl Integration {
     /// Whether all eight neighbours are open and inside, with nothing between them.
     #[inline(always)]
     fn is_in_the_open(&self, here: &Neighbours) -> bool {
-        let Domain { surface, area, .. } = &self.domain;
-        here.moves == Moves(u8::MAX) && !surface.summary.edged && area.grown(-1).contains(here.pos)
+        let Domain { surface, area, band, .. } = &self.domain;
+        here.moves == Moves(u8::MAX)
+            && !(surface.summary.edged || surface.summary.seamed)
+            && area.grown(-1).contains(here.pos)
+            && band.is_none()
     }
 
     /// Whether the cells on either side of a free step weigh no more than the one it enters. If they do, the
     /// route is a road, and a unit should keep to its middle.
     fn is_uniform_toward(&self, here: &Neighbours, side: Direction) -> bool {
         let (pos, is_in_the_open) = (here.pos, self.is_in_the_open(here));
-        let beside = [-1, 1].map(|turn| pos.step(side.turned(turn)));
-        let weight = self.domain.weight(pos.step(side));
+        let beside = [-1, 1].map(|turn| self.domain.surface.neighbour(pos, side.turned(turn)));
+        let weight = self.weight_toward(pos, side);
         beside
             .into_iter()
             .all(|at| (is_in_the_open || self.domain.is_open(at)) && self.domain.weight(at) <= weight)
@@ -298,16 +312,19 @@ impl Integration {
             return None;
         }
         let weight = self.domain.weight(pos);
-        let ends = (0..).zip(goals).map(|(number, &(area, start))| (number, nearest_cell(area, pos), start));
+        let ends = (0..).zip(goals).map(|(number, &(area, start))| {
+            let Pos { x, y } = nearest_cell(surface.stack, area, pos);
+            (number, Pos::new(x, y + surface.stack.rows_between(pos, area.min)), start)
+        });
         let (least, number, goal, start) = ends
-            .filter(|&(_, goal, _)| goal != pos && self.domain.is_open(goal))
+            .filter(|&(_, goal, _)| self.domain.is_open(goal) && surface.stack.gap(pos, goal) != [0, 0])
             .map(|(number, goal, start)| {
                 let start = Cost::of(STRAIGHT, start);
-                (Cost::of(surface.distance(pos, goal), weight) + start, number, goal, start)
+                (Cost::of(surface.ground_distance(pos, goal), weight) + start, number, goal, start)
             })
             .min()?;
         // A clear line can always be walked by steps through the sides that it crosses.
-        let sides = (goal.x - pos.x).unsigned_abs() + (goal.y - pos.y).unsigned_abs();
+        let sides: u32 = surface.stack.gap(pos, goal).map(i32::unsigned_abs).iter().sum();
         let most = Cost::of(u64::from(sides) * STRAIGHT, weight) + start;
         let is_next = (least..=most).contains(&cost) && self.cost(goal) == start;
         (is_next && self.is_uniform_line(pos, goal)).then_some((number, goal))
@@ -316,12 +333,18 @@ impl Integration {
     fn is_uniform_line(&self, pos: Pos, goal: Pos) -> bool {
         let surface = &self.domain.surface;
         let (from, to) = (surface.lattice.centre(pos), surface.lattice.centre(goal));
-        let (length, weight) = ((to - from).length(), surface.weight(pos));
-        let costs = self.domain.costs();
-        let is_uniform = CostView { extra: None, ..costs }.segment_cost(from, to).is_some_and(|segment| {
-            segment.max_weight == weight && segment.cost == length * cell_cost(weight)
-        });
-        is_uniform
+        let (length, costs) = ((surface.stack.beside(to, from) - from).length(), self.domain.costs());
+        let is_uniform = |costs: CostView| {
+            let weight = costs.weight(pos);
+            let segment = costs.segment_cost(from, to);
+            segment.is_some_and(|segment| {
+                segment.max_weight == weight && segment.cost == length * cell_cost(weight)
+            })
+        };
+        if surface.summary.seamed {
+            return is_uniform(costs);
+        }
+        is_uniform(CostView { extra: None, ..costs })
             && costs.extra.is_none_or(|extra| {
                 let probes = (2.0 * length) as u32;
                 let cell = |probe| {

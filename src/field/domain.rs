@@ -1,6 +1,8 @@
 //! Where a field's routes may go: its filter on one version of a map, cut to a rectangle.
 
-use crate::core::{Area, Cell, Cost, PackedWeight, Pos, Result, STRAIGHT, WEIGHT_LIMIT, WEIGHT_ONE, Weight};
+use crate::core::{
+    Area, Cell, Cost, Moves, PackedWeight, Pos, Result, STRAIGHT, WEIGHT_LIMIT, WEIGHT_ONE, Weight,
+};
 use crate::filter::Filter;
 use crate::grid::{AvoidedCells, CostView, Hop, Plane, Surface};
 use crate::map::View;
@@ -14,6 +16,8 @@ pub(super) struct Domain {
     pub revision: u64,
     /// No route leaves these cells.
     pub area: Area,
+    /// On a level with bounds, no route leaves the cells that are over or under these of floor 0.
+    pub band: Option<Area>,
     extra: Option<Plane<PackedWeight>>,
     /// It has no more trailing zeros than any extra weight within the area.
     extra_bits: Weight,
@@ -28,7 +32,7 @@ impl Domain {
     pub fn new(
         view: &View,
         walled: &View,
-        area: Area,
+        (area, band): (Area, Option<Area>),
         filter: Filter,
         mut extra: Option<Plane<PackedWeight>>,
     ) -> Result<Self> {
@@ -58,7 +62,7 @@ impl Domain {
         avoid.sort_unstable_by_key(|cell| (cell.y, cell.x));
         let (surface, revision, origin) =
             (walled.surface.clone(), view.surface.revision, frame.cell(Pos::default()));
-        Ok(Self { surface, revision, area, extra, extra_bits, avoid, origin })
+        Ok(Self { surface, revision, area, band, extra, extra_bits, avoid, origin })
     }
 
     /// The same filter on a later version of the map.
@@ -73,10 +77,32 @@ impl Domain {
         CostView { surface: &self.surface, extra: self.extra.as_ref(), avoided, rules: None }
     }
 
+    /// Whether a row of the area is within the bounds.
+    #[inline(always)]
+    pub fn has_row(&self, y: i32) -> bool {
+        self.band.is_none_or(|band| band.rows().contains(&self.surface.stack.fold(Pos::new(0, y)).y))
+    }
+
+    /// Whether a cell is within the bounds.
+    #[inline(always)]
+    pub fn contains(&self, pos: Pos) -> bool {
+        self.area.contains(pos) && self.has_row(pos.y)
+    }
+
+    /// The steps out of a cell that lead to no avoided one, on its own floor or over a seam.
+    #[inline(always)]
+    pub fn moves(&self, pos: Pos) -> Moves {
+        let (surface, costs) = (&self.surface, self.costs());
+        match surface.is_by_seam(pos) {
+            true => surface.steps(pos).filter(|&side| !costs.avoids(surface.neighbour(pos, side))).collect(),
+            false => costs.moves(pos),
+        }
+    }
+
     /// Whether a route may use a cell, which may be off the map.
     #[inline(always)]
     pub fn is_open(&self, pos: Pos) -> bool {
-        self.area.contains(pos) && self.surface.weights[pos].is_open() && !self.costs().avoids(pos)
+        self.contains(pos) && self.surface.weights[pos].is_open() && !self.costs().avoids(pos)
     }
 
     /// [`CostView::weight`], which on uniform cost spares a sample its cache miss.
@@ -87,7 +113,7 @@ impl Domain {
 
     /// Whether a route may use a hop.
     pub fn allows(&self, hop: &Hop) -> bool {
-        [hop.from, hop.to].into_iter().all(|pos| self.area.contains(pos) && !self.costs().avoids(pos))
+        [hop.from, hop.to].into_iter().all(|pos| self.contains(pos) && !self.costs().avoids(pos))
     }
 
     /// A number with no more trailing zeros than the cost of any move, or than one straight step's weight.

@@ -10,6 +10,7 @@ impl Field {
     pub(crate) fn on_view(view: &View, goal: Pos, options: &FieldOptions) -> Result<Self> {
         let frame = &view.content.frame;
         Self::of(FieldRequest::toward(frame, &[frame.cell(goal).into()], options)?, view)
+            .map(Self::unanchored)
     }
 
     /// The cost from a cell within the bounds, which is computed if it has not been.

@@ -8,7 +8,8 @@ use super::seeds::Seeds;
 use crate::core::{
     Area, Cell, Cost, PackedWeight, Pos, Result, STRAIGHT, WEIGHT_ONE, WEIGHT_STEP, Weight, ensure,
 };
-use crate::grid::{Frame, Plane, Surface};
+use crate::grid::{Frame, Plane};
+use crate::map::View;
 use crate::memory::{Shared, Tally, TryGrow};
 use crate::runtime::Meter;
 use crate::search::{BestFirst, SearchParams};
@@ -37,7 +38,7 @@ impl<'a> Threats<'a> {
 /// Threats that have been checked.
 #[derive(Clone)]
 pub(super) struct FleeSource {
-    threats: Shared<Pos>,
+    pub threats: Shared<Pos>,
     safe_distance: Cost,
     daring: f64,
 }
@@ -57,16 +58,12 @@ impl FleeSource {
     }
 
     /// The starting cost of every cell, and the extra weight of those near a threat.
-    pub async fn seeds(
-        &self,
-        surface: &Surface,
-        meter: &Meter,
-    ) -> Result<(Seeds, Option<Plane<PackedWeight>>)> {
-        let all = surface.area();
+    pub async fn seeds(&self, view: &View, meter: &Meter) -> Result<(Seeds, Option<Plane<PackedWeight>>)> {
+        let all = view.surface.area();
         let mut costs = Plane::filled(all.width(), all.height(), 0)?;
         let mut extra = Plane::filled(all.width(), all.height(), PackedWeight::ZERO)?;
         let mut bits = 0;
-        self.spread(surface, meter, |pos, distance| {
+        self.spread(view, meter, |pos, distance| {
             let short = (self.safe_distance.0 - distance.0) as f64 / Cost::of(STRAIGHT, WEIGHT_STEP).0 as f64;
             let start = (short * self.daring + 0.5) as Weight * WEIGHT_STEP;
             bits |= start;
@@ -83,20 +80,26 @@ impl FleeSource {
     /// Gives each cell that a threat can reach within the safe distance to `reach`, with its cost.
     async fn spread(
         &self,
-        surface: &Surface,
+        View { content, surface, .. }: &View,
         meter: &Meter,
         mut reach: impl FnMut(Pos, Cost) -> Result<()>,
     ) -> Result<()> {
         let mut sources = Vec::new();
         for &threat in self.threats.iter() {
             let margin = if surface.is_open(threat) { 0 } else { surface.mover.body_size.into() };
-            let open = Area::cell(threat).grown(margin).cells().filter(|&pos| surface.is_open(pos));
-            open.map(|pos| (pos, Cost::of(surface.distance(threat, pos), WEIGHT_ONE)))
-                .try_for_each(|source| sources.try_push(source))?;
+            let has_ground = content.frame.level.is_some() && content.ground(threat).is_some();
+            let on_its_ground = |pos: Pos| match has_ground {
+                true => content.walk(threat, pos.x - threat.x, pos.y - threat.y).0,
+                false => pos,
+            };
+            let near = Area::cell(threat).grown(margin).cells().map(on_its_ground);
+            for pos in near.filter(|&pos| surface.is_open(pos)) {
+                sources.try_push((pos, Cost::of(surface.ground_distance(threat, pos), WEIGHT_ONE)))?;
+            }
         }
         let Some(ceiling) = self.safe_distance.0.checked_sub(1).map(Cost) else { return Ok(()) };
         let (params, mut search) =
-            (SearchParams { ceiling, ..SearchParams::new(surface) }, BestFirst::default());
+            (SearchParams { ceiling, ..SearchParams::new(&**surface) }, BestFirst::default());
         search.begin(&params, &sources)?;
         while let Some((pos, cost)) = search.run(&params, |_, _| Ok(true))? {
             reach(pos, cost)?;

@@ -3,16 +3,17 @@
 //! A field holds the version of the map that it was made or last updated from, and nothing else of the map. Its
 //! answers are a pure function of that version and its descriptor, however much has been computed.
 
+use super::anchors::Anchors;
 use super::domain::Domain;
 use super::flee::Threats;
 use super::integration::Integration;
 use super::request::{FieldGoal, FieldOptions, FieldRequest, Source};
 use super::seeds::{Seeds, is_fixed};
 use crate::core::{Pos, Rect, Result, ensure};
-use crate::grid::{Frame, Surface};
+use crate::grid::{Content, Frame, Surface};
 use crate::influence::InfluenceCost;
 use crate::map::{Map, View};
-use crate::memory::{Tally, try_copy};
+use crate::memory::{Tally, try_boxed};
 use crate::runtime::{Meter, at_once};
 use crate::search::Goal;
 use std::sync::Arc;
@@ -28,6 +29,10 @@ pub struct Field {
     pub(super) options: FieldOptions,
     /// `None` if the seeds do not depend on the map.
     source: Option<Source>,
+    /// The version that it shows, if that is of a level.
+    pub(super) level: Option<Arc<Content>>,
+    /// `None` if its cells keep their coordinates through a bake.
+    anchors: Option<Box<Anchors>>,
     map_id: u64,
 }
 
@@ -57,23 +62,33 @@ impl Field {
 
     /// A field that has its seeds, and no cost yet.
     pub(super) async fn begin(request: FieldRequest, view: &View, meter: &Meter) -> Result<Self> {
-        let FieldRequest { source, options, area, ceiling } = request;
+        let FieldRequest { source, options, area, band, ceiling } = request;
+        let level = view.content.frame.level.map(|_| view.content.clone());
+        let anchors =
+            level.as_ref().map(|content| Anchors::new(content, &source, &options).and_then(try_boxed));
         let walled = options.filter().with_trial_walls(view, meter).await?;
         let walled = walled.as_ref().unwrap_or(view);
         let (seeds, extra) = match &source {
             Source::Goals(goal_areas) => (Seeds::of_goal_areas(goal_areas, walled, meter).await?, None),
-            Source::Threats(threats) => threats.seeds(&walled.surface, meter).await?,
+            Source::Threats(threats) => threats.seeds(walled, meter).await?,
         };
         let is_fixed = matches!(&source, Source::Goals(goals) if goals.iter().all(|(goal, _)| is_fixed(goal, &view.surface)));
-        let domain = Domain::new(view, walled, area, options.filter(), extra)?;
+        let domain = Domain::new(view, walled, (area, band), options.filter(), extra)?;
         Ok(Self {
             integration: Integration::new(domain, seeds, ceiling)?,
             frame: view.content.frame.clone(),
             flows: Vec::new(),
             options,
             source: (!is_fixed).then_some(source),
+            level,
+            anchors: anchors.transpose()?,
             map_id: view.content.map_id,
         })
+    }
+
+    /// The same field, but its cells keep their coordinates when a bake gives their ground other floors.
+    pub(super) fn unanchored(self) -> Self {
+        Self { anchors: None, ..self }
     }
 
     /// The cells that the field covers.
@@ -103,11 +118,8 @@ impl Field {
         tally.vec(&self.flows);
         tally.vec(&self.options.avoid);
         tally.vec(&self.options.trial_walls);
-        match &self.source {
-            None => (),
-            Some(Source::Goals(goal_areas)) => tally.vec(goal_areas),
-            Some(Source::Threats(threats)) => threats.tally(&mut tally),
-        }
+        self.source.iter().for_each(|source| source.tally(&mut tally));
+        self.anchors.iter().for_each(|anchors| anchors.tally(&mut tally));
         tally.bytes + size_of::<Self>()
     }
 
@@ -119,6 +131,8 @@ impl Field {
     }
 
     /// Catches up with the field's map, repairing only what the edits reached. The field then equals a fresh one.
+    ///
+    /// On a level, its goals and other cells stay on the ground that they were given on, whose floor a bake may change.
     pub fn update(&mut self, map: &Map) -> Result<()> {
         if self.is_stale(map)? {
             let goal_areas = match &self.source {
@@ -131,12 +145,18 @@ impl Field {
             if view.surface.mover != self.surface().mover {
                 return self.rebuild(map, self.options.influence.clone());
             }
+            if let Some((anchors, shown)) = self.anchors.as_ref().zip(self.level.as_ref())
+                && anchors.have_moved(shown, &view.content)?
+            {
+                return self.rebuild(map, self.options.influence.clone());
+            }
             let walled = at_once(async |meter| self.options.filter().with_trial_walls(view, meter).await)?;
             let walled = walled.as_ref().unwrap_or(view);
             let seeds = goal_areas
                 .map(|goals| at_once(async |meter| Seeds::of_goal_areas(goals, walled, meter).await));
             self.integration.move_to(self.integration.domain.on(view, walled)?, seeds.transpose()?)?;
             self.flows.clear();
+            self.level = self.level.as_ref().map(|_| view.content.clone());
             self.frame = view.content.frame.clone();
         }
         self.settle_unless_lazy()
@@ -154,13 +174,14 @@ impl Field {
     }
 
     fn rebuild(&mut self, map: &Map, influence: Option<InfluenceCost>) -> Result<()> {
-        let source = match &self.source {
-            None => Source::Goals(self.integration.seeds.goal_areas()?),
-            Some(Source::Goals(goal_areas)) => Source::Goals(try_copy(goal_areas)?),
-            Some(Source::Threats(threats)) => Source::Threats(threats.clone()),
+        let (view, mut options) = (&map.view(self.options.profile)?, self.options.with_influence(influence)?);
+        let source = match (&self.anchors, &self.source) {
+            (Some(anchors), _) => anchors.place(&view.content, &mut options)?,
+            (None, Some(source)) => source.try_clone()?,
+            (None, None) => Source::Goals(self.integration.seeds.goal_areas()?),
         };
-        let (view, options) = (&map.view(self.options.profile)?, self.options.with_influence(influence)?);
-        *self = Self::of(FieldRequest::new(&view.content.frame, source, options)?, view)?;
+        let fresh = Self::of(FieldRequest::new(&view.content.frame, source, options)?, view)?;
+        *self = Self { anchors: self.anchors.take(), ..fresh };
         Ok(())
     }
 

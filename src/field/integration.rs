@@ -123,11 +123,14 @@ impl Integration {
     #[inline]
     pub fn next(&self, pos: Pos) -> Option<Pos> {
         let Neighbours { mut best, cost, .. } = self.neighbours(pos);
-        best.next().map(|side| pos.step(side)).or_else(|| self.best_hop(pos, cost))
+        best.next().map(|side| self.domain.surface.neighbour(pos, side)).or_else(|| self.best_hop(pos, cost))
     }
 
     /// The surroundings of a settled cell that has a route.
     pub fn neighbours(&self, pos: Pos) -> Neighbours {
+        if self.domain.surface.is_by_seam(pos) {
+            return self.neighbours_over_seams(pos);
+        }
         either!(&self.lanes, wavefront => wavefront.neighbours(&self.domain, pos))
     }
 
@@ -142,23 +145,26 @@ impl Integration {
     }
 
     /// How far the cost keeps falling at the rate of its first step on a heading, which is among the best.
-    pub fn run(&self, &Neighbours { pos, cost, .. }: &Neighbours, heading: u8) -> i32 {
+    pub fn run(&self, here @ &Neighbours { pos, cost, .. }: &Neighbours, heading: u8) -> i32 {
         let lattice = self.domain.surface.lattice;
         let side = lattice.direction(pos, heading);
+        if self.domain.surface.summary.seamed {
+            return self.run_over_seams(here, side);
+        }
         either!(&self.lanes, wavefront => match lattice.is_hex() {
             true => wavefront.run(cost, |count| lattice.advance(pos, heading, count)),
             false => wavefront.run(cost, |count| pos.steps(side, count)),
         })
     }
 
-    /// The end of the first hop that begins a cheapest route from a settled cell, which has this `cost`.
+    /// The end of the first link that begins a cheapest route from a settled cell, which has this `cost`.
     pub fn best_hop(&self, pos: Pos, cost: Cost) -> Option<Pos> {
         self.domain
             .surface
             .hops
             .leaving(pos)
             .iter()
-            .find(|hop| self.cost(hop.to) + hop.cost == cost)
+            .find(|hop| hop.is_link && self.cost(hop.to) + hop.cost == cost)
             .map(|hop| hop.to)
     }
 

@@ -1,5 +1,6 @@
 //! Answers for every cell at once: flow fields and distance maps.
 
+mod anchors;
 mod batch;
 mod cache;
 mod direction;
@@ -9,10 +10,12 @@ mod flee;
 mod flow;
 mod integration;
 mod neighbours;
+mod over_seams;
 mod readout;
 mod repair;
 mod request;
 mod sample;
+mod sample_3d;
 mod seeds;
 mod sliced;
 mod steer;

@@ -3,6 +3,7 @@
 use super::domain::Domain;
 use super::wavefront::Wavefront;
 use crate::core::{Cost, Direction, Moves, Pos};
+use crate::grid::Surface;
 use crate::search::Place;
 use crate::simd::prefetch;
 use crate::simd::tiles::Lane;
@@ -22,6 +23,19 @@ pub(super) struct Neighbours {
 }
 
 impl Neighbours {
+    #[inline(always)]
+    pub fn new(
+        surface: &Surface,
+        (pos, cost): (Pos, Cost),
+        moves: Moves,
+        cheaper: Moves,
+        cheapest: Moves,
+    ) -> Self {
+        let straight = Moves(cheapest.0 & 0b0101_0101);
+        let best = if surface.zigzags_tie() && straight.0 != 0 { straight } else { cheapest };
+        Self { pos, cost, cheapest, best, cheaper, moves }
+    }
+
     /// Whether the step exists, and leads to a cell that costs less.
     #[inline(always)]
     pub fn descends(&self, side: Direction) -> bool {
@@ -61,9 +75,7 @@ impl<L: Lane> Wavefront<L> {
         let is_best =
             |&side: &Direction| gains[side.index()] == self.units(domain.costs().step_cost(pos, side));
         let cheapest = if weight > 0 { Moves(best & downhill.0) } else { downhill.filter(is_best).collect() };
-        let straight = Moves(cheapest.0 & 0b0101_0101);
-        let best = if domain.surface.zigzags_tie() && straight.0 != 0 { straight } else { cheapest };
-        Neighbours { pos, cost: self.cost_of(own), cheapest, best, cheaper: Moves(cheaper), moves }
+        Neighbours::new(&domain.surface, (pos, self.cost_of(own)), moves, Moves(cheaper), cheapest)
     }
 
     /// Prefetches what [`Self::neighbours`] will read.

@@ -107,7 +107,7 @@ impl<L: Lane> Wavefront<L> {
     fn is_supported(&self, pos: Pos, remaining: i64, domain: &Domain, seeds: &Seeds) -> bool {
         let gives = |to: Pos, cost| self.remaining(to) - self.units(cost) >= remaining;
         { domain.surface.moves[pos] }.any(|side| gives(pos.step(side), domain.costs().step_cost(pos, side)))
-            || domain.surface.hops.leaving(pos).iter().any(|hop| gives(hop.to, hop.cost))
+            || domain.surface.hops.leaving(pos).iter().any(|hop| gives(hop.to, domain.costs().hop_cost(hop)))
             || domain.is_open(pos) && self.budget - self.units(seeds.at(pos)) >= remaining
     }
 
@@ -123,7 +123,8 @@ impl<L: Lane> Wavefront<L> {
             let from = pos.step(side);
             (from, domain.costs().step_cost(from, side.opposite()))
         });
-        let hops = domain.surface.hops.entering(pos).iter().map(|hop| (hop.from, hop.cost));
+        let hops =
+            domain.surface.hops.entering(pos).iter().map(|hop| (hop.from, domain.costs().hop_cost(hop)));
         steps
             .chain(hops)
             .filter(|&(from, cost)| (1..=remaining - self.units(cost)).contains(&self.remaining(from)))

@@ -5,7 +5,7 @@ use crate::core::{Area, Cell, Cost, MAX_LINK_COST, Rect, Result, ensure, quantis
 use crate::filter::Filter;
 use crate::grid::Frame;
 use crate::influence::InfluenceCost;
-use crate::memory::{TryGrow, try_copy};
+use crate::memory::{Tally, TryGrow, try_copy};
 use crate::search::{Goal, GoalArea};
 
 /// Cells at which a field's routes may end.
@@ -30,7 +30,7 @@ pub struct FieldOptions {
     pub profile: u32,
     /// Cells that cost more than this have no route.
     pub ceiling: Option<f64>,
-    /// No route leaves this rectangle, which is clipped to the map.
+    /// No route leaves this rectangle, which is clipped to the map. On a level it takes in the same columns of every floor.
     pub bounds: Option<Rect>,
     /// Computes only as far as the cells that are asked about, when they are.
     pub lazy: bool,
@@ -66,12 +66,30 @@ pub(super) enum Source {
     Threats(FleeSource),
 }
 
+impl Source {
+    pub fn try_clone(&self) -> Result<Self> {
+        Ok(match self {
+            Self::Goals(goal_areas) => Self::Goals(try_copy(goal_areas)?),
+            Self::Threats(threats) => Self::Threats(threats.clone()),
+        })
+    }
+
+    pub fn tally(&self, tally: &mut Tally) {
+        match self {
+            Self::Goals(goal_areas) => tally.vec(goal_areas),
+            Self::Threats(threats) => threats.tally(tally),
+        }
+    }
+}
+
 /// A request for a field, checked against a map's frame.
 pub(crate) struct FieldRequest {
     pub(super) source: Source,
     pub(super) options: FieldOptions,
     /// The cells that the field covers.
     pub(super) area: Area,
+    /// Its bounds on floor 0, if it is of a level and has any.
+    pub(super) band: Option<Area>,
     pub(super) ceiling: Cost,
 }
 
@@ -91,12 +109,27 @@ impl FieldRequest {
         Self::new(frame, source, options.with_influence(options.influence.clone())?)
     }
 
-    pub(super) fn new(frame: &Frame, source: Source, options: FieldOptions) -> Result<Self> {
+    pub(super) fn new(frame: &Frame, source: Source, mut options: FieldOptions) -> Result<Self> {
         let bounds = options.bounds.unwrap_or(frame.bounds);
-        let area = frame.clip(bounds)?;
+        let (mut area, mut band) = (frame.clip(bounds)?, None);
+        if let Some(level) = frame.level.filter(|_| options.bounds.is_some()) {
+            // The bounds are given on the floor that holds their middle.
+            let (stride, top) = (frame.stack.stride(), frame.floors.len() as i32 - 1);
+            let middle = i64::from(bounds.y) + i64::from(bounds.height / 2) - i64::from(frame.bounds.y);
+            let floor = (middle / i64::from(stride)).clamp(0, top.into()) as i32;
+            let lowest = Rect { y: bounds.y.saturating_sub(floor * stride), ..bounds };
+            let cells =
+                frame.clip(lowest)?.intersection(Area::sized(level.columns.width, level.columns.height));
+            area = if cells.is_empty() {
+                cells
+            } else {
+                Area::new(cells.min, cells.width(), cells.height() + top * stride)
+            };
+            (options.bounds, band) = (Some(lowest), Some(cells));
+        }
         ensure!(!area.is_empty(), "the bounds {bounds} hold no cell of the map, {}", frame.bounds);
         let ceiling = Cost::ceiling(options.ceiling.unwrap_or(f64::INFINITY), "ceiling")?;
         options.filter().check(frame)?;
-        Ok(Self { source, options, area, ceiling })
+        Ok(Self { source, options, area, band, ceiling })
     }
 }

@@ -124,8 +124,8 @@ impl Field {
         match flow {
             FlowDirection::Angle(number) => angle_vector(number),
             FlowDirection::Goal(number) | FlowDirection::GuardedGoal(number) => {
-                lattice.centre(nearest_cell(self.integration.seeds.goals()[usize::from(number)].0, cell))
-                    - grid_point
+                let goal = self.integration.seeds.goals()[usize::from(number)].0;
+                lattice.centre(nearest_cell(self.frame.stack, goal, cell)) - grid_point
             }
             FlowDirection::Step(side) => lattice.centre(cell.step(side)) - grid_point,
             FlowDirection::Squeeze(side) => {
@@ -170,8 +170,10 @@ impl Field {
         let normals = lattice.outline().normals;
         let (line, mut is_cheaper) = (self.way(lattice, flow, cell, from), false);
         let is_sighted = matches!(flow, FlowDirection::GuardedGoal(_));
+        // Where the line has the cell, which beyond a seam is on another floor.
+        let mut drawn = cell;
         for _ in 0..LOOKAHEAD {
-            let offset = from - lattice.centre(cell);
+            let offset = from - lattice.centre(drawn);
             let (mut exit, mut second) = ((f64::INFINITY, 0), (f64::INFINITY, 0));
             for (side, normal) in (0..).zip(normals).filter(|(_, normal)| normal.dot(way) > 0.0) {
                 let crossing = ((0.5 - normal.dot(offset)) / normal.dot(way), side);
@@ -185,8 +187,9 @@ impl Field {
                 return Ok(true);
             }
             let toward = |side: u8| lattice.direction(cell, side * lattice.headings() / normals.len() as u8);
-            let moves = self.integration.domain.costs().moves(cell);
-            let next = cell.step(toward(exit.1));
+            let moves = self.integration.domain.moves(cell);
+            let next = self.integration.domain.surface.neighbour(cell, toward(exit.1));
+            drawn = drawn.step(toward(exit.1));
             let grazes_wall = second.0 - exit.0 < CORNER_MARGIN && !moves.has(toward(second.1));
             if grazes_wall || !moves.has(toward(exit.1)) || !self.integration.domain.area.contains(next) {
                 return Ok(false);
@@ -197,7 +200,7 @@ impl Field {
             }
             (cell, is_cheaper) = (next, self.integration.cost(next) < cost);
             if !is_cheaper
-                && self.flow(cell)?.is_none_or(|(other, _)| self.way(lattice, other, cell, from) != line)
+                && self.flow(cell)?.is_none_or(|(other, _)| self.way(lattice, other, drawn, from) != line)
             {
                 return Ok(false);
             }
@@ -208,18 +211,35 @@ impl Field {
     /// The advice where there is no route.
     #[cold]
     fn steer_without_route(&mut self, floor: u32, grid_point: Vec2, cell: Pos) -> Result<Steer> {
-        let mut steer =
-            Steer { advice: Advice::Unreachable, way: Vec2::default(), cost: Cost::INFINITE, cell };
         let costs = self.integration.domain.costs();
         if costs.surface.is_open(cell) && !costs.avoids(cell) && self.frame.is_on_floor(floor, grid_point) {
-            return Ok(steer);
+            return Ok(Steer {
+                advice: Advice::Unreachable,
+                way: Vec2::default(),
+                cost: Cost::INFINITE,
+                cell,
+            });
         }
-        steer.advice = Advice::Blocked;
-        let (lattice, mut best) = (self.integration.domain.surface.lattice, (f64::INFINITY, Cost::INFINITE));
-        for near in Area::cell(cell).grown(1).cells() {
-            if self.integration.domain.is_open(near) && self.frame.floor_at(near) == floor {
+        let own = self.footing().and_then(|footing| footing.seats(floor, grid_point).next());
+        self.steer_out(floor, grid_point, own.filter(|seat| seat.floor == floor).map(|seat| seat.height))
+    }
+
+    /// The advice for a body that does not fit. It is led to a cell of its floor, or on a level to ground at about its `height`.
+    #[cold]
+    pub(super) fn steer_out(&mut self, floor: u32, grid_point: Vec2, height: Option<f32>) -> Result<Steer> {
+        let (lattice, mut best) = (self.frame.lattice, (f64::INFINITY, Cost::INFINITE));
+        let cell = lattice.cell_at(grid_point);
+        let mut steer = Steer { advice: Advice::Blocked, way: Vec2::default(), cost: Cost::INFINITE, cell };
+        for drawn in Area::cell(cell).grown(1).cells() {
+            let near = match self.footing().zip(height) {
+                Some((footing, height)) => {
+                    footing.seat(floor, lattice.centre(drawn), height).map(|seat| lattice.cell_at(seat.at))
+                }
+                None => Some(drawn).filter(|&near| self.frame.floor_at(near) == floor),
+            };
+            if let Some(near) = near.filter(|&near| self.integration.domain.is_open(near)) {
                 self.settle(Some(near))?;
-                let (way, cost) = (lattice.centre(near) - grid_point, self.integration.cost(near));
+                let (way, cost) = (lattice.centre(drawn) - grid_point, self.integration.cost(near));
                 if cost < Cost::INFINITE && (way.dot(way), cost) < best {
                     (steer.way, best) = (way, (way.dot(way), cost));
                 }

@@ -1,6 +1,6 @@
 //! The plain distance map: steps through the sides of cells, by breadth-first search over the caller's array.
 
-use crate::core::{Cell, Moves, Pos, Result, ensure};
+use crate::core::{Cell, Direction, Moves, Pos, Result, ensure};
 use crate::map::Map;
 use crate::memory::TryGrow;
 
@@ -39,7 +39,11 @@ impl Map {
                 let pos = Pos::new(queue[index][0].into(), queue[index][1].into());
                 Moves(surface.entries(pos).0 & sides)
                     .for_each(|side| reach(&mut queue, pos.step(side), steps));
-                surface.hops.entering(pos).iter().for_each(|hop| reach(&mut queue, hop.from, steps));
+                for hop in surface.hops.entering(pos) {
+                    if !surface.direction_of(hop).is_some_and(Direction::is_diagonal) {
+                        reach(&mut queue, hop.from, steps);
+                    }
+                }
             }
             (ring, steps) = (ring.end..queue.len(), steps + 1);
         }

@@ -12,7 +12,7 @@ use crate::grid::{BLOCK, CostView, Hop, HopEnd};
 use crate::memory::Tally;
 use crate::search::{Directory, PITCH, TileState, TileStore};
 use crate::simd::accelerated;
-use crate::simd::tiles::{LAST, Lane, Lines, SIDE, StepCosts, Tile, Transposed, UniformOutcome};
+use crate::simd::tiles::{LAST, Lane, Lines, MOVES_SHIFT, SIDE, StepCosts, Tile, Transposed, UniformOutcome};
 
 pub(super) struct Wavefront<L: Lane> {
     pub store: TileStore<L>,
@@ -117,7 +117,7 @@ impl<L: Lane> Wavefront<L> {
                     self.store.reserve(8)?;
                     if let Some(state) = self.store.dequeue(slot, priority) {
                         *tiles -= 1;
-                        self.visit(slot, state, costs, &mut steps, &mut transposed);
+                        self.visit(slot, state, (domain, costs), &mut steps, &mut transposed);
                         if !domain.surface.hops.is_empty() {
                             self.offer_hops_into(domain, tile)?;
                         }
@@ -147,7 +147,11 @@ impl<L: Lane> Wavefront<L> {
         self.offer(area, |pos| {
             let remaining = budget - (Cost::of(STRAIGHT, weight(pos)).0 >> shift) as i64;
             least = least.min(remaining);
-            if domain.surface.weights[pos].is_open() && !domain.costs().avoids(pos) { remaining } else { 0 }
+            if domain.has_row(pos.y) && domain.surface.weights[pos].is_open() && !domain.costs().avoids(pos) {
+                remaining
+            } else {
+                0
+            }
         });
         self.least = least;
         Ok(())
@@ -161,7 +165,7 @@ impl<L: Lane> Wavefront<L> {
 
     /// Raises the start of a hop to what its end gives it.
     pub fn offer_hop(&mut self, domain: &Domain, hop: &Hop) -> Result<()> {
-        let remaining = self.remaining(hop.to) - self.units(hop.cost);
+        let remaining = self.remaining(hop.to) - self.units(domain.costs().hop_cost(hop));
         if remaining > self.remaining(hop.from) && domain.allows(hop) {
             self.store.reserve(4)?;
             self.offer(Area::cell(hop.from), |_| remaining);
@@ -200,12 +204,14 @@ impl<L: Lane> Wavefront<L> {
         &mut self,
         slot: usize,
         TileState { tile, priority, dirty, .. }: TileState<L>,
-        costs: &CostView,
+        (domain, costs): (&Domain, &CostView),
         steps: &mut StepCosts<L>,
         transposed: &mut Transposed<L>,
     ) {
         let cells = self.store.directory.cells(tile);
+        let is_cut = domain.band.is_some() && !cells.rows().all(|y| domain.has_row(y));
         if L::has_uniform_kernel()
+            && !is_cut
             && let Some(uniform) = costs.uniform_tile(cells, self.shift)
             && let Some(UniformOutcome { priorities, least }) =
                 L::relax_uniform(&mut self.store.tiles[slot], &uniform, priority, dirty)
@@ -220,6 +226,12 @@ impl<L: Lane> Wavefront<L> {
             );
         }
         costs.load_tile(cells, self.shift, steps);
+        if is_cut {
+            // With no moves, a cell is never reached.
+            for (_, row) in cells.rows().zip(&mut steps.cells.0).filter(|(y, _)| !domain.has_row(*y)) {
+                *row = row.map(|packed| packed & ((1 << MOVES_SHIFT) - 1).into());
+            }
+        }
         let changed = L::relax(&mut self.store.tiles[slot], steps, dirty, transposed);
         if self.capped {
             self.least = self.least.min(least_reached(&self.store.tiles[slot]).into());

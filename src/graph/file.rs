@@ -9,8 +9,13 @@ const HEAD: Tag = *b"HEAD";
 const NODES: Tag = *b"NODE";
 const EDGES: Tag = *b"EDGE";
 const WALLS: Tag = *b"WALL";
-const FORMAT: Format =
-    Format { name: "graph", magic: *b"\x89WFGRF\r\n", version: 1, sections: &[HEAD, NODES, EDGES, WALLS] };
+const LEVEL: Tag = *b"LEVL";
+const FORMAT: Format = Format {
+    name: "graph",
+    magic: *b"\x89WFGRF\r\n",
+    version: 1,
+    sections: &[HEAD, NODES, EDGES, WALLS, LEVEL],
+};
 
 impl Graph {
     /// The graph as a file. It leaves out the table.
@@ -20,6 +25,9 @@ impl Graph {
         file.section(NODES, |file| write_nodes(&network, file))?;
         file.section(EDGES, |file| write_edges(&network, file))?;
         network.walls.iter().try_for_each(|walls| file.section(WALLS, |file| walls.write(file)))?;
+        if network.is_of_level {
+            file.section(LEVEL, |_| Ok(()))?;
+        }
         file.finish()
     }
 
@@ -46,7 +54,8 @@ impl Graph {
 
 fn read_network(sections: &Sections, account: &Account) -> Result<Network> {
     let may_touch_corners = sections.required(HEAD, Reader::flag)?;
-    let mut network = Network { may_touch_corners, ..Network::default() };
+    let is_of_level = sections.optional(LEVEL, |_| Ok(()))?.is_some();
+    let mut network = Network { may_touch_corners, is_of_level, ..Network::default() };
     sections.required(NODES, |file| network.set_nodes(&read_nodes(file)?))?;
     sections.required(EDGES, |file| network.set_edges(&read_edges(&network, file)?))?;
     network.walls = sections.optional(WALLS, |file| Walls::read(file, account))?.map(std::sync::Arc::new);

@@ -115,8 +115,9 @@ impl Generator<'_> {
         let surface = self.world.costs.surface;
         let mut crossings = Vec::new();
         for from in surface.area().cells().filter(|&pos| self.owner(pos) != UNREACHED) {
-            for side in surface.moves[from].filter(|&side| self.owner(from.step(side)) != self.owner(from)) {
-                let (to, cost) = (from.step(side), surface.step_cost(from, side));
+            let steps = surface.steps(from).map(|side| (side, surface.neighbour(from, side)));
+            for (side, to) in steps.filter(|&(_, to)| self.owner(to) != self.owner(from)) {
+                let cost = self.world.costs.step_cost_to(from, side, to);
                 let patches = (self.owner(from), self.owner(to));
                 let [first, last] = [patches.0, patches.1].map(|id| self.centres[id as usize]);
                 let length =
@@ -134,7 +135,7 @@ impl Generator<'_> {
                 None => self.chain(from, to, line(surface, from, to).unwrap_or(cost.in_cells()), None)?,
             }
         }
-        for &Hop { from, to, cost, user_id, .. } in surface.hops.all() {
+        for &Hop { from, to, cost, user_id, .. } in surface.hops.all().filter(|hop| hop.is_link) {
             if self.owner(from) != UNREACHED {
                 self.chain(from, to, cost.in_cells(), Some(user_id))?;
             }
@@ -188,7 +189,8 @@ impl Generator<'_> {
         }
         network.set_nodes(&nodes)?;
         network.set_edges(&edges)?;
-        network.may_touch_corners = world.cuts_corners();
+        (network.may_touch_corners, network.is_of_level) =
+            (world.cuts_corners(), world.frame.level.is_some());
         Ok(network)
     }
 }

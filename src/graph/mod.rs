@@ -68,7 +68,7 @@ pub struct GraphEdge {
     /// Whether it also stands for the edge back.
     pub two_way: bool,
     /// The `user_id` that paths report if it is a link, such as a jump, and is not walked. An edge between
-    /// floors is always a link; its id defaults to 0.
+    /// floors is a link too, whose id defaults to 0, unless the graph was made from a level.
     pub link: Option<u64>,
 }
 

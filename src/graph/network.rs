@@ -69,6 +69,8 @@ pub(crate) struct Network {
     pub revision: u64,
     /// Whether edges may touch the corners of walls, as those of a visibility graph do.
     pub may_touch_corners: bool,
+    /// Whether it was made from a level, where an edge between floors is walked unless it is a link.
+    pub is_of_level: bool,
     /// What a visibility graph was made from.
     pub walls: Option<Arc<super::Walls>>,
     /// The least of the chunks' rates. This and the fields below are caches, which an edit drops if need be.
@@ -152,7 +154,8 @@ impl Network {
         let &GraphNode { position, floor, .. } = self.node(id)?;
         let link = before.and_then(|from| {
             let adjacent = self.adjacent(from, id)?;
-            (adjacent.is_link || self.node(from)?.floor != floor).then_some(adjacent.user_id)
+            (adjacent.is_link || self.node(from)?.floor != floor && !self.is_of_level)
+                .then_some(adjacent.user_id)
         });
         Some(PathPoint { position: position?, floor, via: link.map_or(Via::Walk, Via::Link) })
     }

@@ -1,6 +1,6 @@
 //! A surface as one query's filter leaves it. Every search, field and smoother prices its moves here.
 
-use super::{OwnedRules, Plane, Surface};
+use super::{Hop, OwnedRules, Plane, Surface};
 use crate::core::{Area, Cell, Cost, Direction, Moves, PackedWeight, Pos, WEIGHT_LIMIT, Weight};
 
 /// Cells that a body must not cover. Unlike walls, they do not block a diagonal step past them.
@@ -122,8 +122,20 @@ impl CostView<'_> {
     /// The cost of a step that exists.
     #[inline(always)]
     pub fn step_cost(&self, from: Pos, direction: Direction) -> Cost {
-        let (surface, to) = (self.surface, from.step(direction));
-        Cost::of(surface.step_length(direction), self.weight(to)) + surface.slope_cost(from, to)
+        self.step_cost_to(from, direction, from.step(direction))
+    }
+
+    /// The same for a step that leads to `to`, which may be over a seam.
+    #[inline(always)]
+    pub fn step_cost_to(&self, from: Pos, direction: Direction, to: Pos) -> Cost {
+        Cost::of(self.surface.step_length(direction), self.weight(to)) + self.surface.slope_cost(from, to)
+    }
+
+    /// The cost of a hop. A link has its own, and a step over a seam pays any extra cost as other steps do.
+    #[inline]
+    pub fn hop_cost(&self, hop: &Hop) -> Cost {
+        let direction = self.extra.and_then(|_| self.surface.direction_of(hop));
+        direction.map_or(hop.cost, |direction| self.step_cost_to(hop.from, direction, hop.to))
     }
 
     /// Whether the surface alone says where a body may go, and at what cost.

@@ -30,6 +30,25 @@ impl Content {
         }
     }
 
+    /// Whether another version of a level shares its heights and seams, as it does unless a bake came between.
+    pub fn has_ground_of(&self, other: &Self) -> bool {
+        self.heights.as_ref().zip(other.heights.as_ref()).is_some_and(|(own, other)| own.is_clone_of(other))
+            && self
+                .seams
+                .as_ref()
+                .zip(other.seams.as_ref())
+                .is_some_and(|(own, other)| own.is_clone_of(other))
+    }
+
+    /// Whether the ground leads from a cell to another that is close by, and not to ground over or under it.
+    #[inline]
+    pub fn leads_to(&self, from: Pos, to: Pos) -> bool {
+        self.ground(from).and(self.ground(to)).is_some() && {
+            let [columns, rows] = self.frame.stack.gap(from, to);
+            self.walk(from, columns, rows).0 == to
+        }
+    }
+
     /// The height, in the cells' units, under the centre of a body at a grid point; `None` if its cell has no ground.
     /// It is continuous wherever the ground is.
     #[inline]

@@ -56,6 +56,12 @@ impl BakeSettings {
         f64::from(length) / f64::from(self.cell_size)
     }
 
+    /// Ground whose height has changed by no more than this is still the same ground.
+    #[inline]
+    pub(crate) fn height_tolerance(&self) -> f32 {
+        self.step_height.max(self.cell_size).min(self.agent_height / 2.0)
+    }
+
     /// The whole cells in the widest gap that is jumped.
     pub(crate) fn jump_cells(&self) -> i32 {
         (self.in_cells(self.jump_distance) + 1e-5) as i32

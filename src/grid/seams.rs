@@ -3,10 +3,11 @@
 //! Content says where each side leads. A surface keeps the seams that its body may cross, and has a [`Hop`] for each step
 //! over one, priced as any other step is. So searches need know nothing of seams, and lines follow [`Surface::across`].
 
+use super::block_lists::block_of;
 use super::{
     BLOCK, Content, Diagonals, Hop, HopEnd, NO_GROUND, PlaneValue, Stack, Surface, blocks_over, cells_of,
 };
-use crate::core::{Area, Cost, Direction, Pos, Result, STRAIGHT};
+use crate::core::{Area, Cost, Direction, Moves, Pos, Result, STRAIGHT};
 use crate::memory::TryGrow;
 
 /// The four sides of a square.
@@ -105,6 +106,55 @@ impl Surface {
         [-1, 1].map(|turn| self.across(self.across(pos, diagonal.turned(turn))?, diagonal.turned(-turn)))
     }
 
+    /// Whether a seam is near enough to matter to a step from a cell of the map.
+    #[inline(always)]
+    pub fn is_by_seam(&self, pos: Pos) -> bool {
+        self.summary.seamed && self.blocks[block_of(pos)].seamed
+    }
+
+    /// The steps out of a cell of the map, on its own floor or over a seam.
+    #[inline(always)]
+    pub fn steps(&self, pos: Pos) -> Moves {
+        if self.is_by_seam(pos) { self.steps_by_seam(pos) } else { self.moves[pos] }
+    }
+
+    #[inline(never)]
+    fn steps_by_seam(&self, pos: Pos) -> Moves {
+        let moves = self.moves[pos];
+        if moves == Moves(u8::MAX) {
+            return moves;
+        }
+        // A cheaper link between the same cells takes the place of a step's hop, but the side is still open.
+        let sides = SIDES.into_iter().filter(|&side| self.over_seam(pos, side).is_some());
+        moves
+            .chain(sides)
+            .chain(self.hops.leaving(pos).iter().filter_map(|hop| self.direction_of(hop)))
+            .collect()
+    }
+
+    /// The direction of a hop that is a step.
+    #[inline]
+    pub fn direction_of(&self, hop: &Hop) -> Option<Direction> {
+        let [dx, dy] = self.stack.gap(hop.from, hop.to);
+        Direction::toward(dx, dy).filter(|_| !hop.is_link)
+    }
+
+    /// The next cell in a direction from one of the map: over a seam if the body can go that way, and else on the same floor.
+    #[inline(always)]
+    pub fn neighbour(&self, pos: Pos, direction: Direction) -> Pos {
+        if self.is_by_seam(pos) { self.neighbour_by_seam(pos, direction) } else { pos.step(direction) }
+    }
+
+    #[inline(never)]
+    fn neighbour_by_seam(&self, pos: Pos, direction: Direction) -> Pos {
+        let beyond = match direction.is_diagonal() {
+            _ if self.moves[pos].has(direction) => None,
+            true => self.ways_round(pos, direction).into_iter().flatten().next(),
+            false => self.over_seam(pos, direction),
+        };
+        beyond.unwrap_or(pos.step(direction))
+    }
+
     /// No way from a cell that crosses a seam costs less.
     pub fn least_cost_by_seam(&self, from: Pos) -> Cost {
         if !self.summary.seamed {
@@ -172,7 +222,7 @@ impl Surface {
         } else {
             self.over_seam(from, direction)?
         };
-        let cost = Cost::of(self.step_length(direction), self.weight(to)) + self.slope_cost(from, to);
+        let cost = super::CostView::from(self).step_cost_to(from, direction, to);
         Some(Hop { from, to, cost, is_link: false, user_id: 0 })
     }
 

@@ -10,6 +10,12 @@ pub(crate) struct Stack {
     mask: i32,
 }
 
+impl Default for Stack {
+    fn default() -> Self {
+        Self::FLAT
+    }
+}
+
 impl Stack {
     /// Of a map that is no level. It folds nothing, and takes every cell to be on floor 0.
     pub const FLAT: Self = Self { mask: -1 };
@@ -41,6 +47,18 @@ impl Stack {
     #[inline(always)]
     pub fn on_floor(self, pos: Pos, floor: u32) -> Pos {
         Pos::new(pos.x, (pos.y & self.mask) + floor as i32 * self.stride())
+    }
+
+    /// The rows from the floor of one cell of the map to that of another.
+    #[inline(always)]
+    pub fn rows_between(self, from: Pos, to: Pos) -> i32 {
+        (to.y & !self.mask) - (from.y & !self.mask)
+    }
+
+    /// The columns and rows of the world from one cell of the map to another.
+    #[inline(always)]
+    pub fn gap(self, from: Pos, to: Pos) -> [i32; 2] {
+        [to.x - from.x, (to.y & self.mask) - (from.y & self.mask)]
     }
 
     /// From a grid point of floor 0 to the same place on another floor.

@@ -121,7 +121,7 @@ impl BestFirst {
     #[inline(never)]
     fn take_hops(&mut self, params: &SearchParams, pos: Pos, cost: Cost) -> Result<()> {
         for hop in params.costs.hops_leaving(pos) {
-            if self.offer(params, hop.to, Arrival::HOP, |_| cost + hop.cost)? {
+            if self.offer(params, hop.to, Arrival::HOP, |_| cost + params.costs.hop_cost(hop))? {
                 self.hops.try_push(*hop)?;
             }
         }

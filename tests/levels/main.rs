@@ -1,10 +1,14 @@
 //! Levels that are baked from triangles, and maps that grow.
 
 mod baking;
+mod cell_groups;
+mod crowds;
 mod errors;
+mod fields;
 mod ledges;
 mod lines;
 mod rebaking;
+mod renumbering;
 mod seams;
 mod space;
 
@@ -39,6 +43,10 @@ fn walk(map: &Map, from: Point3, to: Point3) -> Option<f64> {
     let [best, fast] = [Mode::Optimal, Mode::Fast].map(|mode| search(map, 0, start, goal, mode));
     assert_eq!(best.outcome, fast.outcome, "from {from} to {to}");
     (best.outcome == Outcome::Found).then(|| best.cost * f64::from(map.level().unwrap().settings.cell_size))
+}
+
+fn fits(map: &Map, cell: Cell) -> bool {
+    search(map, 0, cell, cell, Mode::Optimal).outcome == Outcome::Found
 }
 
 /// Every cell that has ground.

@@ -42,7 +42,7 @@ pub fn on_field(map: &Map, x: i32, y: i32) -> Option<Cell> {
     })
 }
 
-fn random_profile(rng: &mut Rng) -> Profile {
+pub fn random_profile(rng: &mut Rng) -> Profile {
     let mut profile = Profile { body_size: rng.u32(1..=4), ..Profile::default() };
     profile.diagonals =
         [Diagonals::Strict, Diagonals::Strict, Diagonals::OneSideFree, Diagonals::Never][rng.usize(..4)];
@@ -52,7 +52,7 @@ fn random_profile(rng: &mut Rng) -> Profile {
     profile
 }
 
-fn random_trip(maps: &[Map; 2], rng: &mut Rng) -> [[Cell; 2]; 2] {
+pub fn random_trip(maps: &[Map; 2], rng: &mut Rng) -> [[Cell; 2]; 2] {
     let mut end = || loop {
         let (x, y) = (rng.i32(0..SIDE as i32), rng.i32(0..SIDE as i32));
         if let [Some(flat), Some(cut)] = maps.each_ref().map(|map| on_field(map, x, y)) {

@@ -1,7 +1,7 @@
 //! Adding, changing, reading and removing agents.
 
 use super::object::wf_crowd;
-use crate::core::Point;
+use crate::core::{Point, Point3};
 use crate::ffi::arguments::{Choices, Growable, Report, array, array_mut, descriptors, flags, size_through};
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::handles::Kind;
@@ -111,7 +111,7 @@ impl wf_agent_desc {
     }
 }
 
-fn decode(descs: &[wf_agent_desc]) -> Outcome<Vec<Agent>> {
+pub(super) fn decode(descs: &[wf_agent_desc]) -> Outcome<Vec<Agent>> {
     let mut agents = Vec::new();
     agents.make_room(descs.len())?;
     descs.iter().try_for_each(|desc| desc.decode().map(|agent| agents.push(agent)))?;
@@ -184,6 +184,10 @@ pub struct wf_agent_info {
     pub heading: Point,
     /// As in its descriptor.
     pub user_id: u32,
+    /// On a level, the ground under its centre; otherwise zeros.
+    pub position_3d: Point3,
+    /// On a level and with WF_AGENT_STATE_AT_LINK, the ground at the link's far end; otherwise zeros.
+    pub link_3d: Point3,
 }
 
 // SAFETY: `repr(C)`; its 4-byte numbers come in pairs round the 8-byte one.
@@ -192,7 +196,9 @@ unsafe impl Growable for wf_agent_info {
 }
 
 impl From<AgentInfo> for wf_agent_info {
-    fn from(AgentInfo { index, agent, velocity, state, link, distance_left }: AgentInfo) -> Self {
+    fn from(
+        AgentInfo { index, agent, velocity, state, link, distance_left, position_3d, link_3d }: AgentInfo,
+    ) -> Self {
         let switches = [agent.waits_at_links, agent.holds, agent.is_paused, agent.is_moved_by_game];
         Self {
             struct_size: 0,
@@ -215,6 +221,8 @@ impl From<AgentInfo> for wf_agent_info {
             turn_rate: agent.turn_rate,
             heading: agent.heading,
             user_id: agent.user_id,
+            position_3d: position_3d.unwrap_or_default(),
+            link_3d: link_3d.unwrap_or_default(),
         }
     }
 }

@@ -90,7 +90,8 @@ pub unsafe extern "C" fn wf_crowd_change_agents(
 }
 
 /// Puts each of `count` agents at a position on its floor, as after the game has moved it for `seconds`. One that has not
-/// gone as its velocity asked counts as held up; with 0 seconds none does.
+/// gone as its velocity asked counts as held up; with 0 seconds none does. On a level each gets the ground that is
+/// nearest to its height, in the next step.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_crowd_place_agents(
     crowd: wf_crowd,

@@ -11,4 +11,6 @@ mod changes;
 
 mod questions;
 
+mod space;
+
 mod saving;

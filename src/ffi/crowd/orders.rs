@@ -85,15 +85,24 @@ unsafe impl Growable for wf_order {
 }
 
 impl wf_order {
-    fn formation(&self) -> Outcome<Option<Formation>> {
+    pub(super) fn formation(&self) -> Outcome<Option<Formation>> {
         crate::ffi::arguments::flags(self.flags, [], "the order")?;
         ensure!(self.reserved == 0, "the order's `reserved` is {}; it must be zero", self.reserved);
         Formation::check_spacing(self.spacing)?;
         FORMATIONS.decode(self.formation, "formation")
     }
 
-    fn full<'a>(&self, order: Order<'a>) -> FullOrder<'a> {
+    pub(super) fn full<'a>(&self, order: Order<'a>) -> FullOrder<'a> {
         FullOrder { order, stop_distance: self.stop_distance, facing: self.facing }
+    }
+
+    /// Refuses an order that cannot be given with a target for each agent.
+    pub(super) fn check_for_each(&self) -> Outcome {
+        ensure!(
+            self.formation()?.is_none() && matches!(self.kind, WF_ORDER_SEEK | WF_ORDER_GO_TO),
+            "an order with a target for each agent must be to seek or go to it, with no formation"
+        );
+        Ok(())
     }
 
     /// The order with another target, if it is of a kind that has one.
@@ -159,10 +168,7 @@ pub unsafe extern "C" fn wf_crowd_order_each(
         let (agents, targets, order) = unsafe {
             (array(agents, count, "agents")?, array(targets, count, "targets")?, descriptor(order, "order")?)
         };
-        ensure!(
-            order.formation()?.is_none() && matches!(order.kind, WF_ORDER_SEEK | WF_ORDER_GO_TO),
-            "an order with a target for each agent must be to seek or go to it, with no formation"
-        );
+        order.check_for_each()?;
         let map = map.get()?;
         crowd.with_agents(agents, |crowd, ids| {
             Ok(crowd.order_each(&map, ids, |place| order.full(order.toward(targets[place])))?)

@@ -7,7 +7,7 @@ use crate::ffi::arguments::{Growable, List, array, array_mut, descriptor, size_t
 use crate::ffi::guard::{Outcome, guard};
 use crate::ffi::movement::wf_path_point;
 use crate::ffi::status::wf_status;
-use crate::movement::{AgentEvent, AgentSearch, Crowd};
+use crate::movement::{AgentEvent, AgentInfo, AgentSearch, Crowd};
 
 /// A change of state that a step made.
 #[repr(C)]
@@ -69,7 +69,7 @@ pub unsafe extern "C" fn wf_crowd_get_agent_path(
 #[derive(Clone, Copy)]
 pub struct wf_agent_search {
     pub struct_size: u32,
-    /// The floor to look on.
+    /// The floor to look on. On a level it plays no part, and a search about a 2D point takes in every height.
     pub floor: u32,
     /// Half the box's width and height.
     pub half_size: Point,
@@ -77,6 +77,9 @@ pub struct wf_agent_search {
     pub radius: f32,
     /// Only agents on any of these layers count; with 0, all do.
     pub layers: u32,
+    /// About a 3D point or an agent of a level, another counts if its ground is less than this above or below. Zero means the
+    /// level's agent height, and it may be INFINITY.
+    pub half_height: f32,
 }
 
 // SAFETY: `repr(C)`, and all of 4-byte numbers.
@@ -84,29 +87,35 @@ unsafe impl Growable for wf_agent_search {
     const FIRST_SIZE: usize = size_through!(layers);
 }
 
+/// A point that a search can be about.
+pub(super) trait Centre: Copy {
+    fn of(self, search: AgentSearch) -> AgentSearch;
+}
+
+impl Centre for Point {
+    fn of(self, search: AgentSearch) -> AgentSearch {
+        AgentSearch { centre: self, ..search }
+    }
+}
+
 impl wf_agent_search {
     /// The search about each of some points, once all have been checked.
-    fn about(self, centres: &[Point]) -> Outcome<impl Iterator<Item = AgentSearch> + Clone> {
-        let Self { floor, half_size, radius, layers, .. } = self;
-        let search = AgentSearch { floor, half_size, radius, layers, ..AgentSearch::default() };
-        let searches = centres.iter().map(move |&centre| AgentSearch { centre, ..search });
+    fn about(self, centres: &[impl Centre]) -> Outcome<impl Iterator<Item = AgentSearch> + Clone> {
+        let Self { floor, half_size, radius, layers, half_height, .. } = self;
+        let search = AgentSearch { floor, half_size, radius, layers, half_height, ..AgentSearch::default() };
+        let searches = centres.iter().map(move |centre| centre.of(search));
         searches.clone().chain([search]).try_for_each(|search| search.check())?;
         Ok(searches)
     }
 }
 
-/// Lists the agents that a search takes in about each of `centre_count` points: those of the first point, in the order of
-/// the crowd's lists, then those of the second, and so on. It also writes how many each point has to `centre_totals`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wf_crowd_find_agents(
+/// # Safety
+/// The header's rule on pointers.
+pub(super) unsafe fn find_agents(
     crowd: wf_crowd,
     search: *const wf_agent_search,
-    centres: *const Point,
-    centre_totals: *mut u32,
-    centre_count: usize,
-    agents: *mut wf_agent,
-    capacity: usize,
-    count: *mut usize,
+    (centres, centre_totals, centre_count): (*const impl Centre, *mut u32, usize),
+    (agents, capacity, count): (*mut wf_agent, usize, *mut usize),
 ) -> wf_status {
     guard(|| {
         // SAFETY: the header's rule on pointers.
@@ -133,13 +142,12 @@ pub unsafe extern "C" fn wf_crowd_find_agents(
     })
 }
 
-/// For each of `count` points, writes the agent whose edge is nearest, of those that a search about it takes in; or the
-/// null handle. Of equally near agents it is the first in the crowd's lists.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wf_crowd_nearest_agents(
+/// # Safety
+/// The header's rule on pointers.
+pub(super) unsafe fn nearest_agents(
     crowd: wf_crowd,
     search: *const wf_agent_search,
-    centres: *const Point,
+    centres: *const impl Centre,
     count: usize,
     agents: *mut wf_agent,
 ) -> wf_status {
@@ -162,8 +170,39 @@ pub unsafe extern "C" fn wf_crowd_nearest_agents(
     })
 }
 
+/// Lists the agents that a search takes in about each of `centre_count` points: those of the first point, in the order of
+/// the crowd's lists, then those of the second, and so on. It also writes how many each point has to `centre_totals`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wf_crowd_find_agents(
+    crowd: wf_crowd,
+    search: *const wf_agent_search,
+    centres: *const Point,
+    centre_totals: *mut u32,
+    centre_count: usize,
+    agents: *mut wf_agent,
+    capacity: usize,
+    count: *mut usize,
+) -> wf_status {
+    // SAFETY: the header's rule on pointers.
+    unsafe { find_agents(crowd, search, (centres, centre_totals, centre_count), (agents, capacity, count)) }
+}
+
+/// For each of `count` points, writes the agent whose edge is nearest, of those that a search about it takes in; or the
+/// null handle. Of equally near agents it is the first in the crowd's lists.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wf_crowd_nearest_agents(
+    crowd: wf_crowd,
+    search: *const wf_agent_search,
+    centres: *const Point,
+    count: usize,
+    agents: *mut wf_agent,
+) -> wf_status {
+    // SAFETY: the header's rule on pointers.
+    unsafe { nearest_agents(crowd, search, centres, count, agents) }
+}
+
 /// For each of `count` agents, writes the other whose edge is nearest to its centre, of those that a search about that takes
-/// in; or the null handle. The search is on the agent's own floor.
+/// in; or the null handle. The search is on the agent's own floor, or on a level at its own height.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_crowd_nearest_to_agents(
     crowd: wf_crowd,
@@ -185,9 +224,14 @@ pub unsafe extern "C" fn wf_crowd_nearest_to_agents(
         crowd.with_agents(seekers, |crowd, ids| {
             ids.iter().try_for_each(|&id| crowd.info(id).map(drop))?;
             for (&id, agent) in ids.iter().zip(agents) {
-                let seeker = crowd.info(id)?.agent;
-                let search =
-                    AgentSearch { centre: seeker.position, floor: seeker.floor, ignored: Some(id), ..search };
+                let AgentInfo { agent: seeker, position_3d: centre_3d, .. } = crowd.info(id)?;
+                let search = AgentSearch {
+                    centre: seeker.position,
+                    floor: seeker.floor,
+                    centre_3d,
+                    ignored: Some(id),
+                    ..search
+                };
                 *agent = crowd.nearest(&search)?.map_or(wf_agent { id: 0 }, wf_agent::from);
             }
             Ok(())

@@ -153,6 +153,25 @@ pub unsafe extern "C" fn wf_field_cache_samples(
     })
 }
 
+/// wf_field_samples_3d on the field of a key, which is made or updated as needed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wf_field_cache_samples_3d(
+    cache: wf_field_cache,
+    map: wf_map,
+    key: *const wf_field_key,
+    points: *const crate::core::Point3,
+    count: usize,
+    samples: *mut wf_flow_sample,
+) -> wf_status {
+    // SAFETY: the header's rule on pointers.
+    guard(|| unsafe {
+        let (points, samples) = (array(points, count, "points")?, array_mut(samples, count, "samples")?);
+        cache.read(map, key, |field| {
+            field.sample_each_3d(points, |index, sample| samples[index] = sample.into())
+        })
+    })
+}
+
 /// wf_field_next_cells on the field of a key, which is made or updated as needed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_field_cache_next_cells(

@@ -1,7 +1,7 @@
 //! Reading a field at world positions.
 
 use super::object::wf_field;
-use crate::core::{Cell, Point, Result};
+use crate::core::{Cell, Point, Point3, Result};
 use crate::ffi::arguments::{Choices, array, array_mut, output, value};
 use crate::ffi::guard::guard;
 use crate::ffi::status::wf_status;
@@ -89,5 +89,22 @@ pub unsafe extern "C" fn wf_field_samples(
         let (positions, samples) =
             unsafe { (array(positions, count, "positions")?, array_mut(samples, count, "samples")?) };
         field.with(|field| Ok(fill(field, floor, positions, samples)?))
+    })
+}
+
+/// wf_field_samples for 3D points of a level. A unit stands on the ground that is up to a step above its point, or up to the
+/// agent's height below it. Where there is none, it is blocked. Directions are on the ground plane.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wf_field_samples_3d(
+    field: wf_field,
+    points: *const Point3,
+    count: usize,
+    samples: *mut wf_flow_sample,
+) -> wf_status {
+    guard(|| {
+        // SAFETY: the header's rule on pointers.
+        let (points, samples) =
+            unsafe { (array(points, count, "points")?, array_mut(samples, count, "samples")?) };
+        field.with(|field| Ok(field.sample_each_3d(points, |index, sample| samples[index] = sample.into())?))
     })
 }

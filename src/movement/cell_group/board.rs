@@ -4,9 +4,10 @@
 
 use super::State;
 use super::unit::{Member, Pose};
-use crate::core::{Area, Cost, Error, Pos, Result};
-use crate::grid::{BLOCK, Lattice};
+use crate::core::{Area, Cost, Direction, Error, Pos, Result};
+use crate::grid::{BLOCK, Content, Lattice, Stack};
 use crate::memory::TryGrow;
+use std::sync::Arc;
 
 pub(super) const NOBODY: u32 = u32::MAX;
 const BLOCK_CELLS: usize = (BLOCK * BLOCK) as usize;
@@ -20,27 +21,34 @@ pub(super) struct Slot {
 const EMPTY: Slot = Slot { occupant: NOBODY, reserver: NOBODY };
 
 /// The cells that a body covers, wherever it stands.
-#[derive(Clone, Copy)]
 pub(super) struct Footprint {
     pub lattice: Lattice,
     pub size: u8,
+    stack: Stack,
+    /// The ground that a wide body on a level follows over seams. Until that is known, it covers only the cell that it stands on.
+    level: Option<Arc<Content>>,
 }
 
 impl Footprint {
+    /// On one floor.
+    pub fn new(lattice: Lattice, size: u8) -> Self {
+        Self { lattice, size, stack: Stack::FLAT, level: None }
+    }
+
     #[inline]
-    pub fn bounds(self, pos: Pos) -> Area {
+    pub fn bounds(&self, pos: Pos) -> Area {
         let size = i32::from(self.size);
         if self.lattice.is_hex() { Area::cell(pos).grown(size - 1) } else { Area::new(pos, size, size) }
     }
 
-    /// Whether this body on `pos` and one of another size on `other` share a cell.
+    /// Whether this body on `pos` and one of another size on `other` share a cell. On a level they must be on the same ground.
     #[inline]
-    pub fn overlaps(self, pos: Pos, other_size: u8, other: Pos) -> bool {
+    pub fn overlaps(&self, pos: Pos, other_size: u8, other: Pos) -> bool {
         let (size, other_size) = (i32::from(self.size), i32::from(other_size));
         if size + other_size == 2 {
             return pos == other;
         }
-        let ((q, r), (other_q, other_r)) = (self.lattice.axial(pos), self.lattice.axial(other));
+        let [(q, r), (other_q, other_r)] = [pos, other].map(|pos| self.lattice.axial(self.stack.fold(pos)));
         let (dq, dr) = (other_q - q, other_r - r);
         match self.lattice.is_hex() {
             true => dq.abs().max(dr.abs()).max((dq + dr).abs()) < size + other_size - 1,
@@ -50,15 +58,25 @@ impl Footprint {
 
     /// The first thing that `look` finds in a cell under the body.
     #[inline(always)]
-    pub fn find<T>(self, pos: Pos, mut look: impl FnMut(Pos) -> Option<T>) -> Option<T> {
+    pub fn find<T>(&self, pos: Pos, mut look: impl FnMut(Pos) -> Option<T>) -> Option<T> {
         match self.size {
             1 => look(pos),
+            _ if self.stack != Stack::FLAT => self.find_on_level(pos, &mut look),
             _ => self.bounds(pos).cells().filter(|&cell| self.overlaps(pos, 1, cell)).find_map(look),
         }
     }
 
+    #[inline(never)]
+    fn find_on_level<T>(&self, pos: Pos, look: &mut dyn FnMut(Pos) -> Option<T>) -> Option<T> {
+        let Some(content) = &self.level else { return look(pos) };
+        let line = |first, side| {
+            std::iter::successors(Some(first), move |&cell| content.beside(cell, side)).take(self.size.into())
+        };
+        line(pos, Direction::SOUTH).flat_map(|first| line(first, Direction::EAST)).find_map(look)
+    }
+
     #[inline(always)]
-    fn for_each(self, pos: Pos, mut visit: impl FnMut(Pos)) {
+    fn for_each(&self, pos: Pos, mut visit: impl FnMut(Pos)) {
         self.find(pos, |cell| {
             visit(cell);
             None::<()>
@@ -152,6 +170,9 @@ pub(super) struct Board {
     pub bodies: Vec<Body>,
     /// `None` while the board does not show the state.
     lattice: Option<Lattice>,
+    stack: Stack,
+    /// The version of a level on which the bodies were set down.
+    level: Option<Arc<Content>>,
     blocks_across: usize,
     /// Where each block's slots begin. The first block of slots stays empty, and serves all that have none.
     directory: Vec<u32>,
@@ -161,6 +182,16 @@ pub(super) struct Board {
 impl Board {
     pub fn invalidate(&mut self) {
         self.lattice = None;
+    }
+
+    /// Has wide bodies follow the ground of this version of the map, if it is a level of the group's cells.
+    pub fn lay_on(&mut self, state: &State, content: &Arc<Content>) {
+        if content.frame.level.is_some() && content.frame.bounds == state.header.bounds {
+            if self.level.as_ref().is_none_or(|old| !old.has_ground_of(content)) {
+                self.invalidate();
+            }
+            self.level = Some(content.clone());
+        }
     }
 
     /// Makes the board show a state, unless it does. It refuses bodies that overlap.
@@ -175,7 +206,8 @@ impl Board {
         self.slots.clear();
         self.directory.try_resize(self.blocks_across * blocks(state.header.bounds.height), 0)?;
         self.slots.try_resize(BLOCK_CELLS, EMPTY)?;
-        self.lattice = Some(state.header.lattice());
+        (self.lattice, self.stack) = (Some(state.header.lattice()), state.header.stack);
+        self.level.take_if(|level| level.frame.bounds != state.header.bounds);
         let placed = (0..).zip(&state.members).try_for_each(|(unit, member)| self.put(state, unit, member));
         placed.inspect_err(|_| self.invalidate())
     }
@@ -251,7 +283,9 @@ impl Board {
 
     #[inline(always)]
     pub fn footprint(&self, unit: u32) -> Footprint {
-        Footprint { lattice: self.lattice.expect("the board is current"), size: self[unit].size }
+        let size = self[unit].size;
+        let level = self.level.as_ref().filter(|_| size > 1).cloned();
+        Footprint { lattice: self.lattice.expect("the board is current"), size, stack: self.stack, level }
     }
 
     #[inline(always)]

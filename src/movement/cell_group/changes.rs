@@ -49,9 +49,10 @@ impl Passable<'_> {
     }
 }
 
-/// No walk between two areas is shorter.
+/// No walk between two areas that have cells of the map is shorter.
 #[inline]
 pub(super) fn least_length(surface: &Surface, from: Area, to: Area) -> u64 {
+    let [from, to] = [from, to].map(|area| surface.stack.fold_area(area.intersection(surface.area())));
     let across = (to.min.x - from.end.x).max(from.min.x - to.end.x).max(-1) + 1;
     let down = (to.min.y - from.end.y).max(from.min.y - to.end.y).max(-1) + 1;
     match surface.lattice.is_hex() {

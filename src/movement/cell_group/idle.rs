@@ -41,7 +41,7 @@ impl State {
             usize::from(pibt.board[stuck].size).pow(2) * (1 + (failures % MOST_FAILURES / 2) as usize);
         refuges.drain(..refuges.len().saturating_sub(wanted));
         let (near, goal) = (pibt.board[stuck].pose.to, pibt.board[stuck].target);
-        let gap = |pos: Pos| pos.x.abs_diff(goal.x) + pos.y.abs_diff(goal.y);
+        let gap = |pos: Pos| self.header.stack.gap(pos, goal).map(i32::unsigned_abs).iter().sum::<u32>();
         for aim in aims.iter_mut() {
             let Body { is_idle, pose, profile, .. } = pibt.board[aim.unit];
             if !is_idle {

@@ -25,7 +25,7 @@ mod swap;
 mod unit;
 
 use crate::core::{Cell, Error, Point, Pos, Rect, Result, ensure};
-use crate::grid::{Frame, Lattice, Tiling};
+use crate::grid::{Frame, Lattice, Stack, Tiling};
 use crate::map::Map;
 use crate::memory::{TryGrow, try_boxed};
 use board::Board;
@@ -64,6 +64,7 @@ struct State {
 struct Header {
     bounds: Rect,
     tiling: Tiling,
+    stack: Stack,
     options: CellGroupOptions,
     steps: u64,
     last_id: u32,
@@ -133,9 +134,9 @@ impl State {
 impl CellGroup {
     /// An empty group, for maps with the cells and tiling of this one.
     pub fn new(map: &Map, options: CellGroupOptions) -> Result<Self> {
-        let Frame { bounds, tiling, .. } = *map.content()?.frame;
+        let Frame { bounds, tiling, stack, .. } = *map.content()?.frame;
         Self::of(State {
-            header: Header { bounds, tiling, options, ..Header::default() },
+            header: Header { bounds, tiling, stack, options, ..Header::default() },
             ..State::default()
         })
     }
@@ -173,9 +174,9 @@ impl CellGroup {
     /// that takes a link appears at its far end half-way through the move.
     pub fn positions(&self, map: &Map, fraction: f32) -> Result<impl ExactSizeIterator<Item = Point>> {
         ensure!((0.0..=1.0).contains(&fraction), "fraction is {fraction}; it must be from 0 to 1");
-        let frame = map.content()?.frame.clone();
-        self.state.header.check_map(&frame)?;
-        Ok(self.state.members.iter().map(move |member| member.position(&frame, fraction)))
+        let content = map.content()?;
+        self.state.header.check_map(&content.frame)?;
+        Ok(self.state.members.iter().map(move |member| member.position(&content, fraction)))
     }
 
     /// The heap memory that the group holds, most of which is its cache of distances.

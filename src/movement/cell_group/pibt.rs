@@ -7,7 +7,7 @@
 use super::board::{Board, Body, NOBODY, Role};
 use super::distances::Distances;
 use super::ground::{Ground, exits};
-use crate::core::{Area, Cost, GOLDEN, Pos, Result, STRAIGHT, mix};
+use crate::core::{Area, Cost, Direction, GOLDEN, Pos, Result, STRAIGHT, mix};
 use crate::memory::TryGrow;
 
 /// A cell that a unit could be on next. The least is tried first.
@@ -103,11 +103,13 @@ impl Pibt<'_> {
             noise = noise.wrapping_mul(GOLDEN).wrapping_add(1);
             let cost = if onward < here { step + onward } else { (step + onward).max(waiting + Cost(1)) };
             let is_other = |pos| self.board.occupant(pos).is_some_and(|other| other != unit);
-            let neighbours =
-                surface.moves[to].filter(|&side| onward < here && is_other(to.step(side))).count() as u32;
+            let neighbours = surface
+                .steps(to)
+                .filter(|&side| onward < here && is_other(surface.neighbour(to, side)))
+                .count() as u32;
             let is_taken = is_other(to);
             let hinders = pusher.map_or(Ok(false), |pusher| self.hinders(pusher, at, to))?;
-            let may_zigzag = surface.zigzags_tie() && to.x != at.x && to.y != at.y;
+            let may_zigzag = surface.zigzags_tie() && !surface.stack.gap(at, to).contains(&0);
             // Among equal moves it keeps out of its pusher's way, then off other units, then straight, and then away from
             // other units.
             let tie = u32::from(hinders) << 30
@@ -124,7 +126,11 @@ impl Pibt<'_> {
     /// Whether a unit that is pushed from `at` to `to` goes the pusher's way, and so would be pushed again.
     fn hinders(&mut self, pusher: u32, at: Pos, to: Pos) -> Result<bool> {
         let wanted = self.board[pusher].next.unwrap_or(at);
-        let beyond = Pos::new(wanted.x + to.x - at.x, wanted.y + to.y - at.y);
+        let surface = self.ground.surface(self.board[pusher].profile);
+        let [dx, dy] = surface.stack.gap(at, to);
+        let step = Direction::toward(dx, dy).filter(|_| dx.abs().max(dy.abs()) == 1);
+        let beyond =
+            step.map_or(Pos::new(wanted.x + dx, wanted.y + dy), |side| surface.neighbour(wanted, side));
         Ok(self.cost_if_open(pusher, wanted, beyond)? < self.cost_if_open(pusher, wanted, wanted)?)
     }
 
@@ -173,26 +179,35 @@ impl Pibt<'_> {
     /// Whether a diagonal step would overlap another's when both are half done.
     #[inline]
     pub fn crosses_another(&self, unit: u32, to: Pos) -> bool {
-        let is_diagonal = |from: Pos, to: Pos| from.x.abs_diff(to.x) == 1 && from.y.abs_diff(to.y) == 1;
+        let surface = self.ground.surface(self.board[unit].profile);
+        let is_diagonal = |from: Pos, to: Pos| surface.stack.gap(from, to).map(i32::abs) == [1, 1];
         let (at, footprint) = (self.board[unit].pose.at, self.board.footprint(unit));
         if !is_diagonal(at, to) || footprint.lattice.is_hex() {
             return false;
         }
         // In half cells.
         let halfway = |body: &Body, to: Pos| {
-            let (at, size) = (body.pose.at, 2 * i32::from(body.size));
+            let ([at, to], size) =
+                ([body.pose.at, to].map(|pos| surface.stack.fold(pos)), 2 * i32::from(body.size));
             Area::new(Pos::new(at.x + to.x, at.y + to.y), size, size)
         };
         let own = halfway(&self.board[unit], to);
-        let swept = footprint.bounds(at).union(footprint.bounds(to));
-        swept.cells().filter_map(|cell| self.board.occupant(cell)).filter(|&other| other != unit).any(
-            |other| {
+        let is_crossed = |cell| {
+            self.board.occupant(cell).filter(|&other| other != unit).is_some_and(|other| {
                 let body = &self.board[other];
                 body.heading().is_some_and(|to| {
                     is_diagonal(body.pose.at, to) && !halfway(body, to).intersection(own).is_empty()
                 })
-            },
-        )
+            })
+        };
+        if surface.is_by_seam(at) || surface.stack.rows_between(at, to) != 0 {
+            let [dx, dy] = surface.stack.gap(at, to);
+            let corners = [(dx, 0), (0, dy)]
+                .map(|(dx, dy)| self.ground.view(self.board[unit].profile).content.walk(at, dx, dy).0);
+            let meets = |stand| footprint.find(stand, |cell| is_crossed(cell).then_some(())).is_some();
+            return [to, corners[0], corners[1]].into_iter().any(meets);
+        }
+        footprint.bounds(at).union(footprint.bounds(to)).cells().any(is_crossed)
     }
 
     fn decide(&mut self, unit: u32, to: Pos) -> Result<()> {

@@ -5,7 +5,7 @@ use super::knots::{MOST_DEBT, Script};
 use super::unit::{Member, Pose, Progress, UnitId, UnitState};
 use super::{CellGroup, CellGroupOptions, Header, MAX_UNITS, State};
 use crate::core::{Area, Cost, Pos, Rect, Result, digest_of_bytes, ensure};
-use crate::grid::{Frame, Layout, MAX_BODY_SIZE, MAX_PROFILES};
+use crate::grid::{Frame, Layout, MAX_BODY_SIZE, MAX_PROFILES, Stack};
 use crate::io::container::{Format, Reader, Sections, Tag, Writer};
 use crate::map::{read_tiling, tiling_code};
 use crate::memory::{TryGrow, try_filled};
@@ -13,8 +13,13 @@ use crate::memory::{TryGrow, try_filled};
 const GROUP: Tag = *b"GRUP";
 const UNITS: Tag = *b"UNIT";
 const SCRIPTS: Tag = *b"KNOT";
-const FORMAT: Format =
-    Format { name: "cell group", magic: *b"\x89WFGRP\r\n", version: 1, sections: &[GROUP, UNITS, SCRIPTS] };
+const LEVEL: Tag = *b"LEVL";
+const FORMAT: Format = Format {
+    name: "cell group",
+    magic: *b"\x89WFGRP\r\n",
+    version: 1,
+    sections: &[GROUP, UNITS, SCRIPTS, LEVEL],
+};
 
 const STATES: [UnitState; 6] = [
     UnitState::Idle,
@@ -40,6 +45,9 @@ impl CellGroup {
             out.unsigned(scripts.len() as u64)?;
             scripts.iter().try_for_each(|script| script.write(out))
         })?;
+        if header.stack != Stack::FLAT {
+            out.section(LEVEL, |out| out.unsigned(header.stack.stride() as u32))?;
+        }
         out.finish()
     }
 
@@ -48,6 +56,12 @@ impl CellGroup {
         let file = Sections::open(&FORMAT, bytes)?;
         let mut group = Self::of(State { header: file.required(GROUP, Header::read)?, ..State::default() })?;
         let state = &mut group.state;
+        let read_stack = |input: &mut Reader| {
+            let stride: u16 = input.unsigned()?;
+            ensure!(stride.is_power_of_two(), "the floors are {stride} rows apart");
+            Ok(Stack::new(stride.into()))
+        };
+        state.header.stack = file.optional(LEVEL, read_stack)?.unwrap_or_default();
         file.required(UNITS, |input| {
             let count = input.count(LEAST_UNIT_BYTES)?;
             ensure!(count <= MAX_UNITS, "{count} units are too many");
@@ -85,7 +99,7 @@ fn write_pos(out: &mut Writer, pos: Pos) -> Result<()> {
 /// A cell on which a body of this size lies wholly inside the map.
 fn read_pos(input: &mut Reader, header: &Header, size: u8) -> Result<Pos> {
     let pos = Pos::new(input.unsigned::<u16>()?.into(), input.unsigned::<u16>()?.into());
-    let body = Footprint { lattice: header.lattice(), size }.bounds(pos);
+    let body = Footprint::new(header.lattice(), size).bounds(pos);
     let is_inside = body.intersection(Area::sized(header.bounds.width, header.bounds.height)) == body;
     ensure!(is_inside, "a body on {} is not inside the map", header.cell(pos));
     Ok(pos)
@@ -109,7 +123,7 @@ impl Header {
         let options = CellGroupOptions { starts_per_step: input.unsigned()? };
         let (last_id, search_debt, steps) = (input.unsigned()?, input.unsigned()?, input.unsigned()?);
         ensure!(search_debt <= MOST_DEBT, "the debt of searches is {search_debt}");
-        Ok(Self { bounds, tiling, options, steps, last_id, search_debt })
+        Ok(Self { bounds, tiling, stack: Stack::FLAT, options, steps, last_id, search_debt })
     }
 }
 

@@ -6,7 +6,7 @@
 
 use super::changes::{Changes, Move, Passable, least_length};
 use super::page::{Page, block_of};
-use crate::core::{Area, Cost, Pos, Result};
+use crate::core::{Area, Cost, Pos, Result, STRAIGHT};
 use crate::memory::TryGrow;
 
 /// A rise in cost is followed through this many cells, and bounded from there on.
@@ -102,7 +102,7 @@ impl<'a> Sieve<'a> {
     /// Lists a doubt, unless another covers it.
     fn doubt(&self, doubts: &mut Vec<Doubt>, doubt: Doubt) -> Result<()> {
         let covers = |wide: &Doubt, narrow: &Doubt| {
-            let walk = Cost::of(self.new.surface.distance(narrow.pos, wide.pos), self.least_weight());
+            let walk = Cost::of(self.new.surface.ground_distance(narrow.pos, wide.pos), self.least_weight());
             walk + wide.onward <= narrow.onward
         };
         if doubts.len() > MOST_DOUBTS || doubts.iter().any(|listed| covers(listed, &doubt)) {
@@ -167,21 +167,34 @@ impl<'a> Sieve<'a> {
 
     fn forget(&mut self, Lists { stale, doubts, .. }: &Lists) {
         let least_step = |x, y| {
-            let length =
-                least_length(self.new.surface, Area::cell(Pos::default()), Area::cell(Pos::new(x, y)));
+            let surface = self.new.surface;
+            let length = if surface.lattice.is_hex() {
+                STRAIGHT
+            } else {
+                surface.distance(Pos::default(), Pos::new(x, y))
+            };
             Cost::of(length, self.least_weight()).0
         };
         let (straight, turn) = (least_step(1, 0), least_step(1, 1) - least_step(1, 0));
+        let stack = self.new.surface.stack;
         let bounds = stale.iter().copied().map(Area::cell).reduce(Area::union).unwrap_or_default();
         for page in self.pages.iter_mut() {
             let area = Page::area(page.block);
             if !area.intersection(bounds).is_empty() {
                 stale.iter().filter(|&&pos| area.contains(pos)).for_each(|&pos| page.forget(pos));
             }
-            for &Doubt { pos, onward } in doubts {
-                page.forget_from(pos, |across, down| {
-                    onward + Cost(straight * u64::from(across.max(down)) + turn * u64::from(across.min(down)))
-                });
+            // A page's border may be on the floor before or after its block's.
+            let floors =
+                stack.floor(Pos::new(0, area.min.y.max(0)))..=stack.floor(Pos::new(0, area.end.y - 1));
+            for floor in floors {
+                for &Doubt { pos, onward } in doubts {
+                    page.forget_from(stack.on_floor(pos, floor), |across, down| {
+                        onward
+                            + Cost(
+                                straight * u64::from(across.max(down)) + turn * u64::from(across.min(down)),
+                            )
+                    });
+                }
             }
         }
     }

@@ -32,6 +32,7 @@ impl State {
 
     /// Gives the work that it counted.
     pub fn step(&mut self, ground: &Ground, scratch: &mut Scratch) -> Result<u64> {
+        ground.views().take(1).for_each(|(_, view)| scratch.board.lay_on(self, &view.content));
         scratch.board.make_current(self)?;
         self.run_phases(ground, scratch).inspect_err(|_| scratch.board.invalidate())
     }
@@ -94,7 +95,7 @@ impl State {
             let is_fixed = (is_in_place && !board[unit].is_scripted) || !surface.is_open(at);
             board[unit].role = if is_fixed { Role::Fixed } else { Role::Active };
             if is_fixed {
-                surface.under_body(at).try_for_each(|cell| held.try_push(cell))?;
+                board.footprint(unit).find(at, |cell| held.try_push(cell).err()).map_or(Ok(()), Err)?;
             }
         }
         Ok(())

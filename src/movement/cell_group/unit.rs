@@ -2,7 +2,7 @@
 
 use super::Header;
 use crate::core::{Cell, Cost, Point, Pos};
-use crate::grid::Frame;
+use crate::grid::Content;
 
 /// The most steps that a unit may take to move one cell.
 pub const MAX_STEPS_PER_CELL: u32 = 255;
@@ -182,11 +182,13 @@ impl Member {
     }
 
     /// Its centre in the world, part of the way through the last step.
-    pub fn position(&self, frame: &Frame, fraction: f32) -> Point {
+    pub fn position(&self, content: &Content, fraction: f32) -> Point {
+        let frame = &content.frame;
         let (from, to, steps) = (self.previous, self.pose.to, f32::from(self.steps_per_cell));
         let done = (steps - f32::from(self.pose.steps_left) - 1.0 + fraction) / steps;
-        let is_step = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) <= 1
-            && frame.floor_at(from) == frame.floor_at(to);
+        let is_step = frame.stack.gap(from, to).iter().all(|gap| gap.abs() <= 1)
+            && (frame.floor_at(from) == frame.floor_at(to)
+                || frame.level.is_some() && content.leads_to(from, to));
         let [from, to] = [from, to].map(|pos| frame.world_centre(pos, self.body_size));
         match is_step {
             true => Point::new(from.x + (to.x - from.x) * done, from.y + (to.y - from.y) * done),

@@ -1,6 +1,6 @@
 //! Agents as callers see them.
 
-use crate::core::{Point, Result, ensure};
+use crate::core::{Point, Point3, Result, ensure};
 use crate::path::{PathPoint, WorldView};
 
 /// Names an agent of one crowd. No id is ever used twice.
@@ -127,4 +127,8 @@ pub struct AgentInfo {
     /// The length of the rest of its way; 0 unless it is moving, blocked or at a link. On a field it is reckoned from the
     /// cost.
     pub distance_left: f32,
+    /// On a level, the ground under its centre.
+    pub position_3d: Option<Point3>,
+    /// On a level, the ground at the far end of the link that it waits at.
+    pub link_3d: Option<Point3>,
 }

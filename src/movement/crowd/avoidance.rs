@@ -58,6 +58,7 @@ const FILING: (f64, f64) = (1.07, 0.54);
 /// One agent, in the units of [`Neighbours`].
 struct Observer {
     position: [f32; 2],
+    altitude: f32,
     direction: [f32; 2],
     velocity: [f32; 2],
     speed: f32,
@@ -136,6 +137,7 @@ impl Neighbours {
         let horizon = if stops { (HORIZON * size).min(motion.left.into()) } else { HORIZON * size } / speed;
         let observer = Observer {
             position: self.place(motion.position),
+            altitude: grid.altitudes.of(motion.whereabouts()),
             direction: [direction.x as f32, direction.y as f32],
             velocity: scaled(motion.desired + (motion.velocity - motion.desired) * REALISM, self.scale),
             speed: (speed * self.scale) as f32,
@@ -211,7 +213,7 @@ impl Neighbours {
                     let agreement = self.lanes(isa, Column::DirectionX, first) * me.direction[0]
                         + self.lanes(isa, Column::DirectionY, first) * me.direction[1];
                     let is_near = ahead.is_over(0.0) & (ahead * 0.1 + 4.0 * me.radius).is_over(aside.abs());
-                    found |= (self.heeded(isa, motion, first, run.end - first)
+                    found |= (self.heeded(isa, motion, me, first, run.end - first)
                         & is_near
                         & (0.0 - agreement).is_over(0.7))
                     .signs();
@@ -221,12 +223,18 @@ impl Neighbours {
         found != 0
     }
 
-    /// Which of `count` entries are on an agent's floor, and not passed through.
+    /// Which of `count` entries are neither over nor under an agent, and not passed through.
     #[inline(always)]
-    fn heeded<I: Isa>(&self, isa: I, motion: &Motion, first: usize, count: usize) -> Floats<I> {
+    fn heeded<I: Isa>(
+        &self,
+        isa: I,
+        motion: &Motion,
+        me: &Observer,
+        first: usize,
+        count: usize,
+    ) -> Floats<I> {
         let is_ignored = (self.lanes(isa, Column::Layers, first) & Bits(!motion.ignored_layers)).has_bits(0);
-        (Floats::first(isa, count) & self.lanes(isa, Column::Floor, first).has_bits(motion.floor))
-            .without(is_ignored)
+        Floats::first(isa, count).without(self.apart(isa, first, me.altitude)).without(is_ignored)
     }
 
     /// Adds up to eight neighbours, from an entry on.
@@ -248,7 +256,7 @@ impl Neighbours {
         // A weight that falls to zero at the rim of the disc that it looks at.
         let off_centre = square - ahead * (0.6 * me.range) + 0.09 * me.range * me.range;
         let sight = (1.0 - off_centre * me.per_square_reach).at_least(0.0);
-        let seen = self.heeded(isa, motion, first, count) & square.is_over(0.0) & sight.is_over(0.0);
+        let seen = self.heeded(isa, motion, me, first, count) & square.is_over(0.0) & sight.is_over(0.0);
         let (room, vx, vy) = (
             self.lanes(isa, Column::Radius, first) + me.radius,
             self.lanes(isa, Column::VelocityX, first),

@@ -28,6 +28,7 @@ impl VectorWork for BroadPhase<'_> {
     #[inline(always)]
     fn run<I: Isa>(mut self, isa: I) -> Result<()> {
         let (neighbours, margin) = (self.neighbours, (self.gap * self.neighbours.scale) as f32);
+        let is_level = self.grid.altitudes.go_by_height();
         self.close.clear();
         for entry in 0..self.grid.order.len() {
             let (x, y, size) = (
@@ -53,6 +54,10 @@ impl VectorWork for BroadPhase<'_> {
                     let is_near =
                         (range * range).is_over(dx * dx + dy * dy) & Floats::first(isa, run.end - first);
                     let mut lanes = is_near.without(radius.is_over(LARGE)).signs();
+                    if is_level {
+                        lanes &=
+                            !neighbours.apart(isa, first, neighbours.float(Column::Altitude, entry)).signs();
+                    }
                     while lanes != 0 {
                         self.close.push([entry as u32, first as u32 + lanes.trailing_zeros()]);
                         lanes &= lanes - 1;

@@ -3,12 +3,14 @@
 //! A chaser heads straight for its quarry while it sees it, and otherwise searches. One that is in reach can still be
 //! pushed round the quarry by others, and closes in again, so a ring fills up.
 
-use super::floors::Views;
+use super::floors::{FloorContext, Views};
 use super::knowledge::with_ground;
+use super::level::{Altitudes, Whereabouts};
 use super::motion::{Flags, Lead, Turns, across, unit};
 use super::steering::REVIEW;
 use super::{AgentState, Crowd};
 use crate::core::{Point, Result, Vec2};
+use crate::path::WorldView;
 
 /// A chaser is in reach within this share of the two radii beyond its stopping distance, and stays so within twice that.
 const SLACK: f64 = 0.05;
@@ -33,7 +35,7 @@ impl Crowd {
                 (room + f64::from(plan.intent.arrival.stop_distance), SLACK * room.max(context.cell));
             let is_new = motion.lead == Lead::Nothing && motion.flags.has(Flags::WANTS_SEARCH);
             if turns.is_due(motion.index as usize) || is_new {
-                let sees = quarry.floor == motion.floor
+                let sees = context.joins(motion.floor, quarry.floor)
                     && with_ground(
                         &self.knowledge,
                         plan.intent.knowledge,
@@ -42,24 +44,24 @@ impl Crowd {
                         |ground| {
                             // A wide body cannot stand where a small quarry does, so it looks at where it would stop.
                             let stop = quarry.position - unit(way) * room.min(way.length());
-                            let line = ground.costs.swept_cost(
-                                context.grid_point(motion.position),
-                                context.grid_point(stop),
-                                0.0,
+                            let (stop, at) = (
+                                quarry.whereabouts().at(stop),
+                                context.locate(&ground, motion.whereabouts()),
                             );
-                            let here = ground.weight(
-                                ground.costs.surface.lattice.cell_at(context.grid_point(motion.position)),
-                            );
+                            let line = ground.costs.swept_cost(at, context.locate(&ground, stop), 0.0);
+                            let here = ground.weight(ground.costs.surface.lattice.cell_at(at));
                             let is_narrow =
                                 ground.costs.surface.mover.body_size == 1 && quarry.radius() < context.cell;
                             Ok(line.is_some_and(|line| line.max_weight <= here || way.length() < 2.0 * reach)
                                 && (!is_narrow
-                                    || context.sees(&ground.costs, motion.position, quarry.position)))
+                                    || context.sees(&ground, motion.whereabouts(), quarry.whereabouts()))
+                                && (!context.is_level
+                                    || is_on_ground_of(&ground, context, stop, quarry.whereabouts())))
                         },
                     )?;
                 let has_moved = plan.route.end().is_none_or(|end| {
-                    let drift = (end.position.vector() - quarry.position).length();
-                    end.floor != quarry.floor
+                    let drift = (end.position - quarry.position).length();
+                    !Altitudes::new(self.clock.upright).meet(end, quarry.whereabouts())
                         || drift > (DRIFT * f64::from(motion.left)).max(room).max(context.cell)
                 });
                 if sees {
@@ -105,4 +107,16 @@ impl Crowd {
         }
         Ok(())
     }
+}
+
+/// Whether the ground leads from where a chaser would stop to its quarry, which may be on a ledge or a bridge above it.
+fn is_on_ground_of(
+    ground: &WorldView,
+    context: &FloorContext,
+    stop: Whereabouts,
+    quarry: Whereabouts,
+) -> bool {
+    let Some((footing, from)) = ground.footing().zip(context.seat(ground, stop)) else { return false };
+    let (lattice, to) = (ground.frame.lattice, footing.of_centre().seat_of(quarry.point(), quarry.height));
+    to.is_some_and(|to| footing.content.leads_to(lattice.cell_at(from.at), lattice.cell_at(to.at)))
 }

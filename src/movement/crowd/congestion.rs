@@ -6,10 +6,9 @@
 use super::floors::FloorContext;
 use super::motion::{Flags, Motion};
 use crate::core::{Area, PackedWeight, Pos, Result, Vec2, WEIGHT_LIMIT, WEIGHT_ONE};
-use crate::grid::{Frame, Plane};
+use crate::grid::{Content, Plane};
 use crate::influence::InfluenceCost;
 use crate::memory::TryGrow;
-use std::sync::Arc;
 
 /// The extra cost of pushing through agents that stand.
 const STANDING: f64 = 1.0;
@@ -52,16 +51,17 @@ impl Congestion {
         &mut self,
         (searcher, context): (&Motion, &FloorContext),
         motions: &[Motion],
-        (frame, body_size): (&Arc<Frame>, u8),
+        (content, body_size): (&Content, u8),
         base: Option<&InfluenceCost>,
     ) -> Result<InfluenceCost> {
+        let frame = &content.frame;
         let Motion { radius, team, priority, ignored_layers, .. } = *searcher;
         let kind = Kind { profile: context.profile, radius, team, priority, ignored_layers };
         let stamp_all = |plane: &mut Plane<PackedWeight>, stamps: &mut Vec<Area>| {
-            let seen = motions
-                .iter()
-                .filter(|other| other.floor == searcher.floor && other.radius > 0.0 && searcher.heeds(other));
-            seen.into_iter().try_for_each(|other| stamp(plane, stamps, frame, (searcher, context), other))
+            let seen = motions.iter().filter(|other| {
+                context.joins(other.floor, searcher.floor) && other.radius > 0.0 && searcher.heeds(other)
+            });
+            seen.into_iter().try_for_each(|other| stamp(plane, stamps, content, (searcher, context), other))
         };
         if let Some(base) = base {
             let mut plane = base.weights(frame, body_size)?.clone();
@@ -93,11 +93,11 @@ impl Congestion {
 fn stamp(
     plane: &mut Plane<PackedWeight>,
     stamps: &mut Vec<Area>,
-    frame: &Frame,
+    content: &Content,
     (searcher, context): (&Motion, &FloorContext),
     other: &Motion,
 ) -> Result<()> {
-    let room = (searcher.radius() + other.radius()) / context.cell;
+    let (frame, room) = (&content.frame, (searcher.radius() + other.radius()) / context.cell);
     let stands = !other.is_under_way() || other.is_fixed();
     let holds = other.is_fixed()
         || other.flags.has(Flags::HOLDS | Flags::STANDS_FIRM)
@@ -113,21 +113,39 @@ fn stamp(
     let reach = if stands && holds { core + MARGIN } else { core };
     let [low, high] = [-reach, reach].map(|by| lattice.cell_at(centre + Vec2::new(by, by)));
     let area = Area { min: low, end: Pos::new(high.x + 1, high.y + 1) }.grown(lattice.is_hex().into());
-    let area = area.intersection(frame.floor(searcher.floor)?.area);
-    if area.is_empty() {
-        return Ok(());
-    }
+    // On a level the same columns of each floor are stamped, where their ground is at about the agent's height.
+    let (stack, own) = (frame.stack, frame.stack.offset(searcher.floor));
+    let (area, floors) = match &frame.level {
+        Some(level) => {
+            let columns = Area::new(Pos::new(0, own.y as i32), level.columns.width, level.columns.height);
+            (area.intersection(columns), 0..frame.floors.len() as u32)
+        }
+        None => (area.intersection(frame.floor(searcher.floor)?.area), 0..1),
+    };
+    let is_its_ground = |pos: Pos| {
+        frame.level.as_ref().is_none_or(|level| {
+            let gap = |ground: i16| (level.world_height(ground.into()) - other.height).abs();
+            content.ground(pos).is_some_and(|ground| gap(ground) < level.settings.agent_height)
+        })
+    };
     // Whole sixteenths keep the search on its quickest kernel.
     let [weight, marginal] =
         [extra, MARGIN_COST].map(|extra| PackedWeight::new((extra * 16.0) as u32 * (WEIGHT_ONE / 16)));
-    stamps.make_room(1)?;
-    plane.reserve(area)?;
-    stamps.push(area);
-    for y in area.rows() {
-        for (x, value) in area.columns().zip(plane.span_mut(area, y)) {
-            let offset = lattice.centre(Pos::new(x, y)) - centre;
-            if offset.dot(offset) < reach * reach {
-                *value = if offset.dot(offset) < core * core { weight } else { marginal }.max(*value);
+    for floor in floors {
+        let area = Area::new(stack.on_floor(area.min, floor), area.width(), area.height());
+        if !area.cells().any(is_its_ground) {
+            continue;
+        }
+        let centre = centre + (stack.offset(floor) - own);
+        stamps.make_room(1)?;
+        plane.reserve(area)?;
+        stamps.push(area);
+        for y in area.rows() {
+            for (x, value) in area.columns().zip(plane.span_mut(area, y)) {
+                let offset = lattice.centre(Pos::new(x, y)) - centre;
+                if offset.dot(offset) < reach * reach && is_its_ground(Pos::new(x, y)) {
+                    *value = if offset.dot(offset) < core * core { weight } else { marginal }.max(*value);
+                }
             }
         }
     }

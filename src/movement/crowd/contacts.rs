@@ -4,6 +4,7 @@
 use super::broad_phase::{BroadPhase, MAX_CONTACTS};
 use super::floors::{FloorContext, Views};
 use super::grid::ProximityGrid;
+use super::level::share_ground;
 use super::motion::{AHEAD, Flags, Motion, across, unit};
 use super::neighbours::Neighbours;
 use super::pushing::{first_share, meet, parting_shares};
@@ -59,22 +60,44 @@ impl Contacts {
     }
 
     /// Lists the pairs that are within `gap` of touching.
-    pub fn find(
+    pub fn find_close(
         &mut self,
         (grid, neighbours): (&ProximityGrid, &Neighbours),
-        motions: &mut [Motion],
+        motions: &[Motion],
         gap: f64,
-        seconds: f64,
     ) -> Result<()> {
+        in_vectors(BroadPhase { close: &mut self.close, grid, neighbours, motions, gap })
+    }
+
+    /// On a level, drops those of the pairs that are not on the same ground.
+    pub fn keep_on_one_ground(
+        &mut self,
+        grid: &ProximityGrid,
+        motions: &[Motion],
+        contexts: &[FloorContext],
+        views: &Views,
+    ) {
+        self.close.retain(|pair| {
+            let [a, b] = pair.map(|entry| &motions[grid.order[entry as usize] as usize]);
+            share_ground(a, b, contexts, views)
+        });
+    }
+
+    /// Makes the constraints of the pairs.
+    pub fn find(&mut self, grid: &ProximityGrid, motions: &mut [Motion], seconds: f64) -> Result<()> {
         self.constraints.pairs.clear();
         self.constraints.deep.clear();
-        in_vectors(BroadPhase { close: &mut self.close, grid, neighbours, motions, gap })?;
         for place in 0..self.close.len() {
             for &entry in self.close.get(place + AHEAD).into_iter().flatten() {
                 motions[grid.order[entry as usize] as usize].prefetch();
             }
             let [first, second] = self.close[place];
-            self.add(motions, [grid.order[first as usize], grid.order[second as usize]], seconds)?;
+            let slots = [grid.order[first as usize], grid.order[second as usize]];
+            if motions[slots[0] as usize].floor == motions[slots[1] as usize].floor
+                || grid.altitudes.go_by_height()
+            {
+                self.add(motions, slots, seconds)?;
+            }
         }
         Ok(())
     }
@@ -85,7 +108,7 @@ impl Contacts {
             return Ok(());
         };
         let heeds = [a.heeds(b), b.heeds(a)];
-        if a.floor != b.floor || a.radius == 0.0 || b.radius == 0.0 || heeds == [false; 2] {
+        if a.radius == 0.0 || b.radius == 0.0 || heeds == [false; 2] {
             return Ok(());
         }
         let (offset, room) = (b.position - a.position, a.radius() + b.radius());

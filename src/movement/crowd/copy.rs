@@ -46,8 +46,10 @@ impl Crowd {
             self.indexes.clear();
             self.indexes.extend(other.ids.iter().copied().zip(0..));
         }
-        for (plan, Plan { agent, intent, route, link }) in self.plans.iter_mut().zip(&other.plans) {
-            (plan.agent, plan.intent, plan.link) = (*agent, *intent, *link);
+        for (plan, Plan { agent, intent, route, link, link_height }) in
+            self.plans.iter_mut().zip(&other.plans)
+        {
+            (plan.agent, plan.intent, plan.link, plan.link_height) = (*agent, *intent, *link, *link_height);
             plan.route.0.clone_from(&route.0);
         }
         for (squad, Squad { is_used, is_unchecked, track, orders, knowledge, .. }) in

@@ -7,9 +7,10 @@ use super::Crowd;
 use super::fields::Lender;
 use super::floors::Views;
 use super::knowledge::{Known, entry, tolerated};
+use super::level::Whereabouts;
 use super::motion::{Flags, Lead};
 use super::plan::Task;
-use super::planning::{Budget, DETOUR};
+use super::planning::{Budget, DETOUR, Trip};
 use crate::core::{Error, Result, cell_cost, mix};
 use crate::filter::{Filter, QueryFilter};
 use crate::map::Map;
@@ -138,14 +139,15 @@ impl Crowd {
             let next = tolerated(field.next(ground.frame.cell(pos)))?
                 .flatten()
                 .and_then(|next| ground.frame.pos(next, "").ok());
-            let next = next
-                .filter(|&next| { surface.moves[pos] }.any(|side| pos.step(side) == next) && walked < span);
+            let next = next.filter(|&next| {
+                surface.steps(pos).any(|side| surface.neighbour(pos, side) == next) && walked < span
+            });
             if step % 4 == 0 || next.is_none() {
                 (points[count], count) = (ground.centre(pos), count + 1);
             }
             let Some(next) = next else { break };
-            (walked, pos) =
-                (walked + cell * (surface.lattice.centre(next) - surface.lattice.centre(pos)).length(), next);
+            let [from, to] = [pos, next].map(|pos| surface.lattice.centre(surface.stack.fold(pos)));
+            (walked, pos) = (walked + cell * (to - from).length(), next);
         }
         self.scratch.path.set_points(points[..count].iter().copied())?;
         let beyond = (f64::from(motion.left) - walked).max(0.0) as f32;
@@ -169,17 +171,22 @@ impl Crowd {
         let layer = scratch.congestion.layer_for(
             (&motion, context),
             &self.motions,
-            (frame, surface.mover.body_size),
+            (&view.content, surface.mover.body_size),
             base.as_ref(),
         )?;
         let extra = layer.weights(frame, surface.mover.body_size)?;
         // Lines are sampled and not traced, as those through a field's cells may clip corners.
-        let (mut own, mut plain) = (0.0, 0.0);
+        let (mut own, mut plain, mut height) = (0.0, 0.0, motion.height);
+        let footing = WorldView::new(&view, profile).footing();
         for pair in scratch.path.points().windows(2) {
             let [from, to] = [pair[0], pair[1]].map(|point| context.grid_point(point.position.vector()));
             let samples = (2.0 * (to - from).length()).ceil().clamp(1.0, 4096.0);
             for sample in 1..=samples as u32 {
-                let pos = surface.lattice.cell_at(from + (to - from) * (f64::from(sample) / samples));
+                let mut at = from + (to - from) * (f64::from(sample) / samples);
+                if let Some(seat) = footing.and_then(|footing| footing.seat(motion.floor, at, height)) {
+                    (at, height) = (seat.at, seat.height);
+                }
+                let pos = surface.lattice.cell_at(at);
                 let weight = |plane: &crate::grid::Plane<_>| {
                     cell_cost(plane.get(pos).map_or(0, crate::core::PackedWeight::get))
                 };
@@ -198,21 +205,18 @@ impl Crowd {
         if ceiling <= plain {
             return Ok(());
         }
-        let goals = match &plan.intent.task {
+        let (area, height) = match plan.intent.task {
             Task::Enter(goal) if stretch.is_whole && !plan.intent.falls_short => {
-                Some(std::slice::from_ref(goal))
+                (Some(goal), plan.intent.arrival.height)
             }
-            _ => None,
+            _ => (None, height),
         };
+        let ends = [motion.whereabouts(), Whereabouts::new(end, height)];
+        let Some(trip) = Trip::new(views.ground(profile), map, ends, area)? else { return Ok(()) };
         let radius = Some(motion.radius)
             .filter(|&radius| views.ground(profile).reach(motion.floor, radius).is_ok())
             .unwrap_or(0.0);
-        let request = SmoothRequest {
-            goals,
-            radius,
-            ceiling,
-            ..SmoothRequest::new(motion.point(), PathPoint::new(end.floor, end.position))
-        };
+        let request = SmoothRequest { radius, ceiling, ..trip.request() };
         let request = request.under(Filter { profile, ..lists.with(Some(&layer)) });
         let info = tolerated(scratch.query.find_smooth_path(map, &request, &mut scratch.path));
         // The layer can be written again only once nothing else holds it.
@@ -224,6 +228,7 @@ impl Crowd {
         {
             let after = plan.route.len() - stretch.count;
             plan.route.splice(stretch.count, way, true, stretch.beyond)?;
+            footing.into_iter().for_each(|footing| plan.route.measure(after, footing, motion.height));
             // Where it joins the route again is only a corner like any other.
             plan.route.0[after].is_kept = plan.intent.is_given;
             let motion = &mut self.motions[self.slots[index] as usize];

@@ -1,15 +1,17 @@
 //! Agents that find themselves in a wall: one was put on them, they were put in one, or their body has grown.
 //!
 //! Such an agent walks straight to the nearest cell of its floor where it fits. Its centre crosses only what it is in
-//! already. If that leaves no way out, one whose centre is on open ground stays where it is.
+//! already. If that leaves no way out, one whose centre is on open ground stays where it is. On a level the way out
+//! [follows the ground](super::footing).
 
-use super::floors::{FloorContext, Views};
+use super::floors::{FloorContext, Views, enter_floor};
+use super::footing::find_footing;
 use super::motion::{Flags, Lead, Motion, limited};
 use crate::core::{Area, Direction, Pos, Result, Vec2};
 use crate::map::View;
 
 /// How many cells away an exit is looked for with care, beyond the body's size.
-const NEARBY: i32 = 12;
+pub(super) const NEARBY: i32 = 12;
 
 /// Looks at the ground under an agent, and picks its exit if that is a wall.
 pub(super) fn survey(
@@ -18,36 +20,14 @@ pub(super) fn survey(
     contexts: &mut Vec<FloorContext>,
     views: &Views,
 ) -> Result<()> {
-    let (profile, floor) = floors[motion.context as usize];
-    if floor != motion.floor {
-        let context = FloorContext::new(views.ground(profile), motion.floor)?;
-        crate::memory::TryGrow::make_room(contexts, 1)?;
-        motion.context = super::floors::place_of(floors, profile, motion.floor)?;
-        if motion.context as usize == contexts.len() {
-            contexts.push(context);
-        }
-    }
-    let (context, view) = (&contexts[motion.context as usize], views.view(profile));
-    let (at, was_in_wall) = (context.grid_point(motion.position), motion.flags.has(Flags::IN_WALL));
-    let is_in_wall = !is_exit(view, motion.floor, view.surface.lattice.cell_at(at));
-    if is_in_wall {
-        let passage = Passage::new(view, at, false);
-        let mut exit = passage.nearby_exit(motion.floor);
-        if exit.is_none() && passage.is_blocked(passage.first) {
-            exit = Passage::new(view, at, true).nearby_exit(motion.floor);
-            if exit.is_none() {
-                let cell = views.map.nearest_open_cell_to_point(
-                    profile,
-                    motion.floor,
-                    motion.point().position,
-                    None,
-                )?;
-                exit = cell.and_then(|cell| view.content.frame.pos(cell, "the exit").ok());
-            }
-        }
-        motion.aside =
-            exit.map_or(motion.position, |exit| context.position(view.surface.lattice.centre(exit)));
-        motion.yielding = 0.0;
+    let (profile, was_in_wall) = (floors[motion.context as usize].0, motion.flags.has(Flags::IN_WALL));
+    let on_level =
+        views.ground(profile).footing().map(|footing| find_footing(motion, footing, views.view(profile)));
+    enter_floor(motion, floors, contexts, views)?;
+    let exit = on_level.map_or_else(|| find_exit(motion, &contexts[motion.context as usize], views), Ok)?;
+    let is_in_wall = exit.is_some();
+    if let Some(exit) = exit {
+        (motion.aside, motion.yielding) = (exit, 0.0);
     }
     if was_in_wall && matches!(motion.lead, Lead::End | Lead::Waypoint) {
         motion.flags.set(Flags::ASTRAY, true);
@@ -59,6 +39,29 @@ pub(super) fn survey(
     Ok(())
 }
 
+/// Where an agent that is in a wall should walk to, which is its own position if there is no way out.
+fn find_exit(motion: &Motion, context: &FloorContext, views: &Views) -> Result<Option<Vec2>> {
+    let (view, at) = (views.view(context.profile), context.grid_point(motion.position));
+    if is_exit(view, motion.floor, view.surface.lattice.cell_at(at)) {
+        return Ok(None);
+    }
+    let passage = Passage::new(view, at, false);
+    let mut exit = passage.nearby_exit(motion.floor);
+    if exit.is_none() && passage.starts_blocked() {
+        exit = Passage::new(view, at, true).nearby_exit(motion.floor);
+        if exit.is_none() {
+            let cell = views.map.nearest_open_cell_to_point(
+                context.profile,
+                motion.floor,
+                motion.point().position,
+                None,
+            )?;
+            exit = cell.and_then(|cell| view.content.frame.pos(cell, "the exit").ok());
+        }
+    }
+    Ok(Some(exit.map_or(motion.position, |exit| context.position(view.surface.lattice.centre(exit)))))
+}
+
 /// The move of an agent that is in a wall, or paused.
 #[inline(never)]
 pub(super) fn shift(motion: &mut Motion, context: &FloorContext, view: &View, stride: f64) -> Vec2 {
@@ -67,7 +70,7 @@ pub(super) fn shift(motion: &mut Motion, context: &FloorContext, view: &View, st
     }
     let shift = limited(motion.aside - motion.position, stride);
     let cell = view.surface.lattice.cell_at(context.grid_point(motion.position + shift));
-    motion.flags.set(Flags::UNSURVEYED, is_exit(view, motion.floor, cell));
+    motion.flags.set(Flags::UNSURVEYED, !context.is_level && is_exit(view, motion.floor, cell));
     // One that has no way out is held up, as by any wall.
     motion.steering.x = if shift == Vec2::default() { -1.0 } else { 0.0 };
     shift
@@ -78,18 +81,18 @@ fn is_exit(view: &View, floor: u32, cell: Pos) -> bool {
 }
 
 /// What the centre of a body may cross on its way out.
-struct Passage<'a> {
+pub(super) struct Passage<'a> {
     view: &'a View,
     at: Vec2,
     /// From a grid point to the body's centre, and the cell under that.
     offset: Vec2,
     first: Pos,
     /// Whether it may cross obstacles that it does not begin in.
-    is_desperate: bool,
+    pub is_desperate: bool,
 }
 
 impl<'a> Passage<'a> {
-    fn new(view: &'a View, at: Vec2, is_desperate: bool) -> Self {
+    pub fn new(view: &'a View, at: Vec2, is_desperate: bool) -> Self {
         let offset = view.content.frame.body_offset(view.surface.mover.body_size);
         Self { view, at, offset, first: view.surface.lattice.cell_at(at + offset), is_desperate }
     }
@@ -106,8 +109,8 @@ impl<'a> Passage<'a> {
         self.view.content.blockers.as_ref().and_then(|blockers| blockers.get(cell)).map_or(0, usize::from)
     }
 
-    fn is_blocked(&self, cell: Pos) -> bool {
-        self.is_solid(cell) || self.blockers(cell) > 0
+    pub fn starts_blocked(&self) -> bool {
+        self.is_solid(self.first) || self.blockers(self.first) > 0
     }
 
     /// The nearest cell close by where the body fits, and that the centre can get to.
@@ -150,7 +153,10 @@ impl<'a> Passage<'a> {
     }
 
     fn crosses(&self, from: Pos, to: Pos) -> bool {
-        let Some(side) = Direction::toward(to.x - from.x, to.y - from.y) else { return true };
+        Direction::toward(to.x - from.x, to.y - from.y).is_none_or(|side| self.may_cross(from, side, to))
+    }
+
+    pub fn may_cross(&self, from: Pos, side: Direction, to: Pos) -> bool {
         let content = &self.view.content;
         let height =
             |cell| content.heights.as_ref().and_then(|heights| heights.get(cell)).map_or(0, i32::from);

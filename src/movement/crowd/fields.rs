@@ -151,7 +151,9 @@ fn follow(
     let mut steer = field.steer(motion.floor, at)?;
     // Where only the field's filter bars the cell, no wall pushes the agent out, so it walks out.
     if steer.advice == Advice::Blocked && steer.way.length() > 0.0 && surface.is_open(steer.cell) {
-        (steer.advice, steer.cost) = (Advice::Move, field.steer(motion.floor, at + steer.way)?.cost);
+        let beyond = context.locate(&ground, motion.whereabouts().at(context.position(at + steer.way)));
+        let floor = if context.is_level { surface.stack.floor_of(beyond) } else { motion.floor };
+        (steer.advice, steer.cost) = (Advice::Move, field.steer(floor, beyond)?.cost);
     }
     if motion.state == AgentState::Unreachable
         && !matches!(steer.advice, Advice::Unreachable | Advice::Blocked)
@@ -176,7 +178,8 @@ fn follow(
             } else if context.cuts_corners
                 && let Some(corner) =
                     begun.or_else(|| walls::corner_to_cut(surface, at, unit(steer.way) * 4.0))
-                && field.steer(motion.floor, surface.lattice.centre(steer.cell.step(corner)))?.cost
+                && let beyond = surface.neighbour(steer.cell, corner)
+                && field.steer(ground.frame.floor_at(beyond), surface.lattice.centre(beyond))?.cost
                     < steer.cost
             {
                 motion.squeeze = Some(corner);
@@ -193,7 +196,12 @@ fn follow(
         }
         Advice::TakeLink => {
             if let Some(hop) = surface.hops.between(surface.lattice.cell_at(at), steer.cell) {
-                plan.enter_link(motion, PathPoint { via: Via::Link(hop.user_id), ..ground.centre(hop.to) });
+                let end = PathPoint { via: Via::Link(hop.user_id), ..ground.centre(hop.to) };
+                plan.enter_link(
+                    motion,
+                    end,
+                    ground.footing().and_then(|footing| footing.height(end)).unwrap_or(0.0),
+                );
             }
         }
         Advice::Unreachable | Advice::Blocked => {

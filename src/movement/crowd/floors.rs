@@ -1,10 +1,12 @@
 //! One floor as one profile sees it, with the conversions that its agents need in every step.
 
+use super::level::Whereabouts;
+use super::motion::Motion;
 use crate::core::{Point, Result, Vec2};
-use crate::grid::{CostView, MAX_PROFILES, Transform};
+use crate::grid::{MAX_PROFILES, Transform};
 use crate::map::{Map, View};
 use crate::memory::TryGrow;
-use crate::path::WorldView;
+use crate::path::{Seat, WorldView};
 
 /// The least room that a centre keeps from a wall, in cells. It outweighs the rounding of world positions.
 pub(super) const SKIN: f64 = 1.0 / 128.0;
@@ -12,6 +14,8 @@ pub(super) const SKIN: f64 = 1.0 / 128.0;
 #[derive(Clone, Copy)]
 pub(super) struct FloorContext {
     pub profile: u32,
+    floor: u32,
+    pub is_level: bool,
     pub transform: Transform,
     /// The grid point of the world's origin.
     zero: Vec2,
@@ -27,11 +31,16 @@ pub(super) struct FloorContext {
 }
 
 impl FloorContext {
+    /// On a level, the top floor stands for one that has gone.
     pub fn new(ground: WorldView, floor: u32) -> Result<Self> {
+        let is_level = ground.frame.level.is_some();
+        let floor = if is_level { floor.min(ground.frame.floors.len() as u32 - 1) } else { floor };
         let (transform, size) = (ground.frame.floor(floor)?.transform, ground.costs.surface.mover.body_size);
         let stretch = |x, y| transform.vector_to_grid(Vec2::new(x, y)).length();
         Ok(Self {
             profile: ground.profile,
+            floor,
+            is_level,
             transform,
             zero: ground.frame.grid_point(floor, Point::default(), size, "the origin")?,
             cell: 1.0 / stretch(1.0, 0.0).max(stretch(0.0, 1.0)),
@@ -66,10 +75,49 @@ impl FloorContext {
         (radius / self.cell - self.kept).clamp(self.narrowest, self.widest)
     }
 
-    /// Whether the line between two world positions is clear.
-    pub fn sees(&self, costs: &CostView, from: Vec2, to: Vec2) -> bool {
-        costs.sees(self.grid_point(from), self.grid_point(to))
+    /// The grid point of a position. On a level it is on the floor that has ground at about its height, if any does.
+    #[inline(always)]
+    pub fn locate(&self, ground: &WorldView, place: Whereabouts) -> Vec2 {
+        let at = self.grid_point(place.position);
+        if self.is_level { self.seat(ground, place).map_or(at, |seat| seat.at) } else { at }
     }
+
+    #[inline(never)]
+    pub fn seat(&self, ground: &WorldView, place: Whereabouts) -> Option<Seat> {
+        ground.footing()?.seat(self.floor, self.grid_point(place.position), place.height)
+    }
+
+    /// Whether a straight line could lead from one floor to another.
+    #[inline(always)]
+    pub fn joins(&self, from: u32, to: u32) -> bool {
+        from == to || self.is_level
+    }
+
+    /// Whether the line between two positions is clear.
+    pub fn sees(&self, ground: &WorldView, from: Whereabouts, to: Whereabouts) -> bool {
+        self.joins(from.floor, to.floor)
+            && ground.costs.sees(self.locate(ground, from), self.locate(ground, to))
+    }
+}
+
+/// Gives an agent the context of the floor that it is on.
+#[inline]
+pub(super) fn enter_floor(
+    motion: &mut Motion,
+    floors: &mut Vec<(u32, u32)>,
+    contexts: &mut Vec<FloorContext>,
+    views: &Views,
+) -> Result<()> {
+    let (profile, floor) = floors[motion.context as usize];
+    if floor != motion.floor {
+        let context = FloorContext::new(views.ground(profile), motion.floor)?;
+        contexts.make_room(1)?;
+        motion.context = place_of(floors, profile, motion.floor)?;
+        if motion.context as usize == contexts.len() {
+            contexts.push(context);
+        }
+    }
+    Ok(())
 }
 
 /// The place of a profile and floor in a list, to which they are added if they are new.

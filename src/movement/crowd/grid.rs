@@ -4,6 +4,7 @@
 //! side, so the agents of a box are a few runs. If the crowd is compact, each row follows the last, and no two bins share a
 //! bucket. Otherwise each starts a golden share of the table after the last, which spreads a block of rows evenly over it.
 
+use super::level::{Altitudes, Upright};
 use super::motion::Motion;
 use crate::core::{Result, Vec2};
 use crate::memory::TryGrow;
@@ -25,6 +26,9 @@ pub(super) struct ProximityGrid {
     /// The largest radius that is not large; any length that is not zero if no agent has one.
     pub ordinary: f64,
     pub largest: f64,
+    pub altitudes: Altitudes,
+    /// The buckets from one floor to the next. The floors of a level share theirs.
+    floor_stride: u32,
     /// By slot.
     buckets: Vec<u32>,
     /// The first entry of each bucket, and then the number of entries.
@@ -38,7 +42,9 @@ pub(super) struct ProximityGrid {
 impl ProximityGrid {
     /// Makes sure that [`Self::sort`] has room, and fits the bins to the agents' sizes. A row is at least as high as
     /// two ordinary agents with a `gap` between them.
-    pub fn prepare(&mut self, motions: &[Motion], gap: f64) -> Result<()> {
+    pub fn prepare(&mut self, motions: &[Motion], gap: f64, upright: Option<Upright>) -> Result<()> {
+        (self.altitudes, self.floor_stride) =
+            (Altitudes::new(upright), if upright.is_some() { 0 } else { 0x9e37_79b9 });
         let (mut count, mut sum, mut largest) = (0.0, 0.0, 0.0);
         let [mut low, mut high] = [motions.first().map_or(Vec2::default(), |first| first.position); 2];
         let (least, most) =
@@ -158,7 +164,7 @@ impl ProximityGrid {
 
     #[inline(always)]
     fn bucket(&self, floor: u32, (x, y): (u32, u32)) -> u32 {
-        x.wrapping_add(y.wrapping_mul(self.row_stride)).wrapping_add(floor.wrapping_mul(0x9e37_79b9))
+        x.wrapping_add(y.wrapping_mul(self.row_stride)).wrapping_add(floor.wrapping_mul(self.floor_stride))
             & self.mask
     }
 }

@@ -4,10 +4,10 @@
 //! long for that.
 
 use super::floors::Views;
+use super::level::Whereabouts;
 use super::motion::{Flags, Motion, unit};
 use super::{AgentState, Crowd, escape};
 use crate::core::{Result, Vec2};
-use crate::path::PathPoint;
 
 /// The overlap that an agent may land with, as a share of the sum of the radii.
 const LANDING: f64 = 0.2;
@@ -24,7 +24,9 @@ impl Crowd {
         for place in 0..self.scratch.crossers.len() {
             let slot = self.scratch.crossers[place] as usize;
             let index = self.motions[slot].index as usize;
-            let is_free = self.plans[index].link.is_some_and(|end| self.clear_spot(slot, end, landed));
+            let is_free = self.plans[index].link.is_some_and(|end| {
+                self.clear_spot(slot, Whereabouts::new(end, self.plans[index].link_height), landed)
+            });
             let (motion, plan) = (&mut self.motions[slot], &mut self.plans[index]);
             motion.flags.set(Flags::WANTS_LINK, false);
             if is_free {
@@ -43,12 +45,12 @@ impl Crowd {
 
     /// Nudges those on a link's far end, and says whether an agent may land there. The first `landed` crossers have moved
     /// since the grid was sorted.
-    fn clear_spot(&mut self, slot: usize, end: PathPoint, landed: usize) -> bool {
-        let (grid, agent, spot) = (&self.scratch.grid, self.motions[slot], end.position.vector());
+    fn clear_spot(&mut self, slot: usize, end: Whereabouts, landed: usize) -> bool {
+        let (grid, agent, spot) = (&self.scratch.grid, self.motions[slot], end.position);
         let mut is_free = true;
         let mut look_at = |other: &mut Motion| {
             let offset = other.position - spot;
-            let is_in_the_way = other.floor == end.floor
+            let is_in_the_way = grid.altitudes.meet(other.whereabouts(), end)
                 && other.index != agent.index
                 && other.radius.min(agent.radius) > 0.0
                 && (agent.heeds(other) || other.heeds(&agent))

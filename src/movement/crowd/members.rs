@@ -1,6 +1,7 @@
 //! Adding, changing and removing agents. Each call checks everything before it changes anything.
 
 use super::floors::{Views, place_of};
+use super::level::Upright;
 use super::motion::{Flags, Lead, Motion, unit};
 use super::plan::Plan;
 use super::{Agent, AgentId, AgentState, Arrays, Crowd};
@@ -8,7 +9,7 @@ use crate::core::{Error, Point, Result, Vec2, ensure};
 use crate::grid::unique_id;
 use crate::map::Map;
 use crate::memory::TryGrow;
-use crate::path::PathPoint;
+use crate::path::{PathPoint, WorldView};
 
 /// The most agents in one crowd.
 pub(super) const MAX_AGENTS: usize = 1 << 24;
@@ -18,19 +19,30 @@ const SLIP: f64 = 0.05;
 impl Crowd {
     /// Adds idle agents, and gives their ids.
     pub fn add(&mut self, map: &Map, agents: &[Agent]) -> Result<&[AgentId]> {
+        let first = self.ids.len();
+        self.add_each(map, agents.iter().copied())?;
+        Ok(&self.ids[first..])
+    }
+
+    /// Gives the views of their profiles.
+    pub(super) fn add_each<'a>(
+        &mut self,
+        map: &'a Map,
+        agents: impl ExactSizeIterator<Item = Agent> + Clone,
+    ) -> Result<Views<'a>> {
         let (first, count) = (self.ids.len(), agents.len());
         if count > MAX_AGENTS - first {
             return Err(Error::TooLarge(format!("{first} agents and {count} more are over {MAX_AGENTS}")));
         }
-        self.check_agents(map, agents.iter().copied())?;
+        let views = check_agents(&mut self.floors, map, agents.clone())?;
         self.reserve(first + count)?;
         for (index, agent) in (first..).zip(agents) {
             self.push(AgentId(unique_id()), Plan::default());
             self.slots[index] = self.motions.len() as u32;
             self.motions.push(Motion::new(index));
-            self.configure(index, agent)?;
+            self.configure(index, &agent, views.ground(agent.profile), true)?;
         }
-        Ok(&self.ids[first..])
+        Ok(views)
     }
 
     /// Makes room for so many agents in all.
@@ -75,22 +87,39 @@ impl Crowd {
             (index, agent)
         };
         let mut floors = std::mem::take(&mut self.floors);
-        let checked = check_agents(&mut floors, map, (0..ids.len()).map(|place| changed(self, place).1));
+        // A bake may have taken away the floor that an agent was on in the last step.
+        let to_check = |place| {
+            let (index, agent) = changed(self, place);
+            let is_as_it_was = self.clock.upright.is_some() && agent.floor == self.arrays.floors[index];
+            Agent { floor: if is_as_it_was { 0 } else { agent.floor }, ..agent }
+        };
+        let checked = check_agents(&mut floors, map, (0..ids.len()).map(to_check));
         self.floors = floors;
-        checked?;
+        let mut views = checked?;
         for place in 0..ids.len() {
             let (index, agent) = changed(self, place);
             if agent.profile != self.plans[index].agent.profile {
                 self.drop_task(index);
             }
-            self.configure(index, &agent)?;
+            let is_moved = self.motion(index).point() != PathPoint::new(agent.floor, agent.position);
+            self.configure(index, &agent, views.load(agent.profile)?, is_moved)?;
         }
         Ok(())
     }
 
-    /// Puts agents where the game has moved them, on their floors. One that has not gone as its velocity asked, over
+    /// Puts agents where the game has moved them, on their floors. On a level each gets the ground that is nearest
+    /// to its height, in the next step. One that has not gone as its velocity asked, over
     /// `seconds`, counts as held up.
     pub fn place(&mut self, ids: &[AgentId], positions: &[Point], seconds: f32) -> Result<()> {
+        self.place_each(ids, positions.iter().copied(), seconds)
+    }
+
+    pub(super) fn place_each(
+        &mut self,
+        ids: &[AgentId],
+        positions: impl ExactSizeIterator<Item = Point> + Clone,
+        seconds: f32,
+    ) -> Result<()> {
         ensure!(
             ids.len() == positions.len(),
             "{} agents cannot take {} positions",
@@ -102,12 +131,12 @@ impl Crowd {
             "the time is {seconds}; it must be finite and zero or more"
         );
         self.check_ids(ids)?;
-        for (index, position) in positions.iter().enumerate() {
+        for (index, position) in positions.clone().enumerate() {
             ensure!(position.is_finite(), "position {index}, {position}, is not finite");
         }
-        for (&id, &position) in ids.iter().zip(positions) {
+        for (&id, position) in ids.iter().zip(positions) {
             let index = self.index(id)?;
-            let motion = self.parts(index).0;
+            let (is_level, motion) = (self.clock.upright.is_some(), self.parts(index).0);
             let (asked, made) = (motion.velocity * f64::from(seconds), position.vector() - motion.position);
             if motion.is_under_way() && made.dot(asked) < 0.25 * asked.dot(asked) {
                 motion.note_pace(0.0, motion.radius, seconds, 1.0);
@@ -118,7 +147,8 @@ impl Crowd {
             {
                 motion.position = position.vector();
             }
-            motion.place(PathPoint::new(motion.floor, position));
+            let is_far = motion.place(PathPoint::new(motion.floor, position));
+            motion.flags.0 |= if is_far && is_level { Flags::UNSEATED } else { 0 };
             self.publish(index);
         }
         Ok(())
@@ -163,14 +193,17 @@ impl Crowd {
         Ok(())
     }
 
-    fn check_agents(&mut self, map: &Map, agents: impl Iterator<Item = Agent>) -> Result<()> {
-        check_agents(&mut self.floors, map, agents)
-    }
-
-    fn configure(&mut self, index: usize, agent: &Agent) -> Result<()> {
+    fn configure(&mut self, index: usize, agent: &Agent, ground: WorldView, is_moved: bool) -> Result<()> {
+        self.clock.upright = Upright::of(ground.frame);
         let context = place_of(&mut self.floors, agent.profile, agent.floor)?;
         let (motion, plan) = self.parts(index);
         motion.place(PathPoint::new(agent.floor, agent.position));
+        if let Some(footing) = ground.footing().filter(|_| is_moved) {
+            let height =
+                footing.height(motion.point()).or_else(|| footing.of_centre().height(motion.point()));
+            motion.height = height.unwrap_or(motion.height);
+            motion.flags.set(Flags::UNSEATED, height.is_none());
+        }
         motion.configure(agent);
         if agent.heading != Point::default() && agent.heading != motion.heading {
             motion.heading = Point::from_vector(unit(agent.heading.vector()));
@@ -186,25 +219,35 @@ impl Crowd {
 }
 
 /// Checks agents, and lists their floors.
-fn check_agents(floors: &mut Vec<(u32, u32)>, map: &Map, agents: impl Iterator<Item = Agent>) -> Result<()> {
+fn check_agents<'a>(
+    floors: &mut Vec<(u32, u32)>,
+    map: &'a Map,
+    agents: impl Iterator<Item = Agent>,
+) -> Result<Views<'a>> {
     let mut views = Views::new(map);
     for (index, agent) in agents.enumerate() {
         agent.check(index, views.load(agent.profile)?)?;
         place_of(floors, agent.profile, agent.floor)?;
     }
-    Ok(())
+    Ok(views)
 }
 
 impl Motion {
-    /// A position that was read and written back keeps the precision that it has inside.
-    fn place(&mut self, point: PathPoint) {
-        if self.point() != point {
-            let is_far = point.floor != self.floor
-                || (point.position.vector() - self.position).length() > self.radius();
-            (self.position, self.floor) = (point.position.vector(), point.floor);
-            self.flags.set(Flags::UNSURVEYED, true);
-            self.flags.0 |=
-                if is_far && matches!(self.lead, Lead::End | Lead::Waypoint) { Flags::ASTRAY } else { 0 };
+    /// A position that was read and written back keeps the precision that it has inside. It says whether the agent has gone far.
+    fn place(&mut self, point: PathPoint) -> bool {
+        if self.point() == point {
+            return false;
         }
+        let is_far =
+            point.floor != self.floor || (point.position.vector() - self.position).length() > self.radius();
+        (self.position, self.floor) = (point.position.vector(), point.floor);
+        self.note_placed(is_far);
+        is_far
+    }
+
+    pub(super) fn note_placed(&mut self, is_far: bool) {
+        self.flags.set(Flags::UNSURVEYED, true);
+        self.flags.0 |=
+            if is_far && matches!(self.lead, Lead::End | Lead::Waypoint) { Flags::ASTRAY } else { 0 };
     }
 }

@@ -15,9 +15,11 @@ mod drive;
 mod escape;
 mod fields;
 mod floors;
+mod footing;
 mod formation;
 mod grid;
 mod knowledge;
+mod level;
 mod links;
 mod members;
 mod motion;
@@ -32,9 +34,11 @@ mod pushing;
 mod right_of_way;
 mod route;
 mod saved;
+mod saved_heights;
 mod saving;
 mod settle;
 mod solver;
+mod space;
 mod squad;
 mod steering;
 mod step;
@@ -42,7 +46,7 @@ mod track;
 mod walls;
 mod waypoints;
 
-use crate::core::{Error, Point, Result, ensure};
+use crate::core::{Error, Point, Point3, Result, ensure};
 use crate::grid::Version;
 use crate::map::Mode;
 use crate::path::{Path, PathPoint};
@@ -144,6 +148,8 @@ struct Clock {
     next_agent: [u32; 4],
     next_field: u32,
     map: MapWatch,
+    /// `None` unless that map is a level.
+    upright: Option<level::Upright>,
 }
 
 /// Tells when a map's content changes. It goes by the hash, so a map that is loaded or rolled back is not an edit.
@@ -173,6 +179,9 @@ struct Scratch {
     /// Whether the grid holds every agent where it is now, for a caller's searches.
     is_grid_current: bool,
     found: Vec<u32>,
+    /// On a level, the agents that the game moves as they were when the step began.
+    unmoved: Vec<level::Unmoved>,
+    line: Vec<Point3>,
     /// Boxed, as a crowd is passed by value on small stacks.
     query: Box<Query>,
     path: Path,
@@ -225,12 +234,18 @@ impl Crowd {
     pub fn info(&self, id: AgentId) -> Result<AgentInfo> {
         let index = self.index(id)?;
         let (plan, motion) = (&self.plans[index], self.motion(index));
+        let link = plan.link.filter(|_| motion.state == AgentState::AtLink);
+        let lifted = |point: PathPoint, height| {
+            self.clock.upright.map(|upright| upright.up.join(point.position, height))
+        };
         Ok(AgentInfo {
             index,
+            position_3d: lifted(motion.point(), motion.height),
+            link_3d: link.and_then(|end| lifted(end, plan.link_height)),
             agent: self.settings(index),
             velocity: self.arrays.velocities[index],
             state: motion.state,
-            link: plan.link.filter(|_| motion.state == AgentState::AtLink),
+            link,
             distance_left: if motion.is_under_way() || motion.state == AgentState::AtLink {
                 motion.left
             } else {
@@ -241,13 +256,19 @@ impl Crowd {
 
     /// Where an agent is, and then the points that it is going by, for drawing. On a field that is only any detour.
     pub fn path(&self, id: AgentId) -> Result<impl Iterator<Item = PathPoint> + Clone> {
-        let index = self.index(id)?;
+        Ok(self.way_of(self.index(id)?).map(|(point, _)| point))
+    }
+
+    /// [`Self::path`], with the heights that are known.
+    fn way_of(&self, index: usize) -> impl Iterator<Item = (PathPoint, Option<f32>)> + Clone {
         let (motion, route) = (self.motion(index), &self.plans[index].route);
         let is_going = motion.is_under_way() || motion.state == AgentState::AtLink;
         let is_routed = is_going && matches!(motion.lead, Lead::End | Lead::Waypoint) && !route.is_empty();
         let has_aim = is_going && !is_routed && !matches!(motion.lead, Lead::Nothing | Lead::Field);
         let aim = has_aim.then(|| PathPoint::new(motion.floor, Point::from_vector(motion.aim)));
-        Ok([motion.point()].into_iter().chain(aim).chain(route.points().take_while(move |_| is_routed)))
+        let waypoints =
+            route.0.iter().rev().take_while(move |_| is_routed).map(|next| (next.point, Some(next.height)));
+        [(motion.point(), Some(motion.height))].into_iter().chain(aim.map(|aim| (aim, None))).chain(waypoints)
     }
 
     fn settings(&self, index: usize) -> Agent {

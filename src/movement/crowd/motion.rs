@@ -1,5 +1,6 @@
 //! What every substep reads and writes of an agent. All is in world units.
 
+use super::level::Whereabouts;
 use super::{Agent, AgentState};
 use crate::core::{Direction, Point, Vec2};
 use crate::path::PathPoint;
@@ -86,6 +87,9 @@ impl Flags {
     /// It is at a link, to be crossed in this substep if the far end is free.
     pub const WANTS_LINK: u32 = 1 << 24;
 
+    /// On a level, it has been put far away with no height, so its own is only a guess.
+    pub const UNSEATED: u32 = 1 << 25;
+
     /// Whether any of these is set.
     #[inline(always)]
     pub fn has(self, flags: u32) -> bool {
@@ -127,6 +131,8 @@ pub(super) struct Motion {
     pub team: u32,
     pub priority: i32,
     pub ignored_layers: u32,
+    /// On a level, that of the ground under its centre. Its floor follows from this.
+    pub height: f32,
 
     pub aim: Vec2,
     /// What local avoidance last asked to add to the desired velocity, in its units: along it, and across it.
@@ -198,6 +204,11 @@ impl Motion {
 
     pub fn point(&self) -> PathPoint {
         PathPoint::new(self.floor, Point::from_vector(self.position))
+    }
+
+    #[inline(always)]
+    pub fn whereabouts(&self) -> Whereabouts {
+        Whereabouts { position: self.position, floor: self.floor, height: self.height }
     }
 
     #[inline(always)]

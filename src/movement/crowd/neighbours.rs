@@ -1,6 +1,7 @@
 //! The agents in the proximity grid's order, laid out for vectors. Lengths are in ordinary radii, from the first agent.
 
 use super::grid::ProximityGrid;
+use super::level::Altitudes;
 use super::motion::{AHEAD, Flags, Motion};
 use crate::core::{Result, Vec2};
 use crate::memory::TryGrow;
@@ -17,8 +18,9 @@ pub(super) enum Column {
     /// The desired direction; zero for one that stands.
     DirectionX,
     DirectionY,
-    /// These are integers. An agent with no radius is on no floor, and one that holds has the greatest priority.
-    Floor,
+    /// An agent with no radius is far above all others.
+    Altitude,
+    /// These are integers. An agent that holds has the greatest priority.
     Layers,
     Team,
     Priority,
@@ -41,7 +43,7 @@ impl Neighbours {
 
     pub fn read(&mut self, grid: &ProximityGrid, motions: &[Motion]) {
         (self.origin, self.scale) = (motions[0].position, 1.0 / grid.ordinary);
-        let (origin, scale, count) = (self.origin, self.scale, grid.order.len());
+        let (origin, scale, count, altitudes) = (self.origin, self.scale, grid.order.len(), grid.altitudes);
         let mut columns = self.columns.each_mut().map(|column| &mut column[..count]);
         for (entry, &slot) in grid.order.iter().enumerate() {
             grid.order.get(entry + AHEAD).into_iter().for_each(|&slot| motions[slot as usize].prefetch());
@@ -59,7 +61,7 @@ impl Neighbours {
                 vy.to_bits(),
                 (dx * shrink).to_bits(),
                 (dy * shrink).to_bits(),
-                if motion.radius > 0.0 { motion.floor } else { u32::MAX },
+                if motion.radius > 0.0 { altitudes.of(motion.whereabouts()) } else { f32::MAX }.to_bits(),
                 motion.layers,
                 motion.team,
                 if holds { i32::MAX } else { motion.priority.min(i32::MAX - 1) } as u32,
@@ -74,6 +76,12 @@ impl Neighbours {
     #[inline(always)]
     pub fn lanes<I: Isa>(&self, isa: I, column: Column, first: usize) -> Floats<I> {
         Floats::load(isa, &self.columns[column as usize], first)
+    }
+
+    /// Which of eight agents, from an entry on, are over or under an altitude.
+    #[inline(always)]
+    pub fn apart<I: Isa>(&self, isa: I, first: usize, altitude: f32) -> Floats<I> {
+        (self.lanes(isa, Column::Altitude, first) - altitude).abs().is_over(Altitudes::REACH)
     }
 
     #[inline(always)]

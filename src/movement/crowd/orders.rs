@@ -1,15 +1,17 @@
 //! Telling agents what to do.
 
 use super::knowledge::entry;
+use super::level::height_of_goal;
 use super::motion::{Flags, Lead, Motion, NONE, unit};
 use super::plan::{Arrival, Task};
 use super::squad::{Member, Squad};
 use super::{AgentId, AgentState, Crowd, Formation};
-use crate::core::{Point, Result, Vec2, ensure};
+use crate::core::{Point, Point3, Result, Vec2, ensure};
 use crate::field::Field;
+use crate::grid::Content;
 use crate::map::Map;
 use crate::memory::TryGrow;
-use crate::path::{Path, PathPoint};
+use crate::path::{Footing, Path, PathPoint};
 use crate::search::Goal;
 
 /// What to do from now on. It replaces an agent's last order, and takes it out of its squad.
@@ -22,6 +24,9 @@ pub enum Order<'a> {
     Seek(Point),
     /// Search for a way to a point and follow it, or get as near as there is a way.
     GoTo(PathPoint),
+    /// [`Self::GoTo`] for a 3D point of a level, which means the same ground as the goal of a
+    /// [path](crate::SmoothRequest::between) does.
+    GoTo3d(Point3),
     /// Join a path, which is copied with its filter, and follow it. If it is broken or out of reach, go to its end.
     FollowPath(&'a Path),
     /// Follow the field that has this place in the list given to [`Crowd::step`].
@@ -50,8 +55,8 @@ impl<'a> From<Order<'a>> for FullOrder<'a> {
 }
 
 impl FullOrder<'_> {
-    /// The task that it comes to, once it has been checked. A field's place is still to be found.
-    fn check(self, map: &Map) -> Result<(Task, Arrival)> {
+    /// The task that it comes to, once it has been checked. A field's place and a target's height are still to be found.
+    fn check(self, content: &Content) -> Result<(Task, Arrival)> {
         let Self { order, stop_distance, facing } = self;
         ensure!(
             stop_distance >= 0.0 && stop_distance.is_finite(),
@@ -60,21 +65,25 @@ impl FullOrder<'_> {
         ensure!(facing.is_finite(), "the facing {facing} is not finite");
         let checked = |goal: PathPoint| {
             ensure!(goal.position.is_finite(), "the target {} is not finite", goal.position);
-            map.floor(goal.floor).map(|_| PathPoint::new(goal.floor, goal.position))
+            content.frame.floor(goal.floor).map(|_| PathPoint::new(goal.floor, goal.position))
         };
         let task = match order {
             Order::Stop => Task::Stand,
             Order::Seek(point) => Task::Seek(checked(point.into())?.position),
             Order::GoTo(goal) => Task::Reach(checked(goal)?),
+            Order::GoTo3d(point) => {
+                ensure!(point.is_finite(), "the target {point} is not finite");
+                Task::Reach(content.frame.require_level()?.up.split(point).0.into())
+            }
             Order::FollowPath(path) => {
                 path.points().iter().try_for_each(|&point| checked(point).map(drop))?;
                 path.points().last().map_or(Ok(Task::Stand), |&end| checked(end).map(Task::Reach))?
             }
             Order::FollowField(_) => Task::Flow(NONE),
-            Order::GoToGoal(goal) => goal.goal_area(&map.content()?.frame).map(|_| Task::Enter(goal))?,
+            Order::GoToGoal(goal) => goal.goal_area(&content.frame).map(|_| Task::Enter(goal))?,
             Order::Chase(quarry) => Task::Chase(quarry),
         };
-        Ok((task, Arrival { stop_distance, facing: Point::from_vector(unit(facing.vector())) }))
+        Ok((task, Arrival { stop_distance, facing: Point::from_vector(unit(facing.vector())), height: 0.0 }))
     }
 }
 
@@ -82,10 +91,10 @@ impl Crowd {
     /// Gives agents the same order, which each carries out by itself. One that is sent again to the same target keeps
     /// its way, or stays if it has arrived and not been pushed off.
     pub fn order<'a>(&mut self, map: &Map, ids: &[AgentId], order: impl Into<FullOrder<'a>>) -> Result<()> {
-        let full = order.into();
-        let checked = full.check(map)?;
+        let (full, content) = (order.into(), &map.content()?);
+        let checked = full.check(content)?;
         self.check_order(ids, full.order)?;
-        ids.iter().try_for_each(|&id| self.give(self.index(id)?, full.order, checked))
+        ids.iter().try_for_each(|&id| self.give(content, self.index(id)?, full.order, checked))
     }
 
     /// Gives each agent its own order, which `orders` gives for its place in `ids`. That is asked twice, and must
@@ -96,13 +105,14 @@ impl Crowd {
         ids: &[AgentId],
         orders: impl Fn(usize) -> O,
     ) -> Result<()> {
+        let content = &map.content()?;
         let orders = ids.iter().enumerate().map(|(place, &id)| (id, orders(place).into()));
         for (id, full) in orders.clone() {
-            full.check(map)?;
+            full.check(content)?;
             self.check_order(&[id], full.order)?;
         }
         for (id, full) in orders {
-            self.give(self.index(id)?, full.order, full.check(map)?)?;
+            self.give(content, self.index(id)?, full.order, full.check(content)?)?;
         }
         Ok(())
     }
@@ -119,21 +129,28 @@ impl Crowd {
         formation: Formation,
         spacing: f32,
     ) -> Result<()> {
-        let full = order.into();
+        let (full, content) = (order.into(), &map.content()?);
         Formation::check_spacing(spacing)?;
         ensure!(
-            matches!(full.order, Order::GoTo(_) | Order::FollowPath(_)),
+            matches!(full.order, Order::GoTo(_) | Order::GoTo3d(_) | Order::FollowPath(_)),
             "a squad can only go to a point or follow a path"
         );
         self.check_order(ids, full.order)?;
-        let (Task::Reach(goal), arrival) = full.check(map)? else { return self.order(map, ids, Order::Stop) };
-        let Some(&first) = ids.first() else { return Ok(()) };
-        // A squad that is sent again what it has just finished stays where it is.
-        let key = Squad::key(goal, formation, spacing, ids.iter().map(|id| self.indexes[id]));
-        let is_done = |index: usize| {
-            self.plans[index].intent.member.squad_key == key && self.is_as_ordered(index, arrival)
+        let (Task::Reach(goal), arrival) = full.check(content)? else {
+            return self.order(map, ids, Order::Stop);
         };
-        if matches!(full.order, Order::GoTo(_)) && ids.iter().all(|id| is_done(self.indexes[id])) {
+        let Some(&first) = ids.first() else { return Ok(()) };
+        let (footing, height) =
+            self.target_height(content, self.index(first)?, full.order, Task::Reach(goal));
+        let arrival = Arrival { height, ..arrival };
+        // A squad that is sent again what it has just finished stays where it is.
+        let key = Squad::key((goal, height), formation, spacing, ids.iter().map(|id| self.indexes[id]));
+        let is_done = |index: usize| {
+            let intent = &self.plans[index].intent;
+            intent.member.squad_key == key
+                && self.is_as_ordered(index, Arrival { height: intent.arrival.height, ..arrival })
+        };
+        if !matches!(full.order, Order::FollowPath(_)) && ids.iter().all(|id| is_done(self.indexes[id])) {
             return Ok(());
         }
         let knowledge = self.knowledge_for(self.index(first)?, full.order)?;
@@ -142,7 +159,7 @@ impl Crowd {
             self.squads.try_push(Squad::default())?;
         }
         let given = if let Order::FollowPath(path) = full.order { path.points() } else { &[] };
-        self.squads[place].begin(goal, given, (formation, spacing), arrival.stop_distance, knowledge)?;
+        self.squads[place].begin(goal, (given, footing), (formation, spacing), arrival, knowledge)?;
         self.is_grouped = false;
         for &id in ids {
             let index = self.index(id)?;
@@ -190,7 +207,37 @@ impl Crowd {
             && (!is_resting || has_stayed || motion.lead == Lead::Quarry)
     }
 
-    fn give(&mut self, index: usize, order: Order, (mut task, arrival): (Task, Arrival)) -> Result<()> {
+    /// On a level, an agent's ground and the height of an order's target. A floor that has no ground there means its own height.
+    fn target_height<'a>(
+        &self,
+        content: &'a Content,
+        index: usize,
+        order: Order,
+        task: Task,
+    ) -> (Option<Footing<'a>>, f32) {
+        let Some(footing) =
+            content.frame.level.and_then(|_| Footing::new(content, self.plans[index].agent.profile).ok())
+        else {
+            return (None, 0.0);
+        };
+        let height = match (order, task) {
+            (Order::GoTo3d(point), _) => Some(footing.level.up.split(point).1),
+            (_, Task::Reach(goal)) => footing.height(goal).or_else(|| footing.of_centre().height(goal)),
+            (_, Task::Enter(goal)) => height_of_goal(content, &goal),
+            _ => Some(0.0),
+        };
+        (Some(footing), height.unwrap_or(self.motion(index).height))
+    }
+
+    fn give(
+        &mut self,
+        content: &Content,
+        index: usize,
+        order: Order,
+        (mut task, arrival): (Task, Arrival),
+    ) -> Result<()> {
+        let (footing, height) = self.target_height(content, index, order, task);
+        let arrival = Arrival { height, ..arrival };
         if let Order::FollowField(key) = order {
             task = Task::Flow(self.place_of_field(key)?);
         }
@@ -214,6 +261,7 @@ impl Crowd {
             // The first point is kept too, as the agent may have to get there.
             plan.route.splice(plan.route.len(), given, true, 0.0)?;
             plan.route.prepend(given[0]);
+            footing.into_iter().for_each(|footing| plan.route.measure(0, footing, motion.height));
             plan.intent.is_given = true;
             plan.take_aim(motion);
             motion.flags.set(Flags::WANTS_SEARCH, false);
@@ -264,7 +312,7 @@ impl Crowd {
         motion.flags.set(Flags::WANTS_SEARCH, searches);
         motion.flags.set(Flags::UNCHECKED | Flags::MAY_IMPROVE, false);
         (motion.goal_key, motion.cruise, motion.quarry, motion.field) =
-            (task.key(), motion.max_speed, NONE, NONE);
+            (task.key(arrival.height), motion.max_speed, NONE, NONE);
         (intent.task, intent.arrival, intent.falls_short, intent.is_given) = (task, arrival, false, false);
         (intent.knowledge, intent.next_detour, intent.settling, plan.link) =
             (intent.own_knowledge, 0.0, 0.0, None);

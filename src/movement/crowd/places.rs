@@ -5,12 +5,13 @@
 //! it. A member that sees no such point searches for its own way until it does.
 
 use super::floors::FloorContext;
+use super::level::{Altitudes, Whereabouts};
 use super::motion::{Flags, Lead, Motion, across};
 use super::plan::Plan;
 use super::squad::{Build, Member, Squad};
 use super::{AgentState, Formation};
-use crate::core::{Point, Vec2};
-use crate::path::{PathPoint, WorldView};
+use crate::core::Vec2;
+use crate::path::WorldView;
 
 /// A row keeps only so far out that it could come in to the route over this many times that distance.
 const FUNNEL: f64 = 2.25;
@@ -27,32 +28,54 @@ pub(super) struct Sight<'a> {
 }
 
 impl Sight<'_> {
-    fn weight(&self, at: Vec2) -> u32 {
-        self.ground.weight(self.ground.costs.surface.lattice.cell_at(self.context.grid_point(at)))
+    fn weight(&self, at: Whereabouts) -> u32 {
+        self.ground.weight(self.ground.costs.surface.lattice.cell_at(self.context.locate(&self.ground, at)))
+    }
+
+    /// The place at an offset from another. On a level it has the height that the ground leads to.
+    fn beside(&self, from: Whereabouts, offset: Vec2) -> Whereabouts {
+        let to = from.at(from.position + offset);
+        let Some((footing, seat)) = self.ground.footing().zip(self.context.seat(&self.ground, from)) else {
+            return to;
+        };
+        let end = self
+            .ground
+            .costs
+            .surface
+            .follow(seat.at, seat.at + self.context.transform.vector_to_grid(offset));
+        let reached =
+            end.ok().and_then(|end| footing.seats(self.ground.frame.stack.floor_of(end), end).next());
+        reached.map_or(to, |seat| Whereabouts { floor: seat.floor, height: seat.height, ..to })
     }
 
     /// Whether a line is clear, and crosses nothing costlier than `weight`.
-    fn allows(&self, from: Vec2, to: Vec2, weight: u32) -> bool {
-        let [from, to] = [from, to].map(|end| self.context.grid_point(end));
+    fn allows(&self, from: Whereabouts, to: Whereabouts, weight: u32) -> bool {
+        let [from, to] = [from, to].map(|end| self.context.locate(&self.ground, end));
         self.ground.costs.swept_cost(from, to, self.reach).is_some_and(|line| line.max_weight <= weight)
     }
 }
 
 /// How far along the route a member is now.
-pub(super) fn progress(motion: &Motion, member: &Member, squad: &Squad, build: Build) -> f64 {
+pub(super) fn progress(
+    motion: &Motion,
+    member: &Member,
+    squad: &Squad,
+    build: Build,
+    altitudes: Altitudes,
+) -> f64 {
     let (track, most) = (&squad.track, 2.0 * build.look_ahead);
     if motion.lead == Lead::Place {
         // It is measured square to the direction that places are, or inside a bend a member would be led to where it is.
         let spot = track.spot(member.along, span(member, squad, build));
-        let along =
-            member.along + (motion.position - spot.position).dot(spot.forward).clamp(-build.look_ahead, most);
+        let along = member.along
+            + (motion.position - spot.place.position).dot(spot.forward).clamp(-build.look_ahead, most);
         if track.spot(along, 0.0).walk == spot.walk {
             return along.min(track.length());
         }
     }
     let window = if motion.lead == Lead::Place || squad.orders.is_given { most } else { f64::INFINITY };
     let range = member.along - build.look_ahead..member.along + window;
-    track.nearest(motion.floor, motion.position, range).unwrap_or(member.along)
+    track.nearest(altitudes, motion.whereabouts(), range).unwrap_or(member.along)
 }
 
 /// How far out the end of a member's row is on its side, given room.
@@ -78,39 +101,35 @@ pub(super) fn steer(
     squad: &Squad,
     build: Build,
     sight: &Sight,
-) -> Option<PathPoint> {
+) -> Option<Whereabouts> {
     let (member, track) = (&mut plan.intent.member, &squad.track);
     let is_resting = !motion.is_under_way() || squad.orders.is_ending && motion.state == AgentState::Blocked;
     if member.along + build.look_ahead >= track.length() - member.depth || is_resting {
-        return Some(if is_resting { squad.orders.goal } else { last_place(member, squad, build, sight) });
+        return Some(if is_resting { squad.orders.goal() } else { last_place(member, squad, build, sight) });
     }
     let (span, wing) = (span(member, squad, build), wing(member, squad, build));
-    let here = track.spot(member.along, span);
+    let (here, own) = (track.spot(member.along, span), motion.whereabouts());
     let aim_at = |width: f64, ahead: f64| {
         let (spot, lateral) = (track.spot(member.along + ahead, span), wing * width);
         let [aim, edge] =
-            [member.lateral, wing].map(|out| spot.position + across(spot.forward) * (out * width));
+            [member.lateral, wing].map(|out| sight.beside(spot.place, across(spot.forward) * (out * width)));
         let further = track.spot(member.along + ahead + FUNNEL * lateral.abs(), 0.0);
-        let weight = [here.position, spot.position, motion.position]
-            .map(|at| sight.weight(at))
-            .into_iter()
-            .max()
-            .unwrap_or(0);
+        let weight = [here.place, spot.place, own].map(|at| sight.weight(at)).into_iter().max().unwrap_or(0);
         let has_room = || {
-            (aim - motion.position).dot(here.forward) > ahead / 4.0
-                && sight.allows(spot.position, edge, weight)
+            (aim.position - motion.position).dot(here.forward) > ahead / 4.0
+                && sight.allows(spot.place, edge, weight)
                 // Rows behind the first see a gap coming sooner.
-                && (member.depth == 0.0 || sight.allows(edge, edge + spot.forward * member.depth.min(ahead), weight))
+                && (member.depth == 0.0 || sight.allows(edge, sight.beside(edge, spot.forward * member.depth.min(ahead)), weight))
                 && further.walk == spot.walk
-                && (sight.allows(edge, further.position, weight.max(sight.weight(further.position)))
-                    || !sight.allows(spot.position, further.position, u32::MAX)
+                && (sight.allows(edge, further.place, weight.max(sight.weight(further.place)))
+                    || !sight.allows(spot.place, further.place, u32::MAX)
                         && lateral.abs() < 2.0 * build.spacing)
         };
         (spot.walk == here.walk
-            && spot.floor == motion.floor
+            && sight.context.joins(motion.floor, spot.place.floor)
             && (lateral == 0.0 || has_room())
-            && sight.allows(motion.position, aim, weight))
-        .then_some((aim, width))
+            && sight.allows(own, aim, weight))
+        .then_some((aim.position, width))
     };
     let widths = std::iter::successors(
         Some((member.width / NARROWING).max(build.spacing / 2.0 / wing.abs()).min(1.0)),
@@ -147,13 +166,13 @@ pub(super) fn steer(
 }
 
 /// Where a member stands at the end: in its place if that is clear and on this side of any door, and otherwise by the route's end.
-fn last_place(member: &Member, squad: &Squad, build: Build, sight: &Sight) -> PathPoint {
+fn last_place(member: &Member, squad: &Squad, build: Build, sight: &Sight) -> Whereabouts {
     let track = &squad.track;
     let wing = wing(member, squad, build);
     let end = track.spot(track.length(), build.look_ahead.max(wing.abs().min(8.0 * build.look_ahead)));
-    let (side, ground) = (across(end.forward), sight.weight(end.position));
+    let (side, ground) = (across(end.forward), sight.weight(end.place));
     // A line that has no room on one side folds that side into ranks.
-    let fits = |&ranks: &f64| sight.allows(end.position, end.position + side * (wing / ranks), ground);
+    let fits = |&ranks: &f64| sight.allows(end.place, sight.beside(end.place, side * (wing / ranks)), ground);
     let most = if squad.orders.formation == Some(Formation::Line) { MAX_RANKS } else { 1 };
     let ranks = (1..=most).map(f64::from).find(fits).unwrap_or(1.0);
     let files = (member.lateral.abs() / build.spacing + 0.25).floor();
@@ -161,15 +180,17 @@ fn last_place(member: &Member, squad: &Squad, build: Build, sight: &Sight) -> Pa
     let lateral = member.lateral - ((files - file) * build.spacing).copysign(member.lateral);
     let depth = member.depth + (files - file * ranks) * build.spacing;
 
-    let row = end.position - end.forward * depth;
+    let row = sight.beside(end.place, end.forward * -depth);
     let clear = |from, to| sight.allows(from, to, ground.max(sight.weight(row)));
     let is_behind_door = [-1.0, 1.0].map(|sign| side * (sign * build.spacing)).into_iter().all(|offset| {
-        clear(end.position, end.position + offset) && !clear(end.position + offset, row + offset)
+        let aside = sight.beside(end.place, offset);
+        clear(end.place, aside) && !clear(aside, sight.beside(row, offset))
     });
-    let place = row + side * lateral;
-    let is_good = (depth == 0.0 || !is_behind_door && clear(end.position, row)) && clear(row, place);
+    let place = sight.beside(row, side * lateral);
+    let is_good = (depth == 0.0 || !is_behind_door && clear(end.place, row)) && clear(row, place);
     match squad.orders.falls_short {
-        true => squad.orders.goal,
-        false => PathPoint::new(end.floor, Point::from_vector(if is_good { place } else { end.position })),
+        true => squad.orders.goal(),
+        false if is_good => place,
+        false => end.place,
     }
 }

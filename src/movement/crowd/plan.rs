@@ -24,12 +24,14 @@ pub(super) enum Task {
 
 impl Task {
     /// Equal for tasks that lead to one place, and otherwise most unlikely to be.
-    pub fn key(self) -> u32 {
+    pub fn key(self, height: f32) -> u32 {
         // Adding zero makes -0 and 0 alike, as they are when tasks are compared.
         let pair = |a: f32, b: f32| u64::from((a + 0.0).to_bits()) << 32 | u64::from((b + 0.0).to_bits());
         let words = match self {
             Self::Stand => return 0,
-            Self::Seek(at) | Self::Reach(PathPoint { position: at, .. }) => [1, pair(at.x, at.y), 0],
+            Self::Seek(at) | Self::Reach(PathPoint { position: at, .. }) => {
+                [1, pair(at.x, at.y), pair(0.0, height)]
+            }
             Self::Enter(Goal {
                 target: Rect { x, y, width, height }, min_range, max_range, tags, ..
             }) => [
@@ -51,6 +53,8 @@ pub(super) struct Arrival {
     pub stop_distance: f32,
     /// Of length 1, or zero for any.
     pub facing: Point,
+    /// On a level, that of its target.
+    pub height: f32,
 }
 
 /// All of a plan but its route.
@@ -82,6 +86,7 @@ pub(super) struct Plan {
     pub route: Route,
     /// The far end of the link that it stands at.
     pub link: Option<PathPoint>,
+    pub link_height: f32,
 }
 
 impl Plan {
@@ -109,8 +114,8 @@ impl Plan {
     }
 
     /// Stands at a link, or asks to cross it if the game does not have to.
-    pub fn enter_link(&mut self, motion: &mut Motion, far_end: PathPoint) {
-        self.link = Some(far_end);
+    pub fn enter_link(&mut self, motion: &mut Motion, far_end: PathPoint, height: f32) {
+        (self.link, self.link_height) = (Some(far_end), height);
         if self.agent.waits_at_links || self.agent.is_moved_by_game {
             motion.begin(AgentState::AtLink);
         } else {
@@ -120,7 +125,8 @@ impl Plan {
 
     pub fn cross_link(&mut self, motion: &mut Motion) {
         let Some(far_end) = self.link.take() else { return };
-        (motion.position, motion.floor) = (far_end.position.vector(), far_end.floor);
+        (motion.position, motion.floor, motion.height) =
+            (far_end.position.vector(), far_end.floor, self.link_height);
         (motion.velocity, motion.state) = (Vec2::default(), AgentState::Moving);
         motion.flags.set(Flags::UNSURVEYED, true);
         if motion.lead != Lead::Field {

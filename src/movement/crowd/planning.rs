@@ -2,16 +2,19 @@
 
 use super::floors::Views;
 use super::knowledge::{Known, entry, tolerated, with_ground};
+use super::level::{Whereabouts, seat_goal};
 use super::motion::{Flags, Lead, Motion};
-use super::plan::Task;
+use super::plan::{Plan, Task};
+use super::route::Route;
 use super::{AgentState, Crowd, CrowdOptions};
-use crate::core::Result;
+use crate::core::{Result, UpAxis};
 use crate::filter::QueryFilter;
-use crate::map::Mode;
+use crate::map::{Map, Mode};
 use crate::memory::TryGrow;
 use crate::movement::SmoothRequest;
-use crate::path::{Path, PathPoint, Via};
+use crate::path::{Footing, Path, Via, WorldView};
 use crate::query::{Outcome, Query};
+use crate::search::Goal;
 
 /// The seconds for which an agent that has searched looks for no better way.
 const REST: f64 = 0.5;
@@ -43,6 +46,37 @@ impl Budget {
     }
 }
 
+/// The ends of a search. On a level they go by their heights, so they hold through a bake and on a known map.
+pub(super) struct Trip {
+    ends: [Whereabouts; 2],
+    area: Option<Goal>,
+    up: Option<UpAxis>,
+}
+
+impl Trip {
+    /// For a search on `map`. `None` if it is to an area whose ground has gone.
+    pub fn new(
+        real: WorldView,
+        map: &Map,
+        ends: [Whereabouts; 2],
+        area: Option<Goal>,
+    ) -> Result<Option<Self>> {
+        let mut trip = Self { ends, area, up: real.frame.level.map(|level| level.up) };
+        if let Some(goal) = area.filter(|_| trip.up.is_some()) {
+            trip.area = seat_goal(&*map.content()?, goal, ends[1].height);
+        }
+        Ok((trip.area.is_some() == area.is_some()).then_some(trip))
+    }
+
+    pub fn request(&self) -> SmoothRequest<'_> {
+        let (goals, ends_3d) = (
+            self.area.as_ref().map(std::slice::from_ref),
+            self.up.map(|up| self.ends.map(|end| end.point_3d(up))),
+        );
+        SmoothRequest { goals, ends_3d, ..SmoothRequest::new(self.ends[0].point(), self.ends[1].point()) }
+    }
+}
+
 /// What it takes to search for an agent.
 pub(super) struct Searcher<'a> {
     pub views: &'a Views<'a>,
@@ -54,16 +88,27 @@ pub(super) struct Searcher<'a> {
 }
 
 impl Searcher<'_> {
-    /// Leaves in `path` the way for an agent that `request` asks for, and gives the outcome if there is one.
-    pub fn find(&mut self, motion: &Motion, request: SmoothRequest) -> Result<Option<Outcome>> {
+    /// Leaves in `path` an agent's way from `start` to `end`, or to an `area` that is at the height of that. It gives the outcome
+    /// if there is one.
+    pub fn find(
+        &mut self,
+        motion: &Motion,
+        [start, end]: [Whereabouts; 2],
+        area: Option<Goal>,
+        partial: bool,
+    ) -> Result<Option<Outcome>> {
+        let (own, plain) = (self.known.and_then(Known::map), QueryFilter::default());
+        let map = own.as_deref().unwrap_or(self.views.map);
+        let Some(trip) = Trip::new(self.views.ground(self.profile), map, [start, end], area)? else {
+            return Ok(None);
+        };
         // The profile's body may have shrunk since the agent was checked.
         let fits = |&radius: &f32| self.views.ground(self.profile).reach(motion.floor, radius).is_ok();
         let radius = Some(motion.radius).filter(fits).unwrap_or(0.0);
-        let request = SmoothRequest { mode: self.mode, profile: self.profile, radius, ..request };
-        let (own, plain) = (self.known.and_then(Known::map), QueryFilter::default());
+        let request =
+            SmoothRequest { mode: self.mode, profile: self.profile, radius, partial, ..trip.request() };
         let filter = self.known.map_or(&plain, |known| &known.filter);
         let mut find = |filter: &QueryFilter| {
-            let map = own.as_deref().unwrap_or(self.views.map);
             tolerated(self.query.find_smooth_path_under(map, request, filter, self.path))
         };
         let mut info = find(filter)?;
@@ -131,30 +176,30 @@ impl Crowd {
     }
 
     /// The search that an agent's task calls for, if any, with its goal set left for the caller to fill in.
-    fn destination(&self, index: usize) -> Option<PathPoint> {
+    fn destination(&self, index: usize) -> Option<Whereabouts> {
         let plan = &self.plans[index];
+        let height = plan.intent.arrival.height;
         match plan.intent.task {
-            Task::Reach(goal) => Some(goal),
-            Task::Enter(_) => Some(self.motion(index).point()),
-            Task::Chase(quarry) => Some(self.motion(*self.indexes.get(&quarry)?).point()),
+            Task::Reach(goal) => Some(Whereabouts::new(goal, height)),
+            Task::Enter(_) => Some(Whereabouts::new(self.motion(index).point(), height)),
+            Task::Chase(quarry) => Some(self.motion(*self.indexes.get(&quarry)?).whereabouts()),
             Task::March(squad) => Some(self.squads[squad as usize].destination_of(&plan.intent.member)),
             Task::Stand | Task::Seek(_) | Task::Flow(_) => None,
         }
     }
 
-    /// Leaves in the scratch path the way from `start` to `goal`, or with none to the agent's own goal.
+    /// Leaves in the scratch path an agent's way to `goal`, or with none to its own goal.
     fn find_way(
         &mut self,
         index: usize,
         views: &Views,
-        start: PathPoint,
-        goal: Option<PathPoint>,
+        goal: Option<Whereabouts>,
         partial: bool,
     ) -> Result<Option<Outcome>> {
         let Some(end) = goal.or(self.destination(index)) else { return Ok(None) };
         let (motion, plan) = (&self.motions[self.slots[index] as usize], &self.plans[index]);
-        let goals = match &plan.intent.task {
-            Task::Enter(own) if goal.is_none() => Some(std::slice::from_ref(own)),
+        let area = match plan.intent.task {
+            Task::Enter(own) if goal.is_none() => Some(own),
             _ => None,
         };
         let mut searcher = Searcher {
@@ -165,7 +210,31 @@ impl Crowd {
             query: &mut self.scratch.query,
             path: &mut self.scratch.path,
         };
-        searcher.find(motion, SmoothRequest { goals, partial, ..SmoothRequest::new(start, end) })
+        searcher.find(motion, [motion.whereabouts(), end], area, partial)
+    }
+
+    /// On a level, reads the heights of all of an agent's waypoints but the last `known`, on the map that it plans with.
+    pub(super) fn measure_route(&mut self, index: usize, views: &Views, known: usize) -> Result<()> {
+        let height = self.motion(index).height;
+        self.with_footing(index, views, |route, footing| route.measure(known, footing, height))
+    }
+
+    fn with_footing(
+        &mut self,
+        index: usize,
+        views: &Views,
+        work: impl FnOnce(&mut Route, Footing),
+    ) -> Result<()> {
+        if self.clock.upright.is_none() {
+            return Ok(());
+        }
+        let Plan { agent, intent, route, .. } = &mut self.plans[index];
+        with_ground(&self.knowledge, intent.knowledge, views, agent.profile, |ground| {
+            if let Some(footing) = ground.footing() {
+                work(route, footing);
+            }
+            Ok(())
+        })
     }
 
     fn search(&mut self, index: usize, views: &Views) -> Result<()> {
@@ -183,16 +252,17 @@ impl Crowd {
             return Ok(());
         }
         // One that has settled as near as it could stirs only for the whole way.
-        let outcome =
-            self.find_way(index, views, motion.point(), None, motion.state != AgentState::Unreachable)?;
-        self.take_found(index, outcome)
+        let outcome = self.find_way(index, views, None, motion.state != AgentState::Unreachable)?;
+        self.take_found(index, views, outcome)
     }
 
     /// Makes the scratch path an agent's whole route.
-    fn take_found(&mut self, index: usize, outcome: Option<Outcome>) -> Result<()> {
-        let (motion, plan) = (&mut self.motions[self.slots[index] as usize], &mut self.plans[index]);
+    fn take_found(&mut self, index: usize, views: &Views, outcome: Option<Outcome>) -> Result<()> {
+        let route = &mut self.plans[index].route;
         let way = if outcome.is_some() { self.scratch.path.points() } else { &[] };
-        plan.route.splice(plan.route.len(), way, false, 0.0)?;
+        route.splice(route.len(), way, false, 0.0)?;
+        self.measure_route(index, views, 0)?;
+        let (motion, plan) = (&mut self.motions[self.slots[index] as usize], &mut self.plans[index]);
         (plan.intent.falls_short, plan.intent.next_improvement) =
             (outcome != Some(Outcome::Found), self.clock.seconds + REST);
         motion.flags.set(Flags::WANTS_SEARCH | Flags::UNCHECKED | Flags::MAY_IMPROVE | Flags::ASTRAY, false);
@@ -214,27 +284,22 @@ impl Crowd {
         let (motion, plan) = (*self.motion(index), &self.plans[index]);
         let (Some(next), true) = (plan.route.next(), plan.intent.is_given) else { return Ok(false) };
         let context = &self.scratch.contexts[motion.context as usize];
-        let is_in_sight = next.point.floor == motion.floor
-            && with_ground(&self.knowledge, plan.intent.knowledge, views, context.profile, |ground| {
-                Ok(context.sees(&ground.costs, motion.position, next.point.position.vector()))
+        let is_in_sight =
+            with_ground(&self.knowledge, plan.intent.knowledge, views, context.profile, |ground| {
+                Ok(context.sees(&ground, motion.whereabouts(), next.whereabouts()))
             })?;
         let coarse = plan.route.ahead(1).filter(|after| is_in_sight && after.point.via == Via::Unrefined);
         let (count, is_kept) = if coarse.is_some() { (2, false) } else { (1, next.is_kept) };
-        let goal = coarse.unwrap_or(next).point;
+        let goal = coarse.unwrap_or(next);
         let is_mended = if is_in_sight && coarse.is_none() {
             true
-        } else if self.find_way(
-            index,
-            views,
-            motion.point(),
-            Some(PathPoint::new(goal.floor, goal.position)),
-            false,
-        )? == Some(Outcome::Found)
-        {
+        } else if self.find_way(index, views, Some(goal.whereabouts()), false)? == Some(Outcome::Found) {
             let route = &mut self.plans[index].route;
+            let known = route.len() - count;
             route.splice(count, self.scratch.path.points(), false, 0.0)?;
-            let joint = route.0.iter_mut().rfind(|waypoint| waypoint.point.position == goal.position);
+            let joint = route.0.iter_mut().rfind(|waypoint| waypoint.point.position == goal.point.position);
             joint.into_iter().for_each(|joint| joint.is_kept = is_kept);
+            self.measure_route(index, views, known)?;
             true
         } else {
             false
@@ -245,20 +310,26 @@ impl Crowd {
         Ok(is_mended)
     }
 
-    /// What the rest of an agent's route costs from its next point on, unless it is broken.
-    fn route_cost(&self, index: usize, views: &Views, from: Option<PathPoint>) -> Result<Option<f64>> {
-        let plan = &self.plans[index];
+    /// What the next `count` points of an agent's route cost, from where it is if `is_led_in`, unless they are broken.
+    fn route_cost(&self, index: usize, views: &Views, is_led_in: bool, count: usize) -> Result<Option<f64>> {
+        let (motion, plan) = (self.motion(index), &self.plans[index]);
         with_ground(&self.knowledge, plan.intent.knowledge, views, plan.agent.profile, |ground| {
-            let check = tolerated(ground.check(from.into_iter().chain(plan.route.points())))?;
+            let from = is_led_in.then(|| {
+                ground
+                    .footing()
+                    .map_or(motion.point(), |footing| footing.seated(motion.point(), motion.height))
+            });
+            let check = tolerated(ground.check(from.into_iter().chain(plan.route.points().take(count))))?;
             Ok(check.filter(|check| check.first_failure.is_none()).map(|check| check.cost))
         })
     }
 
     /// After an edit, asks for a search if the route is broken, and for a better way if there could be one.
     fn check(&mut self, index: usize, views: &Views) -> Result<()> {
-        let (start, is_routed) = (self.motion(index).point(), !self.plans[index].route.is_empty());
-        let is_whole = self.route_cost(index, views, None)?.is_some();
-        let is_reached = is_whole && self.sees_next(index, views, start)?;
+        self.with_footing(index, views, Route::seat)?;
+        let is_routed = !self.plans[index].route.is_empty();
+        let is_whole = self.route_cost(index, views, false, usize::MAX)?.is_some();
+        let is_reached = is_whole && self.route_cost(index, views, true, 1)?.is_some();
         let is_uniform = views.ground(self.plans[index].agent.profile).costs.uniform_weight().is_some();
         let (motion, plan) = self.parts(index);
         let is_going =
@@ -274,15 +345,6 @@ impl Crowd {
         Ok(())
     }
 
-    /// Whether an agent can walk straight to its next point.
-    fn sees_next(&self, index: usize, views: &Views, from: PathPoint) -> Result<bool> {
-        let plan = &self.plans[index];
-        with_ground(&self.knowledge, plan.intent.knowledge, views, plan.agent.profile, |ground| {
-            let check = tolerated(ground.check([from].into_iter().chain(plan.route.points().take(1))))?;
-            Ok(check.is_some_and(|check| check.first_failure.is_none()))
-        })
-    }
-
     /// Takes a way that an edit has opened.
     fn improve(&mut self, index: usize, views: &Views) -> Result<()> {
         let (motion, falls_short) = (*self.motion(index), self.plans[index].intent.falls_short);
@@ -291,11 +353,11 @@ impl Crowd {
         if !(is_going && !is_on_detour || motion.state == AgentState::Unreachable) {
             return Ok(());
         }
-        let own = self.route_cost(index, views, Some(motion.point()))?.unwrap_or(f64::INFINITY);
-        let outcome = self.find_way(index, views, motion.point(), None, false)?;
+        let own = self.route_cost(index, views, true, usize::MAX)?.unwrap_or(f64::INFINITY);
+        let outcome = self.find_way(index, views, None, false)?;
         self.plans[index].intent.next_improvement = self.clock.seconds + REST;
         if outcome == Some(Outcome::Found) && (falls_short || self.scratch.path.cost() < GAIN * own) {
-            self.take_found(index, outcome)?;
+            self.take_found(index, views, outcome)?;
         }
         Ok(())
     }

@@ -1,14 +1,15 @@
 //! A caller's searches for agents: those within a radius or a box, and the nearest.
 
+use super::level::Upright;
 use super::motion::Motion;
 use super::{AgentId, Crowd};
-use crate::core::{Point, Result, Vec2, ensure};
+use crate::core::{Point, Point3, Result, Vec2, ensure};
 use crate::memory::TryGrow;
 
 /// Which agents to look for: those whose discs come within `radius` of a box, which may be a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct AgentSearch {
-    /// The floor to look on.
+    /// The floor to look on. On a level it plays no part, and the search takes in every height unless it has `centre_3d`.
     pub floor: u32,
     /// The middle of the box.
     pub centre: Point,
@@ -20,6 +21,10 @@ pub struct AgentSearch {
     pub layers: u32,
     /// An agent that does not count, such as the one that is looking. It may have been removed.
     pub ignored: Option<AgentId>,
+    /// On a level, the middle of the box in place of `centre`. Distances are still on the ground plane.
+    pub centre_3d: Option<Point3>,
+    /// With `centre_3d`, an agent counts if its ground is less than this above or below; 0 means the level's agent height.
+    pub half_height: f32,
 }
 
 impl AgentSearch {
@@ -28,8 +33,16 @@ impl AgentSearch {
         Self { centre, radius, ..Self::default() }
     }
 
+    /// Any agent within a radius of a 3D point of a level that is neither over nor under it.
+    pub fn around_3d(centre: Point3, radius: f32) -> Self {
+        Self { centre_3d: Some(centre), radius, ..Self::default() }
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
-        let Self { centre, half_size, radius, .. } = *self;
+        let Self { centre, half_size, radius, half_height, .. } = *self;
+        let centre_3d = self.centre_3d.unwrap_or_default();
+        ensure!(centre_3d.is_finite(), "the centre {centre_3d} is not finite");
+        ensure!(half_height >= 0.0, "the half height is {half_height}; it must be zero or more");
         ensure!(centre.is_finite(), "the centre {centre} is not finite");
         ensure!(
             half_size.x >= 0.0 && half_size.y >= 0.0 && half_size.is_finite(),
@@ -51,7 +64,7 @@ impl AgentSearch {
 impl Crowd {
     /// The agents that a search takes in, in the order of the arrays.
     pub fn find(&mut self, search: &AgentSearch) -> Result<impl ExactSizeIterator<Item = AgentId>> {
-        self.index_for(search)?;
+        let search = &self.index_for(search)?;
         let mut found = std::mem::take(&mut self.scratch.found);
         found.clear();
         self.visit(search, search.radius.into(), |motion, _| found.push(motion.index));
@@ -62,7 +75,7 @@ impl Crowd {
 
     /// Of the agents that a search takes in, the one whose edge is nearest; of equals, the first in the arrays.
     pub fn nearest(&mut self, search: &AgentSearch) -> Result<Option<AgentId>> {
-        self.index_for(search)?;
+        let search = &self.index_for(search)?;
         let (mut reach, mut best) = (4.0 * self.scratch.grid.ordinary, (f64::INFINITY, u32::MAX));
         // Once the box has as many bins as there are agents, reading them all is quicker.
         let widest = reach * (self.motions.len() as f64).sqrt();
@@ -78,16 +91,19 @@ impl Crowd {
         }
     }
 
-    fn index_for(&mut self, search: &AgentSearch) -> Result<()> {
+    /// Gets ready for a search, and gives that with its centre on the ground plane.
+    fn index_for(&mut self, search: &AgentSearch) -> Result<AgentSearch> {
         search.check()?;
+        let centre =
+            search.centre_3d.map_or(Ok(search.centre), |centre| self.up().map(|up| up.split(centre).0))?;
         if !self.scratch.is_grid_current {
             self.scratch.found.clear();
             self.scratch.found.make_room(self.motions.len())?;
-            self.scratch.grid.prepare(&self.motions, 0.0)?;
+            self.scratch.grid.prepare(&self.motions, 0.0, self.clock.upright)?;
             self.scratch.grid.sort(&self.motions);
             self.scratch.is_grid_current = true;
         }
-        Ok(())
+        Ok(AgentSearch { centre, ..*search })
     }
 
     fn visit(&self, search: &AgentSearch, radius: f64, mut visit: impl FnMut(&Motion, f64)) {
@@ -95,10 +111,18 @@ impl Crowd {
         // The margin allows for the rounding of positions as callers see them.
         let margin = radius + grid.largest + 1e-6 * (centre.x.abs() + centre.y.abs() + radius);
         let reach = search.half_size.vector() * 1.000_001 + Vec2::new(margin, margin);
+        let is_at_height = |motion: &Motion| match (self.clock.upright, search.centre_3d) {
+            (None, _) => motion.floor == search.floor,
+            (Some(_), None) => true,
+            (Some(Upright { up, agent_height }), Some(centre)) => {
+                (motion.height - up.split(centre).1).abs()
+                    < if search.half_height > 0.0 { search.half_height } else { agent_height }
+            }
+        };
         grid.within(search.floor, centre - reach, centre + reach, |run| {
             for motion in grid.order[run].iter().map(|&slot| &self.motions[slot as usize]) {
-                let is_wanted = motion.floor == search.floor
-                    && (search.layers == 0 || motion.layers & search.layers != 0);
+                let is_wanted =
+                    is_at_height(motion) && (search.layers == 0 || motion.layers & search.layers != 0);
                 if is_wanted
                     && search.gap(motion) <= radius
                     && Some(self.ids[motion.index as usize]) != search.ignored

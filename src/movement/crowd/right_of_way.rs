@@ -164,9 +164,9 @@ pub(super) fn is_in_passage(motion: &Motion, context: &FloorContext, surface: &S
         context.grid_point(motion.position),
         context.transform.vector_to_grid(across(unit(motion.desired)) * width),
     );
-    ![0.25, 0.5, 0.75]
-        .into_iter()
-        .any(|share| surface.sees(at, at - side * share) && surface.sees(at, at + side * (1.0 - share)))
+    ![0.25, 0.5, 0.75].into_iter().any(|share| {
+        [-share, 1.0 - share].into_iter().all(|part| walls::is_clear(surface, at, at + side * part))
+    })
 }
 
 /// Sets the desired velocity of an agent that is giving way.

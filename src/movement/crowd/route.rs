@@ -1,18 +1,30 @@
 //! The points that an agent still has to go by. The next is always one that it walks to.
 
+use super::level::Whereabouts;
 use crate::core::{Result, Vec2};
 use crate::memory::TryGrow;
-use crate::path::{PathPoint, Via};
+use crate::path::{Footing, PathPoint, Via};
 
 const DETOUR_ROOM: usize = 12;
+/// No level has this floor.
+pub(super) const NO_FLOOR: u32 = crate::grid::MAX_LEVEL_FLOORS;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Waypoint {
     pub point: PathPoint,
+    /// On a level, that of its ground.
+    pub height: f32,
     /// The length of the way after it.
     pub to_end: f32,
     /// Whether the agent must come by it even if it sees the next, as a caller or a detour put it there.
     pub is_kept: bool,
+}
+
+impl Waypoint {
+    #[inline(always)]
+    pub fn whereabouts(self) -> Whereabouts {
+        Whereabouts::new(self.point, self.height)
+    }
 }
 
 /// A stack, from the end back to the next waypoint.
@@ -32,8 +44,25 @@ impl Route {
         self.0.last().copied()
     }
 
-    pub fn end(&self) -> Option<PathPoint> {
-        self.0.first().map(|end| PathPoint::new(end.point.floor, end.point.position))
+    pub fn end(&self) -> Option<Whereabouts> {
+        self.0.first().map(|end| end.whereabouts())
+    }
+
+    /// Reads the heights of all waypoints but the last `known`. One that has no ground takes that of the one before.
+    pub fn measure(&mut self, known: usize, footing: Footing, mut height: f32) {
+        for waypoint in self.0.iter_mut().skip(known).rev() {
+            height = footing.height(waypoint.point).unwrap_or(height);
+            waypoint.height = height;
+        }
+    }
+
+    /// Puts each waypoint on the floor that now has its ground. One whose ground has gone fails any check.
+    pub fn seat(&mut self, footing: Footing) {
+        for waypoint in &mut self.0 {
+            let seat = footing.seat_of(waypoint.point, waypoint.height);
+            (waypoint.point.floor, waypoint.height) =
+                seat.map_or((NO_FLOOR, waypoint.height), |seat| (seat.floor, seat.height));
+        }
     }
 
     /// The waypoint that comes `count` after the next.
@@ -73,6 +102,7 @@ impl Route {
                 |after: Waypoint| (f64::from(after.to_end) + after.point.length_from(point.position)) as f32;
             self.0.push(Waypoint {
                 point,
+                height: 0.0,
                 to_end: self.next().map_or(beyond, onward).min(f32::MAX),
                 is_kept,
             });
@@ -87,21 +117,22 @@ impl Route {
             let to_end = (next.to_end + next.point.length_from(point.position) as f32).min(f32::MAX);
             self.0.push(Waypoint {
                 point: PathPoint::new(point.floor, point.position),
+                height: 0.0,
                 to_end,
                 is_kept: true,
             });
         }
     }
 
-    /// Drops the waypoints before the line that is nearest to a point, of those on its floor whose end it `sees`. Of lines
+    /// Drops the waypoints before the line that is nearest to a point, of those whose end it `sees`. Of lines
     /// that are about as near, it takes the first, so a tour that ends where it began is not skipped.
-    pub fn join(&mut self, (floor, at): (u32, Vec2), slack: f64, sees: impl Fn(Vec2) -> bool) {
+    pub fn join(&mut self, at: Vec2, slack: f64, sees: impl Fn(Whereabouts) -> bool) {
         let (mut best, mut before) = ((f64::INFINITY, 0), None);
-        for (count, point) in self.points().enumerate() {
-            let end = point.position.vector();
+        for (count, waypoint) in self.0.iter().rev().enumerate() {
+            let (point, end) = (waypoint.point, waypoint.point.position.vector());
             let start = before.replace(end).filter(|_| point.via == Via::Walk).unwrap_or(end);
             let distance = (at - start - (end - start) * share_along(start, end, at)).length();
-            if point.floor == floor && distance + slack < best.0 && sees(end) {
+            if distance + slack < best.0 && sees(waypoint.whereabouts()) {
                 best = (distance, count);
             }
         }

@@ -1,11 +1,12 @@
 //! How each part of a crowd is written and read. docs/saving.md lists the fields in this order.
 
+use super::level::Upright;
 use super::motion::{Flags, Lead, Motion};
 use super::plan::{Arrival, Intent, Task};
 use super::route::Waypoint;
 use super::squad::{Member, SquadOrders};
 use super::{Agent, AgentId, AgentState, Clock, CrowdOptions, Formation, MapWatch};
-use crate::core::{Cell, Direction, Point, Rect, Result, Vec2, ensure};
+use crate::core::{Cell, Direction, Point, Rect, Result, UpAxis, Vec2, ensure};
 use crate::io::container::{Reader, Writer};
 use crate::map::Mode;
 use crate::memory::TryGrow;
@@ -70,6 +71,7 @@ macro_rules! choices {
 
 choices! {
     bool: [false, true];
+    UpAxis: [UpAxis::Y, UpAxis::Z, UpAxis::X];
     Mode: [Mode::Fast, Mode::Optimal];
     Formation: [Formation::Line, Formation::Column, Formation::Wedge];
     Lead: [Lead::Nothing, Lead::End, Lead::Waypoint, Lead::Place, Lead::Quarry, Lead::Field];
@@ -109,6 +111,7 @@ structs! {
     Flags { 0 }
     CrowdOptions { mode, searches_per_step }
     MapWatch { hash }
+    Upright { up, agent_height }
     Clock { seconds, substeps, next_rank, next_agent, next_field, map }
     Agent {
         profile, radius, max_speed, acceleration, waits_at_links, holds, is_paused, is_moved_by_game, layers,

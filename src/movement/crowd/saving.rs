@@ -22,7 +22,9 @@ use crate::path::PathPoint;
 use std::sync::{Arc, Weak};
 
 const CROWD: Tag = *b"CRWD";
-const FORMAT: Format = Format { name: "crowd", magic: *b"\x89WFCRW\r\n", version: 1, sections: &[CROWD] };
+const LEVEL: Tag = *b"LEVL";
+const FORMAT: Format =
+    Format { name: "crowd", magic: *b"\x89WFCRW\r\n", version: 1, sections: &[CROWD, LEVEL] };
 /// No cell of a filter is further from the origin.
 const FURTHEST_CELL: u32 = 1 << 29;
 
@@ -140,12 +142,17 @@ impl Crowd {
             })?;
             self.motions.write(out)
         })?;
+        if let Some(upright) = self.clock.upright {
+            out.section(LEVEL, |out| self.write_heights(upright, out))?;
+        }
         out.finish()
     }
 
     pub(crate) fn load_with(bytes: &[u8], inputs: &Inputs) -> Result<Self> {
         let (mut crowd, mut lack) = (Self::default(), Ok(()));
-        Sections::open(&FORMAT, bytes)?.required(CROWD, |input| crowd.read(input, inputs, &mut lack))?;
+        let sections = Sections::open(&FORMAT, bytes)?;
+        sections.required(CROWD, |input| crowd.read(input, inputs, &mut lack))?;
+        sections.optional(LEVEL, |input| crowd.read_heights(input))?;
         lack.map(|()| crowd)
     }
 
@@ -178,7 +185,7 @@ impl Crowd {
         })?;
         let plans = read_each(input, |input| {
             let (agent, (intent, link)) = Saved::read(input)?;
-            Ok(Plan { agent, intent, link, route: Route(Saved::read(input)?) })
+            Ok(Plan { agent, intent, link, link_height: 0.0, route: Route(Saved::read(input)?) })
         })?;
         let (motions, count) = (Vec::<Motion>::read(input)?, plans.len());
         ensure!(
@@ -211,7 +218,7 @@ impl Crowd {
             };
         ensure!(is_whole, "agent {index} refers to something that is not there");
         motion.configure(agent);
-        (motion.cruise, motion.goal_key, motion.quarry, motion.field) = (cruise, task.key(), NONE, NONE);
+        (motion.cruise, motion.goal_key, motion.quarry, motion.field) = (cruise, task.key(0.0), NONE, NONE);
         match task {
             Task::Flow(field) => motion.field = *field,
             Task::Chase(quarry) if quarry.0 > 0 => *quarry = self.ids[quarry.0 as usize - 1],

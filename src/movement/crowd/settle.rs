@@ -4,6 +4,7 @@
 //! Outside it walks round them until that gets it nowhere, and they shuffle on until the goal is in their middle.
 
 use super::floors::Views;
+use super::level::{Whereabouts, seat_goal};
 use super::motion::{Flags, Lead, Motion, limited, unit};
 use super::plan::Task;
 use super::steering::REVIEW;
@@ -138,18 +139,23 @@ impl Crowd {
             return Ok(());
         }
         let view = views.view(context.profile);
+        let height = plan.route.next().map_or(motion.height, |next| next.height);
+        let aim = Whereabouts { height, ..motion.whereabouts().at(motion.aim) };
         let is_by_goal = motion.waited > BY_GOAL
             && !motion.flags.has(Flags::MEETS_STRANGER)
             && motion.lead == Lead::End
             && left < (2.0 * motion.radius()).max(0.75 * context.cell)
             && (matches!(task, Task::Seek(_))
-                || context.sees(&views.ground(context.profile).costs, motion.position, motion.aim));
+                || context.sees(&views.ground(context.profile), motion.whereabouts(), aim));
         let is_within_goal = || {
             let (Task::Enter(goal), true) = (task, motion.flags.has(Flags::TOUCHES_AGENT)) else {
                 return false;
             };
             let cell = view.surface.lattice.cell_at(context.grid_point(motion.position));
-            let area = goal.clipped(&view.content.frame).filter(|_| view.surface.area().contains(cell));
+            let goal = seat_goal(&view.content, goal, plan.intent.arrival.height);
+            let area = goal
+                .and_then(|goal| goal.clipped(&view.content.frame))
+                .filter(|_| view.surface.area().contains(cell));
             area.is_some_and(|area| area.fitted(&view.surface).holds(&view.content, &view.surface, cell))
         };
         // The places of a squad may be more than the ground at its goal has room for.

@@ -5,15 +5,16 @@
 
 use super::floors::Views;
 use super::knowledge::{entry, tolerated, with_ground};
+use super::level::{Altitudes, Whereabouts};
 use super::motion::{Flags, Motion, Turns, across};
 use super::places::{Sight, progress, steer};
-use super::plan::{Plan, Task};
+use super::plan::{Arrival, Plan, Task};
 use super::planning::{Budget, SEARCH, Searcher};
 use super::track::Track;
 use super::{Crowd, Formation};
 use crate::core::{Point, Result, Vec2, digest_of, mix};
-use crate::movement::SmoothRequest;
-use crate::path::{PathPoint, Via};
+
+use crate::path::{Footing, PathPoint, Via};
 use crate::query::Outcome;
 
 /// The seconds between a squad's looks at its route.
@@ -48,6 +49,7 @@ pub(super) struct Squad {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct SquadOrders {
     pub goal: PathPoint,
+    pub goal_height: f32,
     pub formation: Option<Formation>,
     /// As it was asked for.
     pub spacing: f32,
@@ -58,6 +60,12 @@ pub(super) struct SquadOrders {
     /// Whether any member has gone to its final place, after which the others do not close up.
     pub is_ending: bool,
     pub next_search: f64,
+}
+
+impl SquadOrders {
+    pub fn goal(&self) -> Whereabouts {
+        Whereabouts::new(self.goal, self.goal_height)
+    }
 }
 
 /// An agent's part in its squad.
@@ -87,13 +95,13 @@ pub(super) struct Build {
 
 impl Squad {
     pub fn key(
-        goal: PathPoint,
+        (goal, height): (PathPoint, f32),
         formation: Formation,
         spacing: f32,
         members: impl Iterator<Item = usize>,
     ) -> u32 {
         digest_of([
-            Task::Reach(goal).key().into(),
+            Task::Reach(goal).key(height).into(),
             goal.floor.into(),
             formation as u64,
             spacing.to_bits().into(),
@@ -105,28 +113,33 @@ impl Squad {
     pub fn begin(
         &mut self,
         goal: PathPoint,
-        given: &[PathPoint],
+        (given, footing): (&[PathPoint], Option<Footing>),
         (formation, spacing): (Formation, f32),
-        stop_distance: f32,
+        Arrival { stop_distance, height: goal_height, .. }: Arrival,
         knowledge: u32,
     ) -> Result<()> {
         let is_given = given.len() > 1 && given.iter().all(|point| point.via != Via::Unrefined);
-        self.track.set(if is_given { given } else { &[] })?;
+        self.track.lay(if is_given { given } else { &[] }, footing)?;
         self.track.shorten(stop_distance.into());
-        self.orders =
-            SquadOrders { goal, formation: Some(formation), spacing, is_given, ..SquadOrders::default() };
+        self.orders = SquadOrders {
+            goal,
+            goal_height,
+            formation: Some(formation),
+            spacing,
+            is_given,
+            ..SquadOrders::default()
+        };
         (self.is_used, self.is_unchecked, self.knowledge) = (true, is_given, knowledge);
         self.members.clear();
         Ok(())
     }
 
     /// Where a member that has lost the route searches to.
-    pub fn destination_of(&self, member: &Member) -> PathPoint {
+    pub fn destination_of(&self, member: &Member) -> Whereabouts {
         if !self.orders.is_given || self.track.is_empty() {
-            return self.orders.goal;
+            return self.orders.goal();
         }
-        let spot = self.track.spot(member.rejoin.max(member.along), 0.0);
-        PathPoint::new(spot.floor, Point::from_vector(spot.position))
+        self.track.spot(member.rejoin.max(member.along), 0.0).place
     }
 }
 
@@ -162,10 +175,11 @@ impl Crowd {
         // Those that cannot move are not waited for.
         let count = squad.members.iter().filter(|&&index| !self.motion(index).is_fixed()).count() as f64;
         let (mut front, mut rear, mut squeeze) = (0.0, f64::INFINITY, 0.0);
+        let altitudes = Altitudes::new(self.clock.upright);
         for &index in &squad.members {
             let (motion, plan) = self.parts(index);
             let member = &mut plan.intent.member;
-            member.along = progress(motion, member, squad, build);
+            member.along = progress(motion, member, squad, build, altitudes);
             if !motion.is_fixed() {
                 front += (member.along + member.depth) / count;
                 rear = rear.min(member.along + member.depth);
@@ -204,9 +218,13 @@ impl Crowd {
     }
 
     /// Takes a member out of its squad, to go to a point by itself.
-    fn send_on(&mut self, index: usize, place: PathPoint, knowledge: u32) {
+    fn send_on(&mut self, index: usize, place: Whereabouts, knowledge: u32) {
         let state = self.arrays.states[index];
-        self.assign(index, Task::Reach(place), self.plans[index].intent.arrival);
+        self.assign(
+            index,
+            Task::Reach(place.point()),
+            Arrival { height: place.height, ..self.plans[index].intent.arrival },
+        );
         (self.arrays.states[index], self.plans[index].intent.knowledge) = (state, knowledge);
     }
 
@@ -245,6 +263,7 @@ impl Crowd {
                 .map(|&index| self.plans[index].intent.member.along)
                 .fold(f64::INFINITY, f64::min);
             let is_whole = with_ground(&self.knowledge, squad.knowledge, views, profile, |ground| {
+                ground.footing().into_iter().for_each(|footing| squad.track.seat(footing));
                 Ok(tolerated(ground.check(squad.track.points_from(rear)))?
                     .is_some_and(|check| check.first_failure.is_none()))
             })?;
@@ -268,13 +287,17 @@ impl Crowd {
             query,
             path,
         };
-        let outcome = searcher
-            .find(&widest, SmoothRequest { partial: true, ..SmoothRequest::new(start, squad.orders.goal) })?;
+        let outcome = searcher.find(&widest, [start, squad.orders.goal()], None, true)?;
         if outcome.is_none() {
-            squad.members.iter().for_each(|&index| self.send_on(index, squad.orders.goal, squad.knowledge));
+            squad.members.iter().for_each(|&index| self.send_on(index, squad.orders.goal(), squad.knowledge));
             return Ok(false);
         }
-        squad.track.set(self.scratch.path.points())?;
+        match self.clock.upright {
+            Some(_) => with_ground(&self.knowledge, squad.knowledge, views, profile, |ground| {
+                squad.track.lay(self.scratch.path.points(), ground.footing())
+            })?,
+            None => squad.track.set(self.scratch.path.points())?,
+        }
         if outcome == Some(Outcome::Found) {
             squad.track.shorten(self.plans[build.widest].intent.arrival.stop_distance.into());
         }
@@ -285,10 +308,14 @@ impl Crowd {
     }
 
     /// Where the route starts: the middle of the members that are like the widest, or the one of them nearest to it.
-    fn middle_of(&self, squad: &Squad, like: &Motion, views: &Views) -> Option<PathPoint> {
+    fn middle_of(&self, squad: &Squad, like: &Motion, views: &Views) -> Option<Whereabouts> {
         let motions = squad.members.iter().map(|&index| self.motion(index));
-        let alike =
-            motions.filter(|motion| motion.context == like.context && !motion.flags.has(Flags::IN_WALL));
+        let (altitudes, profile) =
+            (Altitudes::new(self.clock.upright), |motion: &Motion| self.floors[motion.context as usize].0);
+        let is_alike = |motion: &Motion| {
+            profile(motion) == profile(like) && altitudes.meet(motion.whereabouts(), like.whereabouts())
+        };
+        let alike = motions.filter(|motion| is_alike(motion) && !motion.flags.has(Flags::IN_WALL));
         let middle = alike.clone().fold(Vec2::default(), |sum, motion| sum + motion.position)
             * (1.0 / alike.clone().count().max(1) as f64);
         let distance = |motion: &Motion| (motion.position - middle).length();
@@ -296,33 +323,36 @@ impl Crowd {
             alike.min_by(|a, b| distance(a).total_cmp(&distance(b)))?,
             &self.scratch.contexts[like.context as usize],
         );
-        let middle = Point::from_vector(middle);
+        let middle = nearest.whereabouts().at(Point::from_vector(middle).vector());
         let sees = squad.knowledge == 0
-            && context.sees(&views.ground(context.profile).costs, nearest.position, middle.vector());
-        Some(if sees { PathPoint::new(like.floor, middle) } else { nearest.point() })
+            && context.sees(&views.ground(context.profile), nearest.whereabouts(), middle);
+        let height =
+            context.seat(&views.ground(context.profile), middle).map_or(middle.height, |seat| seat.height);
+        Some(if sees { Whereabouts { height, ..middle } } else { nearest.whereabouts() })
     }
 
     /// Gives the foremost members the front rows, and keeps their order from left to right, so that none crosses another.
     fn give_places(&mut self, squad: &mut Squad, build: Build) {
         let (count, is_new) = (squad.members.len(), squad.orders.placed == 0);
-        let formation = squad.orders.formation.unwrap_or(Formation::Line);
+        let (formation, altitudes) =
+            (squad.orders.formation.unwrap_or(Formation::Line), Altitudes::new(self.clock.upright));
         for &index in &squad.members {
             let (motion, plan) = self.parts(index);
             let member = &mut plan.intent.member;
             let reach = if squad.orders.is_given {
-                (motion.position - squad.track.spot(0.0, 0.0).position).length() * 2.0
+                (motion.position - squad.track.spot(0.0, 0.0).place.position).length() * 2.0
             } else {
                 f64::INFINITY
             };
             if is_new {
                 member.along = squad
                     .track
-                    .nearest(motion.floor, motion.position, f64::NEG_INFINITY..reach)
+                    .nearest(altitudes, motion.whereabouts(), f64::NEG_INFINITY..reach)
                     .unwrap_or(0.0);
                 (member.rejoin, member.width) = (f64::NEG_INFINITY.max(-1e30), 1.0);
             }
             let spot = squad.track.spot(member.along, build.look_ahead);
-            member.lateral = (motion.position - spot.position).dot(across(spot.forward));
+            member.lateral = (motion.position - spot.place.position).dot(across(spot.forward));
         }
         let sort = |members: &mut [usize], plans: &[Plan], key: fn(&Member) -> f64| {
             members.sort_unstable_by(|&a, &b| {

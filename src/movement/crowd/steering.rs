@@ -3,7 +3,7 @@
 //! Most substeps only aim at a remembered point. The route and the map are consulted near that point and at a review.
 
 use super::avoidance::GROUP;
-use super::floors::Views;
+use super::floors::{FloorContext, Views};
 use super::knowledge::with_ground;
 use super::motion::{Flags, Lead, Turns};
 use super::moves::SLOW;
@@ -56,7 +56,7 @@ impl Crowd {
     #[inline(always)]
     fn lead(&mut self, slot: usize, views: &Views, is_due: bool, seconds: f64) -> Result<()> {
         let motion = &mut self.motions[slot];
-        let cell = self.scratch.contexts[motion.context as usize].cell;
+        let FloorContext { cell, is_level, .. } = self.scratch.contexts[motion.context as usize];
         let is_troubled = motion.pace < SLOW
             || motion
                 .flags
@@ -75,6 +75,9 @@ impl Crowd {
         }
         if is_due && is_troubled || motion.flags.has(Flags::ASTRAY) {
             self.review(slot, views)?;
+        }
+        if is_level && (is_due || f64::from(self.motions[slot].left) < cell) {
+            self.check_storey(slot, views);
         }
         let motion = &self.motions[slot];
         if motion.lead == Lead::Waypoint {
@@ -121,12 +124,11 @@ impl Crowd {
         if is_routed && (is_astray || motion.flags.has(Flags::TOUCHES_WALL)) && motion.yielding == 0.0 {
             let is_lost =
                 with_ground(&self.knowledge, plan.intent.knowledge, views, context.profile, |ground| {
-                    let sees = |to| context.sees(&ground.costs, motion.position, to);
+                    let sees = |to| context.sees(&ground, motion.whereabouts(), to);
                     if is_astray {
-                        plan.route.join((motion.floor, motion.position), context.cell, sees);
+                        plan.route.join(motion.position, context.cell, sees);
                     }
-                    let next = plan.route.next().map(|next| next.point);
-                    Ok(!next.is_some_and(|next| next.floor == motion.floor && sees(next.position.vector())))
+                    Ok(!plan.route.next().is_some_and(|next| sees(next.whereabouts())))
                 })?;
             plan.take_aim(motion);
             motion.flags.0 |= if is_lost { Flags::WANTS_SEARCH } else { 0 };

@@ -4,6 +4,7 @@ use super::avoidance::avoid;
 use super::fields::Lender;
 use super::floors::{FloorContext, Views};
 use super::knowledge::entry;
+use super::level::Upright;
 use super::motion::{Flags, NONE};
 use super::moves::{STRIDE, move_all};
 use super::plan::Task;
@@ -65,6 +66,7 @@ impl Crowd {
         let mut watch = self.clock.map;
         let is_edited = watch.has_changed(map)?;
         let views = self.fit_contexts(map)?;
+        self.clock.upright = Upright::of(views.ground(self.floors[0].0).frame);
         self.group()?;
         self.check_fields(map, lend)?;
         // Another thread may have edited the map as the views were taken.
@@ -74,8 +76,10 @@ impl Crowd {
         self.group()?;
         self.update_fields(map, &mut budget, lend)?;
         self.make_room(substeps.gap)?;
+        self.note_unmoved(&views)?;
 
         let outcome = (0..substeps.count).try_for_each(|_| self.substep(&views, substeps, &mut budget, lend));
+        self.put_back_unmoved();
         self.report(seconds.into());
         outcome
     }
@@ -110,12 +114,17 @@ impl Crowd {
         avoid(&scratch.neighbours, &scratch.grid, &mut self.motions, seconds, self.clock.substeps)?;
 
         // Collide: velocities are changed until none takes an agent into another.
-        scratch.contacts.find((&scratch.grid, &scratch.neighbours), &mut self.motions, gap, seconds)?;
+        scratch.contacts.find_close((&scratch.grid, &scratch.neighbours), &self.motions, gap)?;
+        if self.clock.upright.is_some() {
+            scratch.contacts.keep_on_one_ground(&scratch.grid, &self.motions, &scratch.contexts, views);
+        }
+        scratch.contacts.find(&scratch.grid, &mut self.motions, seconds)?;
         scratch.contacts.find_walls(&mut self.motions, &scratch.contexts, views, seconds)?;
         scratch.contacts.constraints.solve(&mut self.motions, gap / GAP_IN_STRIDES / scratch.grid.ordinary);
 
         // Move: along walls, and never through them.
         move_all(&mut self.motions, &scratch.contexts, views, seconds)?;
+        self.follow_ground(views)?;
         if self.clock.substeps % SORTS == 1 {
             self.sort_in_space();
         }
@@ -227,7 +236,7 @@ impl Crowd {
     fn make_room(&mut self, gap: f64) -> Result<()> {
         let (scratch, count) = (&mut self.scratch, self.motions.len());
         scratch.is_grid_current = false;
-        scratch.grid.prepare(&self.motions, gap)?;
+        scratch.grid.prepare(&self.motions, gap, self.clock.upright)?;
         scratch.neighbours.make_room(count)?;
         scratch.contacts.make_room(count)?;
         scratch.gatherings.reset(count)?;

@@ -2,7 +2,7 @@
 //!
 //! A move is first bent to keep a reach from the barred sides and posts of its cell. That is a matter of looks.
 //! Whatever comes of it is then kept only if it stays in that cell or the line to it is clear, and that is what
-//! keeps an agent out of walls.
+//! keeps an agent out of walls. A seam is a side like any other, and points beyond it are given on the floor of the move's start.
 
 use super::floors::SKIN;
 use super::motion::{limited, unit};
@@ -25,14 +25,27 @@ pub(super) fn is_in_the_open(surface: &Surface, cell: Pos, to: Vec2) -> bool {
 }
 
 /// The step across one side of a cell's outline.
+#[inline(always)]
 fn across_side(lattice: Lattice, cell: Pos, side: usize) -> Direction {
     lattice.direction(cell, if lattice.is_hex() { side } else { 2 * side } as u8)
+}
+
+/// Whether a line is clear, whose ends are both given on the floor of the first.
+#[inline]
+pub(super) fn is_clear(surface: &Surface, from: Vec2, to: Vec2) -> bool {
+    if surface.summary.seamed { surface.follow(from, to).is_ok() } else { surface.sees(from, to) }
+}
+
+/// The steps out of a cell, if it is on the map.
+#[inline(always)]
+fn steps(surface: &Surface, cell: Pos) -> Option<Moves> {
+    surface.area().contains(cell).then(|| surface.steps(cell))
 }
 
 /// In a passage one cell wide, the way along it that is most like `way`, bends included.
 pub(super) fn along_passage(surface: &Surface, at: Vec2, way: Vec2) -> Option<Vec2> {
     let (lattice, cell) = (surface.lattice, surface.lattice.cell_at(at));
-    let (moves, normals) = (surface.moves.get(cell)?, lattice.outline().normals);
+    let (moves, normals) = (steps(surface, cell)?, lattice.outline().normals);
     let open = normals.iter().enumerate().filter(|&(side, _)| moves.has(across_side(lattice, cell, side)));
     let best = open.clone().map(|(_, &normal)| normal).max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)))?;
     (open.count() <= 2 && best.dot(way) > -0.7).then(|| lattice.centre(cell) + best - at)
@@ -49,7 +62,7 @@ pub(super) fn for_each_near(
     if !surface.is_open(cell) {
         return Ok(());
     }
-    let (outline, offset, moves) = (lattice.outline(), at - lattice.centre(cell), surface.moves[cell]);
+    let (outline, offset, moves) = (lattice.outline(), at - lattice.centre(cell), surface.steps(cell));
     for (side, (&normal, &corner)) in outline.normals.iter().zip(outline.corners).enumerate() {
         let [first, second] =
             [side, (side + 1) % outline.normals.len()].map(|side| across_side(lattice, cell, side));
@@ -76,31 +89,49 @@ impl Slide<'_> {
     pub fn toward(&self, to: Vec2, shorten: impl Fn(Vec2) -> Vec2) -> Vec2 {
         let lattice = self.surface.lattice;
         let cell = lattice.cell_at(self.from);
-        let mut end = self.kept_clear(cell, to);
-        let next = lattice.cell_at(end);
-        if next != cell && self.surface.is_open(next) {
-            end = self.kept_clear(next, end);
+        let mut end = self.kept_clear(cell, cell, to);
+        let drawn = lattice.cell_at(end);
+        if drawn != cell
+            && let next = self.really(cell, drawn)
+            && self.surface.is_open(next)
+        {
+            end = self.kept_clear(next, drawn, end);
         }
         let shortened = |end: Vec2| if end == to { end } else { self.from + shorten(end - self.from) };
         end = shortened(end);
         if self.is_allowed(cell, lattice.cell_at(end), end) {
             return end;
         }
-        end = shortened(self.kept_clear(cell, within(lattice, cell, end)));
+        end = shortened(self.kept_clear(cell, cell, within(lattice, cell, end)));
         if lattice.cell_at(end) == cell { end } else { self.from }
+    }
+
+    /// The cell that a move comes to, which is drawn next to its own.
+    #[inline(always)]
+    fn really(&self, cell: Pos, drawn: Pos) -> Pos {
+        let side = || Direction::toward(drawn.x - cell.x, drawn.y - cell.y);
+        self.surface
+            .is_by_seam(cell)
+            .then(side)
+            .flatten()
+            .map_or(drawn, |side| self.surface.neighbour(cell, side))
     }
 
     fn is_allowed(&self, cell: Pos, next: Pos, end: Vec2) -> bool {
         let Self { surface, from, intent, .. } = *self;
         let is_meant = || intent.dot(surface.lattice.centre(next) - surface.lattice.centre(cell)) > 0.0;
+        if next != cell && surface.is_by_seam(cell) {
+            return surface.follow(from, end).is_ok_and(|end| is_meant() || surface.sees(end, from));
+        }
         next == cell
             || surface.sees(from, end) && (!surface.summary.edged || is_meant() || surface.sees(end, from))
     }
 
-    /// A point in or near an open cell, moved out of reach of that cell's barred sides and posts.
-    fn kept_clear(&self, cell: Pos, point: Vec2) -> Vec2 {
+    /// A point in or near an open cell, moved out of reach of that cell's barred sides and posts. The cell is
+    /// `drawn` on the point's floor.
+    fn kept_clear(&self, cell: Pos, drawn: Pos, point: Vec2) -> Vec2 {
         let (surface, lattice, reach) = (self.surface, self.surface.lattice, self.reach);
-        let (outline, centre, moves) = (lattice.outline(), lattice.centre(cell), surface.moves[cell]);
+        let (outline, centre, moves) = (lattice.outline(), lattice.centre(drawn), surface.steps(cell));
         let (count, mut offset) = (outline.normals.len(), point - centre);
         let toward = |side: usize| across_side(lattice, cell, side);
         let mut is_near = false;
@@ -140,6 +171,9 @@ fn joins(surface: &Surface, cell: Pos, first: Direction, second: Direction) -> b
     if surface.lattice.is_hex() {
         let between = Direction::toward(other.x - one.x, other.y - one.y).unwrap_or_default();
         surface.moves[one].has(between) || surface.moves[other].has(between.opposite())
+    } else if surface.is_by_seam(cell) {
+        let [left, right] = surface.ways_round(cell, first.turned(1));
+        left.is_some() && left == right
     } else {
         surface.moves[one].has(second) && surface.moves[other].has(first)
     }
@@ -163,7 +197,7 @@ pub(super) fn corner_to_cut(surface: &Surface, at: Vec2, way: Vec2) -> Option<Di
     let cell = surface.lattice.cell_at(at);
     let sign = |value: f64| i32::from(value > 0.0) - i32::from(value < 0.0);
     let diagonal = Direction::toward(sign(way.x), sign(way.y)).filter(|side| side.is_diagonal())?;
-    let (moves, left, right) = (surface.moves.get(cell)?, diagonal.turned(-1), diagonal.turned(1));
+    let (moves, left, right) = (steps(surface, cell)?, diagonal.turned(-1), diagonal.turned(1));
     if !moves.has(diagonal) || moves.has(left) && moves.has(right) && joins(surface, cell, left, right) {
         return None;
     }
@@ -175,7 +209,7 @@ pub(super) fn corner_to_cut(surface: &Surface, at: Vec2, way: Vec2) -> Option<Di
 /// Whether a point is just before a corner of its square that may be cut.
 pub(super) fn is_at_corner(surface: &Surface, at: Vec2, diagonal: Direction) -> bool {
     let cell = surface.lattice.cell_at(at);
-    surface.moves.get(cell).is_some_and(|moves| moves.has(diagonal))
+    steps(surface, cell).is_some_and(|moves| moves.has(diagonal))
         && (surface.lattice.centre(cell) + offset_of(diagonal) * 0.5 - at).length() < 2.0 * SKIN
 }
 

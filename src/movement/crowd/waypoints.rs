@@ -6,6 +6,7 @@ use super::knowledge::{Known, with_ground};
 use super::motion::{Flags, Lead, Motion, unit};
 use super::moves::SLOW;
 use super::plan::{Plan, Task};
+use super::route::Waypoint;
 use super::steering::TOLERANCE;
 use crate::core::{Result, Vec2};
 use crate::grid::CostView;
@@ -48,8 +49,9 @@ fn pass_waypoint(
     let Some(current) = plan.route.next() else { return false };
     let (offset, cell) = (motion.aim - motion.position, context.cell);
     let (distance, near) = (offset.length(), motion.near(cell, seconds));
-    let (at, aim) = (context.grid_point(motion.position), context.grid_point(motion.aim));
-    let Some(next) = plan.route.ahead(1).map(|next| next.point) else {
+    let [at, aim] = [motion.whereabouts(), current.whereabouts().at(motion.aim)]
+        .map(|place| context.locate(&ground, place));
+    let Some(after @ Waypoint { point: next, .. }) = plan.route.ahead(1) else {
         // A detour has led back to the field.
         if distance < 4.0 * near {
             motion.lead = Lead::Field;
@@ -75,7 +77,7 @@ fn pass_waypoint(
             // One that has come to a stand must go right by the point that takes it round what is in its way.
             let near = if motion.pace < SLOW && !queues { near / 2.0 } else { near };
             let is_by = distance < near || is_crowded && distance < 6.0 * near;
-            let corners = [at, aim, context.grid_point(next.position.vector())];
+            let corners = [at, aim, context.locate(&ground, after.whereabouts())];
             let passes = is_there
                 || (is_by || !current.is_kept)
                     && is_short_cut(&ground.costs, corners, 0.5 * context.reach(motion.radius()));
@@ -91,9 +93,16 @@ fn pass_waypoint(
             return passes;
         }
         Via::Link(_) if lattice.cell_at(at) == lattice.cell_at(aim) => {
-            let exit = real.cell(next, "the link's end").ok();
-            if exit.and_then(|exit| real.costs.surface.hops.between(lattice.cell_at(at), exit)).is_some() {
-                plan.enter_link(motion, next);
+            let next = real.footing().map_or(next, |footing| footing.seated(next, after.height));
+            let (start, exit) = (
+                lattice.cell_at(context.grid_point(motion.position)),
+                real.cell(next, "the link's end").ok(),
+            );
+            if exit
+                .and_then(|exit| real.costs.surface.hops.between(start, exit))
+                .is_some_and(|hop| hop.is_link)
+            {
+                plan.enter_link(motion, next, after.height);
             } else {
                 plan.route.clear();
                 motion.lead = if let Task::Flow(_) = plan.intent.task { Lead::Field } else { Lead::Nothing };

@@ -71,8 +71,9 @@ impl<'a, F: Fn(Pos) -> bool> GridSpace<'a, F> {
             let from = route.end();
             let step = self.costs.exits(from).find(|&direction| from.step(direction) == to);
             let walking = step.map_or(Cost::INFINITE, |direction| self.costs.step_cost(from, direction));
-            sum += match self.costs.surface.hops.between(from, to).filter(|hop| hop.cost < walking) {
-                Some(hop) => route.hop(*hop).map(|()| hop.cost)?,
+            let hop = self.costs.surface.hops.between(from, to).map(|hop| (*hop, self.costs.hop_cost(hop)));
+            sum += match hop.filter(|&(_, cost)| cost < walking) {
+                Some((hop, cost)) => route.hop(hop).map(|()| cost)?,
                 None => route.walk(step.expect("the search took a move"), 1).map(|()| walking)?,
             };
         }
@@ -135,12 +136,12 @@ impl<F: Fn(Pos) -> bool> Space for GridSpace<'_, F> {
             for side in self.costs.entries(pos) {
                 give(pos.step(side), self.costs.step_cost(pos.step(side), side.opposite()))?;
             }
-            self.costs.hops_entering(pos).try_for_each(|hop| give(hop.from, hop.cost))
+            self.costs.hops_entering(pos).try_for_each(|hop| give(hop.from, self.costs.hop_cost(hop)))
         } else {
             for side in self.costs.exits(pos) {
                 give(pos.step(side), self.costs.step_cost(pos, side))?;
             }
-            self.costs.hops_leaving(pos).iter().try_for_each(|hop| give(hop.to, hop.cost))
+            self.costs.hops_leaving(pos).iter().try_for_each(|hop| give(hop.to, self.costs.hop_cost(hop)))
         }
     }
 }

@@ -4,7 +4,7 @@
 //! paths are then searched breadth first, a whole straight line at a time.
 
 use crate::core::{Pos, Result};
-use crate::grid::{CostView, Hop, Route};
+use crate::grid::{CostView, Route};
 use crate::memory::TryGrow;
 use crate::runtime::Meter;
 use crate::search::TileSearch;
@@ -71,7 +71,8 @@ impl FewestTurns {
                     self.enqueue(cell, Reached { pos, from, by: Stretch::Line { heading, steps } })?;
                 }
             }
-            for &Hop { to, cost, .. } in surface.hops.leaving(origin) {
+            for hop in surface.hops.leaving(origin) {
+                let (to, cost) = (hop.to, costs.hop_cost(hop));
                 if let Some((_, cell)) = tiles.cost_to_goal(to).filter(|&(rest, _)| cost + rest == left) {
                     self.enqueue(cell, Reached { pos: to, from, by: Stretch::Link })?;
                 }

@@ -290,7 +290,7 @@ impl Scratch {
                 .filter(|hop| !costs.avoids(hop.from) && !costs.ends_move(hop.from))
             {
                 let remaining = i64::from(self.store.remaining_in(slot, first, hop.to))
-                    - (hop.cost.0 >> progress.shift) as i64;
+                    - (costs.hop_cost(hop).0 >> progress.shift) as i64;
                 self.offer(hop.from, remaining.max(0) as i32, progress)?;
             }
         }

@@ -37,9 +37,9 @@ pub(super) fn trace(
             };
             let mut hops = costs.surface.hops.leaving(from).iter();
             let hop = hops
-                .find(|hop| holds(hop.to, before + (hop.cost.0 >> shift) as i64))
+                .find(|hop| holds(hop.to, before + (costs.hop_cost(hop).0 >> shift) as i64))
                 .expect("some move fits");
-            tracer.remaining += (hop.cost.0 >> shift) as i64;
+            tracer.remaining += (costs.hop_cost(hop).0 >> shift) as i64;
             route.hop(*hop)?;
         }
     }
