@@ -1633,6 +1633,10 @@ typedef struct wf_agent_info {
   struct wf_point heading;
   // As in its descriptor.
   uint32_t user_id;
+  // On a level, the ground under its centre; otherwise zeros.
+  struct wf_point3 position_3d;
+  // On a level and with WF_AGENT_STATE_AT_LINK, the ground at the link's far end; otherwise zeros.
+  struct wf_point3 link_3d;
 } wf_agent_info;
 
 // What agents should do from now on. Fields that its kind does not name are ignored.
@@ -1701,7 +1705,7 @@ typedef struct wf_agent_event {
 // Which agents to look for: those whose discs come within `radius` of a box about a point. The box may have no size.
 typedef struct wf_agent_search {
   uint32_t struct_size;
-  // The floor to look on.
+  // The floor to look on. On a level it plays no part, and a search about a 2D point takes in every height.
   uint32_t floor;
   // Half the box's width and height.
   struct wf_point half_size;
@@ -1709,6 +1713,9 @@ typedef struct wf_agent_search {
   float radius;
   // Only agents on any of these layers count; with 0, all do.
   uint32_t layers;
+  // About a 3D point or an agent of a level, another counts if its ground is less than this above or below. Zero means the
+  // level's agent height, and it may be INFINITY.
+  float half_height;
 } wf_agent_search;
 
 // The caller's objects that a crowd refers to. A save names each by its place in these lists, so give their equals, in the
@@ -3029,6 +3036,13 @@ wf_status wf_field_samples(struct wf_field field,
                            size_t count,
                            struct wf_flow_sample *samples);
 
+// wf_field_samples for 3D points of a level. A unit stands on the ground that is up to a step above its point, or up to the
+// agent's height below it. Where there is none, it is blocked. Directions are on the ground plane.
+wf_status wf_field_samples_3d(struct wf_field field,
+                              const struct wf_point3 *points,
+                              size_t count,
+                              struct wf_flow_sample *samples);
+
 // Creates a cache whose fields may take `budget` bytes; past that, the least recently used go first. Every
 // answer is that of a fresh field on the map as it is then, whatever the budget.
 wf_status wf_field_cache_create(uint64_t budget, struct wf_field_cache *cache);
@@ -3050,6 +3064,14 @@ wf_status wf_field_cache_samples(struct wf_field_cache cache,
                                  const struct wf_point *positions,
                                  size_t count,
                                  struct wf_flow_sample *samples);
+
+// wf_field_samples_3d on the field of a key, which is made or updated as needed.
+wf_status wf_field_cache_samples_3d(struct wf_field_cache cache,
+                                    struct wf_map map,
+                                    const struct wf_field_key *key,
+                                    const struct wf_point3 *points,
+                                    size_t count,
+                                    struct wf_flow_sample *samples);
 
 // wf_field_next_cells on the field of a key, which is made or updated as needed.
 wf_status wf_field_cache_next_cells(struct wf_field_cache cache,
@@ -3383,7 +3405,8 @@ wf_status wf_crowd_change_agents(struct wf_crowd crowd,
                                  uint32_t settings);
 
 // Puts each of `count` agents at a position on its floor, as after the game has moved it for `seconds`. One that has not
-// gone as its velocity asked counts as held up; with 0 seconds none does.
+// gone as its velocity asked counts as held up; with 0 seconds none does. On a level each gets the ground that is
+// nearest to its height, in the next step.
 wf_status wf_crowd_place_agents(struct wf_crowd crowd,
                                 const struct wf_agent *agents,
                                 const struct wf_point *positions,
@@ -3431,10 +3454,77 @@ wf_status wf_crowd_nearest_agents(struct wf_crowd crowd,
                                   struct wf_agent *agents);
 
 // For each of `count` agents, writes the other whose edge is nearest to its centre, of those that a search about that takes
-// in; or the null handle. The search is on the agent's own floor.
+// in; or the null handle. The search is on the agent's own floor, or on a level at its own height.
 wf_status wf_crowd_nearest_to_agents(struct wf_crowd crowd,
                                      const struct wf_agent_search *search,
                                      const struct wf_agent *seekers,
+                                     size_t count,
+                                     struct wf_agent *agents);
+
+// wf_crowd_add_agents on a level, with a 3D point for each agent in place of its descriptor's position and floor. It stands on
+// the ground that wf_map_locate gives. If that is not straight under the point, it walks there.
+wf_status wf_crowd_add_agents_3d(struct wf_crowd crowd,
+                                 struct wf_map map,
+                                 const struct wf_agent_desc *descs,
+                                 size_t count,
+                                 size_t stride,
+                                 const struct wf_point3 *points,
+                                 struct wf_agent *agents);
+
+// wf_crowd_place_agents for 3D points of a level, each of which means the same ground as in wf_crowd_add_agents_3d.
+wf_status wf_crowd_place_agents_3d(struct wf_crowd crowd,
+                                   struct wf_map map,
+                                   const struct wf_agent *agents,
+                                   const struct wf_point3 *points,
+                                   size_t count,
+                                   float seconds);
+
+// Lists the ground under each agent's centre, on a level.
+wf_status wf_crowd_get_positions_3d(struct wf_crowd crowd,
+                                    struct wf_point3 *points,
+                                    size_t capacity,
+                                    size_t *count);
+
+// wf_crowd_order with a 3D point of a level in place of the order's target and floor. It means the same ground as the goal of
+// a path with WF_SMOOTH_3D does. The order must be WF_ORDER_SEEK or WF_ORDER_GO_TO.
+wf_status wf_crowd_order_3d(struct wf_crowd crowd,
+                            struct wf_map map,
+                            const struct wf_agent *agents,
+                            size_t count,
+                            const struct wf_order *order,
+                            const struct wf_point3 *target);
+
+// wf_crowd_order_3d with a target for each agent, and no formation.
+wf_status wf_crowd_order_each_3d(struct wf_crowd crowd,
+                                 struct wf_map map,
+                                 const struct wf_agent *agents,
+                                 const struct wf_point3 *targets,
+                                 size_t count,
+                                 const struct wf_order *order);
+
+// wf_crowd_get_agent_path as a line that lies on the ground of a level. Links stay straight.
+wf_status wf_crowd_get_agent_path_3d(struct wf_crowd crowd,
+                                     struct wf_map map,
+                                     struct wf_agent agent,
+                                     struct wf_point3 *points,
+                                     size_t capacity,
+                                     size_t *count);
+
+// wf_crowd_find_agents about 3D points of a level. Distances are on the ground plane, and the search's `half_height` leaves out
+// those that are over or under a point.
+wf_status wf_crowd_find_agents_3d(struct wf_crowd crowd,
+                                  const struct wf_agent_search *search,
+                                  const struct wf_point3 *centres,
+                                  uint32_t *centre_totals,
+                                  size_t centre_count,
+                                  struct wf_agent *agents,
+                                  size_t capacity,
+                                  size_t *count);
+
+// wf_crowd_nearest_agents about 3D points of a level, of the agents that wf_crowd_find_agents_3d would find.
+wf_status wf_crowd_nearest_agents_3d(struct wf_crowd crowd,
+                                     const struct wf_agent_search *search,
+                                     const struct wf_point3 *centres,
                                      size_t count,
                                      struct wf_agent *agents);
 

@@ -947,8 +947,11 @@ struct AgentSearch {
     std::uint32_t layers{};
     /// Half the box's width and height.
     Point half_size{};
-    /// The floor to look on.
+    /// The floor to look on. On a level it plays no part, and a search about a 2D point takes in every height.
     std::uint32_t floor{};
+    /// About a 3D point or an agent of a level, another counts if its ground is less than this above or below. Zero means the
+    /// level's agent height, and it may be INFINITY.
+    float half_height{};
 
     wf_agent_search raw() const {
         auto c = detail::blank<wf_agent_search>();
@@ -956,6 +959,7 @@ struct AgentSearch {
         c.layers = layers;
         c.half_size = half_size;
         c.floor = floor;
+        c.half_height = half_height;
         return c;
     }
 };

@@ -20,8 +20,8 @@ fn stripes(map: &Map) -> InfluenceCost {
 }
 
 #[test]
-fn costs_and_directions_are_those_of_ground_with_no_seams() {
-    let (mut same, mut all) = (0, 0);
+fn costs_are_those_of_ground_with_no_seams_and_walks_are_as_short() {
+    let mut strides = [0; 2];
     for seed in 0..12 {
         let (maps, rng) = (twins(seed, seed % 2 == 0), &mut Rng::with_seed(seed));
         let mut profile = random_profile(rng);
@@ -54,16 +54,26 @@ fn costs_and_directions_are_those_of_ground_with_no_seams() {
             let [one, other] = [0, 1].map(|twin| fields[twin].sample_3d(point).unwrap());
             assert_eq!((one.advice, one.cost), (other.advice, other.cost), "seed {seed}, {flat} and {cut}");
             assert_eq!(fields[0].cost(flat), fields[1].cost(cut), "seed {seed}, {flat} and {cut}");
-            if one.direction != Point::default() {
-                // Runs are measured exactly over seams and to four bits elsewhere, which may turn a direction by a degree or two.
-                same += usize::from(
-                    one.direction.x * other.direction.x + one.direction.y * other.direction.y > 0.998,
-                );
-                all += 1;
+            if one.advice == Advice::Move && rng.u8(..40) == 0 {
+                (0..2).for_each(|twin| strides[twin] += strides_to_goal(&mut fields[twin], point));
             }
         }
     }
-    assert!(all > 30_000 && same > all * 99 / 100, "{same} of {all}");
+    assert!(strides[0] > 50_000 && strides[1] < strides[0] * 1003 / 1000, "{strides:?}");
+}
+
+/// A unit must arrive, and never be blocked on its way.
+#[track_caller]
+fn strides_to_goal(field: &mut Field, mut unit: Point3) -> usize {
+    for strides in 0..3000 {
+        let Sample { advice, direction, .. } = field.sample_3d(unit).unwrap();
+        if advice == Advice::Arrived {
+            return strides;
+        }
+        assert_eq!(advice, Advice::Move, "at {unit}");
+        unit = at(unit.x + 0.4 * direction.x, unit.y, unit.z + 0.4 * direction.y);
+    }
+    panic!("it is still at {unit}")
 }
 
 #[test]
@@ -79,8 +89,7 @@ fn every_search_pays_an_influence_over_a_seam() {
                 tie_break: [TieBreak::default(), TieBreak::FewestTurns][round % 2],
                 ..PathRequest::new(trip[twin][0], trip[twin][1])
             };
-            request.search.algorithm =
-                [Algorithm::default(), Algorithm::default(), Algorithm::AStar][round % 3];
+            request.search.algorithm = if round % 4 == 0 { Algorithm::AStar } else { Algorithm::Default };
             Query::new().find_path(&maps[twin], &request).unwrap().cost
         });
         assert_eq!(flat, cut, "round {round}");

@@ -625,7 +625,7 @@ export const AgentDesc = struct("wf_agent_desc", 68, "sized", [
 ]);
 
 /** @type {Codec<Types.AgentInfo>} */
-export const AgentInfo = struct("wf_agent_info", 112, "sized", [
+export const AgentInfo = struct("wf_agent_info", 136, "sized", [
   ["state", 4, AgentState],
   ["link", 8, PathPoint],
   ["index", 32, uint32],
@@ -648,6 +648,8 @@ export const AgentInfo = struct("wf_agent_info", 112, "sized", [
   ["turnRate", 96, float32],
   ["heading", 100, Point],
   ["userId", 108, uint32],
+  ["position3d", 112, Point3],
+  ["link3d", 124, Point3],
 ]);
 
 /** @type {Codec<Types.Order>} */
@@ -682,11 +684,12 @@ export const AgentEvent = struct("wf_agent_event", 16, "whole", [
 ]);
 
 /** @type {Codec<Types.AgentSearch>} */
-export const AgentSearch = struct("wf_agent_search", 24, "sized", [
+export const AgentSearch = struct("wf_agent_search", 28, "sized", [
   ["floor", 4, uint32],
   ["halfSize", 8, Point],
   ["radius", 16, float32],
   ["layers", 20, uint32],
+  ["halfHeight", 24, float32],
 ]);
 
 /** @type {Codec<Types.CrowdInputs>} */
@@ -993,11 +996,13 @@ export const parameters = {
   wf_field_next_cells: { field: owner, cells: uint32, count: uint32, next: uint32 },
   wf_field_sample: { field: owner, floor: uint32, position: uint32, sample: uint32 },
   wf_field_samples: { field: owner, floor: uint32, positions: uint32, count: uint32, samples: uint32 },
+  wf_field_samples_3d: { field: owner, points: uint32, count: uint32, samples: uint32 },
   wf_field_cache_create: { budget: amount, cache: uint32 },
   wf_field_cache_destroy: { cache: owner },
   wf_field_cache_set_budget: { cache: owner, budget: amount },
   wf_field_cache_get_info: { cache: owner, info: uint32 },
   wf_field_cache_samples: { cache: owner, map: owner, key: uint32, floor: uint32, positions: uint32, count: uint32, samples: uint32 },
+  wf_field_cache_samples_3d: { cache: owner, map: owner, key: uint32, points: uint32, count: uint32, samples: uint32 },
   wf_field_cache_next_cells: { cache: owner, map: owner, key: uint32, cells: uint32, count: uint32, next: uint32 },
   wf_map_step_counts: { map: owner, profile: uint32, goals: uint32, goal_count: uint32, counts: uint32, capacity: uint32 },
   wf_path_create: { path: uint32 },
@@ -1059,6 +1064,14 @@ export const parameters = {
   wf_crowd_find_agents: { crowd: owner, search: uint32, centres: uint32, centre_totals: uint32, centre_count: uint32, agents: uint32, capacity: uint32, count: uint32 },
   wf_crowd_nearest_agents: { crowd: owner, search: uint32, centres: uint32, count: uint32, agents: uint32 },
   wf_crowd_nearest_to_agents: { crowd: owner, search: uint32, seekers: uint32, count: uint32, agents: uint32 },
+  wf_crowd_add_agents_3d: { crowd: owner, map: owner, descs: uint32, count: uint32, stride: uint32, points: uint32, agents: uint32 },
+  wf_crowd_place_agents_3d: { crowd: owner, map: owner, agents: uint32, points: uint32, count: uint32, seconds: float32 },
+  wf_crowd_get_positions_3d: { crowd: owner, points: uint32, capacity: uint32, count: uint32 },
+  wf_crowd_order_3d: { crowd: owner, map: owner, agents: uint32, count: uint32, order: uint32, target: uint32 },
+  wf_crowd_order_each_3d: { crowd: owner, map: owner, agents: uint32, targets: uint32, count: uint32, order: uint32 },
+  wf_crowd_get_agent_path_3d: { crowd: owner, map: owner, agent: uint64, points: uint32, capacity: uint32, count: uint32 },
+  wf_crowd_find_agents_3d: { crowd: owner, search: uint32, centres: uint32, centre_totals: uint32, centre_count: uint32, agents: uint32, capacity: uint32, count: uint32 },
+  wf_crowd_nearest_agents_3d: { crowd: owner, search: uint32, centres: uint32, count: uint32, agents: uint32 },
   wf_crowd_save: { crowd: owner, inputs: uint32, bytes: uint32, capacity: uint32, count: uint32 },
   wf_crowd_load: { bytes: uint32, count: uint32, inputs: uint32, crowd: uint32 },
   wf_crowd_copy: { crowd: owner, source: owner },

@@ -1301,6 +1301,10 @@ export interface AgentInfo {
   heading: Point;
   /** As in its descriptor. */
   userId: Required<number>;
+  /** On a level, the ground under its centre; otherwise zeros. */
+  position3d: Required<Point3>;
+  /** On a level and with WF_AGENT_STATE_AT_LINK, the ground at the link's far end; otherwise zeros. */
+  link3d: Required<Point3>;
 }
 
 /** What agents should do from now on. Fields that its kind does not name are ignored. */
@@ -1358,7 +1362,7 @@ export interface AgentEvent {
 
 /** Which agents to look for: those whose discs come within `radius` of a box about a point. The box may have no size. */
 export interface AgentSearch {
-  /** The floor to look on. */
+  /** The floor to look on. On a level it plays no part, and a search about a 2D point takes in every height. */
   floor?: number;
   /** Half the box's width and height. */
   halfSize?: Point;
@@ -1366,6 +1370,9 @@ export interface AgentSearch {
   radius?: number;
   /** Only agents on any of these layers count; with 0, all do. */
   layers?: number;
+  /** About a 3D point or an agent of a level, another counts if its ground is less than this above or below. Zero means the
+   * level's agent height, and it may be INFINITY. */
+  halfHeight?: number;
 }
 
 /** The caller's objects that a crowd refers to. A save names each by its place in these lists, so give their equals, in the
@@ -1761,11 +1768,13 @@ export interface Exports {
   wf_field_next_cells(field: bigint, cells: number, count: number, next: number): number;
   wf_field_sample(field: bigint, floor: number, position: number, sample: number): number;
   wf_field_samples(field: bigint, floor: number, positions: number, count: number, samples: number): number;
+  wf_field_samples_3d(field: bigint, points: number, count: number, samples: number): number;
   wf_field_cache_create(budget: bigint, cache: number): number;
   wf_field_cache_destroy(cache: bigint): number;
   wf_field_cache_set_budget(cache: bigint, budget: bigint): number;
   wf_field_cache_get_info(cache: bigint, info: number): number;
   wf_field_cache_samples(cache: bigint, map: bigint, key: number, floor: number, positions: number, count: number, samples: number): number;
+  wf_field_cache_samples_3d(cache: bigint, map: bigint, key: number, points: number, count: number, samples: number): number;
   wf_field_cache_next_cells(cache: bigint, map: bigint, key: number, cells: number, count: number, next: number): number;
   wf_map_step_counts(map: bigint, profile: number, goals: number, goal_count: number, counts: number, capacity: number): number;
   wf_path_create(path: number): number;
@@ -1827,6 +1836,14 @@ export interface Exports {
   wf_crowd_find_agents(crowd: bigint, search: number, centres: number, centre_totals: number, centre_count: number, agents: number, capacity: number, count: number): number;
   wf_crowd_nearest_agents(crowd: bigint, search: number, centres: number, count: number, agents: number): number;
   wf_crowd_nearest_to_agents(crowd: bigint, search: number, seekers: number, count: number, agents: number): number;
+  wf_crowd_add_agents_3d(crowd: bigint, map: bigint, descs: number, count: number, stride: number, points: number, agents: number): number;
+  wf_crowd_place_agents_3d(crowd: bigint, map: bigint, agents: number, points: number, count: number, seconds: number): number;
+  wf_crowd_get_positions_3d(crowd: bigint, points: number, capacity: number, count: number): number;
+  wf_crowd_order_3d(crowd: bigint, map: bigint, agents: number, count: number, order: number, target: number): number;
+  wf_crowd_order_each_3d(crowd: bigint, map: bigint, agents: number, targets: number, count: number, order: number): number;
+  wf_crowd_get_agent_path_3d(crowd: bigint, map: bigint, agent: bigint, points: number, capacity: number, count: number): number;
+  wf_crowd_find_agents_3d(crowd: bigint, search: number, centres: number, centre_totals: number, centre_count: number, agents: number, capacity: number, count: number): number;
+  wf_crowd_nearest_agents_3d(crowd: bigint, search: number, centres: number, count: number, agents: number): number;
   wf_crowd_save(crowd: bigint, inputs: number, bytes: number, capacity: number, count: number): number;
   wf_crowd_load(bytes: number, count: number, inputs: number, crowd: number): number;
   wf_crowd_copy(crowd: bigint, source: bigint): number;
@@ -2067,11 +2084,13 @@ export interface Calls {
   wf_field_next_cells(field: Owner, cells: number, count: number, next: number): void;
   wf_field_sample(field: Owner, floor: number, position: number, sample: number): void;
   wf_field_samples(field: Owner, floor: number, positions: number, count: number, samples: number): void;
+  wf_field_samples_3d(field: Owner, points: number, count: number, samples: number): void;
   wf_field_cache_create(budget: number, cache: number): void;
   wf_field_cache_destroy(cache: Owner): void;
   wf_field_cache_set_budget(cache: Owner, budget: number): void;
   wf_field_cache_get_info(cache: Owner, info: number): void;
   wf_field_cache_samples(cache: Owner, map: Owner, key: number, floor: number, positions: number, count: number, samples: number): void;
+  wf_field_cache_samples_3d(cache: Owner, map: Owner, key: number, points: number, count: number, samples: number): void;
   wf_field_cache_next_cells(cache: Owner, map: Owner, key: number, cells: number, count: number, next: number): void;
   wf_map_step_counts(map: Owner, profile: number, goals: number, goal_count: number, counts: number, capacity: number): void;
   wf_path_create(path: number): void;
@@ -2133,6 +2152,14 @@ export interface Calls {
   wf_crowd_find_agents(crowd: Owner, search: number, centres: number, centre_totals: number, centre_count: number, agents: number, capacity: number, count: number): void;
   wf_crowd_nearest_agents(crowd: Owner, search: number, centres: number, count: number, agents: number): void;
   wf_crowd_nearest_to_agents(crowd: Owner, search: number, seekers: number, count: number, agents: number): void;
+  wf_crowd_add_agents_3d(crowd: Owner, map: Owner, descs: number, count: number, stride: number, points: number, agents: number): void;
+  wf_crowd_place_agents_3d(crowd: Owner, map: Owner, agents: number, points: number, count: number, seconds: number): void;
+  wf_crowd_get_positions_3d(crowd: Owner, points: number, capacity: number, count: number): void;
+  wf_crowd_order_3d(crowd: Owner, map: Owner, agents: number, count: number, order: number, target: number): void;
+  wf_crowd_order_each_3d(crowd: Owner, map: Owner, agents: number, targets: number, count: number, order: number): void;
+  wf_crowd_get_agent_path_3d(crowd: Owner, map: Owner, agent: bigint, points: number, capacity: number, count: number): void;
+  wf_crowd_find_agents_3d(crowd: Owner, search: number, centres: number, centre_totals: number, centre_count: number, agents: number, capacity: number, count: number): void;
+  wf_crowd_nearest_agents_3d(crowd: Owner, search: number, centres: number, count: number, agents: number): void;
   wf_crowd_save(crowd: Owner, inputs: number, bytes: number, capacity: number, count: number): void;
   wf_crowd_load(bytes: number, count: number, inputs: number, crowd: number): void;
   wf_crowd_copy(crowd: Owner, source: Owner): void;

@@ -178,7 +178,7 @@ impl Crowd {
         // Lines are sampled and not traced, as those through a field's cells may clip corners.
         let (mut own, mut plain, mut height) = (0.0, 0.0, motion.height);
         let footing = WorldView::new(&view, profile).footing();
-        for pair in scratch.path.points().windows(2) {
+        for (passed, pair) in scratch.path.points().windows(2).enumerate() {
             let [from, to] = [pair[0], pair[1]].map(|point| context.grid_point(point.position.vector()));
             let samples = (2.0 * (to - from).length()).ceil().clamp(1.0, 4096.0);
             for sample in 1..=samples as u32 {
@@ -196,6 +196,16 @@ impl Crowd {
                 );
                 (own, plain) = (own + length * (ground + weight(extra)), plain + length * ground);
             }
+            // An agent that has been pushed off its route may be under its waypoint, so the line does not tell its height.
+            let known = match plan.intent.task {
+                Task::Flow(_) => footing.and_then(|footing| footing.height(pair[1])),
+                _ => plan
+                    .route
+                    .ahead(passed)
+                    .filter(|_| passed < stretch.count)
+                    .map(|waypoint| waypoint.height),
+            };
+            height = known.unwrap_or(height);
         }
         let Some(&end) = scratch.path.points().last() else { return Ok(()) };
         let usual = plain / (scratch.path.length() / context.cell).max(1.0) * span / context.cell;

@@ -75,6 +75,12 @@ impl FloorContext {
         (radius / self.cell - self.kept).clamp(self.narrowest, self.widest)
     }
 
+    /// The least that it keeps from a post, given room. A baked corner may be off along both axes.
+    #[inline(always)]
+    pub fn post_reach(&self) -> f64 {
+        if self.narrowest > SKIN { self.narrowest * std::f64::consts::SQRT_2 } else { 0.0 }
+    }
+
     /// The grid point of a position. On a level it is on the floor that has ground at about its height, if any does.
     #[inline(always)]
     pub fn locate(&self, ground: &WorldView, place: Whereabouts) -> Vec2 {

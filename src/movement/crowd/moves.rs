@@ -88,8 +88,13 @@ impl Motion {
         }
         let (to_grid, to_world) =
             (|v| context.transform.vector_to_grid(v), |v| context.transform.vector_to_world(v));
-        let slide =
-            Slide { surface, from, reach: context.reach(self.radius()), intent: to_grid(self.desired) };
+        let slide = Slide {
+            surface,
+            from,
+            reach: context.reach(self.radius()),
+            post_reach: context.post_reach(),
+            intent: to_grid(self.desired),
+        };
         let end = slide.toward(to, |way| to_grid(limited(to_world(way), stride)));
         let shift = if end == to { shift } else { to_world(end - from) };
         self.flags

@@ -80,6 +80,8 @@ pub(super) struct Slide<'a> {
     pub surface: &'a Surface,
     pub from: Vec2,
     pub reach: f64,
+    /// What it keeps from a post that it has room to go round.
+    pub post_reach: f64,
     /// Where the agent means to go. It is never merely pushed across a side that it cannot come back by.
     pub intent: Vec2,
 }
@@ -153,6 +155,11 @@ impl Slide<'_> {
         if !is_near {
             return point;
         }
+        let has_one_post = || {
+            let is_post = |&side: &usize| !joins(surface, cell, toward(side), toward((side + 1) % count));
+            (0..count).all(|side| moves.has(toward(side))) && (0..count).filter(is_post).count() == 1
+        };
+        let reach = if self.post_reach > reach && has_one_post() { self.post_reach } else { reach };
         for (side, &corner) in outline.corners.iter().enumerate() {
             if (offset - corner).dot(offset - corner) < reach * reach {
                 let (first, second) = (toward(side), toward((side + 1) % count));

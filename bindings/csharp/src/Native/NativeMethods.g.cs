@@ -1444,6 +1444,11 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_field_samples(wf_field field, uint floor, WorldPoint* positions, nuint count, wf_flow_sample* samples);
 
+        /// <summary>wf_field_samples for 3D points of a level. A unit stands on the ground that is up to a step above its point, or up to the
+        /// agent's height below it. Where there is none, it is blocked. Directions are on the ground plane.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_field_samples_3d(wf_field field, wf_point3* points, nuint count, wf_flow_sample* samples);
+
         /// <summary>Creates a cache whose fields may take <c>budget</c> bytes; past that, the least recently used go first. Every
         /// answer is that of a fresh field on the map as it is then, whatever the budget.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1464,6 +1469,10 @@ namespace Wayfield.Native
         /// <summary>wf_field_samples on the field of a key, which is made or updated as needed.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_field_cache_samples(wf_field_cache cache, wf_map map, wf_field_key* key, uint floor, WorldPoint* positions, nuint count, wf_flow_sample* samples);
+
+        /// <summary>wf_field_samples_3d on the field of a key, which is made or updated as needed.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_field_cache_samples_3d(wf_field_cache cache, wf_map map, wf_field_key* key, wf_point3* points, nuint count, wf_flow_sample* samples);
 
         /// <summary>wf_field_next_cells on the field of a key, which is made or updated as needed.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1719,7 +1728,8 @@ namespace Wayfield.Native
         public static extern int wf_crowd_change_agents(wf_crowd crowd, wf_map map, wf_agent* agents, nuint count, wf_agent_desc* desc, uint settings);
 
         /// <summary>Puts each of <c>count</c> agents at a position on its floor, as after the game has moved it for <c>seconds</c>. One that has not
-        /// gone as its velocity asked counts as held up; with 0 seconds none does.</summary>
+        /// gone as its velocity asked counts as held up; with 0 seconds none does. On a level each gets the ground that is
+        /// nearest to its height, in the next step.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_crowd_place_agents(wf_crowd crowd, wf_agent* agents, WorldPoint* positions, nuint count, float seconds);
 
@@ -1747,9 +1757,44 @@ namespace Wayfield.Native
         public static extern int wf_crowd_nearest_agents(wf_crowd crowd, wf_agent_search* search, WorldPoint* centres, nuint count, wf_agent* agents);
 
         /// <summary>For each of <c>count</c> agents, writes the other whose edge is nearest to its centre, of those that a search about that takes
-        /// in; or the null handle. The search is on the agent's own floor.</summary>
+        /// in; or the null handle. The search is on the agent's own floor, or on a level at its own height.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_crowd_nearest_to_agents(wf_crowd crowd, wf_agent_search* search, wf_agent* seekers, nuint count, wf_agent* agents);
+
+        /// <summary>wf_crowd_add_agents on a level, with a 3D point for each agent in place of its descriptor's position and floor. It stands on
+        /// the ground that wf_map_locate gives. If that is not straight under the point, it walks there.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_add_agents_3d(wf_crowd crowd, wf_map map, wf_agent_desc* descs, nuint count, nuint stride, wf_point3* points, wf_agent* agents);
+
+        /// <summary>wf_crowd_place_agents for 3D points of a level, each of which means the same ground as in wf_crowd_add_agents_3d.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_place_agents_3d(wf_crowd crowd, wf_map map, wf_agent* agents, wf_point3* points, nuint count, float seconds);
+
+        /// <summary>Lists the ground under each agent's centre, on a level.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_get_positions_3d(wf_crowd crowd, wf_point3* points, nuint capacity, nuint* count);
+
+        /// <summary>wf_crowd_order with a 3D point of a level in place of the order's target and floor. It means the same ground as the goal of
+        /// a path with WF_SMOOTH_3D does. The order must be WF_ORDER_SEEK or WF_ORDER_GO_TO.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_order_3d(wf_crowd crowd, wf_map map, wf_agent* agents, nuint count, wf_order* order, wf_point3* target);
+
+        /// <summary>wf_crowd_order_3d with a target for each agent, and no formation.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_order_each_3d(wf_crowd crowd, wf_map map, wf_agent* agents, wf_point3* targets, nuint count, wf_order* order);
+
+        /// <summary>wf_crowd_get_agent_path as a line that lies on the ground of a level. Links stay straight.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_get_agent_path_3d(wf_crowd crowd, wf_map map, wf_agent agent, wf_point3* points, nuint capacity, nuint* count);
+
+        /// <summary>wf_crowd_find_agents about 3D points of a level. Distances are on the ground plane, and the search's <c>half_height</c> leaves out
+        /// those that are over or under a point.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_find_agents_3d(wf_crowd crowd, wf_agent_search* search, wf_point3* centres, uint* centre_totals, nuint centre_count, wf_agent* agents, nuint capacity, nuint* count);
+
+        /// <summary>wf_crowd_nearest_agents about 3D points of a level, of the agents that wf_crowd_find_agents_3d would find.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_crowd_nearest_agents_3d(wf_crowd crowd, wf_agent_search* search, wf_point3* centres, nuint count, wf_agent* agents);
 
         /// <summary>Lists the bytes of a .wfcrowd file that holds the whole crowd, with its orders and squads. <c>inputs</c> may be null if it
         /// refers to nothing. Each call encodes the crowd.</summary>
@@ -3214,6 +3259,10 @@ namespace Wayfield.Native
         public WorldPoint heading;
         /// <summary>As in its descriptor.</summary>
         public uint user_id;
+        /// <summary>On a level, the ground under its centre; otherwise zeros.</summary>
+        public wf_point3 position_3d;
+        /// <summary>On a level and with WF_AGENT_STATE_AT_LINK, the ground at the link's far end; otherwise zeros.</summary>
+        public wf_point3 link_3d;
     }
 
     /// <summary>What agents should do from now on. Fields that its kind does not name are ignored.</summary>
@@ -3290,7 +3339,7 @@ namespace Wayfield.Native
     public unsafe partial struct wf_agent_search
     {
         public uint struct_size;
-        /// <summary>The floor to look on.</summary>
+        /// <summary>The floor to look on. On a level it plays no part, and a search about a 2D point takes in every height.</summary>
         public uint floor;
         /// <summary>Half the box's width and height.</summary>
         public WorldPoint half_size;
@@ -3298,6 +3347,9 @@ namespace Wayfield.Native
         public float radius;
         /// <summary>Only agents on any of these layers count; with 0, all do.</summary>
         public uint layers;
+        /// <summary>About a 3D point or an agent of a level, another counts if its ground is less than this above or below. Zero means the
+        /// level's agent height, and it may be INFINITY.</summary>
+        public float half_height;
     }
 
     /// <summary>The caller's objects that a crowd refers to. A save names each by its place in these lists, so give their equals, in the

@@ -2004,6 +2004,12 @@ namespace Wayfield
 
         /// <summary>As in its descriptor.</summary>
         public uint UserId => Raw.user_id;
+
+        /// <summary>On a level, the ground under its centre; otherwise zeros.</summary>
+        public Point3 Position3d => new Point3(Raw.position_3d);
+
+        /// <summary>On a level and with <c>AgentState.AtLink</c>, the ground at the link's far end; otherwise zeros.</summary>
+        public Point3 Link3d => new Point3(Raw.link_3d);
     }
 
     /// <summary>What agents should do from now on. Fields that its kind does not name are ignored.</summary>
@@ -2099,7 +2105,7 @@ namespace Wayfield
 
         internal AgentSearch(in wf_agent_search raw) : this() => Raw = raw;
 
-        /// <summary>The floor to look on.</summary>
+        /// <summary>The floor to look on. On a level it plays no part, and a search about a 2D point takes in every height.</summary>
         public int Floor { readonly get => (int)Raw.floor; set => Raw.floor = Arguments.Unsigned(value); }
 
         /// <summary>Half the box's width and height.</summary>
@@ -2110,6 +2116,10 @@ namespace Wayfield
 
         /// <summary>Only agents on any of these layers count; with 0, all do.</summary>
         public uint Layers { readonly get => Raw.layers; set => Raw.layers = value; }
+
+        /// <summary>About a 3D point or an agent of a level, another counts if its ground is less than this above or below. Zero means the
+        /// level's agent height, and it may be INFINITY.</summary>
+        public float HalfHeight { readonly get => Raw.half_height; set => Raw.half_height = value; }
     }
 
     /// <summary>A unit of a cell group.</summary>
