@@ -6,26 +6,28 @@ use wayfield_scenes::Rng;
 
 #[test]
 fn units_of_any_size_cross_seams_smoothly_and_never_overlap() {
-    for body_size in [1, 3] {
-        let [flat, cut] = twins(7, false).map(|map| arrivals(&map, body_size));
-        assert!(flat.0 > 20 && cut == flat, "size {body_size}: {cut:?} and {flat:?}");
+    for (body_size, spacing) in [(1, 1), (3, 5)] {
+        let [flat, cut] = twins(7, false).map(|map| arrivals(&map, body_size, spacing, 400));
+        assert!(flat.0 > 8 && flat.0 == flat.1 && cut == flat, "size {body_size}: {cut:?} and {flat:?}");
     }
+    // So many wide units jam on any map, which presses them together over the seams.
+    arrivals(&twins(7, false)[1], 3, 1, 60);
 }
 
-/// How many units arrive, and how many are still under way.
-fn arrivals(map: &Map, body_size: u32) -> (usize, usize) {
+/// How many units arrive, of how many.
+fn arrivals(map: &Map, body_size: u32, spacing: usize, steps: u32) -> (usize, usize) {
     let rng = &mut Rng::with_seed(7);
     map.set_profile(0, &Profile { body_size, ..Profile::default() }).unwrap();
     let mut group = CellGroup::new(map, CellGroupOptions::default()).unwrap();
     let free = |x, y| on_field(map, x, y).filter(|&cell| crate::fits(map, cell));
-    for (x, y) in (0..40).map(|place| (20 + place % 2 * 4, 4 + place / 2 * 4)) {
+    for (x, y) in (0..40).step_by(spacing).map(|place| (20 + place % 2 * 4, 4 + place / 2 * 4)) {
         for (from, to) in [(x, x + 52), (x + 48, x - 12)] {
             if let Some((cell, goal)) = free(from, y).zip(free(to, 88 - y)) {
                 group.add(map, &[Unit { goal: Some(goal), ..Unit::new(cell) }]).unwrap();
             }
         }
     }
-    for step in 0..400 {
+    for step in 0..steps {
         if step % 10 == 5 && step < 60 {
             let shape = Shape::circle(Point::new(32.0 + 32.0 * f32::from(rng.bool()), 96.0 * rng.f32()), 2.0);
             map.add_obstacle(&Obstacle::costing(Shape { heights: Some([0.0, 1.0]), ..shape }, 4.0)).unwrap();
@@ -54,6 +56,5 @@ fn arrivals(map: &Map, body_size: u32) -> (usize, usize) {
         }
     }
     let arrived = group.units().filter(|unit| unit.state == UnitState::Arrived).count();
-    eprintln!("{:?}", group.units().map(|u| (u.state, u.next.x, u.next.y)).collect::<Vec<_>>()); // DUMP
-    (arrived, group.units().filter(|unit| unit.state.is_under_way()).count())
+    (arrived, group.units().len())
 }

@@ -43,7 +43,8 @@ pub fn run(crowd: &mut Crowd, map: &Map, fields: &mut [Field], seconds: f32) -> 
             assert_eq!(
                 now[..index * usize::from(step % 8 == 0)].iter().find(sinks),
                 None,
-                "step {step}: at {point}"
+                "step {step}, radius {}: at {point}",
+                room / 2.0
             );
         }
         assert!(!crowd.states().contains(&AgentState::AtLink));
@@ -88,21 +89,6 @@ fn hundreds_go_up_and_down_and_over_and_under() {
             let (mut crowd, ids) = spawn(&map, radius, &ends[..count]);
             crowd.order_each(&map, &ids, |place| Order::GoTo3d(ends[count + place])).unwrap();
             let trails = run(&mut crowd, &map, &mut [], 150.0);
-            std::fs::write(
-                format!("/tmp/w/c3/{name}{body_size}.txt"),
-                trails
-                    .iter()
-                    .map(|t| {
-                        t.iter()
-                            .step_by(3)
-                            .map(|p| format!("{} {} {}", p.x, p.y, p.z))
-                            .collect::<Vec<_>>()
-                            .join(",")
-                            + "\n"
-                    })
-                    .collect::<String>(),
-            )
-            .unwrap(); // DUMP
             let now = points(&crowd);
             for (index, trail) in trails.iter().enumerate() {
                 let (goal, state) = (ends[count + index], crowd.states()[index]);

@@ -204,7 +204,8 @@ impl Contacts {
             }
             let context = &contexts[motion.context as usize];
             let (surface, at) = (&views.view(context.profile).surface, context.grid_point(motion.position));
-            walls::for_each_near(surface, at, |normal, distance| {
+            let post_margin = context.post_reach() - context.reach(motion.radius());
+            walls::for_each_near(surface, at, post_margin, |normal, distance| {
                 let (normal, stretch) = context.world_normal(normal);
                 let limit = (distance - context.reach(motion.radius())).max(0.0) * stretch / seconds;
                 let into = motion.desired.dot(normal) - limit;

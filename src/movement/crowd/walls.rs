@@ -7,7 +7,7 @@
 use super::floors::SKIN;
 use super::motion::{limited, unit};
 use crate::core::{Direction, Moves, Pos, Result, Vec2};
-use crate::grid::{Lattice, Surface};
+use crate::grid::{Lattice, SIDES, Surface};
 
 /// An agent cuts a corner if its way passes within this of it.
 const CUT_WITHIN: f64 = 0.35;
@@ -51,11 +51,13 @@ pub(super) fn along_passage(surface: &Surface, at: Vec2, way: Vec2) -> Option<Ve
     (open.count() <= 2 && best.dot(way) > -0.7).then(|| lattice.centre(cell) + best - at)
 }
 
-/// Gives `visit` the direction and distance of each barred side and post of the cell that a point is in.
+/// Gives `visit` the direction and distance of each barred side and post of the cell that a point is in. A post that
+/// there is room to go round counts as nearer by `post_margin`.
 #[inline]
 pub(super) fn for_each_near(
     surface: &Surface,
     at: Vec2,
+    post_margin: f64,
     mut visit: impl FnMut(Vec2, f64) -> Result<()>,
 ) -> Result<()> {
     let (lattice, cell) = (surface.lattice, surface.lattice.cell_at(at));
@@ -69,7 +71,9 @@ pub(super) fn for_each_near(
         if !moves.has(first) {
             visit(normal, 0.5 - normal.dot(offset))?;
         } else if moves.has(second) && !joins(surface, cell, first, second) && corner != offset {
-            visit(unit(corner - offset), (corner - offset).length())?;
+            let margin =
+                if post_margin > 0.0 && has_one_post(surface, cell, moves) { post_margin } else { 0.0 };
+            visit(unit(corner - offset), (corner - offset).length() - margin)?;
         }
     }
     Ok(())
@@ -155,11 +159,12 @@ impl Slide<'_> {
         if !is_near {
             return point;
         }
-        let has_one_post = || {
-            let is_post = |&side: &usize| !joins(surface, cell, toward(side), toward((side + 1) % count));
-            (0..count).all(|side| moves.has(toward(side))) && (0..count).filter(is_post).count() == 1
+
+        let reach = if self.post_reach > reach && has_one_post(surface, cell, moves) {
+            self.post_reach
+        } else {
+            reach
         };
-        let reach = if self.post_reach > reach && has_one_post() { self.post_reach } else { reach };
         for (side, &corner) in outline.corners.iter().enumerate() {
             if (offset - corner).dot(offset - corner) < reach * reach {
                 let (first, second) = (toward(side), toward((side + 1) % count));
@@ -170,6 +175,13 @@ impl Slide<'_> {
         }
         if offset == point - centre { point } else { centre + offset }
     }
+}
+
+/// Whether an open square has nothing by it but one post, so that there is room to go wide of that.
+#[inline(never)]
+fn has_one_post(surface: &Surface, cell: Pos, moves: Moves) -> bool {
+    SIDES.iter().all(|&side| moves.has(side))
+        && SIDES.iter().filter(|&&side| !joins(surface, cell, side, side.turned(2))).count() == 1
 }
 
 /// Whether the corner between two open sides of a cell has no wall at it.
