@@ -3,6 +3,7 @@ import { amount, boolean, choice, flag, flagged, float32, float64, int16, int32,
 /** @import { Codec } from "./codecs.js" */
 /** @import * as Types from "./types.js" */
 
+export const WF_OK = 0;
 export const WF_VERSION = 100;
 export const WF_MAX_PROFILES = 64;
 export const WF_DROP_LINK_ID = 4294967041;
@@ -14,7 +15,6 @@ export const WF_MAX_NODES = 4194304;
 export const WF_NO_NODE = 4294967295;
 export const WF_WORK_UNLIMITED = 4294967295;
 export const WF_MAX_WORKERS = 64;
-export const WF_OK = 0;
 
 /** @type {Codec<Types.Advice>} */
 export const Advice = choice({ move: 1, arrived: 2, takeLink: 3, unreachable: 4, blocked: 5 });
@@ -118,6 +118,35 @@ export const Point = struct("wf_point", 8, "whole", [
   ["y", 4, float32],
 ]);
 
+/** @type {Codec<Types.Rect>} */
+export const Rect = struct("wf_rect", 16, "whole", [
+  ["x", 0, int32],
+  ["y", 4, int32],
+  ["width", 8, int32],
+  ["height", 12, int32],
+]);
+
+/** @type {Codec<Types.Point3>} */
+export const Point3 = struct("wf_point3", 12, "optional", [
+  ["x", 0, float32],
+  ["y", 4, float32],
+  ["z", 8, float32],
+]);
+
+/** @type {Codec<Types.Placement>} */
+export const Placement = struct("wf_placement", 48, "optional", [
+  ["xAxis", 0, Point3],
+  ["yAxis", 12, Point3],
+  ["zAxis", 24, Point3],
+  ["origin", 36, Point3],
+]);
+
+/** @type {Codec<Types.Aabb>} */
+export const Aabb = struct("wf_aabb", 24, "optional", [
+  ["min", 0, Point3],
+  ["max", 12, Point3],
+]);
+
 /** @type {Codec<Types.MapDesc>} */
 export const MapDesc = struct("wf_map_desc", 48, "sized", [
   ["width", 4, int32],
@@ -130,14 +159,6 @@ export const MapDesc = struct("wf_map_desc", 48, "sized", [
   ["worldOrigin", 32, Point],
   ["cellWidth", 40, float32],
   ["cellHeight", 44, float32],
-]);
-
-/** @type {Codec<Types.Rect>} */
-export const Rect = struct("wf_rect", 16, "whole", [
-  ["x", 0, int32],
-  ["y", 4, int32],
-  ["width", 8, int32],
-  ["height", 12, int32],
 ]);
 
 /** @type {Codec<Types.MapInfo>} */
@@ -245,21 +266,6 @@ export const Footprint = struct("wf_footprint", 28, "sized", [
   ["profile", 24, uint32],
 ]);
 
-/** @type {Codec<Types.Point3>} */
-export const Point3 = struct("wf_point3", 12, "optional", [
-  ["x", 0, float32],
-  ["y", 4, float32],
-  ["z", 8, float32],
-]);
-
-/** @type {Codec<Types.Placement>} */
-export const Placement = struct("wf_placement", 48, "optional", [
-  ["xAxis", 0, Point3],
-  ["yAxis", 12, Point3],
-  ["zAxis", 24, Point3],
-  ["origin", 36, Point3],
-]);
-
 /** @type {Codec<Types.PartDesc>} */
 export const PartDesc = struct("wf_part_desc", 80, "sized", [
   ["convex", 4, flag(1)],
@@ -268,12 +274,6 @@ export const PartDesc = struct("wf_part_desc", 80, "sized", [
   ["placement", 16, Placement],
   ["terrain", 64, uint32],
   ["terrains", 72, list(uint8)],
-]);
-
-/** @type {Codec<Types.Aabb>} */
-export const Aabb = struct("wf_aabb", 24, "optional", [
-  ["min", 0, Point3],
-  ["max", 12, Point3],
 ]);
 
 /** @type {Codec<Types.LevelDesc>} */
@@ -519,6 +519,14 @@ export const FlowSample = struct("wf_flow_sample", 24, "whole", [
   ["cell", 16, Cell],
 ]);
 
+/** @type {Codec<Types.FieldKey>} */
+export const FieldKey = struct("wf_field_key", 56, "sized", [
+  ["profile", 4, uint32],
+  ["goal", 8, Goal],
+  ["influence", 40, owner],
+  ["influenceScale", 48, float64],
+]);
+
 /** @type {Codec<Types.FieldCacheInfo>} */
 export const FieldCacheInfo = struct("wf_field_cache_info", 40, "sized", [
   ["fieldCount", 4, uint32],
@@ -526,14 +534,6 @@ export const FieldCacheInfo = struct("wf_field_cache_info", 40, "sized", [
   ["bytes", 16, amount],
   ["hits", 24, amount],
   ["misses", 32, amount],
-]);
-
-/** @type {Codec<Types.FieldKey>} */
-export const FieldKey = struct("wf_field_key", 56, "sized", [
-  ["profile", 4, uint32],
-  ["goal", 8, Goal],
-  ["influence", 40, owner],
-  ["influenceScale", 48, float64],
 ]);
 
 /** @type {Codec<Types.PathPoint>} */

@@ -406,6 +406,48 @@ export interface Point {
   y: Required<number>;
 }
 
+/** A rectangle of cells. */
+export interface Rect {
+  /** The lowest column. */
+  x: Required<number>;
+  /** The lowest row. */
+  y: Required<number>;
+  /** The number of columns. */
+  width: Required<number>;
+  /** The number of rows. */
+  height: Required<number>;
+}
+
+/** A position or direction in a 3D world. */
+export interface Point3 {
+  /** The first coordinate. */
+  x?: number;
+  /** The second. */
+  y?: number;
+  /** The third. */
+  z?: number;
+}
+
+/** An affine transform: where the axes and origin of a part of a scene lie in the world. */
+export interface Placement {
+  /** What (1, 0, 0) adds. */
+  xAxis?: Point3;
+  /** What (0, 1, 0) adds. */
+  yAxis?: Point3;
+  /** What (0, 0, 1) adds. */
+  zAxis?: Point3;
+  /** Where (0, 0, 0) lies. */
+  origin?: Point3;
+}
+
+/** An axis-aligned bounding box in a 3D world. */
+export interface Aabb {
+  /** The corner with the lowest coordinates. */
+  min?: Point3;
+  /** The corner with the highest. */
+  max?: Point3;
+}
+
 /** What a new map is like. Only the size has no default. */
 export interface MapDesc {
   /** The number of columns: at most 32768, and 2^28 cells in all. */
@@ -428,18 +470,6 @@ export interface MapDesc {
   cellWidth?: number;
   /** Its height. Zero makes squares and hexes regular, and diamonds 2:1. */
   cellHeight?: number;
-}
-
-/** A rectangle of cells. */
-export interface Rect {
-  /** The lowest column. */
-  x: Required<number>;
-  /** The lowest row. */
-  y: Required<number>;
-  /** The number of columns. */
-  width: Required<number>;
-  /** The number of rows. */
-  height: Required<number>;
 }
 
 /** Facts about a map. */
@@ -613,28 +643,6 @@ export interface Footprint {
   profile?: number;
 }
 
-/** A position or direction in a 3D world. */
-export interface Point3 {
-  /** The first coordinate. */
-  x?: number;
-  /** The second. */
-  y?: number;
-  /** The third. */
-  z?: number;
-}
-
-/** An affine transform: where the axes and origin of a part of a scene lie in the world. */
-export interface Placement {
-  /** What (1, 0, 0) adds. */
-  xAxis?: Point3;
-  /** What (0, 1, 0) adds. */
-  yAxis?: Point3;
-  /** What (0, 0, 1) adds. */
-  zAxis?: Point3;
-  /** Where (0, 0, 0) lies. */
-  origin?: Point3;
-}
-
 /** A mesh, collider or terrain of a scene. */
 export interface PartDesc {
   /** Part flag: it is one convex solid, such as a box. Ground inside it is then left out. */
@@ -649,14 +657,6 @@ export interface PartDesc {
   terrain?: number;
   /** A terrain for each triangle, or for each square of a height map. Terrain 0 is never stood on. */
   terrains?: readonly number[];
-}
-
-/** An axis-aligned bounding box in a 3D world. */
-export interface Aabb {
-  /** The corner with the lowest coordinates. */
-  min?: Point3;
-  /** The corner with the highest. */
-  max?: Point3;
 }
 
 /** How a level is baked. Lengths are in world units, and the defaults suit a person in a world of metres. */
@@ -1072,6 +1072,19 @@ export interface FlowSample {
   cell: Cell;
 }
 
+/** Which of a cache's fields is wanted. */
+export interface FieldKey {
+  /** The number of the movers' profile. */
+  profile?: number;
+  /** Where the field leads. */
+  goal?: Goal;
+  /** A layer of extra costs, as in a wf_field_desc; or the null handle. The field is computed anew whenever they
+   * have changed. */
+  influence?: Owner;
+  /** With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both. */
+  influenceScale?: number;
+}
+
 /** What a cache holds and has done. */
 export interface FieldCacheInfo {
   /** The number of its fields. */
@@ -1084,19 +1097,6 @@ export interface FieldCacheInfo {
   hits: Required<number>;
   /** The calls that had to make it. */
   misses: Required<number>;
-}
-
-/** Which of a cache's fields is wanted. */
-export interface FieldKey {
-  /** The number of the movers' profile. */
-  profile?: number;
-  /** Where the field leads. */
-  goal?: Goal;
-  /** A layer of extra costs, as in a wf_field_desc; or the null handle. The field is computed anew whenever they
-   * have changed. */
-  influence?: Owner;
-  /** With `influence`, what its values are multiplied by. At zero the layer adds nothing, so set both. */
-  influenceScale?: number;
 }
 
 /** A point of a path. */

@@ -14,6 +14,54 @@ namespace Wayfield.Native
         private const string Library = "wayfield";
 #endif
 
+        /// <summary>The call succeeded.</summary>
+        public const int WF_OK = 0;
+
+        /// <summary>A pointer that is needed is null.</summary>
+        public const int WF_ERROR_NULL_POINTER = -1;
+
+        /// <summary>A handle is null, destroyed, of another kind or of another map.</summary>
+        public const int WF_ERROR_INVALID_HANDLE = -2;
+
+        /// <summary>A value is out of range, unknown, not a number, or at odds with another.</summary>
+        public const int WF_ERROR_INVALID_ARGUMENT = -3;
+
+        /// <summary>A cell or rectangle is not inside the map.</summary>
+        public const int WF_ERROR_OUT_OF_BOUNDS = -4;
+
+        /// <summary>A buffer is too short. Nothing was written to it.</summary>
+        public const int WF_ERROR_BUFFER_TOO_SMALL = -5;
+
+        /// <summary>A limit of the library would be passed.</summary>
+        public const int WF_ERROR_TOO_LARGE = -6;
+
+        /// <summary>The system refused an allocation.</summary>
+        public const int WF_ERROR_OUT_OF_MEMORY = -7;
+
+        /// <summary>Text could not be read; the message gives the line.</summary>
+        public const int WF_ERROR_PARSE = -8;
+
+        /// <summary>A result was asked for where there is none.</summary>
+        public const int WF_ERROR_NO_RESULT = -9;
+
+        /// <summary>Another thread is using the object.</summary>
+        public const int WF_ERROR_BUSY = -10;
+
+        /// <summary>A fault in the library was contained. An object that it was changing keeps giving this; destroy it.</summary>
+        public const int WF_ERROR_INTERNAL = -11;
+
+        /// <summary>A saved file ends too soon.</summary>
+        public const int WF_ERROR_TRUNCATED = -12;
+
+        /// <summary>A saved file has been changed, or is not of the kind that was asked for.</summary>
+        public const int WF_ERROR_CORRUPTED = -13;
+
+        /// <summary>A saved file needs a newer version of the library.</summary>
+        public const int WF_ERROR_NEWER_VERSION = -14;
+
+        /// <summary>A map would hold more memory than its budget allows.</summary>
+        public const int WF_ERROR_OVER_BUDGET = -15;
+
         /// <summary>The version of this header, as major * 10000 + minor * 100 + patch.</summary>
         public const uint WF_VERSION = 100;
 
@@ -571,54 +619,6 @@ namespace Wayfield.Native
 
         /// <summary>The most worker threads.</summary>
         public const uint WF_MAX_WORKERS = 64;
-
-        /// <summary>The call succeeded.</summary>
-        public const int WF_OK = 0;
-
-        /// <summary>A pointer that is needed is null.</summary>
-        public const int WF_ERROR_NULL_POINTER = -1;
-
-        /// <summary>A handle is null, destroyed, of another kind or of another map.</summary>
-        public const int WF_ERROR_INVALID_HANDLE = -2;
-
-        /// <summary>A value is out of range, unknown, not a number, or at odds with another.</summary>
-        public const int WF_ERROR_INVALID_ARGUMENT = -3;
-
-        /// <summary>A cell or rectangle is not inside the map.</summary>
-        public const int WF_ERROR_OUT_OF_BOUNDS = -4;
-
-        /// <summary>A buffer is too short. Nothing was written to it.</summary>
-        public const int WF_ERROR_BUFFER_TOO_SMALL = -5;
-
-        /// <summary>A limit of the library would be passed.</summary>
-        public const int WF_ERROR_TOO_LARGE = -6;
-
-        /// <summary>The system refused an allocation.</summary>
-        public const int WF_ERROR_OUT_OF_MEMORY = -7;
-
-        /// <summary>Text could not be read; the message gives the line.</summary>
-        public const int WF_ERROR_PARSE = -8;
-
-        /// <summary>A result was asked for where there is none.</summary>
-        public const int WF_ERROR_NO_RESULT = -9;
-
-        /// <summary>Another thread is using the object.</summary>
-        public const int WF_ERROR_BUSY = -10;
-
-        /// <summary>A fault in the library was contained. An object that it was changing keeps giving this; destroy it.</summary>
-        public const int WF_ERROR_INTERNAL = -11;
-
-        /// <summary>A saved file ends too soon.</summary>
-        public const int WF_ERROR_TRUNCATED = -12;
-
-        /// <summary>A saved file has been changed, or is not of the kind that was asked for.</summary>
-        public const int WF_ERROR_CORRUPTED = -13;
-
-        /// <summary>A saved file needs a newer version of the library.</summary>
-        public const int WF_ERROR_NEWER_VERSION = -14;
-
-        /// <summary>A map would hold more memory than its budget allows.</summary>
-        public const int WF_ERROR_OVER_BUDGET = -15;
 
         /// <summary>The name of a status, such as "WF_ERROR_BUSY", or "unknown status". The text is static.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2127,6 +2127,180 @@ namespace Wayfield.Native
         public static extern int wf_pool_poll(wf_job* jobs, nuint capacity, nuint* count);
     }
 
+    /// <summary>A position or direction in a 3D world.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_point3
+    {
+        /// <summary>The first coordinate.</summary>
+        public float x;
+        /// <summary>The second.</summary>
+        public float y;
+        /// <summary>The third.</summary>
+        public float z;
+    }
+
+    /// <summary>An affine transform: where the axes and origin of a part of a scene lie in the world.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_placement
+    {
+        /// <summary>What (1, 0, 0) adds.</summary>
+        public wf_point3 x_axis;
+        /// <summary>What (0, 1, 0) adds.</summary>
+        public wf_point3 y_axis;
+        /// <summary>What (0, 0, 1) adds.</summary>
+        public wf_point3 z_axis;
+        /// <summary>Where (0, 0, 0) lies.</summary>
+        public wf_point3 origin;
+    }
+
+    /// <summary>An axis-aligned bounding box in a 3D world.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_aabb
+    {
+        /// <summary>The corner with the lowest coordinates.</summary>
+        public wf_point3 min;
+        /// <summary>The corner with the highest.</summary>
+        public wf_point3 max;
+    }
+
+    /// <summary>A map. It is thread-safe: any thread may edit or query it. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_map
+    {
+        public ulong id;
+    }
+
+    /// <summary>A link of one map, which owns it. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_link
+    {
+        public ulong id;
+    }
+
+    /// <summary>An obstacle of one map, which owns it. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_obstacle
+    {
+        public ulong id;
+    }
+
+    /// <summary>A coarser grid over one map, which owns it, with a byte for each tile that the game marks. Tile (x, y)
+    /// starts at cell (x, y) times the tile size. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_task_grid
+    {
+        public ulong id;
+    }
+
+    /// <summary>The triangles that a level is baked from, in parts. Keep one for a scene, change its parts as the scene changes, and
+    /// bake those boxes again. It serves one call at a time. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_geometry
+    {
+        public ulong id;
+    }
+
+    /// <summary>Searches any map, and holds the last result. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_query
+    {
+        public ulong id;
+    }
+
+    /// <summary>Goals under the caller's own ids, such as the items of a colony. A search for the nearest takes the time that the
+    /// way there needs, however many there are. It holds no map, and may be shared between threads. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_goal_set
+    {
+        public ulong id;
+    }
+
+    /// <summary>Fog of war: a WF_VISIBILITY_* byte for each cell of a map. It serves one call at a time. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_fog
+    {
+        public ulong id;
+    }
+
+    /// <summary>A layer of floats, one for each cell of a map. Like a map, it may be shared between threads. Values, and the
+    /// factors applied to them, are from -1e12 to 1e12: others are refused, and results stop there. Zero is the null
+    /// handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_influence
+    {
+        public ulong id;
+    }
+
+    /// <summary>The cheapest route from every cell to some goals, for any number of units to follow. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_field
+    {
+        public ulong id;
+    }
+
+    /// <summary>Lazy fields by map, profile, goal and influence, under a memory budget. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_field_cache
+    {
+        public ulong id;
+    }
+
+    /// <summary>A list of world points. It holds no map. Zero is the null handle.
+    ///
+    /// A path that is made from a search keeps that search's filter until it is given other points. Checking, smoothing
+    /// and curving then count its influence, and keep out of its avoided cells and trial walls.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_path
+    {
+        public ulong id;
+    }
+
+    /// <summary>One unit's place on a path, and the rest of that path. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_follower
+    {
+        public ulong id;
+    }
+
+    /// <summary>Agents that are stepped together and read back as arrays. It holds no map. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_crowd
+    {
+        public ulong id;
+    }
+
+    /// <summary>An agent of one crowd. It is valid until it is removed or the crowd is destroyed.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_agent
+    {
+        public ulong id;
+    }
+
+    /// <summary>Units that move together a step at a time, and never share a cell, swap, or cross on a diagonal. It holds no map. Zero is
+    /// the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_cell_group
+    {
+        public ulong id;
+    }
+
+    /// <summary>Nodes and directed edges. Like a map it is thread-safe, and an edit is seen by every query that starts after it.
+    /// Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_graph
+    {
+        public ulong id;
+    }
+
+    /// <summary>A time-sliced path search, flow field, index build or bake, run a slice at a time by wf_job_advance or by the pool.
+    /// Its result is that of the ordinary call on the map as it was when the job began, and it may outlive the map. A
+    /// job is thread-safe. Zero is the null handle.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct wf_job
+    {
+        public ulong id;
+    }
+
     /// <summary>What a new map is like. Only the size has no default.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_map_desc
@@ -2150,13 +2324,6 @@ namespace Wayfield.Native
         public float cell_width;
         /// <summary>Its height. Zero makes squares and hexes regular, and diamonds 2:1.</summary>
         public float cell_height;
-    }
-
-    /// <summary>A map. It is thread-safe: any thread may edit or query it. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_map
-    {
-        public ulong id;
     }
 
     /// <summary>Facts about a map.</summary>
@@ -2262,13 +2429,6 @@ namespace Wayfield.Native
         public ulong user_id;
     }
 
-    /// <summary>A link of one map, which owns it. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_link
-    {
-        public ulong id;
-    }
-
     /// <summary>Where a shape is and which way it faces. All zeros leave its coordinates unchanged, on floor 0.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_pose
@@ -2329,13 +2489,6 @@ namespace Wayfield.Native
         public ulong user_id;
     }
 
-    /// <summary>An obstacle of one map, which owns it. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_obstacle
-    {
-        public ulong id;
-    }
-
     /// <summary>What a new task grid is like.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_task_grid_desc
@@ -2345,14 +2498,6 @@ namespace Wayfield.Native
         public uint tile_size;
         /// <summary>The caller's own number for it.</summary>
         public ulong user_id;
-    }
-
-    /// <summary>A coarser grid over one map, which owns it, with a byte for each tile that the game marks. Tile (x, y)
-    /// starts at cell (x, y) times the tile size. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_task_grid
-    {
-        public ulong id;
     }
 
     /// <summary>Facts about a task grid.</summary>
@@ -2388,40 +2533,6 @@ namespace Wayfield.Native
         public uint profile;
     }
 
-    /// <summary>The triangles that a level is baked from, in parts. Keep one for a scene, change its parts as the scene changes, and
-    /// bake those boxes again. It serves one call at a time. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_geometry
-    {
-        public ulong id;
-    }
-
-    /// <summary>A position or direction in a 3D world.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_point3
-    {
-        /// <summary>The first coordinate.</summary>
-        public float x;
-        /// <summary>The second.</summary>
-        public float y;
-        /// <summary>The third.</summary>
-        public float z;
-    }
-
-    /// <summary>An affine transform: where the axes and origin of a part of a scene lie in the world.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_placement
-    {
-        /// <summary>What (1, 0, 0) adds.</summary>
-        public wf_point3 x_axis;
-        /// <summary>What (0, 1, 0) adds.</summary>
-        public wf_point3 y_axis;
-        /// <summary>What (0, 0, 1) adds.</summary>
-        public wf_point3 z_axis;
-        /// <summary>Where (0, 0, 0) lies.</summary>
-        public wf_point3 origin;
-    }
-
     /// <summary>A mesh, collider or terrain of a scene.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_part_desc
@@ -2440,16 +2551,6 @@ namespace Wayfield.Native
         /// <summary>A terrain for each triangle, or for each square of a height map. Terrain 0 is never stood on.</summary>
         public byte* terrains;
         public nuint terrain_count;
-    }
-
-    /// <summary>An axis-aligned bounding box in a 3D world.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_aabb
-    {
-        /// <summary>The corner with the lowest coordinates.</summary>
-        public wf_point3 min;
-        /// <summary>The corner with the highest.</summary>
-        public wf_point3 max;
     }
 
     /// <summary>How a level is baked. Lengths are in world units, and the defaults suit a person in a world of metres.</summary>
@@ -2548,21 +2649,6 @@ namespace Wayfield.Native
         public ulong budget;
     }
 
-    /// <summary>Searches any map, and holds the last result. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_query
-    {
-        public ulong id;
-    }
-
-    /// <summary>Goals under the caller's own ids, such as the items of a colony. A search for the nearest takes the time that the
-    /// way there needs, however many there are. It holds no map, and may be shared between threads. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_goal_set
-    {
-        public ulong id;
-    }
-
     /// <summary>The cells within some range of a target that carry some tags. With a target alone it is any cell of that
     /// rectangle; with both ranges 1, anywhere beside it; with tags alone, any cell of the map that has them.
     ///
@@ -2582,15 +2668,6 @@ namespace Wayfield.Native
         public uint tags;
         /// <summary>None is defined; it must be zero.</summary>
         public uint flags;
-    }
-
-    /// <summary>A layer of floats, one for each cell of a map. Like a map, it may be shared between threads. Values, and the
-    /// factors applied to them, are from -1e12 to 1e12: others are refused, and results stop there. Zero is the null
-    /// handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_influence
-    {
-        public ulong id;
     }
 
     /// <summary>A request for a path. <c>profile</c>, <c>avoid</c>, <c>trial_walls</c> and <c>influence</c> are its filter, which a wf_path that is
@@ -2870,13 +2947,6 @@ namespace Wayfield.Native
         public float eye_height;
     }
 
-    /// <summary>Fog of war: a WF_VISIBILITY_* byte for each cell of a map. It serves one call at a time. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_fog
-    {
-        public ulong id;
-    }
-
     /// <summary>Something that gives the cells round it a value.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_influence_source
@@ -2934,13 +3004,6 @@ namespace Wayfield.Native
         public nuint trial_wall_count;
     }
 
-    /// <summary>The cheapest route from every cell to some goals, for any number of units to follow. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_field
-    {
-        public ulong id;
-    }
-
     /// <summary>What a field covers and shows.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_field_info
@@ -2972,11 +3035,20 @@ namespace Wayfield.Native
         public Cell cell;
     }
 
-    /// <summary>Lazy fields by map, profile, goal and influence, under a memory budget. Zero is the null handle.</summary>
+    /// <summary>Which of a cache's fields is wanted.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_field_cache
+    public unsafe partial struct wf_field_key
     {
-        public ulong id;
+        public uint struct_size;
+        /// <summary>The number of the movers' profile.</summary>
+        public uint profile;
+        /// <summary>Where the field leads.</summary>
+        public wf_goal goal;
+        /// <summary>A layer of extra costs, as in a wf_field_desc; or the null handle. The field is computed anew whenever they
+        /// have changed.</summary>
+        public wf_influence influence;
+        /// <summary>With <c>influence</c>, what its values are multiplied by. At zero the layer adds nothing, so set both.</summary>
+        public double influence_scale;
     }
 
     /// <summary>What a cache holds and has done.</summary>
@@ -2994,32 +3066,6 @@ namespace Wayfield.Native
         public ulong hits;
         /// <summary>The calls that had to make it.</summary>
         public ulong misses;
-    }
-
-    /// <summary>Which of a cache's fields is wanted.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_field_key
-    {
-        public uint struct_size;
-        /// <summary>The number of the movers' profile.</summary>
-        public uint profile;
-        /// <summary>Where the field leads.</summary>
-        public wf_goal goal;
-        /// <summary>A layer of extra costs, as in a wf_field_desc; or the null handle. The field is computed anew whenever they
-        /// have changed.</summary>
-        public wf_influence influence;
-        /// <summary>With <c>influence</c>, what its values are multiplied by. At zero the layer adds nothing, so set both.</summary>
-        public double influence_scale;
-    }
-
-    /// <summary>A list of world points. It holds no map. Zero is the null handle.
-    ///
-    /// A path that is made from a search keeps that search's filter until it is given other points. Checking, smoothing
-    /// and curving then count its influence, and keep out of its avoided cells and trial walls.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_path
-    {
-        public ulong id;
     }
 
     /// <summary>A point of a path.</summary>
@@ -3123,13 +3169,6 @@ namespace Wayfield.Native
         public float spacing;
     }
 
-    /// <summary>One unit's place on a path, and the rest of that path. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_follower
-    {
-        public ulong id;
-    }
-
     /// <summary>Where a follower is and where it is heading.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_follower_info
@@ -3164,20 +3203,6 @@ namespace Wayfield.Native
         /// <summary>The most searches in one step; 0 means 64. Agents that need one take turns. Checks of routes, searches for
         /// detours and short cuts, and updates of fields each have a share of this number.</summary>
         public uint searches_per_step;
-    }
-
-    /// <summary>Agents that are stepped together and read back as arrays. It holds no map. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_crowd
-    {
-        public ulong id;
-    }
-
-    /// <summary>An agent of one crowd. It is valid until it is removed or the crowd is destroyed.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_agent
-    {
-        public ulong id;
     }
 
     /// <summary>A disc that moves. Lengths are in world units and times in seconds.</summary>
@@ -3381,14 +3406,6 @@ namespace Wayfield.Native
         public uint starts_per_step;
     }
 
-    /// <summary>Units that move together a step at a time, and never share a cell, swap, or cross on a diagonal. It holds no map. Zero is
-    /// the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_cell_group
-    {
-        public ulong id;
-    }
-
     /// <summary>A unit of a cell group.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_unit_desc
@@ -3464,14 +3481,6 @@ namespace Wayfield.Native
         public uint arrived;
         /// <summary>The work that was counted.</summary>
         public uint work;
-    }
-
-    /// <summary>Nodes and directed edges. Like a map it is thread-safe, and an edit is seen by every query that starts after it.
-    /// Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_graph
-    {
-        public ulong id;
     }
 
     /// <summary>A graph as a whole.</summary>
@@ -3614,15 +3623,6 @@ namespace Wayfield.Native
         public WorldPoint from;
         /// <summary>Where it ends, and the polygon's next side begins.</summary>
         public WorldPoint to;
-    }
-
-    /// <summary>A time-sliced path search, flow field, index build or bake, run a slice at a time by wf_job_advance or by the pool.
-    /// Its result is that of the ordinary call on the map as it was when the job began, and it may outlive the map. A
-    /// job is thread-safe. Zero is the null handle.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct wf_job
-    {
-        public ulong id;
     }
 
     /// <summary>How far a job has come. Only the revision is deterministic: a lockstep game must not use the rest.</summary>

@@ -577,6 +577,154 @@ namespace Wayfield
         Visible = (int)WF_VISIBILITY_VISIBLE,
     }
 
+    /// <summary>A position or direction in a 3D world.</summary>
+    public partial struct Point3
+    {
+        internal wf_point3 Raw;
+
+        internal Point3(in wf_point3 raw) : this() => Raw = raw;
+
+        /// <summary>The first coordinate.</summary>
+        public float X { readonly get => Raw.x; set => Raw.x = value; }
+
+        /// <summary>The second.</summary>
+        public float Y { readonly get => Raw.y; set => Raw.y = value; }
+
+        /// <summary>The third.</summary>
+        public float Z { readonly get => Raw.z; set => Raw.z = value; }
+    }
+
+    /// <summary>An affine transform: where the axes and origin of a part of a scene lie in the world.</summary>
+    public partial struct Placement
+    {
+        internal wf_placement Raw;
+
+        internal Placement(in wf_placement raw) : this() => Raw = raw;
+
+        /// <summary>What (1, 0, 0) adds.</summary>
+        public Point3 XAxis { readonly get => new Point3(Raw.x_axis); set => Raw.x_axis = value.Raw; }
+
+        /// <summary>What (0, 1, 0) adds.</summary>
+        public Point3 YAxis { readonly get => new Point3(Raw.y_axis); set => Raw.y_axis = value.Raw; }
+
+        /// <summary>What (0, 0, 1) adds.</summary>
+        public Point3 ZAxis { readonly get => new Point3(Raw.z_axis); set => Raw.z_axis = value.Raw; }
+
+        /// <summary>Where (0, 0, 0) lies.</summary>
+        public Point3 Origin { readonly get => new Point3(Raw.origin); set => Raw.origin = value.Raw; }
+    }
+
+    /// <summary>An axis-aligned bounding box in a 3D world.</summary>
+    public partial struct Aabb
+    {
+        internal wf_aabb Raw;
+
+        internal Aabb(in wf_aabb raw) : this() => Raw = raw;
+
+        /// <summary>The corner with the lowest coordinates.</summary>
+        public Point3 Min { readonly get => new Point3(Raw.min); set => Raw.min = value.Raw; }
+
+        /// <summary>The corner with the highest.</summary>
+        public Point3 Max { readonly get => new Point3(Raw.max); set => Raw.max = value.Raw; }
+    }
+
+    /// <summary>A link of one map, which owns it. The default names none.</summary>
+    public readonly struct LinkId : IEquatable<LinkId>
+    {
+        internal LinkId(wf_link handle) => Handle = handle;
+
+        /// <summary>The handle, for raw calls.</summary>
+        public wf_link Handle { get; }
+
+        /// <summary>Whether both name the same one.</summary>
+        public static bool operator ==(LinkId left, LinkId right) => left.Equals(right);
+
+        /// <summary>Whether they name different ones.</summary>
+        public static bool operator !=(LinkId left, LinkId right) => !left.Equals(right);
+
+        /// <inheritdoc/>
+        public bool Equals(LinkId other) => Handle.id == other.Handle.id;
+
+        /// <inheritdoc/>
+        public override bool Equals(object? obj) => obj is LinkId other && Equals(other);
+
+        /// <inheritdoc/>
+        public override int GetHashCode() => Handle.id.GetHashCode();
+    }
+
+    /// <summary>An obstacle of one map, which owns it. The default names none.</summary>
+    public readonly struct ObstacleId : IEquatable<ObstacleId>
+    {
+        internal ObstacleId(wf_obstacle handle) => Handle = handle;
+
+        /// <summary>The handle, for raw calls.</summary>
+        public wf_obstacle Handle { get; }
+
+        /// <summary>Whether both name the same one.</summary>
+        public static bool operator ==(ObstacleId left, ObstacleId right) => left.Equals(right);
+
+        /// <summary>Whether they name different ones.</summary>
+        public static bool operator !=(ObstacleId left, ObstacleId right) => !left.Equals(right);
+
+        /// <inheritdoc/>
+        public bool Equals(ObstacleId other) => Handle.id == other.Handle.id;
+
+        /// <inheritdoc/>
+        public override bool Equals(object? obj) => obj is ObstacleId other && Equals(other);
+
+        /// <inheritdoc/>
+        public override int GetHashCode() => Handle.id.GetHashCode();
+    }
+
+    /// <summary>A coarser grid over one map, which owns it, with a byte for each tile that the game marks. Tile (x, y)
+    /// starts at cell (x, y) times the tile size. The default names none.</summary>
+    public readonly struct TaskGridId : IEquatable<TaskGridId>
+    {
+        internal TaskGridId(wf_task_grid handle) => Handle = handle;
+
+        /// <summary>The handle, for raw calls.</summary>
+        public wf_task_grid Handle { get; }
+
+        /// <summary>Whether both name the same one.</summary>
+        public static bool operator ==(TaskGridId left, TaskGridId right) => left.Equals(right);
+
+        /// <summary>Whether they name different ones.</summary>
+        public static bool operator !=(TaskGridId left, TaskGridId right) => !left.Equals(right);
+
+        /// <inheritdoc/>
+        public bool Equals(TaskGridId other) => Handle.id == other.Handle.id;
+
+        /// <inheritdoc/>
+        public override bool Equals(object? obj) => obj is TaskGridId other && Equals(other);
+
+        /// <inheritdoc/>
+        public override int GetHashCode() => Handle.id.GetHashCode();
+    }
+
+    /// <summary>An agent of one crowd. It is valid until it is removed or the crowd is destroyed.</summary>
+    public readonly struct AgentId : IEquatable<AgentId>
+    {
+        internal AgentId(wf_agent handle) => Handle = handle;
+
+        /// <summary>The handle, for raw calls.</summary>
+        public wf_agent Handle { get; }
+
+        /// <summary>Whether both name the same one.</summary>
+        public static bool operator ==(AgentId left, AgentId right) => left.Equals(right);
+
+        /// <summary>Whether they name different ones.</summary>
+        public static bool operator !=(AgentId left, AgentId right) => !left.Equals(right);
+
+        /// <inheritdoc/>
+        public bool Equals(AgentId other) => Handle.id == other.Handle.id;
+
+        /// <inheritdoc/>
+        public override bool Equals(object? obj) => obj is AgentId other && Equals(other);
+
+        /// <inheritdoc/>
+        public override int GetHashCode() => Handle.id.GetHashCode();
+    }
+
     /// <summary>What a new map is like. Only the size has no default.</summary>
     public partial struct MapOptions
     {
@@ -712,30 +860,6 @@ namespace Wayfield
         public ulong UserId { readonly get => Raw.user_id; set => Raw.user_id = value; }
     }
 
-    /// <summary>A link of one map, which owns it. The default names none.</summary>
-    public readonly struct LinkId : IEquatable<LinkId>
-    {
-        internal LinkId(wf_link handle) => Handle = handle;
-
-        /// <summary>The handle, for raw calls.</summary>
-        public wf_link Handle { get; }
-
-        /// <summary>Whether both name the same one.</summary>
-        public static bool operator ==(LinkId left, LinkId right) => left.Equals(right);
-
-        /// <summary>Whether they name different ones.</summary>
-        public static bool operator !=(LinkId left, LinkId right) => !left.Equals(right);
-
-        /// <inheritdoc/>
-        public bool Equals(LinkId other) => Handle.id == other.Handle.id;
-
-        /// <inheritdoc/>
-        public override bool Equals(object? obj) => obj is LinkId other && Equals(other);
-
-        /// <inheritdoc/>
-        public override int GetHashCode() => Handle.id.GetHashCode();
-    }
-
     /// <summary>Where a shape is and which way it faces. All zeros leave its coordinates unchanged, on floor 0.</summary>
     public partial struct ShapePose
     {
@@ -814,55 +938,6 @@ namespace Wayfield
         public ulong UserId { readonly get => Raw.user_id; set => Raw.user_id = value; }
     }
 
-    /// <summary>An obstacle of one map, which owns it. The default names none.</summary>
-    public readonly struct ObstacleId : IEquatable<ObstacleId>
-    {
-        internal ObstacleId(wf_obstacle handle) => Handle = handle;
-
-        /// <summary>The handle, for raw calls.</summary>
-        public wf_obstacle Handle { get; }
-
-        /// <summary>Whether both name the same one.</summary>
-        public static bool operator ==(ObstacleId left, ObstacleId right) => left.Equals(right);
-
-        /// <summary>Whether they name different ones.</summary>
-        public static bool operator !=(ObstacleId left, ObstacleId right) => !left.Equals(right);
-
-        /// <inheritdoc/>
-        public bool Equals(ObstacleId other) => Handle.id == other.Handle.id;
-
-        /// <inheritdoc/>
-        public override bool Equals(object? obj) => obj is ObstacleId other && Equals(other);
-
-        /// <inheritdoc/>
-        public override int GetHashCode() => Handle.id.GetHashCode();
-    }
-
-    /// <summary>A coarser grid over one map, which owns it, with a byte for each tile that the game marks. Tile (x, y)
-    /// starts at cell (x, y) times the tile size. The default names none.</summary>
-    public readonly struct TaskGridId : IEquatable<TaskGridId>
-    {
-        internal TaskGridId(wf_task_grid handle) => Handle = handle;
-
-        /// <summary>The handle, for raw calls.</summary>
-        public wf_task_grid Handle { get; }
-
-        /// <summary>Whether both name the same one.</summary>
-        public static bool operator ==(TaskGridId left, TaskGridId right) => left.Equals(right);
-
-        /// <summary>Whether they name different ones.</summary>
-        public static bool operator !=(TaskGridId left, TaskGridId right) => !left.Equals(right);
-
-        /// <inheritdoc/>
-        public bool Equals(TaskGridId other) => Handle.id == other.Handle.id;
-
-        /// <inheritdoc/>
-        public override bool Equals(object? obj) => obj is TaskGridId other && Equals(other);
-
-        /// <inheritdoc/>
-        public override int GetHashCode() => Handle.id.GetHashCode();
-    }
-
     /// <summary>Facts about a task grid.</summary>
     public readonly partial struct TaskGridInfo
     {
@@ -907,43 +982,6 @@ namespace Wayfield
         public int Profile { readonly get => (int)Raw.profile; set => Raw.profile = Arguments.Unsigned(value); }
     }
 
-    /// <summary>A position or direction in a 3D world.</summary>
-    public partial struct Point3
-    {
-        internal wf_point3 Raw;
-
-        internal Point3(in wf_point3 raw) : this() => Raw = raw;
-
-        /// <summary>The first coordinate.</summary>
-        public float X { readonly get => Raw.x; set => Raw.x = value; }
-
-        /// <summary>The second.</summary>
-        public float Y { readonly get => Raw.y; set => Raw.y = value; }
-
-        /// <summary>The third.</summary>
-        public float Z { readonly get => Raw.z; set => Raw.z = value; }
-    }
-
-    /// <summary>An affine transform: where the axes and origin of a part of a scene lie in the world.</summary>
-    public partial struct Placement
-    {
-        internal wf_placement Raw;
-
-        internal Placement(in wf_placement raw) : this() => Raw = raw;
-
-        /// <summary>What (1, 0, 0) adds.</summary>
-        public Point3 XAxis { readonly get => new Point3(Raw.x_axis); set => Raw.x_axis = value.Raw; }
-
-        /// <summary>What (0, 1, 0) adds.</summary>
-        public Point3 YAxis { readonly get => new Point3(Raw.y_axis); set => Raw.y_axis = value.Raw; }
-
-        /// <summary>What (0, 0, 1) adds.</summary>
-        public Point3 ZAxis { readonly get => new Point3(Raw.z_axis); set => Raw.z_axis = value.Raw; }
-
-        /// <summary>Where (0, 0, 0) lies.</summary>
-        public Point3 Origin { readonly get => new Point3(Raw.origin); set => Raw.origin = value.Raw; }
-    }
-
     /// <summary>A mesh, collider or terrain of a scene.</summary>
     public partial struct PartOptions
     {
@@ -968,20 +1006,6 @@ namespace Wayfield
 
         /// <summary>A terrain for each triangle, or for each square of a height map. Terrain 0 is never stood on.</summary>
         public ReadOnlyMemory<byte>? Terrains { get; set; }
-    }
-
-    /// <summary>An axis-aligned bounding box in a 3D world.</summary>
-    public partial struct Aabb
-    {
-        internal wf_aabb Raw;
-
-        internal Aabb(in wf_aabb raw) : this() => Raw = raw;
-
-        /// <summary>The corner with the lowest coordinates.</summary>
-        public Point3 Min { readonly get => new Point3(Raw.min); set => Raw.min = value.Raw; }
-
-        /// <summary>The corner with the highest.</summary>
-        public Point3 Max { readonly get => new Point3(Raw.max); set => Raw.max = value.Raw; }
     }
 
     /// <summary>How a level is baked. Lengths are in world units, and the defaults suit a person in a world of metres.</summary>
@@ -1631,29 +1655,6 @@ namespace Wayfield
         public Cell Cell => Raw.cell;
     }
 
-    /// <summary>What a cache holds and has done.</summary>
-    public readonly partial struct FieldCacheInfo
-    {
-        internal readonly wf_field_cache_info Raw;
-
-        internal FieldCacheInfo(in wf_field_cache_info raw) => Raw = raw;
-
-        /// <summary>The number of its fields.</summary>
-        public int FieldCount => (int)Raw.field_count;
-
-        /// <summary>The most bytes that they may take between calls.</summary>
-        public long Budget => (long)Raw.budget;
-
-        /// <summary>The bytes that they take, as wf_field_bytes_in_use counts them.</summary>
-        public long Bytes => (long)Raw.bytes;
-
-        /// <summary>The calls that found their field.</summary>
-        public long Hits => (long)Raw.hits;
-
-        /// <summary>The calls that had to make it.</summary>
-        public long Misses => (long)Raw.misses;
-    }
-
     /// <summary>Which of a cache's fields is wanted.</summary>
     public partial struct FieldKey
     {
@@ -1675,6 +1676,29 @@ namespace Wayfield
 
         /// <summary>With <c>Influence</c>, what its values are multiplied by. At zero the layer adds nothing; the default is 1.</summary>
         public double InfluenceScale { readonly get => influenceScale ?? 1; set => influenceScale = value; }
+    }
+
+    /// <summary>What a cache holds and has done.</summary>
+    public readonly partial struct FieldCacheInfo
+    {
+        internal readonly wf_field_cache_info Raw;
+
+        internal FieldCacheInfo(in wf_field_cache_info raw) => Raw = raw;
+
+        /// <summary>The number of its fields.</summary>
+        public int FieldCount => (int)Raw.field_count;
+
+        /// <summary>The most bytes that they may take between calls.</summary>
+        public long Budget => (long)Raw.budget;
+
+        /// <summary>The bytes that they take, as wf_field_bytes_in_use counts them.</summary>
+        public long Bytes => (long)Raw.bytes;
+
+        /// <summary>The calls that found their field.</summary>
+        public long Hits => (long)Raw.hits;
+
+        /// <summary>The calls that had to make it.</summary>
+        public long Misses => (long)Raw.misses;
     }
 
     /// <summary>A point of a path.</summary>
@@ -1844,30 +1868,6 @@ namespace Wayfield
 
         /// <summary>Whether it stands at a link, whose far end is the waypoint. wf_follower_advance takes the link.</summary>
         public bool AtLink => Raw.at_link != 0;
-    }
-
-    /// <summary>An agent of one crowd. It is valid until it is removed or the crowd is destroyed.</summary>
-    public readonly struct AgentId : IEquatable<AgentId>
-    {
-        internal AgentId(wf_agent handle) => Handle = handle;
-
-        /// <summary>The handle, for raw calls.</summary>
-        public wf_agent Handle { get; }
-
-        /// <summary>Whether both name the same one.</summary>
-        public static bool operator ==(AgentId left, AgentId right) => left.Equals(right);
-
-        /// <summary>Whether they name different ones.</summary>
-        public static bool operator !=(AgentId left, AgentId right) => !left.Equals(right);
-
-        /// <inheritdoc/>
-        public bool Equals(AgentId other) => Handle.id == other.Handle.id;
-
-        /// <inheritdoc/>
-        public override bool Equals(object? obj) => obj is AgentId other && Equals(other);
-
-        /// <inheritdoc/>
-        public override int GetHashCode() => Handle.id.GetHashCode();
     }
 
     /// <summary>A disc that moves. Lengths are in world units and times in seconds.</summary>
