@@ -85,7 +85,9 @@ pub fn make(kind: &'static str, caller: &mut Caller) -> Vec<u64> {
     );
     let map = wf_map { id: if needs_map { caller.handle("wf_map") } else { 0 } };
     let request = wf_path_request { start: START, goal: GOAL, mode: WF_MODE_OPTIMAL, ..Default::default() };
-    let field = wf_field_desc { goals: &GOAL, goal_count: 1, ..Default::default() };
+    // On both floors of the level, its cells still fit the buffers of made-up calls.
+    let bounds = wf_rect { x: 0, y: 0, width: 20, height: 19 };
+    let field = wf_field_desc { goals: &GOAL, goal_count: 1, bounds, ..Default::default() };
     macro_rules! id {
         ($kind:ty, $($call:tt)*) => {{
             let handle: $kind = tried!($($call)*);
@@ -157,6 +159,9 @@ pub fn make(kind: &'static str, caller: &mut Caller) -> Vec<u64> {
             for &id in &jobs[..3] {
                 let _: wf_job_info = tried!(wf_job_advance(wf_job { id }, WF_WORK_UNLIMITED));
             }
+            // Only a level can be baked.
+            jobs.retain(|&id| id != 0);
+            jobs.resize(jobs.len().max(1), 0);
             return jobs;
         }
         _ => panic!("add a way to make a {kind} to {}", file!()),
