@@ -114,8 +114,10 @@ static void moving(void) {
     points[2].via = 3;
     FAILS(wf_path_set_points(path, points, COUNT_OF(points)), WF_ERROR_INVALID_ARGUMENT, "point 2");
     points[2].via = WF_VIA_WALK;
-    FAILS(wf_path_set_points(path, points, COUNT_OF(points)), WF_ERROR_INVALID_ARGUMENT, "only a link");
+    OK(wf_path_set_points(path, points, COUNT_OF(points)));
+    CHECK(summary().link_count == 0);
     points[2].via = WF_VIA_LINK;
+    OK(wf_path_set_points(path, points, COUNT_OF(points)));
     OK(wf_path_get_points(path, read, COUNT_OF(read), &count));
     CHECK(count == 4 && memcmp(read, points, sizeof points) == 0 && summary().link_count == 1);
     FAILS(wf_path_get_points(path, read, 1, &count), WF_ERROR_BUFFER_TOO_SMALL, "points");

@@ -366,8 +366,11 @@ fn any_points_are_accepted() {
         assert_eq!(path.cost().is_infinite(), failure.is_some(), "{given:?}");
     }
     assert!(path.set_points([open, Point::new(f32::NAN, 0.0)]).is_err());
-    assert!(path.set_points([PathPoint::new(0, open), PathPoint::new(1, open)]).is_err());
     assert_eq!(path.points(), [open.into()]);
+    // Only a level has seams, so here no walk leads to another floor.
+    let floor = map.add_floor(wayfield::Rect::new(3, 0, 2, 3), &wayfield::Layout::default()).unwrap();
+    path.set_points([PathPoint::new(0, open), PathPoint::new(floor, open)]).unwrap();
+    assert_eq!(path.check(&map, 0).unwrap().first_failure, Some(1));
 }
 
 #[test]
