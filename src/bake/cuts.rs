@@ -1,7 +1,6 @@
 //! Cuts triangles along the lines that join the centres of cells.
 //!
-//! Two such lines cross in each cell, and make its centre and four arms. A pole can stand between the lines, so the edges
-//! of steep triangles are also cut by the squares that have four centres for corners.
+//! Two such lines cross in each cell, and make its centre and four arms.
 
 use super::Limits;
 use super::bins::Batch;
@@ -19,25 +18,25 @@ const MAX_CUTS: usize = 1 << 24;
 
 /// The piece of a triangle that is in one cell, on one line.
 #[derive(Clone, Copy, Default)]
+// The first four fields are then the bytes of its `order`.
+#[repr(C)]
 pub(super) struct Cut {
-    /// If it is flat, its height nearest to the centre. Otherwise its top.
-    pub height: i32,
-    /// If it is flat, the heights of its end toward the lower coordinate, and of the other. Otherwise its bottom and top.
-    ends: [i32; 2],
     cell: u16,
     /// A bit for each arm that it is on, and these constants.
     pub flags: u8,
     pub terrain: u8,
+    /// If it is flat, its height nearest to the centre. Otherwise its top.
+    pub height: i32,
+    /// If it is flat, the heights of its end toward the lower coordinate, and of the other. Otherwise its bottom and top.
+    ends: [i32; 2],
 }
 
 impl Cut {
     pub const CENTRE: u8 = 1 << 4;
-    /// It is between this cell's centre and that of the next cell along both axes.
-    pub const CORNER: u8 = 1 << 5;
     /// Its slope is one that can be walked on.
-    pub const FLAT: u8 = 1 << 6;
+    pub const FLAT: u8 = 1 << 5;
     /// It is flat, and on one arm near the centre.
-    pub const NEAR: u8 = 1 << 7;
+    pub const NEAR: u8 = 1 << 6;
 
     #[inline(always)]
     pub fn arm(side: Direction) -> u8 {
@@ -52,6 +51,14 @@ impl Cut {
     #[inline(always)]
     pub fn is_walkable(&self) -> bool {
         self.has(Self::FLAT) && self.terrain != 0
+    }
+
+    #[inline(always)]
+    fn order(&self) -> i64 {
+        i64::from(self.height) << 32
+            | i64::from(self.terrain) << 24
+            | i64::from(self.flags) << 16
+            | i64::from(self.cell)
     }
 
     /// Its lowest point on the centre, if it is there.
@@ -73,20 +80,29 @@ impl Cut {
         self.has(Self::arm(side) | Self::CENTRE).then_some(span)
     }
 
+    /// Its least and greatest height.
+    #[inline(always)]
+    pub fn span(&self) -> (i32, i32) {
+        (self.ends[0].min(self.ends[1]), self.ends[0].max(self.ends[1]))
+    }
+
     /// Whether any of it is between two heights.
     #[inline(always)]
     pub fn is_between(&self, low: i32, high: i32) -> bool {
-        self.ends[0].max(self.ends[1]) > low && self.ends[0].min(self.ends[1]) < high
+        let (bottom, top) = self.span();
+        top > low && bottom < high
     }
 }
 
 /// A position across in cells, and a height.
-type Vertex = [f64; 3];
+pub(super) type Vertex = [f64; 3];
 
 /// The cuts in a window of cells.
 #[derive(Default)]
 pub(super) struct Cuts {
     pub window: Area,
+    /// The triangles that are too steep to walk on.
+    pub steep: Vec<[Vertex; 3]>,
     found: Vec<Cut>,
     /// By cell, and then upward.
     sorted: Vec<Cut>,
@@ -117,6 +133,7 @@ impl Cuts {
     ) -> Result<()> {
         self.window = batch.window;
         self.found.clear();
+        self.steep.clear();
         self.solid.try_resize(self.window.len(), None)?;
         for of_part in batch.triangles.chunk_by(|a, b| std::ptr::eq(a.0, b.0)) {
             let (part, first) = (of_part[0].0, self.found.len());
@@ -142,7 +159,7 @@ impl Cuts {
         Ok(())
     }
 
-    #[inline]
+    #[inline(never)]
     fn add_triangle(
         &mut self,
         corners: [Point3; 3],
@@ -150,27 +167,32 @@ impl Cuts {
         level: &Level,
         limits: Limits,
     ) -> Result<()> {
-        let [a, b, c] = corners.map(|corner| {
+        let split = |corner| {
             let (point, height) = level.up.split(corner);
-            [point.x, point.y, height].map(f64::from)
-        });
-        let [u, v] = [b, c].map(|to| [to[0] - a[0], to[1] - a[1], to[2] - a[2]]);
-        let normal = [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]]
-            .map(|part| part * part);
-        if normal == [0.0; 3] {
+            [f64::from(point.x), f64::from(point.y), f64::from(height)]
+        };
+        let (a, b, c) = (split(corners[0]), split(corners[1]), split(corners[2]));
+        let (size, Area { min, end }) = (f64::from(level.settings.cell_size), self.window);
+        let is_outside = |axis: usize, min: i32, end: i32| {
+            most(a[axis], most(b[axis], c[axis])) < f64::from(min - 1) * size
+                || least(a[axis], least(b[axis], c[axis])) > f64::from(end + 1) * size
+        };
+        let from_a = |to: Vertex| [to[0] - a[0], to[1] - a[1], to[2] - a[2]];
+        let (u, v) = (from_a(b), from_a(c));
+        let [x, y, up] = [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]];
+        let area = x * x + y * y + up * up;
+        if is_outside(0, min.x, end.x) || is_outside(1, min.y, end.y) || area == 0.0 {
             return Ok(());
         }
-        let flat = (normal[2] >= limits.flatness * (normal[0] + normal[1] + normal[2])).then_some(terrain);
-        let size = f64::from(level.settings.cell_size);
+        let flat = (up * up >= limits.flatness * area).then_some(terrain);
         // Centres are at whole numbers.
-        let [a, b, c] =
-            [a, b, c].map(|[x, y, height]| [x / size - 0.5, y / size - 0.5, level.height_of(height as f32)]);
-        self.add_lines::<false>([a, b, c], flat)?;
-        self.add_lines::<true>([a, b, c].map(|[x, y, height]| [y, x, height]), flat)?;
-        if flat.is_none() {
-            [(a, b), (b, c), (c, a)].into_iter().try_for_each(|(from, to)| self.add_edge(from, to))?;
-        }
-        Ok(())
+        let scaled =
+            |[x, y, height]: Vertex| [x / size - 0.5, y / size - 0.5, level.height_of(height as f32)];
+        let (corners @ [a, b, c], swapped) =
+            ([scaled(a), scaled(b), scaled(c)], |[x, y, height]: Vertex| [y, x, height]);
+        self.add_lines::<false>(corners, flat)?;
+        self.add_lines::<true>([swapped(a), swapped(b), swapped(c)], flat)?;
+        if flat.is_none() { self.steep.try_push(corners) } else { Ok(()) }
     }
 
     /// Cuts a triangle along rows, or along columns if its first two coordinates have been swapped. `flat` is its terrain.
@@ -226,20 +248,16 @@ impl Cuts {
             let centre = f64::from(at);
             let (start, end) = (most(from[0], centre - 0.5), least(to[0], centre + 0.5));
             let (before, after) = (centre - ON_CENTRE, centre + ON_CENTRE);
-            let pieces = [
-                (start < before, back, start, least(end, before)),
-                (start <= after && end >= before, Cut::CENTRE, most(start, before), least(end, after)),
-                (end > after, onward, most(start, after), end),
-            ];
+            let (is_back, is_on, is_onward) = (start < before, start <= after && end >= before, end > after);
             if let Some(terrain) = flat {
-                let mut flags =
-                    pieces.iter().fold(Cut::FLAT, |flags, piece| flags | if piece.0 { piece.1 } else { 0 });
                 let nearest = most(start, least(end, centre));
-                flags |= if flags & Cut::CENTRE == 0 && (nearest - centre).abs() < NEAR_CENTRE {
-                    Cut::NEAR
-                } else {
-                    0
-                };
+                let is_near = !is_on & ((nearest - centre).abs() < NEAR_CENTRE);
+                let bit = |is_set: bool, flag: u8| u8::from(is_set) * flag;
+                let flags = Cut::FLAT
+                    | bit(is_back, back)
+                    | bit(is_onward, onward)
+                    | bit(is_on, Cut::CENTRE)
+                    | bit(is_near, Cut::NEAR);
                 self.found.push(Cut {
                     height: height(nearest),
                     ends: [height(start), height(end)],
@@ -247,44 +265,27 @@ impl Cuts {
                     flags,
                     terrain,
                 });
-                continue;
-            }
-            for (_, flags, start, end) in pieces.into_iter().filter(|piece| piece.0) {
-                let ends = if is_upright {
-                    [rounded(from[1]), rounded(to[1])]
+            } else if is_upright {
+                let flags = if is_on {
+                    Cut::CENTRE
+                } else if is_back {
+                    back
                 } else {
-                    [height(start), height(end)]
+                    onward
                 };
-                self.found.push(steep(cell, flags, ends));
-            }
-        }
-        Ok(())
-    }
-
-    /// Cuts an edge by the squares between centres.
-    fn add_edge(&mut self, from: Vertex, to: Vertex) -> Result<()> {
-        // The part of the line from `low` to `high` that is within a whole number and the next, along an axis.
-        let clipped = |[low, high]: [Vertex; 2], axis: usize, whole: i32| {
-            let at = |end: Vertex, limit: f64| {
-                let share = (limit - low[axis]) / (high[axis] - low[axis]);
-                if limit == end[axis] {
-                    end
-                } else {
-                    std::array::from_fn(|axis| low[axis] + (high[axis] - low[axis]) * share)
+                self.found.push(steep(cell, flags, [rounded(from[1]), rounded(to[1])]));
+            } else {
+                let within = |at: f64| height(most(start, least(end, at)));
+                let (first, last) = (within(before), within(after));
+                if is_back {
+                    self.found.push(steep(cell, back, [height(start), first]));
                 }
-            };
-            [at(low, most(low[axis], whole.into())), at(high, least(high[axis], (whole + 1).into()))]
-        };
-        let ordered = |[a, b]: [Vertex; 2], axis: usize| if a[axis] <= b[axis] { [a, b] } else { [b, a] };
-        let wholes = |[low, high]: [Vertex; 2], axis: usize, all: std::ops::Range<i32>| {
-            below(low[axis]).max(all.start)..(below(high[axis]) + 1).min(all.end)
-        };
-        let edge = ordered([from, to], 1);
-        for y in wholes(edge, 1, self.window.rows()) {
-            let in_row = ordered(clipped(edge, 1, y), 0);
-            for x in wholes(in_row, 0, self.window.columns()) {
-                let ends = clipped(in_row, 0, x).map(|end| rounded(end[2]));
-                self.found.try_push(steep(self.number(Pos::new(x, y)) as u16, Cut::CORNER, ends))?;
+                if is_on {
+                    self.found.push(steep(cell, Cut::CENTRE, [first, last]));
+                }
+                if is_onward {
+                    self.found.push(steep(cell, onward, [last, height(end)]));
+                }
             }
         }
         Ok(())
@@ -319,9 +320,7 @@ impl Cuts {
             *next += 1;
         }
         for pair in self.starts.windows(2) {
-            let order =
-                |cut: &Cut| i64::from(cut.height) << 16 | i64::from(cut.terrain) << 8 | i64::from(cut.flags);
-            self.sorted[pair[0] as usize..pair[1] as usize].sort_unstable_by_key(order);
+            self.sorted[pair[0] as usize..pair[1] as usize].sort_unstable_by_key(Cut::order);
         }
         Ok(())
     }
@@ -339,19 +338,26 @@ fn crossing(from: Vertex, to: Vertex, line: f64) -> [f64; 2] {
     [from[0] + (to[0] - from[0]) * share, from[2] + (to[2] - from[2]) * share]
 }
 
-/// Rounds down. A number that is far off any level stays far off, and leaves room for sums.
+/// The nearest whole number. One that is far off any level stays far off, and leaves room for sums.
 #[inline(always)]
-fn below(number: f64) -> i32 {
+fn nearest_whole(number: f64) -> i32 {
+    // A sum of this size has no fraction, and its low bits are the number. That is quicker than a cast.
+    const SHIFT: f64 = (3u64 << 51) as f64;
     let limit = f64::from(1 << 29);
-    let number = most(-limit, least(limit, number));
-    number as i32 - i32::from(f64::from(number as i32) > number)
+    (most(-limit, least(limit, number)) + SHIFT).to_bits() as i32
 }
 
-/// The nearest whole height. Those under the base are never ground, so they need not be exact.
+/// Rounds down.
 #[inline(always)]
-fn rounded(height: f64) -> i32 {
-    let limit = f64::from(1 << 29);
-    most(-limit, least(limit, height + 0.5)) as i32
+pub(super) fn below(number: f64) -> i32 {
+    let whole = nearest_whole(number);
+    whole - i32::from(f64::from(whole) > number)
+}
+
+/// The nearest whole height. A half goes up, so that two heights keep their difference.
+#[inline(always)]
+pub(super) fn rounded(height: f64) -> i32 {
+    nearest_whole(height + 1.0 / f64::from(1 << 20))
 }
 
 /// Unlike `f64::min`, it is one instruction.

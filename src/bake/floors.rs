@@ -1,8 +1,9 @@
 //! Sorts the ground of one tile into floors, with as little seam between them as a quick method finds.
 //!
-//! Ground is cut into pieces that cannot overlap themselves. Those with the longest borders are joined first, unless they
-//! would overlap, so the cuts that are left fall across stairs and ramps. Each patch then takes the first floor that has room
-//! for it, from the bottom up. Tiles know nothing of each other, but most agree, as they have the same storeys in order.
+//! Ground is cut into pieces that cannot overlap themselves. These are joined unless they would overlap: first those with as
+//! many grounds under them, and then those with the longest borders. So the cuts that are left fall across stairs and ramps.
+//! Each patch then takes the first floor that has room for it, from the bottom up.
+//! Tiles know nothing of each other, but most agree, as they have the same storeys in order.
 
 use super::ground::Columns;
 use crate::core::{Area, Direction, Result};
@@ -24,6 +25,8 @@ struct Patch {
     border: u32,
     /// The patch that it has become part of, or itself.
     parent: usize,
+    /// The number of grounds under its first piece.
+    storey: u8,
     floor: u8,
 }
 
@@ -33,9 +36,9 @@ pub(super) struct FloorSorter {
     kinds: Vec<(u8, u8, i32)>,
     pieces: Vec<u32>,
     patches: Vec<Patch>,
-    /// Pairs of pieces, once for each side that joins them; and then with that count first.
+    /// Pairs of pieces, once for each side that joins them; and then after their claim to be joined.
     sides: Vec<(u32, u32)>,
-    borders: Vec<(usize, u32, u32)>,
+    borders: Vec<((bool, usize), u32, u32)>,
     order: Vec<usize>,
     floors: Vec<Footprint>,
 }
@@ -75,7 +78,11 @@ impl FloorSorter {
                 }
                 let piece = piece.unwrap_or(self.patches.len());
                 if piece == self.patches.len() {
-                    self.patches.try_push(Patch { parent: piece, ..Patch::default() })?;
+                    self.patches.try_push(Patch {
+                        parent: piece,
+                        storey: (column.end - 1 - number) as u8,
+                        ..Patch::default()
+                    })?;
                 }
                 for other in before.into_iter().flatten().filter(|&other| self.kinds[other] != kind) {
                     self.sides.try_push((piece as u32, self.pieces[other]))?;
@@ -102,9 +109,11 @@ impl FloorSorter {
         }
         self.sides.sort_unstable();
         self.borders.clear();
-        self.sides
-            .chunk_by(|a, b| a == b)
-            .try_for_each(|same| self.borders.try_push((same.len(), same[0].0, same[0].1)))?;
+        for same in self.sides.chunk_by(|a, b| a == b) {
+            let (a, b) = same[0];
+            let is_one_storey = self.patches[a as usize].storey == self.patches[b as usize].storey;
+            self.borders.try_push(((is_one_storey, same.len()), a, b))?;
+        }
         self.borders.sort_unstable();
         for &(_, a, b) in self.borders.iter().rev() {
             join(&mut self.patches, a as usize, b as usize);

@@ -9,6 +9,8 @@ use crate::runtime::Meter;
 use std::ops::Range;
 
 const NONE: u32 = u32::MAX;
+/// Over every cut.
+const SKY: i32 = 1 << 30;
 
 /// A place to stand.
 #[derive(Clone, Copy)]
@@ -17,6 +19,8 @@ pub(super) struct Ground {
     pub terrain: u8,
     /// By side, the number of the ground that is joined to it.
     next: [u32; 4],
+    /// Nothing in its cell that is too high to step onto comes lower than this.
+    overhead: i32,
 }
 
 impl Ground {
@@ -33,8 +37,6 @@ pub(super) struct Columns {
     /// By cell, and then downward.
     pub grounds: Vec<Ground>,
     starts: Vec<u32>,
-    /// The ground whose east side a pole has barred.
-    barred: Vec<usize>,
 }
 
 impl Columns {
@@ -68,7 +70,7 @@ impl Columns {
             self.add_row(cuts, y, limits)?;
             meter.spend(4 + (self.grounds.len() - before) as u64).await;
         }
-        self.bar_poles(cuts, limits)
+        Ok(())
     }
 
     fn add_row(&mut self, cuts: &Cuts, y: i32, limits: Limits) -> Result<()> {
@@ -94,7 +96,6 @@ impl Columns {
 
     #[inline(always)]
     fn add_column(&mut self, cuts: &[Cut], Limits { headroom, step, .. }: Limits) -> Result<()> {
-        const SKY: i32 = 1 << 30;
         // The lowest that has been seen over the centre, and near it on each arm.
         let (mut ceiling, mut near) = (SKY, [SKY; 4]);
         for (place, cut) in cuts.iter().enumerate().rev() {
@@ -116,7 +117,10 @@ impl Columns {
                 }
             }
             if terrain != 0 {
-                self.grounds.try_push(Ground { height, terrain, next: [NONE; 4] })?;
+                let overhead = cuts.iter().map(Cut::span).fold(SKY, |lowest, (bottom, top)| {
+                    lowest.min(if top > height + step { bottom } else { SKY })
+                });
+                self.grounds.try_push(Ground { height, terrain, next: [NONE; 4], overhead })?;
             }
         }
         Ok(())
@@ -127,40 +131,27 @@ impl Columns {
     fn join(&mut self, cuts: &Cuts, cell: usize, next: usize, side: Direction, limits: Limits) {
         let (out, back) = (side.index() / 2, side.opposite().index() / 2);
         for own in self.of(cell) {
-            let fits = |&other: &usize| {
-                let heights = [own, other].map(|ground| self.grounds[ground].height);
-                self.grounds[other].next[back] == NONE
-                    && can_step([cuts.of(cell), cuts.of(next)], side, heights, limits)
-            };
-            if let Some(other) = self.of(next).find(fits) {
-                (self.grounds[own].next[out], self.grounds[other].next[back]) = (other as u32, own as u32);
+            for other in self.of(next) {
+                let (from, to) = (&self.grounds[own], &self.grounds[other]);
+                let (low, high) = (from.height.min(to.height), from.height.max(to.height));
+                let is_plain =
+                    high - low <= limits.step && high + limits.headroom <= from.overhead.min(to.overhead);
+                if high - low <= limits.step + limits.slope
+                    && to.next[back] == NONE
+                    && (is_plain || can_step([cuts.of(cell), cuts.of(next)], side, [low, high], limits))
+                {
+                    (self.grounds[own].next[out], self.grounds[other].next[back]) =
+                        (other as u32, own as u32);
+                    break;
+                }
             }
         }
     }
 
-    /// Bars one side of each square of centres that has something in it, and is not barred already.
-    fn bar_poles(&mut self, cuts: &Cuts, Limits { headroom, step, .. }: Limits) -> Result<()> {
-        self.barred.clear();
-        for cell in
-            (0..self.window.len()).filter(|&cell| cuts.of(cell).iter().any(|cut| cut.has(Cut::CORNER)))
-        {
-            for own in self.of(cell) {
-                let Some(square) = self.square(own) else { continue };
-                let top = square.iter().fold(i32::MIN, |top, &ground| self.grounds[ground].height.max(top));
-                if cuts
-                    .of(cell)
-                    .iter()
-                    .any(|cut| cut.has(Cut::CORNER) && cut.is_between(top + step, top + headroom))
-                {
-                    self.barred.try_push(own)?;
-                }
-            }
-        }
-        for &own in &self.barred {
-            let other = std::mem::replace(&mut self.grounds[own].next[Direction::EAST.index() / 2], NONE);
-            self.grounds[other as usize].next[Direction::WEST.index() / 2] = NONE;
-        }
-        Ok(())
+    /// Parts a ground from the one that is joined to its east side.
+    pub fn bar_east(&mut self, own: usize) {
+        let other = std::mem::replace(&mut self.grounds[own].next[Direction::EAST.index() / 2], NONE);
+        self.grounds[other as usize].next[Direction::WEST.index() / 2] = NONE;
     }
 }
 
@@ -184,12 +175,9 @@ fn terrain_of(cuts: &[Cut], place: usize, step: i32) -> u8 {
 }
 
 /// Whether an agent can step between ground of these heights in two cells, of which the second is toward `side`.
-#[inline(always)]
-fn can_step(cuts: [&[Cut]; 2], side: Direction, [own, other]: [i32; 2], limits: Limits) -> bool {
-    let (Limits { headroom, step, slope, .. }, low, high) = (limits, own.min(other), own.max(other));
-    if high - low > step + slope {
-        return false;
-    }
+#[inline(never)]
+fn can_step(cuts: [&[Cut]; 2], side: Direction, [low, high]: [i32; 2], limits: Limits) -> bool {
+    let Limits { headroom, step, .. } = limits;
     let sides = [(cuts[0], side), (cuts[1], side.opposite())];
     let is_in_the_way = |(bottom, top)| top > high + step && bottom < high + headroom;
     if sides.iter().any(|&(cuts, side)| cuts.iter().any(|cut| cut.toward(side).is_some_and(is_in_the_way))) {

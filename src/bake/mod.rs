@@ -15,6 +15,7 @@ mod ground;
 mod ledges;
 mod part;
 mod planes;
+mod poles;
 mod tile;
 
 use crate::core::{Aabb, Area, Pos, Rect, Result, ensure};
@@ -140,6 +141,7 @@ impl BakeRequest {
         let (Scratch { cuts, columns, floors, ledges }, limits) = (scratch, Limits::of(&self.level));
         cuts.cut(batch, &self.level, limits, meter).await?;
         columns.find(cuts, limits, meter).await?;
+        poles::bar_poles(cuts, columns, limits, meter).await?;
         let mut ledges = ledges.prepare(cuts, columns, &self.level, limits)?;
         for corner in tile::corners(batch.cells) {
             let mut tile = Tile::new(corner, columns, floors, &self.level)?;

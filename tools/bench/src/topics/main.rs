@@ -7,6 +7,7 @@ mod groups;
 mod headline;
 mod influence;
 mod landscapes;
+mod levels;
 mod paths;
 mod representations;
 mod rules;
@@ -65,6 +66,8 @@ enum Topic {
     Groups,
     /// Each representation and classic search
     Representations,
+    /// Bakes and 3D paths beside Recast and Detour
+    Levels,
     /// Slices of jobs, and more than one thread
     Threads,
     /// Maps of 1, 4 and 8 times the size
@@ -88,6 +91,7 @@ fn main() -> Result<()> {
         Topic::Crowd => crowd::run(&options),
         Topic::Groups => groups::run(&options),
         Topic::Representations => representations::run(&options),
+        Topic::Levels => levels::run(&options),
         Topic::Threads => threads::run(&options),
         Topic::Scale => scale::run(&options),
     }
