@@ -2,22 +2,41 @@
 
 use crate::files;
 use crate::level::Level;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use std::path::{Path, PathBuf};
 use wayfield::{
     Algorithm, COST_STEP, Cell, DiagonalCost, Diagonals, Heuristic, MAX_CELL_COST, Map, Mode, PathRequest,
-    Search,
+    Point3, Search,
 };
 
 /// The largest map that is printed unasked.
 const SMALL_SIDE: i32 = 100;
 const DEFAULT_WEIGHT: f64 = 1.5;
 
-pub fn pair(text: &str) -> Result<[f64; 2]> {
+fn numbers(text: &str) -> Option<Vec<f64>> {
     let number = |word: &str| word.trim().parse().ok().filter(|number: &f64| number.is_finite());
-    let words = text.trim().trim_matches(['(', ')', '[', ']']).split_once(',');
-    words.and_then(|(x, y)| Some([number(x)?, number(y)?])).context("expected two numbers, such as 12,-3")
+    text.trim().trim_matches(['(', ')', '[', ']']).split(',').map(number).collect()
+}
+
+pub fn pair(text: &str) -> Result<[f64; 2]> {
+    numbers(text).and_then(|numbers| numbers.try_into().ok()).context("expected two numbers, such as 12,-3")
+}
+
+/// Where a path begins or ends.
+#[derive(Clone, Copy)]
+pub enum Place {
+    /// A cell, or a position.
+    Flat([f64; 2]),
+    OnLevel(Point3),
+}
+
+pub fn place(text: &str) -> Result<Place> {
+    match numbers(text).as_deref() {
+        Some(&[x, y]) => Ok(Place::Flat([x, y])),
+        Some(&[x, y, z]) => Ok(Place::OnLevel(Point3::new(x as f32, y as f32, z as f32))),
+        _ => bail!("expected two numbers, such as 12,-3, or three for a point of a 3D level"),
+    }
 }
 
 /// Zero is a wall.

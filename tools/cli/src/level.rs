@@ -1,9 +1,11 @@
 //! A map that has been read, and plain copies of what it holds.
 
+use crate::arguments::Place;
+use crate::report::{point3_word, short};
 use crate::tiled::Stagger;
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
-use wayfield::{COST_STEP, Cell, Edge, Layout, Map, Point, Profile, Rect, Tiling};
+use wayfield::{COST_STEP, Cell, Edge, Layout, Map, Point, Point3, Profile, Rect, Tiling};
 
 /// A map whose profile 0 is the mover that was asked for.
 pub struct Level {
@@ -32,7 +34,12 @@ impl Level {
     }
 
     /// The cell that the value of a `flag` names, or with `world` lies in.
-    pub fn place(&self, flag: &str, [x, y]: [f64; 2], world: bool) -> Result<Cell> {
+    pub fn place(&self, flag: &str, place: Place, world: bool) -> Result<Cell> {
+        let [x, y] = match place {
+            Place::Flat(pair) => pair,
+            Place::OnLevel(point) => return self.stand(flag, point),
+        };
+        ensure!(!world || self.map.level().is_none(), "{flag} {x},{y} has no height; on a level, give X,Y,Z");
         let name = if world {
             self.name_of(self.map.world_to_cell(0, Point::new(x as f32, y as f32))?)
         } else {
@@ -49,6 +56,19 @@ impl Level {
             "{flag} {x},{y} is outside the map, whose cells run from {left},{top} to {right},{bottom}"
         );
         Ok(self.cell_named(name))
+    }
+
+    fn stand(&self, flag: &str, point: Point3) -> Result<Cell> {
+        let given = format!("{flag} {}", point3_word(point));
+        let level =
+            self.map.level().with_context(|| format!("{given} is in 3D, but the map is not a level"))?;
+        let reach = level.settings.agent_height;
+        let found = self.map.locate(0, point, reach)?;
+        Ok(found
+            .with_context(|| {
+                format!("{given} is not within {} of ground that the body fits on", short(reach))
+            })?
+            .cell)
     }
 }
 
@@ -82,6 +102,12 @@ pub fn with_body_size<T>(map: &Map, body_size: u32, work: impl FnOnce() -> Resul
 
 pub fn per_cell<T: Clone>(map: &Map, value: T) -> Vec<T> {
     vec![value; map.bounds().width as usize * map.bounds().height as usize]
+}
+
+pub fn heights(map: &Map) -> Result<Vec<i16>> {
+    let mut heights = per_cell(map, 0);
+    map.heights(map.bounds(), &mut heights)?;
+    Ok(heights)
 }
 
 /// The place of a cell in an array that goes row by row.

@@ -4,9 +4,11 @@ mod arguments;
 mod commands;
 mod files;
 mod formats;
+mod ground;
 mod ldtk;
 mod level;
 mod memory;
+mod model;
 mod names;
 mod picture;
 mod report;
@@ -18,10 +20,11 @@ use std::process::ExitCode;
 
 const AFTER_HELP: &str = "\
 Every command reads rows of text, CSV, Moving AI, PNG, PGM, ROS (YAML), Tiled (TMX or JSON),
-LDtk and .wfmap files.
+LDtk and .wfmap files, and bakes OBJ and glTF models into 3D levels.
 
 Examples:
   wayfield convert level.tmx level.wfmap
+  wayfield convert castle.glb floors.png --agent-radius 0.5
   wayfield path level.tmx --from 2,3 --to 40,-7 --smooth --png path.png
   wayfield field level.wfmap --to 10,10 --png field.png
   wayfield inspect level.wfmap --png level.png

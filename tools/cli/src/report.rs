@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use std::fmt::Display;
 use std::io::{self, Write};
-use wayfield::{Cell, Point, Rect, Tiling};
+use wayfield::{Cell, Point, Point3, Rect, Tiling};
 
 /// Says something on standard error, if anyone is there to hear.
 pub fn tell(kind: &str, message: impl Display) {
@@ -54,6 +54,15 @@ pub fn float_json(number: f32) -> Value {
 
 pub fn point_json(point: Point) -> Value {
     json!([float_json(point.x), float_json(point.y)])
+}
+
+pub fn points3_json(points: &[Point3]) -> Value {
+    points.iter().map(|point| json!([point.x, point.y, point.z].map(float_json))).collect()
+}
+
+/// As a command line takes it.
+pub fn point3_word(point: Point3) -> String {
+    [point.x, point.y, point.z].map(short).join(",")
 }
 
 pub fn rect_json(Rect { x, y, width, height }: Rect) -> Value {

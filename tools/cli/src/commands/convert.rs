@@ -5,6 +5,7 @@ use crate::arguments::word;
 use crate::formats::letters::{self, Legend};
 use crate::formats::{Format, Input, InputArgs, ReadArgs, image};
 use crate::level::Sheet;
+use crate::picture::{Paper, ground_panel, to_png};
 use crate::report::tell;
 use crate::{files, tiled};
 use anyhow::{Context, Result, bail, ensure};
@@ -49,6 +50,15 @@ pub fn run(args: &Args) -> Result<Answer> {
         );
     }
 
+    if format == Format::Png && level.map.level().is_some() {
+        ensure!(
+            !args.strict,
+            "png holds only a picture of a level; nothing was written, as --strict was given"
+        );
+        let paper = Paper::new(&level, None, 1)?;
+        return files::write(output, &to_png(&[ground_panel(&paper)?])?).map(|()| Answer::Yes);
+    }
+
     let sheet = Sheet::of(&level.map)?;
     let stem = output.file_stem().unwrap_or_default().to_string_lossy();
     let tiles = if is_piped { "wayfield-tiles.png".into() } else { format!("{stem}.wayfield-tiles.png") };
@@ -58,7 +68,7 @@ pub fn run(args: &Args) -> Result<Answer> {
         Format::Tmx => tiled::to_tmx(&sheet, &tiles)?.into(),
         Format::Tmj => tiled::to_json(&sheet, &tiles).into(),
         Format::Wfmap => level.map.save()?,
-        Format::Csv | Format::Pgm | Format::Ros | Format::Ldtk => {
+        Format::Csv | Format::Pgm | Format::Ros | Format::Ldtk | Format::Obj | Format::Gltf => {
             bail!(
                 "{} can be read but not written; name another kind of file, or give --format",
                 format.description()

@@ -1,7 +1,7 @@
 //! `wayfield field`.
 
 use super::Answer;
-use crate::arguments::{OutputArgs, pair};
+use crate::arguments::{OutputArgs, Place, place};
 use crate::files;
 use crate::formats::InputArgs;
 use crate::level::{Level, Sheet, index, per_cell};
@@ -24,11 +24,11 @@ pub struct Args {
     /// The map, or - for standard input
     map: PathBuf,
     /// A goal; with several, each cell leads to its cheapest
-    #[arg(long, required = true, value_name = "X,Y", value_parser = pair, allow_hyphen_values = true)]
-    to: Vec<[f64; 2]>,
+    #[arg(long, required = true, value_name = "X,Y[,Z]", value_parser = place, allow_hyphen_values = true)]
+    to: Vec<Place>,
     /// Also follow the field from here; it may be repeated
-    #[arg(long, value_name = "X,Y", value_parser = pair, allow_hyphen_values = true)]
-    from: Vec<[f64; 2]>,
+    #[arg(long, value_name = "X,Y[,Z]", value_parser = place, allow_hyphen_values = true)]
+    from: Vec<Place>,
     /// Take --from and --to as world positions, such as Tiled's pixels, and not as cells
     #[arg(long)]
     world: bool,
@@ -52,8 +52,8 @@ struct Flow<'a> {
 
 pub fn run(args: &Args) -> Result<Answer> {
     let (level, _) = &args.reading.load(&args.map)?;
-    let places = |flag, pairs: &[[f64; 2]]| -> Result<Vec<_>> {
-        pairs.iter().map(|&pair| level.place(flag, pair, args.world)).collect()
+    let places = |flag, given: &[Place]| -> Result<Vec<_>> {
+        given.iter().map(|&place| level.place(flag, place, args.world)).collect()
     };
     let (goals, starts, bounds) =
         (places("--to", &args.to)?, places("--from", &args.from)?, level.map.bounds());
@@ -202,7 +202,7 @@ impl Flow<'_> {
     }
 }
 
-/// Whether only a link can lead from one cell to the other.
+/// Whether only a link or a seam can lead from one cell to the other.
 fn is_jump(from: Cell, to: Cell) -> bool {
     from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) > 1
 }

@@ -6,7 +6,7 @@ use crate::arguments::{OutputArgs, positive, word};
 use crate::files;
 use crate::formats::{Format, InputArgs, TilingName};
 use crate::level::{Level, Sheet, index, per_cell};
-use crate::picture::{Mark, Panel, Paper, colours, to_png};
+use crate::picture::{Mark, Panel, Paper, colours, ground_panel, to_png};
 use crate::report::{self, cell_json, cell_list, cells_json, counted, float_json, rect_json, short};
 use anyhow::Result;
 use clap::ValueEnum;
@@ -24,6 +24,8 @@ enum View {
     ChokePoints,
     BodySizes,
     Sectors,
+    /// The heights of a 3D level
+    Ground,
 }
 
 #[derive(clap::Args)]
@@ -36,7 +38,7 @@ pub struct Args {
     /// The largest body to find room for
     #[arg(long, value_name = "CELLS", default_value = "4", value_parser = clap::value_parser!(u8).range(1..=16))]
     max_body_size: u8,
-    /// The panels of the picture [default: all]; the grid of letters shows the first
+    /// The panels of the picture [default: the first four, or on a level ground for sectors]; the grid of letters shows the first
     #[arg(long, value_delimiter = ',')]
     view: Vec<View>,
     #[command(flatten)]
@@ -56,7 +58,13 @@ pub fn run(args: &Args) -> Result<Answer> {
     let (level, format) = &args.reading.load(&args.map)?;
     let survey = Survey::new(level, args.choke_width, args.max_body_size)?;
     let inspection = Inspection { level, format: *format, sheet: Sheet::of(&level.map)?, survey };
-    let views = if args.view.is_empty() { View::value_variants() } else { &args.view };
+    let usual = [
+        View::Regions,
+        View::ChokePoints,
+        View::BodySizes,
+        level.map.level().map_or(View::Sectors, |_| View::Ground),
+    ];
+    let views = if args.view.is_empty() { &usual[..] } else { &args.view };
     args.output.draw(&args.map, || {
         let paper = Paper::new(level, args.output.scale, views.len())?;
         to_png(&views.iter().map(|&view| inspection.panel(&paper, view)).collect::<Result<Vec<_>>>()?)
@@ -135,6 +143,8 @@ impl Inspection<'_> {
             "format": word(self.format),
             "bounds": rect_json(level.named_bounds()),
             "tiling": self.tiling(),
+            "level": level.map.level().map(|it| json!({"floor_count": level.map.floor_count(), "floor_stride": it.floor_stride(),
+                                                       "columns": rect_json(it.columns), "cell_size": float_json(it.settings.cell_size)})),
             "content_hash": format!("{:016x}", level.map.content_hash()?),
             "open_cell_count": self.open_count(),
             "regions": survey.regions.iter().map(region).collect::<Value>(),
@@ -178,6 +188,14 @@ impl Inspection<'_> {
             ("open", counted(self.open_count(), "cell")),
             ("regions", self.regions_summary()),
         ];
+        if let Some(level) = self.level.map.level() {
+            let (floors, size) =
+                (counted(self.level.map.floor_count() as usize, "floor"), short(level.settings.cell_size));
+            rows.insert(
+                1,
+                ("level", format!("{floors}, {} rows apart, with cells of {size}", level.floor_stride())),
+            );
+        }
         rows.extend(listed(survey.regions.iter().enumerate().map(region).collect()));
         rows.push(("choke points", survey.chokes.len().to_string()));
         rows.extend(listed(
@@ -225,6 +243,7 @@ impl Inspection<'_> {
         let survey = &self.survey;
         let mut panel;
         match view {
+            View::Ground => panel = ground_panel(paper)?,
             View::Regions => {
                 let ranks = self.ranks();
                 panel = Panel::new(paper, self.regions_summary(), |at, ground| match ranks[at] {

@@ -2,7 +2,7 @@
 
 use crate::arguments::word;
 use crate::formats::TilingName;
-use crate::level::{Sheet, per_cell, thin_walls};
+use crate::level::{Sheet, heights, per_cell, thin_walls};
 use crate::report::{counted, short};
 use anyhow::Result;
 use wayfield::{Cell, MAX_PROFILES, Map, Profile};
@@ -62,8 +62,7 @@ fn is_placed_alike(map: &Map, copy: &Map) -> Result<bool> {
 
 /// What only `.wfmap` holds.
 fn extras(map: &Map) -> Result<Vec<String>> {
-    let (mut heights, mut tags) = (per_cell(map, 0), per_cell(map, 0));
-    map.heights(map.bounds(), &mut heights)?;
+    let (heights, mut tags) = (heights(map)?, per_cell(map, 0));
     map.tags(map.bounds(), &mut tags)?;
     let counts = [
         (map.obstacles()?.len(), "obstacle", " except as walls and costs"),

@@ -1,27 +1,29 @@
 //! `wayfield path`.
 
 use super::Answer;
-use crate::arguments::{OutputArgs, SearchArgs, pair};
+use crate::arguments::{OutputArgs, Place, SearchArgs, place};
 use crate::files;
 use crate::formats::InputArgs;
 use crate::level::{Level, Sheet, index, per_cell};
 use crate::picture::{Mark, Panel, Paper, colours, to_png};
-use crate::report::{self, cell_json, cell_list, cells_json, counted, point_json, short};
+use crate::report::{
+    self, cell_json, cell_list, cells_json, counted, point_json, point3_word, points3_json, short,
+};
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::path::PathBuf;
-use wayfield::{Cell, Outcome, Path, PathInfo, PathRequest, Point, Query, Via};
+use wayfield::{Cell, Map, Outcome, Path, PathInfo, PathRequest, Point, Point3, Query, Via};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The map, or - for standard input
     map: PathBuf,
-    /// The start
-    #[arg(long, value_name = "X,Y", value_parser = pair, allow_hyphen_values = true)]
-    from: [f64; 2],
+    /// The start: a cell, or a point of a 3D level
+    #[arg(long, value_name = "X,Y[,Z]", value_parser = place, allow_hyphen_values = true)]
+    from: Place,
     /// The goal
-    #[arg(long, value_name = "X,Y", value_parser = pair, allow_hyphen_values = true)]
-    to: [f64; 2],
+    #[arg(long, value_name = "X,Y[,Z]", value_parser = place, allow_hyphen_values = true)]
+    to: Place,
     /// Take --from and --to as world positions, such as Tiled's pixels, and not as cells
     #[arg(long)]
     world: bool,
@@ -54,6 +56,27 @@ struct Trip<'a> {
     cells: Vec<Cell>,
     visited: Option<Vec<Cell>>,
     smooth: Option<Path>,
+    lifted: Option<Lifted>,
+}
+
+/// A path on a level, in three dimensions.
+struct Lifted {
+    cells: Vec<Point3>,
+    /// The smooth path's points, and the line that lies on the ground between them.
+    points: Vec<Point3>,
+    draped: Vec<Point3>,
+}
+
+impl Lifted {
+    fn new(map: &Map, cells: &[Cell], smooth: Option<&mut Path>) -> Result<Self> {
+        let mut lifted =
+            Self { cells: vec![Point3::default(); cells.len()], points: Vec::new(), draped: Vec::new() };
+        map.cells_to_world_3d(0, cells, &mut lifted.cells)?;
+        if let Some(path) = smooth {
+            (lifted.points, lifted.draped) = (path.positions_3d(map)?.to_vec(), path.draped(map)?.to_vec());
+        }
+        Ok(lifted)
+    }
 }
 
 pub fn run(args: &Args) -> Result<Answer> {
@@ -69,8 +92,9 @@ pub fn run(args: &Args) -> Result<Answer> {
         path.set_from_query(&query, &level.map, 0, None, None)?;
         path.smooth(&level.map, 0, args.radius.unwrap_or(0.0))?;
     }
-    let cells = query.cells().collect();
-    let trip = Trip { level, ends, search: method.name, info, query, cells, visited, smooth };
+    let cells: Vec<_> = query.cells().collect();
+    let lifted = level.map.level().map(|_| Lifted::new(&level.map, &cells, smooth.as_mut())).transpose()?;
+    let trip = Trip { level, ends, search: method.name, info, query, cells, visited, smooth, lifted };
 
     args.output.draw(&args.map, || trip.picture(args.output.scale))?;
     match args.output.json {
@@ -104,7 +128,8 @@ impl Trip<'_> {
         let smooth = |path: &Path| {
             let points: Value = path.points().iter().map(|point| point_json(point.position)).collect();
             let floors: Value = path.points().iter().map(|point| point.floor).collect();
-            json!({"points": points, "floors": floors, "length": path.length(), "cost": path.cost()})
+            let draped = self.lifted.as_ref().map(|lifted| points3_json(&lifted.draped));
+            json!({"points": points, "points_3d": draped, "floors": floors, "length": path.length(), "cost": path.cost()})
         };
         json!({
             "outcome": self.outcome().0,
@@ -114,6 +139,7 @@ impl Trip<'_> {
             "cost": self.info.cost,
             "cells": cells_json(level, &self.cells),
             "positions": self.query.positions().map(point_json).collect::<Value>(),
+            "positions_3d": self.lifted.as_ref().map(|lifted| points3_json(&lifted.cells)),
             "turning_points": cells_json(level, &self.query.turning_points().collect::<Vec<_>>()),
             "links": self.query.links().map(link).collect::<Value>(),
             "expanded": self.info.expanded,
@@ -132,7 +158,10 @@ impl Trip<'_> {
         rows.extend(self.visited.iter().map(|cells| ("visited", counted(cells.len(), "cell"))));
         if let Some(path) = &self.smooth {
             let word = |point: Point| format!("{},{}", short(point.x), short(point.y));
-            let points: Vec<_> = path.points().iter().map(|point| word(point.position)).collect();
+            let points: Vec<_> = match &self.lifted {
+                Some(lifted) => lifted.points.iter().copied().map(point3_word).collect(),
+                None => path.points().iter().map(|point| word(point.position)).collect(),
+            };
             rows.push((
                 "smooth",
                 format!("cost {}, world length {}", short(path.cost()), short(path.length())),
@@ -181,7 +210,10 @@ impl Trip<'_> {
         let width = if self.smooth.is_some() { 0.6 } else { 1.0 };
         let colour = if self.smooth.is_some() { colours::RAW_PATH } else { colours::PATH };
         let jumps: Vec<_> = self.query.links().map(|link| link.index + 1).collect();
-        let steps = self.cells.iter().enumerate().map(|(at, &cell)| (paper.body(cell), jumps.contains(&at)));
+        let is_jump = |at: usize| {
+            jumps.contains(&at) || paper.is_apart(self.cells[at.saturating_sub(1)], self.cells[at])
+        };
+        let steps = self.cells.iter().enumerate().map(|(at, &cell)| (paper.body(cell), is_jump(at)));
         panel.route(&steps.collect::<Vec<_>>(), colour, width);
         if !self.cells.is_empty() {
             panel.key(Mark::Line(colour), "path");
@@ -189,7 +221,11 @@ impl Trip<'_> {
         if let Some(path) = &self.smooth {
             let step =
                 |it: &wayfield::PathPoint| Ok((paper.position(it.floor, it.position)?, it.via != Via::Walk));
-            panel.route(&path.points().iter().map(step).collect::<Result<Vec<_>>>()?, colours::PATH, 1.0);
+            let line = match &self.lifted {
+                Some(lifted) => paper.line_on_ground(&lifted.draped)?,
+                None => path.points().iter().map(step).collect::<Result<Vec<_>>>()?,
+            };
+            panel.route(&line, colours::PATH, 1.0);
             panel.key(Mark::Line(colours::PATH), format!("smooth, cost {}", short(path.cost())));
         }
         panel.pins(&self.ends[..1], colours::START, "start");

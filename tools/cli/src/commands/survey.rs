@@ -1,5 +1,6 @@
 //! The facts that `wayfield inspect` reports.
 
+use crate::ground::Ground;
 use crate::level::{Level, enclosing, index, per_cell, with_body_size};
 use anyhow::Result;
 use std::collections::BTreeMap;
@@ -43,14 +44,16 @@ impl Survey {
         let (map, bounds) = (&level.map, level.map.bounds());
         map.prepare(0, Mode::Fast)?;
         map.prepare(0, Mode::Optimal)?;
-        let (memory, labels) = (map.memory_info()?, labels(map)?);
-        let fit = |body_size| with_body_size(map, body_size, || fit(map, body_size));
+        let ground = Ground::of(map)?;
+        let ground = ground.as_ref();
+        let (memory, labels) = (map.memory_info()?, labels(map, ground)?);
+        let fit = |body_size| with_body_size(map, body_size, || fit(map, ground, body_size));
         Ok(Self {
             regions: regions(level, &labels)?,
             chokes: map.choke_points(0, choke_width)?,
             sectors: map.sectors(bounds)?,
             portals: map.portals(0, bounds)?,
-            room: room(map, max_body_size)?,
+            room: room(map, ground, max_body_size)?,
             fits: (1..=max_body_size.into()).map(fit).collect::<Result<_>>()?,
             labels,
             memory,
@@ -58,9 +61,10 @@ impl Survey {
     }
 }
 
-fn labels(map: &Map) -> Result<Vec<u32>> {
+fn labels(map: &Map, ground: Option<&Ground>) -> Result<Vec<u32>> {
     let mut labels = per_cell(map, 0);
     map.cell_regions(0, map.bounds(), &mut labels)?;
+    ground.inspect(|ground| ground.join_regions(&mut labels));
     Ok(labels)
 }
 
@@ -84,19 +88,23 @@ fn regions(level: &Level, labels: &[u32]) -> Result<Vec<Region>> {
     members.iter().map(region).collect()
 }
 
-fn fit(map: &Map, body_size: u32) -> Result<Fit> {
+fn fit(map: &Map, ground: Option<&Ground>, body_size: u32) -> Result<Fit> {
     let mut sizes = BTreeMap::<u32, usize>::new();
-    for run in labels(map)?.chunk_by(|a, b| a == b).filter(|run| run[0] != 0) {
+    for run in labels(map, ground)?.chunk_by(|a, b| a == b).filter(|run| run[0] != 0) {
         *sizes.entry(run[0]).or_default() += run.len();
     }
     let largest_region = sizes.values().copied().max().unwrap_or(0);
     Ok(Fit { body_size, cell_count: sizes.values().sum(), region_count: sizes.len(), largest_region })
 }
 
-fn room(map: &Map, max_body_size: u8) -> Result<Vec<u8>> {
+fn room(map: &Map, ground: Option<&Ground>, max_body_size: u8) -> Result<Vec<u8>> {
     let (bounds, mut clearances, mut room) = (map.bounds(), per_cell(map, 0), per_cell(map, 0));
     map.cell_clearances(0, bounds, &mut clearances)?;
-    for (cell, size) in bounds.cells().zip(clearances.into_iter().map(|size| size.min(max_body_size))) {
+    let sizes = clearances.into_iter().map(|size| size.min(max_body_size));
+    if let Some(ground) = ground {
+        return Ok(ground.covered(sizes.collect()));
+    }
+    for (cell, size) in bounds.cells().zip(sizes) {
         let side = if map.tiling() == Tiling::Square { size.into() } else { 1 };
         for at in Rect::new(cell.x, cell.y, side, side).cells().map(|covered| index(bounds, covered)) {
             room[at] = room[at].max(size);

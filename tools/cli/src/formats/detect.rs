@@ -10,7 +10,8 @@ use std::path::Path;
 /// The bytes that are searched for signs.
 const HEAD: usize = 4096;
 
-const MODEL: &str = "a 3D model";
+const MODEL: &str = "a 3D model; export it as glTF or OBJ";
+const FBX: &str = "an FBX model; export it as glTF or OBJ";
 /// How other files start, in lower case.
 const FOREIGN_STARTS: &[(&str, &str)] = &[
     ("version https://git-lfs", "a Git LFS pointer; `git lfs pull` fetches the file itself"),
@@ -23,16 +24,17 @@ const FOREIGN_STARTS: &[(&str, &str)] = &[
     ("<html", "a web page"),
     ("<svg", "an SVG drawing; export it as PNG"),
     ("[", "a JSON array or a list of settings; save a grid of numbers as CSV"),
-    ("gltf", "a glTF model"),
-    ("kaydara fbx", "an FBX model"),
-    ("; fbx", "an FBX model"),
+    ("kaydara fbx", FBX),
+    ("; fbx", FBX),
     ("ply\n", MODEL),
     ("solid ", MODEL),
-    ("blender", "a Blender file"),
+    ("#usda", MODEL),
+    ("pxr-usdc", MODEL),
+    ("newmtl ", "the materials of an OBJ model; give its .obj file"),
+    ("blender", "a Blender file; export it as glTF or OBJ"),
 ];
 /// Keys at the top of other JSON files.
 const FOREIGN_KEYS: &[(&str, &str)] = &[
-    ("asset", "a glTF model"),
     ("ogmoVersion", "an Ogmo Editor file"),
     ("tilesetId", "an RPG Maker map"),
     ("maps", "a Tiled world; give one of the maps that it lists"),
@@ -51,6 +53,7 @@ pub fn format(file: &Path, bytes: &[u8], has_legend: bool) -> Result<Format> {
         _ if bytes.starts_with(b"\x89WFGRF") => bail!("this is a saved graph, not a map"),
         _ if bytes.starts_with(b"\x89WFCRW") => bail!("this is a saved crowd, not a map"),
         _ if bytes.starts_with(b"\x89WF") => return Ok(Format::Wfmap),
+        _ if bytes.starts_with(b"glTF") => return Ok(Format::Gltf),
         [b'p', b'1'..=b'7', b' ' | b'\t' | b'\n', ..] if !has_legend => return Ok(Format::Pgm),
         _ => {}
     }
@@ -62,6 +65,7 @@ pub fn format(file: &Path, bytes: &[u8], has_legend: bool) -> Result<Format> {
     Ok(match named {
         _ if starts(&["<?xml", "<map", "<tileset", "<template", "<!"]) => Format::Tmx,
         _ if starts(&["{"]) && head.contains('"') => return json(&files::text(bytes), &head, named),
+        _ if !has_legend && head.lines().any(is_obj_line) => Format::Obj,
         _ if has_key("image") && has_key("resolution") => Format::Ros,
         Some(Format::Csv) if !has_legend && table::has_separator(&head) => Format::Csv,
         _ if starts(&["type", "height", "width"]) => Format::MovingAi,
@@ -85,12 +89,15 @@ pub fn refusal(kind: &str) -> String {
 }
 
 fn foreign_text(head: &str) -> Option<&'static str> {
-    let is_vertex = |line: &str| {
-        let words: Vec<_> = line.split_whitespace().collect();
-        words.len() > 3 && words[0] == "v" && words[1..].iter().all(|word| word.parse::<f32>().is_ok())
-    };
-    let known = FOREIGN_STARTS.iter().find(|(start, _)| head.starts_with(start));
-    known.map(|(_, kind)| *kind).or(head.lines().any(is_vertex).then_some("an OBJ model"))
+    FOREIGN_STARTS.iter().find(|(start, _)| head.starts_with(start)).map(|(_, kind)| *kind)
+}
+
+fn is_obj_line(line: &str) -> bool {
+    match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["v", x, y, z, ..] => [x, y, z].iter().all(|word| word.parse::<f32>().is_ok()),
+        ["mtllib", _, ..] => true,
+        _ => false,
+    }
 }
 
 fn binary(bytes: &[u8], head: &str) -> Option<String> {
@@ -119,6 +126,9 @@ fn json(text: &str, head: &str, named: Option<Format>) -> Result<Format> {
     let has = |key: &str| keys.contains_key(key);
     if has("orientation") {
         return Ok(Format::Tmj);
+    }
+    if has("asset") || named == Some(Format::Gltf) {
+        return Ok(Format::Gltf);
     }
     if let Some((_, kind)) = FOREIGN_KEYS.iter().find(|(key, _)| has(key)) {
         bail!(refusal(kind));

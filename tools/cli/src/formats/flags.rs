@@ -6,6 +6,7 @@ use super::values::ValueArgs;
 use super::{Format, TilingName, image};
 use crate::arguments::{pair, positive, priced};
 use crate::ldtk::LdtkArgs;
+use crate::model::ModelArgs;
 use crate::tiled::TiledArgs;
 use anyhow::{Result, bail, ensure};
 use clap::Args;
@@ -25,6 +26,8 @@ pub struct ReadArgs {
     pub layers: LayerArgs,
     #[command(flatten)]
     pub tiled: TiledArgs,
+    #[command(flatten)]
+    pub model: ModelArgs,
 }
 
 impl ReadArgs {
@@ -35,10 +38,11 @@ impl ReadArgs {
     /// Refuses a flag that the format's reader would ignore.
     pub fn check(&self, format: Format) -> Result<()> {
         use Format::*;
-        let Self { plain, csv, values, ldtk, layers, tiled } = self;
-        let has_cells = plain.tiling.is_some() || plain.origin.is_some() || plain.cell_size.is_some();
+        let Self { plain, csv, values, ldtk, layers, tiled, model } = self;
+        let has_size = plain.cell_size.is_some() && !matches!(format, Obj | Gltf);
+        let has_cells = plain.tiling.is_some() || plain.origin.is_some() || has_size;
         #[rustfmt::skip]
-        let groups: [(bool, &str, &str, &[Format]); 8] = [
+        let groups: [(bool, &str, &str, &[Format]); 9] = [
             (!plain.legend.is_empty(), "--legend", "rows of letters", &[Text, MovingAi]),
             (!plain.palette.is_empty() || plain.threshold.is_some(), "--palette or --threshold", "an image", &[Png, Pgm]),
             (has_cells, "--tiling, --origin or --cell-size", "a bare grid", &[Text, MovingAi, Csv, Png, Pgm]),
@@ -47,6 +51,7 @@ impl ReadArgs {
             (*ldtk != LdtkArgs::default(), "--level or --in-world", "an LDtk project", &[Ldtk]),
             (*layers != LayerArgs::default(), "flags for layers", "a Tiled map or LDtk project", &[Tmx, Tmj, Ldtk]),
             (*tiled != TiledArgs::default(), "Tiled flags", "a Tiled map", &[Tmx, Tmj]),
+            (*model != ModelArgs::default(), "flags for a bake", "a model", &[Obj, Gltf]),
         ];
         for (is_given, flags, kind, formats) in groups {
             if is_given && !formats.contains(&format) {
@@ -95,7 +100,7 @@ pub struct PlainArgs {
     /// The coordinates of the first cell [default: 0,0]
     #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true)]
     origin: Option<Cell>,
-    /// The size of a cell in world units [default: 1]
+    /// The size of a cell in world units [default: 1, or 0.25 for a model]
     #[arg(long, value_name = "WIDTH[,HEIGHT]", value_parser = cell_size)]
     cell_size: Option<[f32; 2]>,
 }

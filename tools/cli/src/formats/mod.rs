@@ -18,7 +18,7 @@ pub use flags::{LayerArgs, ReadArgs};
 
 use crate::arguments::MoverArgs;
 use crate::level::Level;
-use crate::{files, ldtk, report, tiled};
+use crate::{files, ldtk, model, report, tiled};
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use std::borrow::Cow;
@@ -48,6 +48,10 @@ pub enum Format {
     Ros,
     #[value(hide = true)]
     Ldtk,
+    #[value(hide = true)]
+    Obj,
+    #[value(hide = true)]
+    Gltf,
 }
 
 impl Format {
@@ -67,6 +71,8 @@ impl Format {
             "pgm" | "pbm" | "ppm" | "pnm" => Self::Pgm,
             "yaml" | "yml" => Self::Ros,
             "ldtk" | "ldtkl" => Self::Ldtk,
+            "obj" => Self::Obj,
+            "gltf" | "glb" => Self::Gltf,
             _ => return None,
         })
     }
@@ -82,6 +88,8 @@ impl Format {
             Self::Pgm => "a PGM image",
             Self::Ros => "a ROS map",
             Self::Ldtk => "an LDtk project",
+            Self::Obj => "an OBJ model",
+            Self::Gltf => "a glTF model",
         }
     }
 }
@@ -170,6 +178,7 @@ impl Input<'_> {
             Format::Ros => ros::read(self, notes)?,
             Format::Tmx | Format::Tmj => return tiled::read(self, notes),
             Format::Ldtk => ldtk::read(self, notes)?,
+            Format::Obj | Format::Gltf => model::read(self, format, notes)?,
             Format::Wfmap => Map::load(self.bytes).context(self.name())?,
         };
         Ok(map.into())

@@ -19,6 +19,7 @@ pub const RAW_PATH: Colour = hex(0x33415e);
 pub const START: Colour = hex(0x16b67a);
 pub const GOAL: Colour = hex(0xf0452d);
 pub const LINK: Colour = hex(0xa163f0);
+pub const SEAM: Colour = hex(0xff7a1a);
 pub const SECTOR: Colour = hex(0x4d8fe0);
 
 pub const COST: &[Colour] = &[OPEN, hex(0xd9c48f), hex(0xa9834f)];

@@ -50,23 +50,34 @@ impl<'a> Panel<'a> {
             let width = self.pen() * 0.6;
             line(&mut self.pixmap, &ends, colours::WALL, width, false);
         }
+        self.seams();
         let links = paper.level.map.links()?;
         let usable: Vec<_> =
             links.iter().filter(|(_, link)| link.enabled && link.profiles & 1 == 1).collect();
         for (_, link) in &usable {
             let width = self.pen() * 0.5;
-            line(
-                &mut self.pixmap,
-                &[paper.centre(link.from), paper.centre(link.to)],
-                colours::LINK,
-                width,
-                true,
-            );
+            line(&mut self.pixmap, &paper.link_ends(link.from, link.to), colours::LINK, width, true);
         }
         if !usable.is_empty() {
             self.key(Mark::Line(colours::LINK), "link");
         }
         Ok(())
+    }
+
+    /// Each is drawn on both of its floors.
+    fn seams(&mut self) {
+        let (paper, width) = (self.paper, self.pen());
+        let Some(ground) = paper.ground.as_ref().filter(|ground| !ground.seams.is_empty()) else { return };
+        for (&(at, (dx, dy)), &next) in &ground.seams {
+            for (cell, half) in [(ground.cell(at), 0.5), (next, -0.5)] {
+                let (centre, [x, y]) =
+                    (paper.centre(cell), [dx, dy].map(|it| it as f32 * half * paper.cell_gap()));
+                let ends =
+                    [-1.0, 1.0].map(|sign| Point::new(centre.x + x + sign * y, centre.y + y + sign * x));
+                line(&mut self.pixmap, &ends, colours::SEAM, width, false);
+            }
+        }
+        self.key(Mark::Line(colours::SEAM), "seam");
     }
 
     /// The width of a path.

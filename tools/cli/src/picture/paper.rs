@@ -1,8 +1,11 @@
-//! Where each cell lies in a picture. Cells keep their shape, and floors lie side by side as in the map.
+//! Where each cell lies in a picture. Cells keep their shape, and floors lie side by side as in the map, or
+//! those of a level in rows.
 
+use super::floors::Spread;
+use crate::ground::Ground;
 use crate::level::{Level, Sheet, index, thin_walls};
 use anyhow::{Result, ensure};
-use wayfield::{Cell, Layout, Map, MapDesc, Point, Rect, Tiling};
+use wayfield::{Cell, Layout, Map, MapDesc, Point, Point3, Rect, Tiling};
 
 /// The width and height that a picture's panels aim to fill.
 const ROOM: [f32; 2] = [1400.0, 1000.0];
@@ -14,6 +17,8 @@ const MAX_PIXELS: f32 = 5e7;
 pub struct Paper<'a> {
     pub level: &'a Level,
     pub sheet: Sheet,
+    pub ground: Option<Ground>,
+    spread: Option<Spread>,
     pub size: [u32; 2],
     pub thin_walls: Vec<(Cell, Cell)>,
     /// The lowest and highest cost of open ground.
@@ -29,7 +34,9 @@ impl<'a> Paper<'a> {
     /// `scale` is the width of a cell. Without it, `panels` of these fill a screen.
     pub fn new(level: &'a Level, scale: Option<f32>, panels: usize) -> Result<Self> {
         let (sheet, map) = (Sheet::of(&level.map)?, &level.map);
-        let Rect { x, y, width, height } = sheet.bounds;
+        let ground = Ground::of(map)?;
+        let spread = ground.as_ref().map(|ground| Spread::new(ground, map.floor_count(), ROOM[0] / ROOM[1]));
+        let Rect { x, y, width, height } = spread.map_or(sheet.bounds, |spread| spread.sheet());
         // An even shift keeps the parity of hexes.
         let (shift, origin) = (Cell::new(x & !1, y & !1), Cell::new(x & 1, y & 1));
         let layout = Layout { isometric: sheet.layout.isometric, ..Layout::default() };
@@ -47,6 +54,8 @@ impl<'a> Paper<'a> {
         let mut paper = Self {
             level,
             sheet,
+            ground,
+            spread,
             size: [0; 2],
             thin_walls,
             cost_range,
@@ -86,6 +95,9 @@ impl<'a> Paper<'a> {
             Layout { origin: Point::default(), cell_width, cell_height: cell_width * aspect, isometric };
         self.pixels.set_layout(0, &layout)?;
         self.cell_width = cell_width;
+        if let Some(Rect { width, height, .. }) = self.spread.map(|spread| spread.sheet()) {
+            return Ok(Point::new(width as f32 * cell_width, height as f32 * cell_width));
+        }
         // The two outer lines on each side hold the furthest cells, whichever are shifted.
         let Rect { x, y, width, height } = self.level.named_bounds();
         let ends =
@@ -114,15 +126,56 @@ impl<'a> Paper<'a> {
         self.sheet.tiling == Tiling::Square && !self.sheet.layout.isometric && self.cell_width.fract() == 0.0
     }
 
+    /// Whether two cells are on different floors of a level.
+    pub fn is_apart(&self, a: Cell, b: Cell) -> bool {
+        self.spread.is_some_and(|spread| spread.floor(a) != spread.floor(b))
+    }
+
+    /// The ends of a link's line. On a level, both are drawn on the floor that it leaves.
+    pub fn link_ends(&self, from: Cell, to: Cell) -> [Point; 2] {
+        match self.spread {
+            Some(spread) => [self.body(from), self.body(spread.beside(to, from))],
+            None => [self.centre(from), self.centre(to)],
+        }
+    }
+
+    /// The pixels of a line on a level, each with whether the way to it changes floors or leaves the ground.
+    pub fn line_on_ground(&self, line: &[Point3]) -> Result<Vec<(Point, bool)>> {
+        let (map, mut pixels, mut floor) = (&self.level.map, Vec::new(), None);
+        let Some(Ground { level, .. }) = &self.ground else { return Ok(pixels) };
+        for ends in line.windows(2) {
+            let [(from, low), (to, high)] = [ends[0], ends[1]].map(|end| level.up.split(end));
+            let count = (2.0 * (to.x - from.x).hypot(to.y - from.y) / level.settings.cell_size) as u32 + 1;
+            for share in (0..=count).map(|step| step as f32 / count as f32) {
+                let between = |from: f32, to: f32| from + (to - from) * share;
+                let height = between(low, high) + level.settings.step_height / 2.0;
+                let point = level.up.join(Point::new(between(from.x, to.x), between(from.y, to.y)), height);
+                let found = map.locate(0, point, 0.0)?;
+                if let Some(found) = found {
+                    pixels.push((self.position(found.floor, found.position)?, floor != Some(found.floor)));
+                }
+                floor = found.map(|found| found.floor);
+            }
+        }
+        Ok(pixels)
+    }
+
     pub fn centre(&self, cell: Cell) -> Point {
+        let cell = self.spread.map_or(cell, |spread| spread.place(cell));
         self.pixels.cell_to_world(Cell::new(cell.x - self.shift.x, cell.y - self.shift.y)).unwrap_or_default()
     }
 
     /// The middle of the mover's body when it stands on a cell.
     pub fn body(&self, cell: Cell) -> Point {
         let far = Cell::new(cell.x + self.body_size - 1, cell.y + self.body_size - 1);
-        let far =
-            if self.sheet.tiling == Tiling::Square && self.sheet.bounds.contains(far) { far } else { cell };
+        let far = if self.sheet.tiling == Tiling::Square
+            && self.sheet.bounds.contains(far)
+            && !self.is_apart(cell, far)
+        {
+            far
+        } else {
+            cell
+        };
         let (a, b) = (self.centre(cell), self.centre(far));
         Point::new(a.x.midpoint(b.x), a.y.midpoint(b.y))
     }
@@ -150,8 +203,10 @@ impl<'a> Paper<'a> {
         let (mut cells, named) = (vec![Cell::default(); points.len()], self.level.named_bounds());
         self.pixels.world_to_cells(0, points, &mut cells)?;
         let cells = cells.into_iter().map(|cell| Cell::new(cell.x + self.shift.x, cell.y + self.shift.y));
-        Ok(cells
-            .map(|it| named.contains(self.level.name_of(it)).then(|| index(self.sheet.bounds, it)))
-            .collect())
+        let own = |cell| match self.spread {
+            Some(spread) => spread.cell_at(cell),
+            None => named.contains(self.level.name_of(cell)).then_some(cell),
+        };
+        Ok(cells.map(|cell| own(cell).map(|cell| index(self.sheet.bounds, cell))).collect())
     }
 }

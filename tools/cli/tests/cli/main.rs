@@ -8,6 +8,7 @@ mod foreign;
 mod images;
 mod ldtk;
 mod manual;
+mod models;
 mod robustness;
 mod scen;
 mod text;
