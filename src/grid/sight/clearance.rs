@@ -6,7 +6,7 @@
 
 use super::{Line, SegmentCost, Triangle};
 use crate::core::{Area, Direction, Moves, PackedWeight, Pos, Result, Vec2, WEIGHT_ONE, Weight};
-use crate::grid::{CostView, Summary, Surface};
+use crate::grid::{CostView, Stack, Summary, Surface};
 
 /// Rounding errors in a distance are below this.
 pub(super) const ROUNDING: f64 = 1e-9;
@@ -31,12 +31,13 @@ impl Surface {
         if !(self.is_open(start) && self.is_open(self.lattice.cell_at(to))) {
             return None;
         }
-        if self.meets_seam(from, to) {
+        let is_plain = !self.summary.edged && self.summary.is_uniform();
+        let is_on_two_floors = self.summary.seamed && self.stack.floor_of(from) != self.stack.floor_of(to);
+        let is_known = is_on_two_floors || !self.summary.seamed && (is_plain || self.has_only_cell_costs());
+        let summary = if is_known { self.summary } else { self.summary_along(from, to) };
+        if summary.seamed {
             return CostView::from(self).cost_over_seams(from, to, reach);
         }
-        let is_plain = !self.summary.edged && self.summary.is_uniform();
-        let summary =
-            if is_plain || self.has_only_cell_costs() { self.summary } else { self.summary_along(from, to) };
         if !(self.lattice.is_hex() || summary.edged) {
             let mut change = None;
             if let Some(unit_bits) = self
@@ -105,7 +106,11 @@ impl Surface {
             a.union(b).union(c).grown(2).intersection(self.area().grown(1))
         };
         let only_walls = |summary: Summary| !summary.edged && summary.greatest <= max_weight;
-        let summary = if only_walls(self.summary) { self.summary } else { self.summary_over(cells()) };
+        let mut summary = if only_walls(self.summary) { self.summary } else { self.summary_over(cells()) };
+        if summary.edged && self.stack != Stack::FLAT {
+            self.edge_corners(corners, reach, cells(), &mut visit)?;
+            summary.edged = false;
+        }
         let only_walls = only_walls(summary);
         if only_walls && !lattice.is_hex() {
             return self.wall_corners(&self.open_bits, corners, reach, visit);
@@ -229,7 +234,13 @@ impl Surface {
     }
 
     /// Whether a corner of any cell is a post for a line. A one-way side that the line crosses rightly is no bar.
-    fn is_post(&self, cell: Pos, corner: usize, (from, to): (Vec2, Vec2), max_weight: Weight) -> bool {
+    pub(super) fn is_post(
+        &self,
+        cell: Pos,
+        corner: usize,
+        (from, to): (Vec2, Vec2),
+        max_weight: Weight,
+    ) -> bool {
         let lattice = self.lattice;
         let (first, count) = if lattice.is_hex() { (corner as u8, 3) } else { (2 * corner as u8, 4) };
         let beside = |turn: u8| lattice.advance(cell, (first + turn) % lattice.headings(), 1);

@@ -8,6 +8,7 @@
 
 mod bits;
 mod clearance;
+mod edge_corners;
 mod filtered;
 mod outline;
 mod over_seams;
