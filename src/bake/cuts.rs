@@ -13,6 +13,8 @@ use crate::runtime::Meter;
 const ON_CENTRE: f64 = 1.0 / 32.0;
 /// A gap in the ground is closed if both of its edges are this near to a centre.
 const NEAR_CENTRE: f64 = 0.45;
+/// The parts into which a cell is divided, for the extent of a cut.
+pub(super) const PARTS: i32 = 128;
 /// The most cuts in a batch.
 const MAX_CUTS: usize = 1 << 24;
 
@@ -29,6 +31,8 @@ pub(super) struct Cut {
     pub height: i32,
     /// If it is flat, the heights of its end toward the lower coordinate, and of the other. Otherwise its bottom and top.
     ends: [i32; 2],
+    /// If it is flat, where those ends are from the centre, in parts of a cell.
+    extent: [i8; 2],
 }
 
 impl Cut {
@@ -78,6 +82,13 @@ impl Cut {
             self.ends.into()
         };
         self.has(Self::arm(side) | Self::CENTRE).then_some(span)
+    }
+
+    /// For a flat cut on the way from the centre to a side, how far along that way it begins and ends.
+    #[inline(always)]
+    pub fn extent_toward(&self, side: Direction) -> (i32, i32) {
+        let [low, high] = if self.has(Self::arm(side)) { self.extent.map(i32::from) } else { [0; 2] };
+        if side.index() < 4 { (low.max(0), high) } else { ((-high).max(0), -low) }
     }
 
     /// Its least and greatest height.
@@ -252,6 +263,7 @@ impl Cuts {
             if let Some(terrain) = flat {
                 let nearest = most(start, least(end, centre));
                 let is_near = !is_on & ((nearest - centre).abs() < NEAR_CENTRE);
+                let parts = |at: f64| nearest_whole((at - centre) * f64::from(PARTS)) as i8;
                 let bit = |is_set: bool, flag: u8| u8::from(is_set) * flag;
                 let flags = Cut::FLAT
                     | bit(is_back, back)
@@ -261,6 +273,7 @@ impl Cuts {
                 self.found.push(Cut {
                     height: height(nearest),
                     ends: [height(start), height(end)],
+                    extent: [parts(start), parts(end)],
                     cell,
                     flags,
                     terrain,
@@ -328,7 +341,7 @@ impl Cuts {
 
 #[inline(always)]
 fn steep(cell: u16, flags: u8, [a, b]: [i32; 2]) -> Cut {
-    Cut { height: a.max(b), ends: [a.min(b), a.max(b)], cell, flags, terrain: 0 }
+    Cut { height: a.max(b), ends: [a.min(b), a.max(b)], extent: [0; 2], cell, flags, terrain: 0 }
 }
 
 /// Where an edge crosses a line, and its height there.

@@ -20,6 +20,8 @@ type Footprint = [u32; BAKE_TILE as usize];
 struct Patch {
     footprint: Footprint,
     cells: u32,
+    /// Those of its cells that have no ground under them.
+    lowest: u32,
     height_sum: i64,
     /// The sides by which it is joined to other tiles.
     border: u32,
@@ -92,6 +94,7 @@ impl FloorSorter {
                 patch.footprint[(pos.y - tile.min.y) as usize] |= 1 << (pos.x - tile.min.x);
                 (patch.cells, patch.height_sum) =
                     (patch.cells + 1, patch.height_sum + i64::from(ground.height));
+                patch.lowest += u32::from(number + 1 == column.end);
                 if !tile.grown(-1).contains(pos) {
                     let leaves =
                         |&&side: &&Direction| !tile.contains(pos.step(side)) && ground.next(side).is_some();
@@ -128,8 +131,10 @@ impl FloorSorter {
             .filter(|&patch| patches[patch].parent == patch)
             .try_for_each(|patch| self.order.try_push(patch))?;
         self.order.sort_unstable_by_key(|&number| {
-            let Patch { cells, height_sum, border, .. } = patches[number];
-            (border < MAJOR_BORDER, height_sum / i64::from(cells), number)
+            let Patch { cells, lowest, height_sum, border, .. } = patches[number];
+            // A field comes first, even if a ramp that is part of it rises over a corner of other ground.
+            let is_field = 2 * lowest > (BAKE_TILE * BAKE_TILE) as u32;
+            (!is_field, border < MAJOR_BORDER, height_sum / i64::from(cells), number)
         });
         self.floors.clear();
         for &number in &self.order {
@@ -162,6 +167,7 @@ fn join(patches: &mut [Patch], a: usize, b: usize) {
     {
         add(&mut kept.footprint, &gone.footprint);
         kept.cells += gone.cells;
+        kept.lowest += gone.lowest;
         kept.height_sum += gone.height_sum;
         kept.border += gone.border;
         gone.parent = larger;

@@ -1,7 +1,7 @@
 //! Finds the ground over each centre, and the ground beside it that an agent can step to.
 
 use super::Limits;
-use super::cuts::{Cut, Cuts};
+use super::cuts::{Cut, Cuts, PARTS};
 use crate::core::{Area, Direction, Error, Pos, Result};
 use crate::grid::MAX_LEVEL_FLOORS;
 use crate::memory::TryGrow;
@@ -138,7 +138,8 @@ impl Columns {
                     high - low <= limits.step && high + limits.headroom <= from.overhead.min(to.overhead);
                 if high - low <= limits.step + limits.slope
                     && to.next[back] == NONE
-                    && (is_plain || can_step([cuts.of(cell), cuts.of(next)], side, [low, high], limits))
+                    && (is_plain
+                        || can_step([cuts.of(cell), cuts.of(next)], side, [from.height, to.height], limits))
                 {
                     (self.grounds[own].next[out], self.grounds[other].next[back]) =
                         (other as u32, own as u32);
@@ -176,22 +177,36 @@ fn terrain_of(cuts: &[Cut], place: usize, step: i32) -> u8 {
 
 /// Whether an agent can step between ground of these heights in two cells, of which the second is toward `side`.
 #[inline(never)]
-fn can_step(cuts: [&[Cut]; 2], side: Direction, [low, high]: [i32; 2], limits: Limits) -> bool {
-    let Limits { headroom, step, .. } = limits;
+fn can_step(cuts: [&[Cut]; 2], side: Direction, [own, other]: [i32; 2], limits: Limits) -> bool {
+    let (Limits { headroom, step, .. }, low, high) = (limits, own.min(other), own.max(other));
     let sides = [(cuts[0], side), (cuts[1], side.opposite())];
     let is_in_the_way = |(bottom, top)| top > high + step && bottom < high + headroom;
     if sides.iter().any(|&(cuts, side)| cuts.iter().any(|cut| cut.toward(side).is_some_and(is_in_the_way))) {
         return false;
     }
     // More than a step is climbed only by a slope, or by stairs that are finer than the cells.
+    let [(lower, onward), (upper, back)] = if own < other { sides } else { [sides[1], sides[0]] };
+    // Each flat cut with its heights, and how far it begins from the lower centre.
+    let treads = || {
+        let flat = |cut: &&Cut| cut.has(Cut::FLAT);
+        let first =
+            lower.iter().filter(flat).map(|cut| (cut, cut.toward(onward), cut.extent_toward(onward).0));
+        let second =
+            upper.iter().filter(flat).map(|cut| (cut, cut.toward(back), PARTS - cut.extent_toward(back).1));
+        first.chain(second).filter_map(|(cut, span, begin)| Some((cut, span?, begin)))
+    };
+    // The underside of a slab is no tread, as its top begins no later.
+    let is_covered = |bottom: i32, begin: i32| {
+        treads().any(|(_, (over, _), first)| (bottom + 2..=high).contains(&over) && first <= begin + 1)
+    };
     let mut reached = low;
     while reached + step < high {
-        let ways = sides.iter().flat_map(|&(cuts, side)| {
-            cuts.iter().filter(|cut| cut.is_walkable()).filter_map(move |cut| cut.toward(side))
+        let next = treads().filter(|&(cut, (bottom, top), begin)| {
+            cut.is_walkable() && bottom <= reached + step && top > reached && !is_covered(bottom, begin)
         });
-        match ways.filter(|&(bottom, _)| bottom <= reached + step).map(|(_, top)| top).max() {
-            Some(top) if top > reached => reached = top,
-            _ => return false,
+        match next.map(|(_, (_, top), _)| top).max() {
+            Some(top) => reached = top,
+            None => return false,
         }
     }
     true

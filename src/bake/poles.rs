@@ -19,8 +19,13 @@ pub(super) async fn bar_poles(
 ) -> Result<()> {
     // For each ground, whether the square that has it at its low corner has something in it.
     let mut is_barred = try_filled(columns.grounds.len(), false)?;
+    let mut before = [[f64::INFINITY; 3]; 3];
     for &[a, b, c] in &cuts.steep {
-        let edges = [[a, b], [b, c], [c, a]].into_iter();
+        // A triangle often shares an edge with the one before.
+        let [has_a, has_b, has_c] = [before.contains(&a), before.contains(&b), before.contains(&c)];
+        let edges = [([a, b], has_a && has_b), ([b, c], has_b && has_c), ([c, a], has_c && has_a)];
+        let edges = edges.into_iter().filter_map(|(edge, is_done)| (!is_done).then_some(edge));
+        before = [a, b, c];
         meter
             .spend(
                 1 + edges.map(|edge| follow(edge, cuts.window, columns, limits, &mut is_barred)).sum::<u64>()
@@ -66,7 +71,8 @@ fn heights([from, to]: [Vertex; 2]) -> (i32, i32) {
 
 #[inline(always)]
 fn ordered([a, b]: [Vertex; 2], axis: usize) -> [Vertex; 2] {
-    if a[axis] <= b[axis] { [a, b] } else { [b, a] }
+    // Ties are broken too, so that an edge is the same from either end.
+    if (a[axis], a[1 - axis]) <= (b[axis], b[1 - axis]) { [a, b] } else { [b, a] }
 }
 
 /// Those of some rows or columns of squares that a line is in.
