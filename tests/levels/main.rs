@@ -6,8 +6,10 @@ mod errors;
 mod ledges;
 mod lines;
 mod rebaking;
+mod recast;
 mod seams;
 mod space;
+mod untidy;
 
 use wayfield::{BakeSettings, Cell, Location, Map, Mode, Outcome, PathInfo, PathRequest, Point3, Query};
 

@@ -3,6 +3,7 @@
 #include "../c/golden/hosted.h"
 
 static const uint64_t GOLDEN = 0xc40b19bb92e6eb58u;
+static const uint64_t GOLDEN_LEVEL = 0x0u;
 
 static const manner MANNERS[] = {
     {.name = "with edits in another order and one worker", .shuffle = 1, .workers = 1},
@@ -36,12 +37,14 @@ int main(void) {
         OK(wf_kernel_select(kernel));
         same &= agrees((manner){.name = "from the best kernel's"});
     }
-    if (same && whole != GOLDEN) {
+    int is_golden = whole == GOLDEN && plain[LEVEL_PART] == GOLDEN_LEVEL;
+    if (same && !is_golden) {
         fprintf(stderr,
                 "Every way of playing the scene agrees, but not with GOLDEN. If you changed the scene, or meant to\n"
                 "change an answer (a tie, a portal, a steering rule, a format), set it in " __FILE__ " to\n"
-                "0x%016" PRIx64 "u. After a change that should only affect speed, or with no change, it is a fault.\n",
-                whole);
+                "0x%016" PRIx64 "u, and GOLDEN_LEVEL to 0x%016" PRIx64 "u.\n"
+                "After a change that should only affect speed, or with no change, it is a fault.\n",
+                whole, plain[LEVEL_PART]);
     }
-    return !same || whole != GOLDEN;
+    return !same || !is_golden;
 }

@@ -2,6 +2,7 @@
 #ifndef WAYFIELD_GOLDEN_SCENE_H
 #define WAYFIELD_GOLDEN_SCENE_H
 
+#include "level.h"
 #include "motion.h"
 
 // Each part goes on with the map that the last one left.
@@ -27,11 +28,12 @@ static const struct {
     {"graphs", play_graphs},
     {"visibility", play_visibility},
     {"hexes", play_hexes},
+    {"level", play_level},
 };
 
-enum { PART_COUNT = COUNT_OF(PARTS) };
+enum { PART_COUNT = COUNT_OF(PARTS), LEVEL_PART = PART_COUNT - 1 };
 
-// Gives the hash of the whole scene, and writes that of each part.
+// Gives the hash of the whole scene but for its level, and writes that of each part.
 static uint64_t play_scene(manner manner, uint64_t hashes[PART_COUNT]) {
     scene s = {.manner = manner};
     OK(wf_pool_set_workers(manner.workers));
@@ -47,7 +49,7 @@ static uint64_t play_scene(manner manner, uint64_t hashes[PART_COUNT]) {
     }
     OK(wf_shutdown());
     s.hash = 0;
-    note_bytes(&s, hashes, PART_COUNT * sizeof *hashes);
+    note_bytes(&s, hashes, LEVEL_PART * sizeof *hashes);
     return s.hash;
 }
 

@@ -3,6 +3,7 @@
 mod fixture;
 mod hash;
 mod holdings;
+mod level;
 mod specified;
 
 use holdings::Holdings;

@@ -192,6 +192,9 @@ pub fn read(file: &[u8]) -> (Holdings, [u64; 2]) {
     };
     let (mut profiles, mut prepared) = (section(b"PROF").unwrap(), section(b"prep").unwrap());
     let (set, mut diagonal_costs) = (profiles.uint(), section(b"DIAG"));
+    let mut obstacles = list(b"OBST").list(Input::obstacle);
+    let ranges = list(b"OBHT").list(|input| (input.uint() == 1).then(|| [input.f32(), input.f32()]));
+    obstacles.iter_mut().zip(ranges).for_each(|(obstacle, range)| obstacle.shape.heights = range);
     let holdings = Holdings {
         tiling,
         floors,
@@ -199,13 +202,32 @@ pub fn read(file: &[u8]) -> (Holdings, [u64; 2]) {
             .filter(|bit| set >> bit & 1 == 1)
             .map(|number| (number, profiles.profile(diagonal_costs.as_mut().map_or(0, Input::uint))))
             .collect(),
-        terrain: plane(b"TERR", 1).map(|code| code as u8).collect(),
+        terrain: plane(b"TERR", section(b"LEVL").is_none().into()).map(|code| code as u8).collect(),
         heights: plane(b"HGHT", 0).map(|code| signed(code) as i16).collect(),
         tags: plane(b"TAGS", 0).map(|code| code as u32).collect(),
         barred: all.cells().zip(plane(b"EDGE", 0)).flat_map(barred).collect(),
         links: list(b"LINK").list(Input::link),
-        obstacles: list(b"OBST").list(Input::obstacle),
+        obstacles,
         task_grids: list(b"TASK").list(task_grid),
     };
     (holdings, [prepared.uint(), prepared.uint()])
+}
+
+/// The up axis, the rows of a floor, and the numbers that follow them.
+type LevelFields = (u64, i32, [f32; 9]);
+
+/// What only a level has: its fields, and the cells on each side of each seam, by cell and then clockwise from east.
+pub fn read_level(file: &[u8]) -> (LevelFields, Vec<(Cell, Cell)>) {
+    let (sections, all) = (HashMap::<_, _>::from_iter(sections_of(file)), read(file).0.floors[0].0);
+    let mut level = Input(&sections[b"LEVL"]);
+    let fields = (level.uint(), level.int(), [(); 9].map(|()| level.f32()));
+    let (stride, mut seams) = ((fields.1 as u32).next_power_of_two() as i32, Vec::new());
+    for (at, code) in all.cells().zip(Input(&sections[b"SEAM"]).plane(all.width, all.height, 0)) {
+        let sides = code.to_le_bytes().into_iter().zip(AROUND.into_iter().step_by(2));
+        for (byte, (dx, dy)) in sides.filter(|&(byte, _)| byte != 0) {
+            let floors = i32::from(byte) - 1 - (at.y - all.y) / stride;
+            seams.push((at, Cell::new(at.x + dx, at.y + dy + floors * stride)));
+        }
+    }
+    (fields, seams)
 }

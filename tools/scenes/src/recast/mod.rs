@@ -63,13 +63,13 @@ fn coordinates(points: &[Point3]) -> impl Iterator<Item = f32> {
 }
 
 impl Navmesh {
-    /// Its voxels are two thirds as high as they are wide, as in Recast's demo.
+    /// Its voxels are two thirds as high as they are wide, as in Recast's demo, and at most a quarter of a step.
     pub fn new(scene: &Scenery, settings: &BakeSettings) -> Result<Self> {
         let mut process = Command::new(program()?).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let answers = BufReader::new(process.stdout.take().context("the peer has no output")?);
         let mut mesh = Self { process, answers, polygons: 0, build_time: Duration::MAX };
         let BakeSettings { cell_size, agent_height, agent_radius, step_height, max_slope, .. } = settings;
-        let voxel_height = cell_size / 1.5;
+        let voxel_height = (cell_size / 1.5).min(step_height / 4.0);
         mesh.send(&format!(
             "{cell_size} {voxel_height} {agent_height} {agent_radius} {step_height} {max_slope}\n"
         ))?;
