@@ -2,7 +2,7 @@
 #ifndef WAYFIELD_TESTS_LEVELS_SCENE_H
 #define WAYFIELD_TESTS_LEVELS_SCENE_H
 
-#include "check.h"
+#include "../c/check.h"
 
 enum { FIELD = 1, BRIDGE = 2 };
 

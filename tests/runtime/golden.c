@@ -3,7 +3,7 @@
 #include "../c/golden/hosted.h"
 
 static const uint64_t GOLDEN = 0xc40b19bb92e6eb58u;
-static const uint64_t GOLDEN_LEVEL = 0x0u;
+static const uint64_t GOLDEN_LEVEL = 0xb176e89fea47b3d9u;
 
 static const manner MANNERS[] = {
     {.name = "with edits in another order and one worker", .shuffle = 1, .workers = 1},
