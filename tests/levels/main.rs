@@ -9,9 +9,11 @@ mod fields;
 mod ledges;
 mod lines;
 mod rebaking;
+mod recast;
 mod renumbering;
 mod seams;
 mod space;
+mod untidy;
 
 use wayfield::{BakeSettings, Cell, Location, Map, Mode, Outcome, PathInfo, PathRequest, Point3, Query};
 
