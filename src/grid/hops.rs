@@ -6,6 +6,7 @@ use super::block_lists::{BlockLists, block_of};
 use super::{BLOCK, Content, Hop, Surface, blocks_over};
 use crate::core::{Area, Cost, Pos, Result, STRAIGHT, Weight};
 use crate::memory::{Shared, Tally, TryGrow};
+use std::sync::Arc;
 
 /// One end of a hop.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +32,7 @@ pub(crate) struct HopSummary {
     pub bounds: Area,
     /// Every cost, or-ed together.
     pub cost_bits: u64,
+    pub has_links: bool,
     pub least: Cost,
     pub greatest: Cost,
     /// The least weight at which a walk could cost as much as one of them, rounded down.
@@ -40,7 +42,14 @@ pub(crate) struct HopSummary {
 impl Default for HopSummary {
     fn default() -> Self {
         let (least, greatest) = (Cost::INFINITE, Cost::ZERO);
-        Self { bounds: Area::default(), cost_bits: 0, least, greatest, least_weight: u64::MAX }
+        Self {
+            bounds: Area::default(),
+            cost_bits: 0,
+            has_links: false,
+            least,
+            greatest,
+            least_weight: u64::MAX,
+        }
     }
 }
 
@@ -49,6 +58,7 @@ impl HopSummary {
         Self {
             bounds: self.bounds.union(other.bounds),
             cost_bits: self.cost_bits | other.cost_bits,
+            has_links: self.has_links | other.has_links,
             least: self.least.min(other.least),
             greatest: self.greatest.max(other.greatest),
             least_weight: self.least_weight.min(other.least_weight),
@@ -228,18 +238,35 @@ fn outward(middle: i32, range: std::ops::Range<i32>) -> impl Iterator<Item = i32
 }
 
 impl Surface {
-    /// The hops once the `stale` blocks, which are sorted, have been brought up to date; `None` if they are the same.
-    pub(super) fn repaired_hops(
+    /// Brings the hops of the `stale` blocks, which are sorted, up to date.
+    pub(super) fn repair_hops(&mut self, content: &Content, profile: u32, stale: &[Pos]) -> Result<()> {
+        self.hops = self.relisted(&self.hops, stale, |block, end, list| {
+            self.list_hops(content, profile, block, end, list)
+        })?;
+        self.portal_hops = match self.summary.seamed {
+            true => self.relisted(&self.portal_hops, stale, |block, end, list| {
+                self.list_portal_hops(block, end, list)
+            })?,
+            false => self.hops.clone(),
+        };
+        Ok(())
+    }
+
+    /// `old` with what `list_block` gives for the `stale` blocks, or `old` itself if that is the same.
+    fn relisted(
         &self,
-        content: &Content,
-        profile: u32,
+        old: &Arc<Hops>,
         stale: &[Pos],
-    ) -> Result<Option<Hops>> {
-        let (mut hops, mut changed_rows) = (Hops::clone(&self.hops), Vec::new());
+        list_block: impl Fn(Pos, HopEnd, &mut Vec<Hop>) -> Result<()>,
+    ) -> Result<Arc<Hops>> {
+        let (mut hops, mut changed_rows) = (Hops::clone(old), Vec::new());
         let (mut list, mut beyond) = (Vec::new(), Vec::new());
         let mut relist = |block: Pos, beyond: &mut Vec<Pos>| -> Result<()> {
             for (end, index) in HopEnd::BOTH.into_iter().zip(&mut hops.0) {
-                self.list_hops(content, profile, block, end, &mut list)?;
+                list.clear();
+                list_block(block, end, &mut list)?;
+                list.sort_unstable_by_key(|hop| (end.of(hop), *hop));
+                list.dedup_by_key(|hop| (hop.from, hop.to));
                 let old = index.lists.of(block);
                 if list != old {
                     differences(end, old, &list)
@@ -260,12 +287,12 @@ impl Surface {
         changed_rows.sort_unstable();
         changed_rows.dedup();
         if changed_rows.is_empty() {
-            return Ok(None);
+            return Ok(old.clone());
         }
         for (end, index) in HopEnd::BOTH.into_iter().zip(&mut hops.0) {
             self.summarise(end, index, &changed_rows)?;
         }
-        Ok(Some(hops))
+        Ok(Arc::new(hops))
     }
 
     fn list_hops(
@@ -276,7 +303,6 @@ impl Surface {
         end: HopEnd,
         list: &mut Vec<Hop>,
     ) -> Result<()> {
-        list.clear();
         for link in
             content.links.touching(block).filter(|link| link.enabled && link.profiles >> profile & 1 == 1)
         {
@@ -290,10 +316,7 @@ impl Surface {
                 ways.filter(|hop| block_of(end.of(hop).0) == block).try_for_each(|hop| list.try_push(hop))?;
             }
         }
-        self.list_seam_hops(content, block, end, list)?;
-        list.sort_unstable_by_key(|hop| (end.of(hop), *hop));
-        list.dedup_by_key(|hop| (hop.from, hop.to));
-        Ok(())
+        self.list_seam_hops(content, block, end, list)
     }
 
     fn summarise(&self, end: HopEnd, index: &mut HopIndex, changed_rows: &[i32]) -> Result<()> {
@@ -304,6 +327,7 @@ impl Surface {
         let of_hop = |hop: &Hop| HopSummary {
             bounds: Area::cell(end.of(hop).0),
             cost_bits: hop.cost.0,
+            has_links: hop.is_link,
             least: hop.cost,
             greatest: hop.cost,
             least_weight: hop.cost.0.checked_div(self.ground_distance(hop.from, hop.to)).unwrap_or(u64::MAX),

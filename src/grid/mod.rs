@@ -15,6 +15,7 @@ mod obstacle;
 mod obstacle_table;
 mod open_bits;
 mod plane;
+mod portal_hops;
 mod profile;
 mod route;
 mod rules;

@@ -135,6 +135,12 @@ impl<T: Copy + PartialEq> Plane<T> {
         ((pos.x as usize) < self.width && (pos.y as usize) < self.height).then(|| self[pos])
     }
 
+    /// Whether every value of an area is this one.
+    #[inline]
+    pub fn is_all(&self, area: Area, value: T) -> bool {
+        area.rows().all(|y| self.span(area, y).iter().fold(true, |all, &own| all & (own == value)))
+    }
+
     /// Lets bands that are all one value share their memory again.
     pub fn share_uniform_bands(&mut self) {
         let mut uniform: Vec<Shared<T>> = Vec::new();

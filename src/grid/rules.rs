@@ -67,6 +67,15 @@ impl<T: Copy> PaddedBlock<T> {
     }
 }
 
+/// Whether some cells are plainly all blocked: by having no ground on a level, and elsewhere by terrain 0.
+#[inline]
+pub(super) fn is_void(content: &Content, mover: &Mover, cells: Area) -> bool {
+    match content.frame.level.and(content.heights.as_ref()) {
+        Some(heights) => heights.is_all(cells, NO_GROUND),
+        None => !mover.weights[0].is_open() && content.terrain.is_all(cells, 0),
+    }
+}
+
 pub(super) struct Rules<'a> {
     content: &'a Content,
     mover: &'a Mover,
@@ -108,7 +117,12 @@ impl<'a> Rules<'a> {
             self.read_headings(window);
         }
         for left in (0..growth).rev() {
-            self.grow_body(self.under_bodies(cells.grown(1), left), left == growth - 1);
+            let (area, from_one_cell) = (self.under_bodies(cells.grown(1), left), left == growth - 1);
+            if self.lattice.is_hex() {
+                self.grow_hex(area, from_one_cell)
+            } else {
+                self.grow_square(area, from_one_cell)
+            }
         }
         if self.content.seams.is_some() {
             self.apply_seams(cells, window, out);
@@ -132,6 +146,9 @@ impl<'a> Rules<'a> {
         let (content, size) = (self.content, self.mover.body_size);
         if std::mem::take(&mut out.seamed) {
             out.seams = Default::default();
+        }
+        if is_void(content, self.mover, cells.intersection(content.frame.all())) {
+            return;
         }
         let (inside, mut rows) = (window.intersection(content.frame.all()), [0u64; STRIDE]);
         for (y, seams) in inside.rows().filter_map(|y| Some((y, content.seams.as_ref()?.span(inside, y)))) {
@@ -249,14 +266,37 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// Makes the body one size larger throughout `area`: it fits where the smaller one fits on each of a
-    /// 2x2 of squares or a hex and its ring. `from_one_cell` also keeps it off any side closed both ways.
-    fn grow_body(&mut self, area: Area, from_one_cell: bool) {
-        const SQUARE: &[(i32, i32)] = &[(0, 0), (1, 0), (0, 1), (1, 1)];
+    /// Makes the body one size larger throughout `area`: it fits where the smaller one fits on each of a 2x2 of squares.
+    /// `from_one_cell` also keeps it off any side closed both ways. Whole rows are done, and hold nonsense past the area.
+    #[inline(never)]
+    fn grow_square(&mut self, area: Area, from_one_cell: bool) {
+        const WIDE: usize = SIDE + MAX_BODY_SIZE as usize;
+        fn squares<T: Copy>(values: &[T], first: usize) -> [[T; WIDE]; 4] {
+            [0, 1, STRIDE, STRIDE + 1]
+                .map(|offset| *values[first + offset..].first_chunk().expect("it is in the window"))
+        }
+        for first in (0..area.height() as usize).map(|row| row * STRIDE) {
+            let (weights, headings) =
+                (squares(&self.weights.values, first), squares(&self.headings.values, first));
+            let (grown, allowed) =
+                (&mut self.weights.values[first..][..WIDE], &mut self.headings.values[first..][..WIDE]);
+            for x in 0..WIDE {
+                let [a, b, c, d] = [headings[0][x], headings[1][x], headings[2][x], headings[3][x]];
+                // Bit 0 is for the sides between the columns, and bit 2 for those between the rows.
+                let joined = (a | b >> 4) & (c | d >> 4) & 1 | (a | c >> 4) & (b | d >> 4) & 4;
+                allowed[x] = a & b & c & d;
+                let [a, b, c, d] = [weights[0][x].0, weights[1][x].0, weights[2][x].0, weights[3][x].0];
+                let fits = (a.min(b).min(c).min(d) != 0) & (!from_one_cell | (joined == 5));
+                grown[x] = PackedWeight(if fits { a.max(b).max(c).max(d) } else { 0 });
+            }
+        }
+    }
+
+    /// The same for a hex and its ring.
+    fn grow_hex(&mut self, area: Area, from_one_cell: bool) {
         const HEX: &[(i32, i32)] = &[(0, 0), (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)];
         let lattice = self.lattice;
-        let (parts, side_stride) = if lattice.is_hex() { (HEX, 1) } else { (SQUARE, 2) };
-        let half_turn = lattice.headings() / 2;
+        let (parts, half_turn) = (HEX, lattice.headings() / 2);
         let (weights, headings) = (self.weights.clone(), self.headings.clone());
         for pos in area.cells() {
             let (q, r) = lattice.axial(pos);
@@ -270,7 +310,7 @@ impl<'a> Rules<'a> {
             }
             if fits && from_one_cell && allowed != EVERY_HEADING {
                 fits = parts.iter().all(|&offset| {
-                    (0..half_turn).step_by(side_stride).all(|heading| {
+                    (0..half_turn).all(|heading| {
                         let (dq, dr) = lattice.offset(heading);
                         let other = (offset.0 + dq, offset.1 + dr);
                         !parts.contains(&other)

@@ -95,8 +95,22 @@ impl Surface {
     }
 
     #[inline]
-    fn over_seam(&self, pos: Pos, side: Direction) -> Option<Pos> {
+    pub(super) fn over_seam(&self, pos: Pos, side: Direction) -> Option<Pos> {
         self.seams.as_ref()?[pos].beyond(self.stack, pos, side).filter(|&next| self.is_open(next))
+    }
+
+    /// The direction in the world of a hop between neighbouring columns.
+    #[inline]
+    pub fn direction_of(&self, hop: &Hop) -> Option<Direction> {
+        let (from, to) = (self.stack.fold(hop.from), self.stack.fold(hop.to));
+        Direction::toward(to.x - from.x, to.y - from.y).filter(|&direction| from.step(direction) == to)
+    }
+
+    /// The step in a direction that is a hop over a seam, if there is one.
+    #[inline]
+    pub fn seam_step(&self, from: Pos, direction: Direction) -> Option<&Hop> {
+        let column = self.stack.fold(from).step(direction);
+        self.hops.leaving(from).iter().find(|hop| !hop.is_link && self.stack.fold(hop.to) == column)
     }
 
     /// Where each of the two ways round a diagonal step leads, by straight steps.

@@ -64,6 +64,15 @@ impl Stack {
         point + (self.offset(self.floor_of(other)) - self.offset(self.floor_of(point)))
     }
 
+    /// The part of an area that lies within the stride of the floor of `pos`.
+    #[inline]
+    pub fn clip(self, area: Area, pos: Pos) -> Area {
+        if self == Self::FLAT {
+            return area;
+        }
+        area.intersection(Area::new(Pos::new(area.min.x, pos.y & !self.mask), area.width(), self.stride()))
+    }
+
     /// An area that holds the [fold](Self::fold) of each of some cells of the map.
     #[inline]
     pub fn fold_area(self, area: Area) -> Area {

@@ -40,6 +40,9 @@ impl Summary {
         clutter: 0,
     };
 
+    /// The summary of a block with no open cell and no tags.
+    pub const WALLS: Self = Self { walled: true, ..Self::NOTHING };
+
     /// The summary of a block, with `tags`, `edged`, `sloped` and `seamed` left unset.
     #[inline(always)]
     pub(super) fn of_block(weights: &[[PackedWeight; SIDE]; SIDE], moves: &[[Moves; SIDE]; SIDE]) -> Self {
@@ -78,6 +81,12 @@ impl Summary {
             seamed: self.seamed | other.seamed,
             clutter: self.clutter + other.clutter,
         }
+    }
+
+    /// Whether no cell is open.
+    #[inline]
+    pub fn is_blank(self) -> bool {
+        self.greatest == 0
     }
 
     /// Whether a step's cost follows from its length alone.

@@ -28,6 +28,8 @@ pub(crate) struct Surface {
     /// It is absent until some open cell costs anything else.
     pub(super) unit_bits: Option<OpenBits>,
     pub hops: Arc<Hops>,
+    /// Those that the [indexes](super::portal_hops) take.
+    pub portal_hops: Arc<Hops>,
     /// The summary of each block.
     pub blocks: Plane<Summary>,
     pub(super) block_rows: Vec<Summary>,
@@ -180,6 +182,7 @@ impl Surface {
         self.open_bits.tally(tally);
         self.unit_bits.iter().for_each(|bits| bits.tally(tally));
         self.hops.tally(tally);
+        self.portal_hops.tally(tally);
         self.blocks.tally(tally);
         tally.vec(&self.block_rows);
         self.stamps.tally(tally);

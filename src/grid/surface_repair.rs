@@ -1,6 +1,6 @@
 //! Builds a surface, and brings one up to date by applying the rules to the blocks that an edit reached.
 
-use super::rules::{BlockValues, Rules};
+use super::rules::{BlockValues, Rules, is_void};
 use super::{BLOCK, Content, OpenBits, Plane, Stamps, Summary, Surface, blocks_over, cells_of, plane_in_use};
 use crate::core::{Area, Moves, PackedWeight, Pos, Result, WEIGHT_ONE};
 use crate::memory::{TryGrow, try_filled};
@@ -28,8 +28,9 @@ impl Surface {
             open_bits: OpenBits::new(all)?,
             unit_bits: None,
             hops: Arc::default(),
-            blocks: Plane::filled(blocks.width(), blocks.height(), Summary::NOTHING)?,
-            block_rows: try_filled(blocks.height() as usize, Summary::NOTHING)?,
+            portal_hops: Arc::default(),
+            blocks: Plane::filled(blocks.width(), blocks.height(), Summary::WALLS)?,
+            block_rows: try_filled(blocks.height() as usize, Summary::WALLS)?,
             summary: Summary::NOTHING,
             revision: 0,
             stamps: Stamps::new(all, content.revision)?,
@@ -38,7 +39,8 @@ impl Surface {
 
     /// Catches up with later content that has the same profile. After an error the surface is of no use.
     pub async fn catch_up(&mut self, content: &Content, profile: u32, meter: &Meter) -> Result<()> {
-        let stale = self.stale_blocks(content)?;
+        let mut stale = self.stale_blocks(content)?;
+        stale.retain(|&block| !self.stays_blank(content, block));
         let mover = self.mover.clone();
         let (mut rules, mut derived) = (Rules::new(content, &mover), BlockValues::default());
         self.revision = content.revision;
@@ -56,12 +58,23 @@ impl Surface {
             meter.spend(Self::BLOCK_WORK).await;
         }
         self.summary = merged(&self.block_rows);
-        if !(content.links.by_id.is_empty() && self.hops.is_empty() && !self.summary.seamed)
-            && let Some(hops) = self.repaired_hops(content, profile, &stale)?
-        {
-            self.hops = Arc::new(hops);
+        if !(content.links.by_id.is_empty() && self.hops.is_empty() && !self.summary.seamed) {
+            self.repair_hops(content, profile, &stale)?;
         }
         Ok(())
+    }
+
+    /// Whether a block is all walls, and its content would leave it just as it is. Empty space costs no more than this.
+    fn stays_blank(&self, content: &Content, block: Pos) -> bool {
+        let cells = cells_of(block).intersection(self.area());
+        self.blocks[block] == Summary::WALLS
+            && is_void(content, &self.mover, cells)
+            && content.tags.as_ref().is_none_or(|tags| tags.is_all(cells, 0))
+            && (!self.mover.minds_slopes()
+                || [&content.heights, &self.heights]
+                    .into_iter()
+                    .flatten()
+                    .all(|heights| heights.is_all(cells, 0)))
     }
 
     /// The blocks that may have changed, row by row. For a large body, an edit changes cells up to a block away.

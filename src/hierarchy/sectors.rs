@@ -42,10 +42,18 @@ impl Sectors {
         Area { end, ..cells }
     }
 
-    /// The sectors that hold or adjoin a cell changed after `revision`, row by row.
-    pub fn changed_since(self, surface: &Surface, revision: u64) -> Result<Vec<Pos>> {
+    /// The sectors that hold or adjoin a cell changed after `revision`, row by row, but for those that had no open cell then and
+    /// have none now.
+    pub fn changed_since(
+        self,
+        surface: &Surface,
+        revision: u64,
+        was_blank: impl Fn(Pos) -> bool,
+    ) -> Result<Vec<Pos>> {
         let mut changed = Vec::new();
-        let mut blocks = surface.stamps.since(revision).filter(|&block| self.all.contains(block));
+        let is_idle = |sector| was_blank(sector) && surface.summary_over(self.cells(sector)).is_blank();
+        let mut blocks =
+            surface.stamps.since(revision).filter(|&block| self.all.contains(block) && !is_idle(block));
         blocks.try_for_each(|sector| changed.try_push(sector))?;
         Ok(changed)
     }

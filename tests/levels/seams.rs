@@ -90,7 +90,7 @@ fn paths_cost_the_same_for_every_body_through_edits() {
             assert_eq!((flat.outcome, flat.cost, cut.link_count), (cut.outcome, cut.cost, 0), "{trip}");
             let fast = search(&maps[1], 1, from, to, Mode::Fast);
             assert!(
-                fast.outcome == cut.outcome && fast.cost >= cut.cost && fast.cost <= 1.15 * cut.cost,
+                fast.outcome == cut.outcome && fast.cost >= cut.cost && fast.cost <= 1.1 * cut.cost,
                 "{trip}: {fast:?}, {cut:?}"
             );
             crossings +=

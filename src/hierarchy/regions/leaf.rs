@@ -73,6 +73,10 @@ impl RegionLeaf {
         Shared::from_fn(masks.len(), |index| PackedMask::new(&masks[index])).map(Self)
     }
 
+    pub fn is_blank(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Whether it is the leaf of these masks.
     pub fn is_of(&self, masks: &[Mask]) -> bool {
         self.0.len() == masks.len()

@@ -194,10 +194,10 @@ impl Regions {
         Ok(relabelled)
     }
 
-    /// Takes on the surface's hops. Only those that came or went, or have an end that was `relabelled`, can differ
+    /// Takes on the surface's portal hops. Only those that came or went, or have an end that was `relabelled`, can differ
     /// in their arcs from those of the `old` index.
     fn follow_hops(&mut self, old: &Self, surface: &Surface, relabelled: &[Area]) -> Result<()> {
-        self.hops = surface.hops.clone();
+        self.hops = surface.portal_hops.clone();
         let (mut hops, mut changes) = (Vec::new(), Vec::new());
         let near = relabelled.iter().flat_map(|&area| self.hops.touching(area)).map(|(_, hop)| hop);
         near.chain(self.hops.differences(&old.hops))
@@ -247,23 +247,19 @@ impl Index for Regions {
     }
 
     async fn catch_up(&mut self, surface: &Surface, meter: &Meter) -> Result<()> {
-        let mut stale = Vec::new();
-        if self.revision == 0 {
-            self.levels[0].area().cells().try_for_each(|at| stale.try_push(at))?;
-        } else {
-            stale = self.sectors.changed_since(surface, self.revision)?;
-            stale.iter_mut().for_each(|sector| *sector = NodeId::leaf(*sector).parent().at);
-        }
+        let mut stale =
+            self.sectors.changed_since(surface, self.revision, |sector| self.leaves[sector].is_blank())?;
+        stale.iter_mut().for_each(|sector| *sector = NodeId::leaf(*sector).parent().at);
         self.revision = surface.revision;
-        if stale.is_empty() && Arc::ptr_eq(&self.hops, &surface.hops) {
+        if stale.is_empty() && Arc::ptr_eq(&self.hops, &surface.portal_hops) {
             return Ok(());
         }
         self.version = unique_id();
-        let old = (!(self.hops.is_empty() && surface.hops.is_empty())).then(|| self.clone());
+        let old = (!(self.hops.is_empty() && surface.portal_hops.is_empty())).then(|| self.clone());
         let relabelled = self.rejoin(surface, stale, meter).await?;
         match old {
             Some(old) => self.follow_hops(&old, surface, &relabelled)?,
-            None => self.hops = surface.hops.clone(),
+            None => self.hops = surface.portal_hops.clone(),
         }
         Ok(())
     }

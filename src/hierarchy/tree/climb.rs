@@ -21,6 +21,7 @@ struct Level {
 #[derive(Default)]
 pub(super) struct Climb {
     pub sector: Pos,
+    pub place: Pos,
     /// Whether the costs lead toward this end, as for a goal, and not away from it.
     inward: bool,
     /// The sector's, and then those of each ancestor reached so far.
@@ -34,7 +35,8 @@ pub(super) struct Climb {
 impl Climb {
     /// Starts from the nearest of some open cells, which must have one home sector.
     pub fn start(&mut self, surface: &Surface, tree: &Tree, cells: &[Pos], way: WalkDirection) -> Result<()> {
-        (self.sector, self.inward) = (tree.sectors.home(cells[0]), way == WalkDirection::ToCell);
+        (self.sector, self.inward) = (tree.home(cells[0]), way == WalkDirection::ToCell);
+        self.place = tree.quadtree.place(self.sector);
         self.levels.clear();
         let leaf = &tree.leaves[self.sector];
         let level = self.add_level(0, leaf.outline.len())?;
@@ -65,11 +67,11 @@ impl Climb {
     /// Climbs until `level` has been priced.
     pub fn rise_to(&mut self, tree: &Tree, level: usize) -> Result<()> {
         for level in self.levels.len()..=level {
-            let (node, below) = (tree.node(level, ancestor(self.sector, level)), self.levels[level - 1]);
+            let (node, below) = (tree.node(level, ancestor(self.place, level)), self.levels[level - 1]);
             let (shape, first) = (node.shape(), self.add_level(node.pivots(), node.len())?.first / LANES);
             let (lower, costs) = self.costs[..first + shape.chunks].split_at_mut(first);
             let outline = &Lanes::flat(lower)[below.first..][below.pivots..below.len];
-            let child = child_number(ancestor(self.sector, level - 1));
+            let child = child_number(ancestor(self.place, level - 1));
             costs.fill(Lanes::INFINITE);
             for (cost, places) in Lanes::flat_mut(costs).iter_mut().zip(node.places()) {
                 *cost = *outline.get(usize::from(places[child])).unwrap_or(&f32::INFINITY);

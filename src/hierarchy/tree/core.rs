@@ -6,7 +6,6 @@
 //! part, and searches that graph a row of costs at a time.
 
 use super::climb::least;
-use super::link_ends::level_of;
 use super::{Outline, Tree, ancestor, child, child_number};
 use crate::core::{Direction, Pos, Result};
 use crate::grid::Surface;
@@ -27,12 +26,12 @@ pub(super) struct Part {
 }
 
 impl Tree {
-    /// The highest ancestor of a sector that has tables: the root, unless there is a core.
+    /// The highest ancestor of a leaf that has tables: the root, unless there is a core.
     #[inline]
-    pub(super) fn part_of(&self, sector: Pos) -> Part {
-        let has_tables = |&level: &usize| !self.node(level, ancestor(sector, level)).outline.is_in_core;
+    pub(super) fn part_of(&self, place: Pos) -> Part {
+        let has_tables = |&level: &usize| !self.node(level, ancestor(place, level)).outline.is_in_core;
         let level = (1..=self.levels.len()).rfind(has_tables).unwrap_or(0);
-        Part { level, at: ancestor(sector, level) }
+        Part { level, at: ancestor(place, level) }
     }
 
     #[inline]
@@ -73,7 +72,7 @@ impl Tree {
     /// The part that has a link end on its outline, and its place there.
     fn find_link_end(&self, pos: Pos) -> (Part, usize) {
         let (part, order) =
-            (self.part_of(self.sectors.home(pos)), |pos| (z_order(self.sectors.home(pos)), pos));
+            (self.part_of(self.quadtree.place_of(pos)), |pos| (z_order(self.quadtree.place_of(pos)), pos));
         let outline = self.outline_of(part);
         (part, outline.portal_count() + outline.link_ends.partition_point(|end| order(end.pos) < order(pos)))
     }
@@ -111,9 +110,10 @@ struct Entry {
 #[derive(Default)]
 pub(super) struct CoreSearch {
     open: Vec<OpenPart>,
-    /// For the first sector of each part, row by row, its slot in `open`.
+    /// For the first column of each part, row by row, its slot in `open`.
     directory: Vec<u32>,
     directory_width: usize,
+    floor_levels: usize,
     /// By vertex: the best cost so far; and infinity if that has been passed on, or else zero.
     costs: Vec<Lanes>,
     closed: Vec<Lanes>,
@@ -145,8 +145,9 @@ impl CoreSearch {
 
     /// Starts from the costs of a part's outline.
     pub fn begin(&mut self, tree: &Tree, part: Part, costs: &[f32]) -> Result<()> {
-        self.directory_width = tree.sectors.all.width() as usize;
-        self.directory.try_resize(tree.sectors.all.len().max(self.directory.len()), NONE)?;
+        let end = tree.quadtree.end();
+        (self.directory_width, self.floor_levels) = (end.x as usize, tree.quadtree.floor_levels);
+        self.directory.try_resize((end.x as usize * end.y as usize).max(self.directory.len()), NONE)?;
         self.first_costs.try_assign(costs)?;
         self.costs.clear();
         self.closed.clear();
@@ -209,8 +210,8 @@ impl CoreSearch {
         if end.lowest <= part.level {
             self.spread(tree, slot, place, cost, from)?;
         }
-        let leaving = surface.hops.leaving(end.pos).iter();
-        leaving.filter(|hop| level_of(hop, tree.sectors) > part.level).try_for_each(|hop| {
+        let leaving = surface.portal_hops.leaving(end.pos).iter();
+        leaving.filter(|hop| tree.quadtree.level_of(hop) > part.level).try_for_each(|hop| {
             self.offer(tree, tree.find_link_end(hop.to), cost + hop.cost.0 as i64 as f32, from)
         })
     }
@@ -269,6 +270,8 @@ impl CoreSearch {
 
     #[inline(always)]
     fn index_of(&self, Part { level, at }: Part) -> usize {
+        // No node that stacks floors is in the core.
+        let level = level - self.floor_levels;
         (at.y << level) as usize * self.directory_width + (at.x << level) as usize
     }
 

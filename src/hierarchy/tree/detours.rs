@@ -47,8 +47,9 @@ impl Detours {
     pub fn read(surface: &Surface, first: Pos, along: Direction, len: usize) -> Option<Self> {
         let (last, across) = (first.steps(along, len as i32 - 1), across(along));
         let near = Area::cell(first).union(Area::cell(last)).grown(LINK_REACH);
-        let is_near_link =
-            !surface.hops.is_empty() && surface.hops.touching(near).any(|(_, hop)| is_long(hop));
+        let (hops, stack) = (&surface.portal_hops, surface.stack);
+        let is_near_link = hops.summary().has_links
+            && hops.touching(stack.clip(near, first)).any(|(_, hop)| is_long(hop, stack));
         let strip = Area::cell(first.steps(across, -DEPTH)).union(Area::cell(last.steps(across, DEPTH)));
         let is_uniform = surface.summary.is_uniform() || surface.summary_over(strip).is_uniform();
         (is_near_link || !is_uniform)

@@ -1,12 +1,11 @@
 //! One sector: its portals, the costs between them, and the first move toward each from every cell.
 
-use super::Outline;
 use super::link_ends::{LinkEnd, list_link_ends};
 use super::patch::{Patch, SectorGrid, USED_WORDS, Walk, index_in, position_in};
 use super::portals::portals;
+use super::{Outline, Quadtree};
 use crate::core::{Cost, Direction, Pos, Result, Weight};
-use crate::grid::Surface;
-use crate::hierarchy::Sectors;
+use crate::grid::{Hop, Hops, Surface};
 use crate::memory::{Shared, Tally, TryGrow};
 use crate::simd::min_plus::LANES;
 
@@ -35,6 +34,12 @@ impl Leaf {
     #[inline]
     fn len(&self) -> usize {
         self.vertices.into()
+    }
+
+    /// Whether its sector has no open cell.
+    #[inline]
+    pub fn is_blank(&self) -> bool {
+        self.uniform_weight == 0 && !self.outline.is_varied
     }
 
     #[inline]
@@ -122,8 +127,8 @@ impl Leaf {
 }
 
 /// The top, bottom, left and right sides of a sector: the way out through each, and its first cell, direction and length.
-pub(super) fn sides_of(sectors: Sectors, sector: Pos) -> [(Direction, Pos, Direction, i32); 4] {
-    let area = sectors.cells(sector);
+pub(super) fn sides_of(quadtree: &Quadtree, sector: Pos) -> [(Direction, Pos, Direction, i32); 4] {
+    let area = quadtree.cells(sector);
     [
         (Direction::NORTH, area.min, Direction::EAST, area.width()),
         (Direction::SOUTH, Pos::new(area.min.x, area.end.y - 1), Direction::EAST, area.width()),
@@ -163,13 +168,13 @@ pub(super) struct LeafBuilder {
 }
 
 impl LeafBuilder {
-    pub fn build(&mut self, surface: &Surface, sectors: Sectors, sector: Pos) -> Result<Leaf> {
-        let area = sectors.cells(sector);
+    pub fn build(&mut self, surface: &Surface, quadtree: &Quadtree, sector: Pos) -> Result<Leaf> {
+        let area = quadtree.cells(sector);
         let grid = SectorGrid::read(surface, sector, area);
         if grid.open_count() == 0 {
             return Ok(Leaf::default());
         }
-        let sides = self.choose_vertices(surface, sectors, sector)?;
+        let sides = self.choose_vertices(surface, quadtree, sector)?;
         let sloped = Patch::kept_in(&mut self.patch)?.load(surface, sector, &grid);
         let uniform_weight = grid.uniform_weight().filter(|_| !sloped).unwrap_or(0);
         let last_uniform = uniform_weight > 0 && grid.open_count() == area.len() && self.link_ends.is_empty();
@@ -179,13 +184,15 @@ impl LeafBuilder {
             return Ok(leaf.clone());
         }
         self.solve(surface.summary.edged && grid.has_one_way_step())?;
+        let hops = &*surface.portal_hops;
+        let is_one_way = |hop: &Hop| hops.between(hop.to, hop.from).is_none_or(|back| back.cost != hop.cost);
         let leaf = Leaf {
             outline: Outline {
                 sides,
                 link_ends: Shared::copy_of(&self.link_ends)?,
                 costs: Shared::copy_of(&self.costs)?,
-                directed: !is_symmetric(&self.costs, self.cells.len()) || self.has_one_way_link(surface),
-                is_varied: uniform_weight == 0 || !self.link_ends.is_empty(),
+                directed: !is_symmetric(&self.costs, self.cells.len()) || self.own_hops(hops).any(is_one_way),
+                is_varied: uniform_weight == 0 || self.own_hops(hops).any(|hop| hop.is_link),
                 is_in_core: false,
             },
             words: Shared::copy_of(&self.words)?,
@@ -199,24 +206,22 @@ impl LeafBuilder {
     }
 
     /// Lists the vertices' cells, and returns the number of portals on each side.
-    fn choose_vertices(&mut self, surface: &Surface, sectors: Sectors, sector: Pos) -> Result<[u16; 4]> {
+    fn choose_vertices(&mut self, surface: &Surface, quadtree: &Quadtree, sector: Pos) -> Result<[u16; 4]> {
         self.cells.clear();
-        let sides = sides_of(sectors, sector).map(|(outward, first, along, len)| {
-            let shared = sectors.all.contains(sector.step(outward));
+        let sides = sides_of(quadtree, sector).map(|(outward, first, along, len)| {
+            let shared = quadtree.has_neighbour(sector, outward);
             let chosen = if shared { portals(surface, first, along, len as usize) } else { 0 };
             let cells = (0..len).filter(|cell| chosen >> cell & 1 == 1);
             self.cells.extend(cells.map(|cell| index_in(sector, first.steps(along, cell))));
             chosen.count_ones() as u16
         });
-        list_link_ends(&surface.hops, sectors, sector, &mut self.link_ends)?;
+        list_link_ends(&surface.portal_hops, quadtree, sector, &mut self.link_ends)?;
         self.link_ends.iter().try_for_each(|end| self.cells.try_push(index_in(sector, end.pos)))?;
         Ok(sides)
     }
 
-    fn has_one_way_link(&self, Surface { hops, .. }: &Surface) -> bool {
-        let mut own =
-            self.link_ends.iter().flat_map(|end| hops.leaving(end.pos).iter().chain(hops.entering(end.pos)));
-        own.any(|hop| hops.between(hop.to, hop.from).is_none_or(|back| back.cost != hop.cost))
+    fn own_hops<'a>(&self, hops: &'a Hops) -> impl Iterator<Item = &'a Hop> {
+        self.link_ends.iter().flat_map(|end| hops.leaving(end.pos).iter().chain(hops.entering(end.pos)))
     }
 
     fn solve(&mut self, one_way: bool) -> Result<()> {

@@ -4,10 +4,9 @@
 //! node that holds both ends. There the link is one more edge. So doors cost next to nothing however many
 //! there are, and only links that span the map enlarge the top tables, or put them in the [core](super::core).
 
-use super::common_level;
+use super::Quadtree;
 use crate::core::{Pos, Result};
-use crate::grid::{Hop, Hops};
-use crate::hierarchy::Sectors;
+use crate::grid::{BLOCK, Hop, Hops, Stack};
 use crate::memory::TryGrow;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,28 +17,24 @@ pub(super) struct LinkEnd {
     pub lowest: usize,
 }
 
-/// The level of the node in which a hop is an edge.
+/// Whether a hop leads further than through a wall, as stairs, zip lines and teleporters do. On a level, which has drops and
+/// jumps along every ledge, it must lead further than across a sector.
 #[inline]
-pub(super) fn level_of(hop: &Hop, sectors: Sectors) -> usize {
-    common_level(sectors.home(hop.from), sectors.home(hop.to))
-}
-
-/// Whether a hop leads further than through a wall, as stairs, zip lines and teleporters do.
-#[inline]
-pub(super) fn is_long(hop: &Hop) -> bool {
-    (hop.from.x - hop.to.x).abs().max((hop.from.y - hop.to.y).abs()) > 4
+pub(super) fn is_long(hop: &Hop, stack: Stack) -> bool {
+    let (from, to) = (stack.fold(hop.from), stack.fold(hop.to));
+    (from.x - to.x).abs().max((from.y - to.y).abs()) > if stack == Stack::FLAT { 4 } else { BLOCK }
 }
 
 /// Lists a sector's link ends, row by row.
 pub(super) fn list_link_ends(
     hops: &Hops,
-    sectors: Sectors,
+    quadtree: &Quadtree,
     sector: Pos,
     ends: &mut Vec<LinkEnd>,
 ) -> Result<()> {
     ends.clear();
-    for (pos, hop) in hops.touching(sectors.owned(sector)) {
-        let level = level_of(hop, sectors);
+    for (pos, hop) in hops.touching(quadtree.sectors.owned(sector)) {
+        let level = quadtree.level_of(hop);
         ends.try_push(LinkEnd { pos, level, lowest: level })?;
     }
     ends.sort_unstable_by_key(|end| (end.pos, std::cmp::Reverse(end.level)));

@@ -17,6 +17,7 @@ mod node;
 mod outline;
 mod patch;
 mod portals;
+mod quadtree;
 mod quick_checks;
 mod repair;
 mod route;
@@ -27,12 +28,12 @@ mod string_pulling;
 mod tests;
 mod unpack;
 
-use super::Sectors;
 use crate::core::Pos;
 use crate::grid::{Hops, Plane};
 use leaf::Leaf;
 use node::Node;
 use outline::Outline;
+use quadtree::Quadtree;
 use std::sync::Arc;
 use step_bits::StepBits;
 
@@ -41,10 +42,12 @@ pub(crate) use search::TreeSearch;
 
 #[derive(Clone)]
 pub(crate) struct Tree {
-    sectors: Sectors,
+    quadtree: Quadtree,
+    /// By sector. Nodes go by [place](quadtree).
     leaves: Plane<Leaf>,
     /// Level 1 upward; the leaves are level 0. The last level has one node.
     levels: Vec<Plane<Node>>,
+    /// The surface's portal hops.
     hops: Arc<Hops>,
     /// `None` on a hex map.
     step_bits: Option<StepBits>,
@@ -68,7 +71,7 @@ fn child_number(at: Pos) -> usize {
     (at.x & 1 | (at.y & 1) << 1) as usize
 }
 
-/// The lowest level, from 1, at which two sectors have the same ancestor.
+/// The lowest level, from 1, at which two places have the same ancestor.
 #[inline]
 fn common_level(a: Pos, b: Pos) -> usize {
     ((a.x ^ b.x) | (a.y ^ b.y) | 1).ilog2() as usize + 1
@@ -83,9 +86,20 @@ impl Tree {
     /// The outline of a part, unless it is past the map's edge.
     fn outline(&self, level: usize, at: Pos) -> Option<&Outline> {
         match level {
-            0 => self.leaves.area().contains(at).then(|| &self.leaves[at].outline),
+            0 => self.quadtree.sector(at).map(|sector| &self.leaves[sector].outline),
             _ => self.levels[level - 1].area().contains(at).then(|| &self.node(level, at).outline),
         }
+    }
+
+    #[inline]
+    fn home(&self, cell: Pos) -> Pos {
+        self.quadtree.sectors.home(cell)
+    }
+
+    /// The sector of a leaf that has vertices.
+    #[inline]
+    fn sector(&self, place: Pos) -> Pos {
+        self.quadtree.sector(place).expect("a leaf with vertices is on the map")
     }
 
     /// The portals on a sector's outline.

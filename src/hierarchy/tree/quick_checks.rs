@@ -9,8 +9,8 @@ impl Tree {
     #[inline]
     pub fn joins(&self, a: Pos, b: Pos) -> bool {
         let vertex = |cell| {
-            let sector = self.sectors.home(cell);
-            Some((sector, self.leaves[sector].joined_vertex(sector, cell)?))
+            let sector = self.home(cell);
+            Some((self.quadtree.place(sector), self.leaves[sector].joined_vertex(sector, cell)?))
         };
         let (Some(a), Some(b)) = (vertex(a), vertex(b)) else { return false };
         let mut ends = [a, b];

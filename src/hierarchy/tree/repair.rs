@@ -4,13 +4,13 @@
 
 use super::detours::LINK_REACH;
 use super::leaf::{LeafBuilder, sides_of};
-use super::link_ends::{is_long, level_of};
+use super::link_ends::is_long;
 use super::node::{Links, NodeBuilder};
 use super::portals::portals;
-use super::{Leaf, Node, Outline, StepBits, Tree, ancestor, child};
+use super::{Leaf, Node, Outline, Quadtree, StepBits, Tree, ancestor, child};
 use crate::core::{Area, Pos, Result};
 use crate::grid::{Plane, Surface};
-use crate::hierarchy::{Index, Sectors};
+use crate::hierarchy::Index;
 use crate::memory::{Tally, TryGrow, try_filled};
 use crate::runtime::{Meter, at_once, workers};
 use std::sync::Arc;
@@ -23,15 +23,16 @@ const SHARED_SECTORS: usize = 64;
 
 impl Index for Tree {
     fn blank(surface: &Surface) -> Result<Self> {
-        let sectors = Sectors::new(surface.area());
-        let last = Pos::new(sectors.all.end.x - 1, sectors.all.end.y - 1);
-        let levels = (1..=super::common_level(Pos::default(), last)).map(|level| {
-            let last = ancestor(last, level);
-            Plane::filled(last.x + 1, last.y + 1, Node::default())
-        });
+        let quadtree = Quadtree::new(surface);
+        let levels = (1..=quadtree.height()).map(|level| quadtree.nodes(level));
+        let levels = levels.map(|nodes| Plane::filled(nodes.width(), nodes.height(), Node::default()));
         Ok(Self {
-            sectors,
-            leaves: Plane::filled(sectors.all.width(), sectors.all.height(), Leaf::default())?,
+            quadtree,
+            leaves: Plane::filled(
+                quadtree.sectors.all.width(),
+                quadtree.sectors.all.height(),
+                Leaf::default(),
+            )?,
             levels: levels.collect::<Result<_>>()?,
             hops: Arc::default(),
             step_bits: (!surface.lattice.is_hex()).then(|| StepBits::new(surface.area())).transpose()?,
@@ -42,28 +43,39 @@ impl Index for Tree {
     async fn catch_up(&mut self, surface: &Surface, meter: &Meter) -> Result<()> {
         if let Some(step_bits) = &mut self.step_bits {
             let mut blocks = Vec::new();
-            surface.stamps.since(self.revision).try_for_each(|block| blocks.try_push(block))?;
+            let was_blank = |block| self.leaves.area().contains(block) && self.leaves[block].is_blank();
+            let is_idle =
+                |&block: &Pos| surface.blocks[block].is_blank() && (self.revision == 0 || was_blank(block));
+            surface
+                .stamps
+                .since(self.revision)
+                .filter(|block| !is_idle(block))
+                .try_for_each(|block| blocks.try_push(block))?;
             for block in blocks {
                 step_bits.update(surface, block)?;
                 meter.spend(STEP_BITS_WORK).await;
             }
         }
-        let mut stale = self.sectors.changed_since(surface, self.revision)?;
+        let mut stale = self
+            .quadtree
+            .sectors
+            .changed_since(surface, self.revision, |sector| self.leaves[sector].is_blank())?;
+        stale.retain(|&sector| self.quadtree.holds(sector));
         self.add_neighbours(surface, &mut stale)?;
         let relinked = self.update_links(surface, &mut stale)?;
         let shared = meter.is_unlimited() && stale.len() >= SHARED_SECTORS && workers::count() > 0;
         let (mut changed, mut leaves) = (Vec::new(), LeafBuilder::default());
         let mut ready =
             share(surface, if shared { &stale } else { &[] }, |leaves: &mut LeafBuilder, sector| {
-                leaves.build(surface, self.sectors, sector)
+                leaves.build(surface, &self.quadtree, sector)
             })?;
         for &sector in &stale {
             let leaf = match ready.next() {
                 Some(leaf) => leaf,
-                None => leaves.build(surface, self.sectors, sector)?,
+                None => leaves.build(surface, &self.quadtree, sector)?,
             };
             if leaf.outline != self.leaves[sector].outline {
-                note_parent(&mut changed, sector)?;
+                note_parent(&mut changed, self.quadtree.place(sector))?;
             }
             self.leaves.set(sector, leaf)?;
             meter.spend(LEAF_WORK).await;
@@ -118,7 +130,9 @@ impl Tree {
         let nothing = Outline::default();
         let children =
             [0, 1, 2, 3].map(|number| self.outline(level - 1, child(at, number)).unwrap_or(&nothing));
-        nodes.build(children, Links { hops: &surface.hops, sectors: self.sectors, level }, meter).await
+        nodes
+            .build(children, Links { hops: &surface.portal_hops, quadtree: &self.quadtree, level }, meter)
+            .await
     }
 
     /// Where costs vary, a change inside a sector can move the portals that it shares. Adds the sectors across from those.
@@ -128,10 +142,11 @@ impl Tree {
         }
         let mut moved = Vec::new();
         for &sector in stale.iter() {
-            for (side, (outward, first, along, len)) in sides_of(self.sectors, sector).into_iter().enumerate()
+            for (side, (outward, first, along, len)) in
+                sides_of(&self.quadtree, sector).into_iter().enumerate()
             {
                 let other = sector.step(outward);
-                if self.sectors.all.contains(other)
+                if self.quadtree.has_neighbour(sector, outward)
                     && stale.binary_search(&other).is_err()
                     && portals(surface, first, along, len as usize)
                         != self.leaves[other].portals_on(other, side ^ 1, first)
@@ -147,24 +162,24 @@ impl Tree {
     /// returns the level and place of the nodes in which they are edges.
     fn update_links(&mut self, surface: &Surface, stale: &mut Vec<Pos>) -> Result<Vec<(usize, Pos)>> {
         let (mut nodes, mut sectors) = (Vec::new(), Vec::new());
-        if !Arc::ptr_eq(&self.hops, &surface.hops) {
-            for hop in surface.hops.differences(&self.hops) {
-                let level = level_of(hop, self.sectors);
-                nodes.try_push((level, ancestor(self.sectors.home(hop.from), level)))?;
+        if !Arc::ptr_eq(&self.hops, &surface.portal_hops) {
+            for hop in surface.portal_hops.differences(&self.hops) {
+                let level = self.quadtree.level_of(hop);
+                nodes.try_push((level, ancestor(self.quadtree.place_of(hop.from), level)))?;
                 for end in [hop.from, hop.to].into_iter().filter(|_| self.revision > 0) {
                     let Area { min, end } = Area::cell(end)
-                        .grown(if is_long(hop) { LINK_REACH + 1 } else { 0 })
+                        .grown(if is_long(hop, surface.stack) { LINK_REACH + 1 } else { 0 })
                         .intersection(surface.area());
-                    let (first, last) =
-                        (self.sectors.home(min), self.sectors.home(Pos::new(end.x - 1, end.y - 1)));
+                    let (first, last) = (self.home(min), self.home(Pos::new(end.x - 1, end.y - 1)));
                     Area::cell(first)
                         .union(Area::cell(last))
                         .cells()
+                        .filter(|&sector| self.quadtree.holds(sector))
                         .try_for_each(|sector| sectors.try_push(sector))?;
                 }
             }
             merge(stale, sectors.into_iter())?;
-            self.hops = surface.hops.clone();
+            self.hops = surface.portal_hops.clone();
         }
         Ok(nodes)
     }

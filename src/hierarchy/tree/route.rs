@@ -18,7 +18,14 @@ pub(crate) struct Waypoint {
 }
 
 fn hop(surface: &Surface, from: Pos, to: Pos) -> Hop {
-    *surface.hops.between(from, to).expect("the tree's links are the surface's")
+    *surface.portal_hops.between(from, to).expect("the tree's links are the surface's")
+}
+
+impl Tree {
+    /// The cell that a sector crossing or a hop leads to.
+    fn end_of(&self, RouteEdge { at, from, to, .. }: RouteEdge) -> Pos {
+        if from == RouteEdge::LINK { at } else { self.leaves[at].position(at, to.into()) }
+    }
 }
 
 impl TreeSearch {
@@ -66,12 +73,21 @@ impl TreeSearch {
             first,
             WalkDirection::FromCell,
         ))?;
-        for edge in edges {
+        for (index, edge) in edges.iter().enumerate() {
             if edge.packed_walk != 0 {
                 puller.extend(edge.packed_walk)?;
             } else if edge.from == RouteEdge::LINK {
-                puller.pull(surface, tree.step_bits.as_ref(), route)?;
-                route.hop(hop(surface, route.end(), edge.at))?;
+                let from = match index.checked_sub(1).map(|before| edges[before]) {
+                    Some(before) => tree.end_of(before),
+                    None => tree.leaves[start_sector].position(start_sector, first),
+                };
+                let hop = hop(surface, from, edge.at);
+                if let Some(direction) = surface.direction_of(&hop).filter(|_| !hop.is_link) {
+                    puller.walk([direction].into_iter())?;
+                } else {
+                    puller.pull(surface, tree.step_bits.as_ref(), route)?;
+                    route.hop(hop)?;
+                }
             } else {
                 puller.walk(tree.leaves[edge.at].steps_between(edge.from.into(), edge.to.into()))?;
             }
@@ -94,9 +110,8 @@ impl TreeSearch {
                 let [first, last] = self.descend(tree)?;
                 let portal = |sector: Pos, vertex: usize| tree.leaves[sector].position(sector, vertex);
                 visit(portal(self.from_start.sector, first), false)?;
-                for edge in &self.unpacker.edges {
-                    let by_link = edge.from == RouteEdge::LINK;
-                    visit(if by_link { edge.at } else { portal(edge.at, edge.to.into()) }, by_link)?;
+                for &edge in &self.unpacker.edges {
+                    visit(tree.end_of(edge), edge.from == RouteEdge::LINK)?;
                 }
                 visit(self.goal_by(surface, tree, last), false)
             }

@@ -64,7 +64,7 @@ impl TreeSearch {
         self.core.clear();
         self.from_start.start(surface, tree, &[start], WalkDirection::FromCell)?;
         // The goals of one sector climb together, and the nearest sectors go first so as to rule out others.
-        let home = |goal: Pos| tree.sectors.home(goal);
+        let home = |goal: Pos| tree.home(goal);
         self.goals.clear();
         self.goals.make_room(goals.len())?;
         self.goals.extend(goals);
@@ -72,7 +72,7 @@ impl TreeSearch {
             .sort_unstable_by_key(|&goal| (surface.distance(home(start), home(goal)), home(goal), goal));
         let by_shortcut =
             if goals.len() > 1 { surface.least_cost_by_shortcut(start) } else { Cost::INFINITE };
-        let (mut group, start_part) = (0..0, tree.part_of(home(start)));
+        let (mut group, start_part) = (0..0, tree.part_of(self.from_start.place));
         while let Some(&first) = self.goals.get(group.end) {
             let together = self.goals[group.end..].iter().take_while(|&&goal| home(goal) == home(first));
             group = group.end..group.end + together.count();
@@ -120,7 +120,7 @@ impl TreeSearch {
         let (sector, mut improved) = (self.from_start.sector, false);
         if self.candidate.sector == sector {
             let patch = Patch::kept_in(&mut self.local)?;
-            patch.load(surface, sector, &SectorGrid::read(surface, sector, tree.sectors.cells(sector)));
+            patch.load(surface, sector, &SectorGrid::read(surface, sector, tree.quadtree.cells(sector)));
             patch.reverse();
             patch.solve([index_in(sector, self.start)]);
             for &goal in goals {
@@ -130,7 +130,7 @@ impl TreeSearch {
                 }
             }
         }
-        let lowest = common_level(sector, self.candidate.sector);
+        let lowest = common_level(self.from_start.place, self.candidate.place);
         for level in lowest..=top {
             self.from_start.rise_to(tree, level)?;
             self.candidate.rise_to(tree, level)?;
@@ -155,7 +155,7 @@ impl TreeSearch {
         // The search may already be known to be of no use, from the outline of a lower ancestor.
         let level = self.from_start.height().min(self.candidate.height());
         let exit = |climb: &Climb| least(climb.costs(level).1.iter().copied());
-        if level >= common_level(self.from_start.sector, self.candidate.sector)
+        if level >= common_level(self.from_start.place, self.candidate.place)
             && exit(&self.from_start) + exit(&self.candidate) >= self.cost
         {
             return Ok(false);
@@ -164,7 +164,7 @@ impl TreeSearch {
             self.from_start.rise_to(tree, start.level)?;
             self.core.begin(tree, start, self.from_start.costs(start.level).1)?;
         }
-        let part = tree.part_of(self.candidate.sector);
+        let part = tree.part_of(self.candidate.place);
         self.candidate.rise_to(tree, part.level)?;
         let found = self
             .core

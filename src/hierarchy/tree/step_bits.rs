@@ -1,4 +1,4 @@
-//! Which steps exist, a bit each, laid out along every row, column and diagonal of a square map.
+//! Which steps exist both ways, a bit each, laid out along every row, column and diagonal of a square map.
 //!
 //! String pulling tests long runs again and again. Here a run of any direction takes a word or two, where reading
 //! the moves would miss the cache at each cell.
@@ -55,11 +55,34 @@ impl StepBits {
         }
     }
 
+    /// How many of some steps from a cell of the map exist both ways, before the first that does not.
+    #[inline(always)]
+    pub fn run(&self, from: Pos, direction: Direction, steps: i32) -> i32 {
+        let (axis, is_backward) = (direction.index() % 4, direction.index() >= 4);
+        let (line, first) = self.locate(axis, from);
+        let (words, mut count) = (self.axes[axis].row(line), 0);
+        loop {
+            let bit = if is_backward { (first - count).wrapping_sub(1) } else { first + count };
+            let word = words.get(bit / 64).copied().unwrap_or(0);
+            let (more, room) = match is_backward {
+                true => ((word << (63 - bit % 64)).leading_ones(), bit % 64 + 1),
+                false => ((word >> (bit % 64)).trailing_ones(), 64 - bit % 64),
+            };
+            count += more as usize;
+            if count >= steps as usize || (more as usize) < room {
+                return steps.min(count as i32);
+            }
+        }
+    }
+
     pub fn update(&mut self, surface: &Surface, block: Pos) -> Result<()> {
         let cells = cells_of(block).intersection(surface.area());
         let mut moves = [[0u16; SIDE]; SIDE];
         for (row, y) in moves.iter_mut().zip(cells.rows()) {
             row.iter_mut().zip(surface.moves.span(cells, y)).for_each(|(kept, moves)| *kept = moves.0.into());
+        }
+        if surface.summary.edged {
+            keep_two_way(surface, cells, &mut moves);
         }
         let bits = accelerated(
             #[inline(always)]
@@ -87,6 +110,29 @@ impl StepBits {
 
     pub fn tally(&self, tally: &mut Tally) {
         self.axes.iter().for_each(|plane| plane.tally(tally));
+    }
+}
+
+/// Takes the steps east and south that have no way back out of a block's moves.
+fn keep_two_way(surface: &Surface, cells: Area, moves: &mut [[u16; SIDE]; SIDE]) {
+    let around = cells.grown(1).intersection(surface.area());
+    let line = |y: i32| {
+        let mut line = [0u16; SIDE + 2];
+        if y < around.end.y {
+            let known = &mut line[(around.min.x + 1 - cells.min.x) as usize..];
+            known
+                .iter_mut()
+                .zip(surface.moves.span(around, y))
+                .for_each(|(kept, moves)| *kept = moves.0.into());
+        }
+        line
+    };
+    let mut below = line(cells.min.y);
+    for (row, y) in moves.iter_mut().zip(cells.rows()) {
+        let own = std::mem::replace(&mut below, line(y + 1));
+        for (x, moves) in row.iter_mut().enumerate() {
+            *moves &= (own[x + 2] & 0x10 | below[x + 2] & 0x20 | below[x + 1] & 0x40 | below[x] & 0x80) >> 4;
+        }
     }
 }
 

@@ -2,10 +2,12 @@
 //!
 //! Two rewrites are applied wherever they are legal and cheaper, until neither is. A sharp turn is cut
 //! across. A run between two turns to the same side is moved one cell toward the inside of them.
+//!
+//! On a level a step over a seam is a step like any other, so a walk is pulled across the floors that it is on.
 
 use super::StepBits;
 use crate::core::{Cost, Direction, Pos, Result};
-use crate::grid::{Lattice, Route, Run, Surface};
+use crate::grid::{Lattice, Route, Run, Stack, Surface};
 use crate::memory::TryGrow;
 use crate::simd::accelerated;
 
@@ -25,6 +27,8 @@ pub(super) struct StringPuller {
     joined: Vec<Run>,
     /// The taut part of the walk.
     taut: Vec<Segment>,
+    /// Over seams, the first cell of each of those segments.
+    starts: Vec<Pos>,
     /// Segments that a rewrite has put back, last first.
     again: Vec<Segment>,
 }
@@ -67,21 +71,32 @@ impl StringPuller {
     /// Moves the walk to the end of `route`.
     pub fn pull(&mut self, surface: &Surface, step_bits: Option<&StepBits>, route: &mut Route) -> Result<()> {
         let count = self.join_runs()?;
-        let step_bits = step_bits.filter(|_| !surface.summary.edged);
+        let is_level = surface.stack != Stack::FLAT;
+        let step_bits = step_bits.filter(|_| is_level || !surface.summary.edged);
+        let finder = |lattice, over_seams| ShortcutFinder { surface, step_bits, lattice, over_seams };
         // Naming the lattice lets the compiler make a copy for squares with none of the hexes' work.
         match surface.lattice {
+            Lattice::Square if is_level => self.pull_over_seams(finder(Lattice::Square, true), count, route),
             Lattice::Square => accelerated(
                 #[inline(always)]
-                || {
-                    self.pull_over(
-                        ShortcutFinder { surface, step_bits, lattice: Lattice::Square },
-                        count,
-                        route,
-                    )
-                },
+                || self.pull_over(finder(Lattice::Square, false), count, route),
             ),
-            lattice => self.pull_over(ShortcutFinder { surface, step_bits, lattice }, count, route),
+            lattice => self.pull_over(finder(lattice, false), count, route),
         }
+    }
+
+    #[inline(never)]
+    fn pull_over_seams(&mut self, finder: ShortcutFinder<'_>, count: usize, route: &mut Route) -> Result<()> {
+        accelerated(
+            #[inline(always)]
+            || {
+                self.pull_over(
+                    ShortcutFinder { lattice: Lattice::Square, over_seams: true, ..finder },
+                    count,
+                    route,
+                )
+            },
+        )
     }
 
     /// Empties `packed_runs` into `joined` without a branch, and returns how much of that it filled.
@@ -108,18 +123,17 @@ impl StringPuller {
             let (pieces, steps) = if finder.lattice.is_hex() { (steps, 1) } else { (1, steps) };
             for _ in 0..pieces {
                 let heading = finder.lattice.heading(end, direction).expect("a step leads to a neighbour");
-                self.add(finder, end, Segment { heading, steps })?;
-                end = end.steps(direction, steps);
+                end = self.add(finder, end, Segment { heading, steps })?;
             }
         }
-        self.flush(finder.lattice, route)
+        self.flush(finder, route)
     }
 
-    /// Adds a segment to the taut part, which ends at `end`.
+    /// Adds a segment to the taut part, which ends at `end`, and returns its new end.
     #[inline(always)]
-    fn add(&mut self, finder: ShortcutFinder<'_>, mut end: Pos, mut line: Segment) -> Result<()> {
+    fn add(&mut self, finder: ShortcutFinder<'_>, mut end: Pos, mut line: Segment) -> Result<Pos> {
         loop {
-            if let Some(shortcut) = finder.shortcut(&self.taut, end, line.heading) {
+            if let Some(shortcut) = finder.shortcut(&self.taut, &self.starts, end, line.heading) {
                 if shortcut.moves_run {
                     self.taut.pop();
                 }
@@ -136,19 +150,36 @@ impl StringPuller {
             } else {
                 match self.taut.last_mut() {
                     Some(last) if last.heading == line.heading => last.steps += line.steps,
-                    _ => self.taut.try_push(line)?,
+                    _ => {
+                        if finder.over_seams {
+                            self.starts.truncate(self.taut.len());
+                            self.starts.try_push(end)?;
+                        }
+                        self.taut.try_push(line)?;
+                    }
                 }
-                end = finder.lattice.advance(end, line.heading, line.steps);
+                end = finder.advance(end, line);
             }
-            let Some(next) = self.again.pop() else { return Ok(()) };
+            let Some(next) = self.again.pop() else { return Ok(end) };
             line = next;
         }
     }
 
     #[inline(always)]
-    fn flush(&mut self, lattice: Lattice, route: &mut Route) -> Result<()> {
-        for Segment { heading, steps } in self.taut.drain(..) {
-            if lattice.is_hex() {
+    fn flush(&mut self, finder: ShortcutFinder<'_>, route: &mut Route) -> Result<()> {
+        let lattice = finder.lattice;
+        for Segment { heading, mut steps } in self.taut.drain(..) {
+            if finder.over_seams {
+                let direction = Direction::new(heading);
+                while steps > 0 {
+                    let run = finder.run(route.end(), direction, steps);
+                    match finder.surface.seam_step(route.end(), direction).filter(|_| run == 0) {
+                        Some(&hop) => route.hop(hop)?,
+                        None => route.walk(direction, run.max(1))?,
+                    }
+                    steps -= run.max(1);
+                }
+            } else if lattice.is_hex() {
                 (0..steps).try_for_each(|_| route.walk(lattice.direction(route.end(), heading), 1))?;
             } else {
                 route.walk(Direction::new(heading), steps)?;
@@ -169,23 +200,60 @@ struct Shortcut {
 #[derive(Clone, Copy)]
 struct ShortcutFinder<'a> {
     surface: &'a Surface,
-    /// Present only where the bits alone say which steps exist.
+    /// Present only where the bits alone say which steps exist, or `over_seams`.
     step_bits: Option<&'a StepBits>,
     lattice: Lattice,
+    /// Whether a line must be followed to find where it ends.
+    over_seams: bool,
 }
 
 impl ShortcutFinder<'_> {
+    #[inline(always)]
+    fn run(self, from: Pos, direction: Direction, steps: i32) -> i32 {
+        self.step_bits.map_or(0, |step_bits| step_bits.run(from, direction, steps))
+    }
+
+    /// Where a line ends, if it can be walked on a level.
+    #[inline(always)]
+    fn follow(self, mut pos: Pos, Segment { heading, mut steps }: Segment) -> Option<Pos> {
+        let direction = Direction::new(heading);
+        loop {
+            let run = self.run(pos, direction, steps);
+            pos = pos.steps(direction, run);
+            if run == steps {
+                return Some(pos);
+            }
+            let is_one_way = self.surface.moves[pos].has(direction);
+            pos = if is_one_way { pos.step(direction) } else { self.surface.seam_step(pos, direction)?.to };
+            steps -= run + 1;
+        }
+    }
+
+    /// The end of a line that can be walked.
+    #[inline(always)]
+    fn advance(self, from: Pos, line: Segment) -> Pos {
+        match self.over_seams {
+            true => self.follow(from, line).expect("the walk can be walked"),
+            false => self.lattice.advance(from, line.heading, line.steps),
+        }
+    }
+
     /// The rewrite, if any, for a step on `next` after the segments `taut`, which end at `end`.
     #[inline(always)]
-    fn shortcut(self, taut: &[Segment], end: Pos, next: u8) -> Option<Shortcut> {
+    fn shortcut(self, taut: &[Segment], starts: &[Pos], end: Pos, next: u8) -> Option<Shortcut> {
         let (&last, earlier) = taut.split_last()?;
         let ring = self.lattice.headings();
         let turn = (next + ring - last.heading) % ring;
         let sharpness = turn.min(ring - turn);
         let step = |heading| Segment { heading, steps: 1 };
+        // The cell before the last of a taut segment. On one floor it can be found from the segment's end.
+        let before_end = |index: usize, end: Pos| match self.over_seams {
+            true => self.advance(starts[index], Segment { steps: taut[index].steps - 1, ..taut[index] }),
+            false => self.lattice.advance(end, taut[index].heading, -1),
+        };
         if sharpness > 1 {
-            let (from, line) = (self.lattice.advance(end, last.heading, -1), self.sum(last.heading, next));
-            if self.gains(from, line, &[step(last.heading), step(next)]) {
+            let (from, line) = (before_end(earlier.len(), end), self.sum(last.heading, next));
+            if self.gains(from, line, &[step(last.heading), step(next)], end) {
                 return Some(Shortcut { from, line, moves_run: false });
             }
         }
@@ -193,9 +261,9 @@ impl ShortcutFinder<'_> {
         if (before + turn) % ring != last.heading || 4 * sharpness > ring {
             return None;
         }
-        let from = self.lattice.advance(self.lattice.advance(end, last.heading, -last.steps), before, -1);
+        let from = before_end(earlier.len() - 1, self.lattice.advance(end, last.heading, -last.steps));
         let line = Segment { steps: last.steps + self.sum(before, next).steps, ..last };
-        self.gains(from, line, &[step(before), last, step(next)]).then_some(Shortcut {
+        self.gains(from, line, &[step(before), last, step(next)], end).then_some(Shortcut {
             from,
             line,
             moves_run: true,
@@ -215,12 +283,16 @@ impl ShortcutFinder<'_> {
         Segment { heading: heading.unwrap_or(0), steps: q.abs().max(r.abs()) }
     }
 
-    /// Whether `line` can be walked from `from`, for less than the segments `old`. Where zigzags tie, the same cost
-    /// will do, as the walk gets shorter and a later rewrite may gain.
+    /// Whether `line` can be walked from `from`, for less than the segments `old`, whose last step leaves `turn`. Where
+    /// zigzags tie, the same cost will do, as the walk gets shorter and a later rewrite may gain.
     #[inline(always)]
-    fn gains(self, from: Pos, line: Segment, old: &[Segment]) -> bool {
+    fn gains(self, from: Pos, line: Segment, old: &[Segment], turn: Pos) -> bool {
         let slack = Cost(self.surface.zigzags_tie().into());
-        self.is_clear(from, line)
+        let is_clear = match self.over_seams {
+            true => self.follow(from, line).is_some_and(|end| end == self.advance(turn, old[old.len() - 1])),
+            false => self.is_clear(from, line),
+        };
+        is_clear
             && (self.surface.summary.is_uniform() || self.cost(from, &[line]) < self.cost(from, old) + slack)
     }
 
@@ -246,8 +318,15 @@ impl ShortcutFinder<'_> {
         for line in lines {
             for _ in 0..line.steps {
                 let direction = self.lattice.direction(pos, line.heading);
-                cost += self.surface.step_cost(pos, direction);
-                pos = pos.step(direction);
+                if self.over_seams
+                    && !self.surface.moves[pos].has(direction)
+                    && let Some(hop) = self.surface.seam_step(pos, direction)
+                {
+                    (cost, pos) = (cost + hop.cost, hop.to);
+                } else {
+                    cost += self.surface.step_cost(pos, direction);
+                    pos = pos.step(direction);
+                }
             }
         }
         cost

@@ -69,7 +69,7 @@ fn check_plans(surface: &Surface, tree: &Tree, rng: &mut Rng, search: &mut TreeS
         let bound = at_once(async |meter| search.plan(surface, tree, start, &goals, meter).await).unwrap();
         assert_eq!(bound.is_some(), least.is_some(), "{start:?} to {goals:?}");
         // `joins` has no false positives, and false negatives only where the doc comment allows.
-        let (joins, home) = (tree.joins(start, goals[0]), tree.sectors.home(start));
+        let (joins, home) = (tree.joins(start, goals[0]), tree.home(start));
         let has_portal = tree.leaves[home].joined_vertex(home, start).is_some();
         let exact = has_portal && !surface.summary.edged && surface.hops.is_empty();
         assert!(joins == optimal.contains_key(&goals[0]) || !joins && !exact, "{start:?} to {goals:?}");

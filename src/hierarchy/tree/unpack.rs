@@ -9,7 +9,8 @@ use super::{Tree, ancestor, child, child_number};
 use crate::core::{Pos, Result};
 use crate::memory::TryGrow;
 
-/// The path between two places on the outline of the part `at`, or a link to the cell `at`.
+/// The path between two places on the outline of the part `at`, or a link to the cell `at`. A finished route names each
+/// leaf by its sector.
 #[derive(Clone, Copy)]
 pub(super) struct RouteEdge {
     pub at: Pos,
@@ -109,12 +110,12 @@ impl Unpacker {
         self.ahead.clear();
         for level in (1..=top).rev() {
             let [start, goal] = ends.map(|end| {
-                let at = ancestor(end?.sector, level);
+                let at = ancestor(end?.place, level);
                 Some((end?, at, tree.node(level, at)))
             });
             let skipped = |node: &Node| if level < top { node.pivots() } else { 0 };
             let below = |end: &Climb, node: &Node, vertex: usize| {
-                usize::from(node.places()[vertex][child_number(ancestor(end.sector, level - 1))])
+                usize::from(node.places()[vertex][child_number(ancestor(end.place, level - 1))])
             };
             self.lower.clear();
             if let Some((climb, at, node)) = start {
@@ -151,6 +152,9 @@ impl Unpacker {
                 last = below(climb, node, last);
             }
             std::mem::swap(&mut self.edges, &mut self.lower);
+        }
+        for edge in self.edges.iter_mut().filter(|edge| edge.from != RouteEdge::LINK) {
+            edge.at = tree.sector(edge.at);
         }
         Ok([first, last])
     }
@@ -198,7 +202,7 @@ pub(super) fn position(tree: &Tree, level: usize, at: Pos, vertex: usize) -> Pos
     let (number, place) = tree.node(level, at).holder(vertex);
     let below = child(at, number);
     match level - 1 {
-        0 => tree.leaves[below].position(below, place),
+        0 => tree.leaves[tree.sector(below)].position(tree.sector(below), place),
         level => position(tree, level, below, tree.node(level, below).pivots() + place),
     }
 }

@@ -3,16 +3,18 @@
 use super::{ABSENT, BY_LINK, FIRST_PIVOT, Node};
 use crate::core::{Error, Pos, Result};
 use crate::grid::Hops;
-use crate::hierarchy::Sectors;
-use crate::hierarchy::tree::Outline;
-use crate::hierarchy::tree::link_ends::{LinkEnd, level_of};
+use crate::hierarchy::tree::link_ends::LinkEnd;
+use crate::hierarchy::tree::{Outline, Quadtree};
 use crate::memory::{Shared, TryGrow};
 use crate::runtime::Meter;
 use crate::simd::min_plus::{LANES, Lanes, substitute, substitute_mirrored};
 
-/// For each child, where its top, bottom, left and right sides come among the node's twelve ranges of portals: the
-/// cross's north, south, west and east arms, then the two halves of each side of the outline.
-const PORTAL_RANGES: [[usize; 4]; 4] = [[4, 2, 8, 0], [5, 3, 0, 10], [2, 6, 9, 1], [3, 7, 1, 11]];
+/// For each child, where its top, bottom, left and right sides come among the node's ranges of portals: the cross's north,
+/// south, west and east arms, then four for each side of the outline.
+type PortalRanges = [[usize; 4]; 4];
+const ROUND_A_CROSS: PortalRanges = [[4, 2, 12, 0], [5, 3, 0, 16], [2, 8, 13, 1], [3, 9, 1, 17]];
+/// Floors over one column share no portal.
+const STACKED: PortalRanges = [[4, 8, 12, 16], [5, 9, 13, 17], [6, 10, 14, 18], [7, 11, 15, 19]];
 const ARMS: usize = 4;
 /// A node of varied ground belongs in the core if it is larger than this. A link end counts as two portals.
 const MAX_VARIED_SIZE: usize = 640;
@@ -21,7 +23,7 @@ const MAX_VARIED_SIZE: usize = 640;
 #[derive(Clone, Copy)]
 pub(in crate::hierarchy::tree) struct Links<'a> {
     pub hops: &'a Hops,
-    pub sectors: Sectors,
+    pub quadtree: &'a Quadtree,
     pub level: usize,
 }
 
@@ -42,17 +44,20 @@ pub(in crate::hierarchy::tree) struct NodeBuilder {
 
 impl NodeBuilder {
     pub async fn build(&mut self, children: [&Outline; 4], links: Links<'_>, meter: &Meter) -> Result<Node> {
-        if let Some(outline) = core_outline(children) {
+        let is_stacked = links.level <= links.quadtree.floor_levels;
+        if !is_stacked && let Some(outline) = core_outline(children) {
             return Ok(Node { outline, ..Node::default() });
         }
-        let last_uniform =
-            children[0].link_ends.is_empty() && children[1..].iter().all(|&child| child == children[0]);
+        let last_uniform = !is_stacked
+            && children[0].link_ends.is_empty()
+            && children[1..].iter().all(|&child| child == children[0]);
         if let Some((_, node)) =
             self.last_uniform.as_ref().filter(|(child, _)| last_uniform && child == children[0])
         {
             return Ok(node.clone());
         }
-        let mut node = self.number_vertices(children, links.level)?;
+        let mut node =
+            self.number_vertices(children, if is_stacked { STACKED } else { ROUND_A_CROSS }, links.level)?;
         self.eliminate(&mut node, children, links, meter).await?;
         self.label(&mut node)?;
         if last_uniform {
@@ -62,9 +67,14 @@ impl NodeBuilder {
     }
 
     /// Returns a node that lacks only its tables.
-    fn number_vertices(&mut self, children: [&Outline; 4], level: usize) -> Result<Node> {
-        let mut counts = [0; 12];
-        for (child, ranges) in children.iter().zip(PORTAL_RANGES) {
+    fn number_vertices(
+        &mut self,
+        children: [&Outline; 4],
+        ranges: PortalRanges,
+        level: usize,
+    ) -> Result<Node> {
+        let mut counts = [0; ARMS + 16];
+        for (child, ranges) in children.iter().zip(ranges) {
             ranges.iter().zip(child.sides).for_each(|(&range, count)| counts[range] = usize::from(count));
         }
         let link_ends = || children.iter().flat_map(|child| child.link_ends.iter());
@@ -83,7 +93,7 @@ impl NodeBuilder {
         };
         self.link_ends.clear();
         self.outer_ends.clear();
-        for ((child, ranges), vertices) in children.iter().zip(PORTAL_RANGES).zip(&mut self.vertices) {
+        for ((child, ranges), vertices) in children.iter().zip(ranges).zip(&mut self.vertices) {
             vertices.clear();
             vertices.make_room(child.len())?;
             for range in ranges {
@@ -100,7 +110,7 @@ impl NodeBuilder {
             }
         }
         self.link_ends.sort_unstable();
-        let sides = [0, 1, 2, 3].map(|side| (counts[ARMS + 2 * side] + counts[ARMS + 2 * side + 1]) as u16);
+        let sides = [0, 1, 2, 3].map(|side| counts[ARMS + 4 * side..][..4].iter().sum::<usize>() as u16);
         let outline = Outline {
             sides,
             link_ends: Shared::copy_of(&self.outer_ends)?,
@@ -257,7 +267,7 @@ impl NodeBuilder {
                 continue;
             };
             for hop in
-                links.hops.leaving(end.pos).iter().filter(|hop| level_of(hop, links.sectors) == links.level)
+                links.hops.leaving(end.pos).iter().filter(|hop| links.quadtree.level_of(hop) == links.level)
             {
                 let to = self.link_ends[self.link_ends.partition_point(|&(pos, _)| pos < hop.to)].1;
                 debug_assert_ne!(from, to);

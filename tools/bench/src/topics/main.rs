@@ -4,6 +4,7 @@ mod cliffs;
 mod crowd;
 mod fields;
 mod groups;
+mod growth;
 mod headline;
 mod influence;
 mod landscapes;
@@ -69,6 +70,8 @@ enum Topic {
     Threads,
     /// Maps of 1, 4 and 8 times the size
     Scale,
+    /// A large level, and maps and levels that grow or scroll
+    Growth,
 }
 
 fn main() -> Result<()> {
@@ -90,5 +93,6 @@ fn main() -> Result<()> {
         Topic::Representations => representations::run(&options),
         Topic::Threads => threads::run(&options),
         Topic::Scale => scale::run(&options),
+        Topic::Growth => growth::run(&options),
     }
 }
