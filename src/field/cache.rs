@@ -73,7 +73,14 @@ impl FieldCache {
         read: impl FnOnce(&mut Field) -> Result<R>,
     ) -> Result<R> {
         let FieldKey { goal, profile, influence } = *key;
-        let key = (map.content()?.map_id, profile, goal, influence.map(|cost| cost.layer.clone()));
+        let content = map.content()?;
+        let key = (content.map_id, profile, goal, influence.map(|cost| cost.layer.clone()));
+        // After a resize the same cells may be other ground, and the field would be computed anew anyway.
+        let is_resized = |entry: &Entry| content.frame.shift_from(&entry.field.frame).is_some();
+        while let Some(index) = self.entries.iter().rposition(is_resized) {
+            self.remove(index);
+        }
+        drop(content);
         self.entries.make_room(1)?;
         let mut field = if let Some(index) = self.entries.iter().rposition(|entry| entry.key == key) {
             self.info.hits += 1;

@@ -8,7 +8,7 @@ use super::seeds::Seeds;
 use crate::core::{
     Area, Cell, Cost, PackedWeight, Pos, Result, STRAIGHT, WEIGHT_ONE, WEIGHT_STEP, Weight, ensure,
 };
-use crate::grid::{Frame, Plane, Surface};
+use crate::grid::{Frame, Plane, Shift, Surface};
 use crate::memory::{Shared, Tally, TryGrow};
 use crate::runtime::Meter;
 use crate::search::{BestFirst, SearchParams};
@@ -54,6 +54,13 @@ impl FleeSource {
         cells.iter().try_for_each(|&cell| threats.try_push(frame.pos(cell, "the threat")?))?;
         let safe_distance = Cost::ceiling(safe_distance, "safe_distance")?;
         Ok(Self { threats: Shared::copy_of(&threats)?, safe_distance, daring })
+    }
+
+    /// The threats that a shift keeps.
+    pub fn shifted(&self, shift: &Shift) -> Result<Self> {
+        let mut kept = Vec::new();
+        self.threats.iter().filter_map(|&pos| shift.pos(pos)).try_for_each(|pos| kept.try_push(pos))?;
+        Ok(Self { threats: Shared::copy_of(&kept)?, ..*self })
     }
 
     /// The starting cost of every cell, and the extra weight of those near a threat.

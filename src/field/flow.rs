@@ -7,6 +7,7 @@ use super::domain::Domain;
 use super::flee::Threats;
 use super::integration::Integration;
 use super::request::{FieldGoal, FieldOptions, FieldRequest, Source};
+use super::resizing::GivenRequest;
 use super::seeds::{Seeds, is_fixed};
 use crate::core::{Pos, Rect, Result, ensure};
 use crate::grid::{Frame, Surface};
@@ -28,6 +29,8 @@ pub struct Field {
     pub(super) options: FieldOptions,
     /// `None` if the seeds do not depend on the map.
     source: Option<Source>,
+    /// Kept once the map has been resized.
+    given: Option<Box<GivenRequest>>,
     map_id: u64,
 }
 
@@ -72,6 +75,7 @@ impl Field {
             flows: Vec::new(),
             options,
             source: (!is_fixed).then_some(source),
+            given: None,
             map_id: view.content.map_id,
         })
     }
@@ -127,8 +131,8 @@ impl Field {
                 Some(Source::Threats(_)) => return self.rebuild(map, self.options.influence.clone()),
             };
             let view = &map.view(self.options.profile)?;
-            // Goals and influence are fitted to the profile's body.
-            if view.surface.mover != self.surface().mover {
+            // Goals and influence are fitted to the profile's body, and costs to the map's cells.
+            if view.surface.mover != self.surface().mover || view.surface.extent != self.surface().extent {
                 return self.rebuild(map, self.options.influence.clone());
             }
             let walled = at_once(async |meter| self.options.filter().with_trial_walls(view, meter).await)?;
@@ -159,8 +163,22 @@ impl Field {
             Some(Source::Goals(goal_areas)) => Source::Goals(try_copy(goal_areas)?),
             Some(Source::Threats(threats)) => Source::Threats(threats.clone()),
         };
-        let (view, options) = (&map.view(self.options.profile)?, self.options.with_influence(influence)?);
-        *self = Self::of(FieldRequest::new(&view.content.frame, source, options)?, view)?;
+        let view = &map.view(self.options.profile)?;
+        let frame = &view.content.frame;
+        let request = match &self.given {
+            Some(given) => given.on(frame, influence)?,
+            None if frame.shift_from(&self.frame).is_some() => {
+                let given = GivenRequest {
+                    frame: self.frame.clone(),
+                    source,
+                    options: self.options.with_influence(None)?,
+                };
+                self.given.insert(Box::new(given)).on(frame, influence)?
+            }
+            None => FieldRequest::new(frame, source, self.options.with_influence(influence)?)?,
+        };
+        let field = Self::of(request, view)?;
+        *self = Self { given: self.given.take(), ..field };
         Ok(())
     }
 

@@ -12,6 +12,7 @@ mod neighbours;
 mod readout;
 mod repair;
 mod request;
+mod resizing;
 mod sample;
 mod seeds;
 mod sliced;

@@ -1,8 +1,8 @@
 //! The filter that a result, path, follower or agent keeps. It reuses its memory, and holds no version of a map.
 
 use super::Filter;
-use crate::core::{Cell, Point, Pos, Rect, Result};
-use crate::grid::{Content, CostView, Frame, MoveRules, OwnedRules, Surface};
+use crate::core::{Area, Cell, Point, Pos, Rect, Result};
+use crate::grid::{Content, CostView, Frame, MAX_LEVEL_FLOORS, MoveRules, OwnedRules, Piece, Surface};
 use crate::influence::{InfluenceBinding, InfluenceCost};
 use crate::map::View;
 use crate::memory::TryGrow;
@@ -19,7 +19,7 @@ pub(crate) struct QueryFilter {
     /// Only a result has any. A path that is made from it takes the filter [without them](Self::without_rules).
     pub rules: OwnedRules,
     /// The map's first cell and its place in the world, when the lists were set. By these they stay where they were
-    /// in the world if the map scrolls, as a path's points do.
+    /// in the world if the map scrolls, as a path's points do. On a level it is the first cell of floor 1, which tells the stride.
     pub anchor: (Cell, Point),
 }
 
@@ -186,15 +186,35 @@ impl QueryFilter {
         Ok(bound)
     }
 
-    /// The filter with its lists in the cells of a map that may have scrolled, or be another, less what is off it.
+    /// The filter with its lists in the cells of a map that may have scrolled or been resized, or be another, less what is off it.
     pub fn fitted_to(&self, frame: &Frame) -> Result<Cow<'_, Self>> {
         let (first, anchor) = self.anchor;
         let now = frame.lattice.cell_at(frame.grid_point(0, anchor, 1, "the map's first cell")?);
         let shift = |at: i32, first: i32, now: i32, origin: i32| (at - first + origin).saturating_add(now);
-        let moved = |x, y| {
-            Cell::new(shift(x, first.x, now.x, frame.bounds.x), shift(y, first.y, now.y, frame.bounds.y))
+        let (first_row, stride) = (now.y + frame.bounds.y, frame.stack.stride());
+        let level = frame.level.zip(first.y.checked_sub(first_row).filter(|&old_stride| old_stride > 0));
+        let moved = |rect @ Rect { x, y, .. }| {
+            let Some((level, old_stride)) = level else {
+                let (x, y) =
+                    (shift(x, first.x, now.x, frame.bounds.x), shift(y, first.y, now.y, frame.bounds.y));
+                return frame.clip(Rect { x, y, ..rect });
+            };
+            let floor = (y.saturating_sub(first_row) / old_stride).clamp(0, MAX_LEVEL_FLOORS as i32);
+            let folded =
+                frame.clip(Rect { y: y.saturating_sub(floor.saturating_mul(old_stride)), ..rect })?;
+            let from = folded.intersection(Area::sized(level.columns.width, level.columns.height));
+            Ok(Piece { from, by: Pos::new(0, floor * stride) }.to().intersection(frame.all()))
         };
-        if moved(first.x, first.y) == first && self.with(None).check(frame).is_ok() {
+        let is_unmoved = match level {
+            Some(_) => now == Pos::default() && first == anchor_of(frame).0,
+            None => {
+                (
+                    shift(first.x, first.x, now.x, frame.bounds.x),
+                    shift(first.y, first.y, now.y, frame.bounds.y),
+                ) == (first.x, first.y)
+            }
+        };
+        if is_unmoved && self.with(None).check(frame).is_ok() {
             return Ok(Cow::Borrowed(self));
         }
         let mut fitted = Self {
@@ -203,14 +223,11 @@ impl QueryFilter {
             anchor: anchor_of(frame),
             ..Self::default()
         };
-        for cell in
-            self.avoid.iter().map(|cell| moved(cell.x, cell.y)).filter(|&cell| frame.bounds.contains(cell))
-        {
-            fitted.avoid.try_push(cell)?;
+        for &cell in &self.avoid {
+            moved(cell.into())?.cells().try_for_each(|pos| fitted.avoid.try_push(frame.cell(pos)))?;
         }
         for &wall in &self.trial_walls {
-            let Cell { x, y } = moved(wall.x, wall.y);
-            fitted.trial_walls.try_push(frame.rect(frame.clip(Rect { x, y, ..wall })?))?;
+            fitted.trial_walls.try_push(frame.rect(moved(wall)?))?;
         }
         Ok(Cow::Owned(fitted))
     }
@@ -223,7 +240,10 @@ fn is_clear_of(frame: &Frame, surface: &Surface, pos: Pos) -> impl Fn(&Cell) -> 
 }
 
 fn anchor_of(frame: &Frame) -> (Cell, Point) {
-    (frame.cell(Pos::default()), frame.world_point(0, frame.lattice.centre(Pos::default()), 1))
+    (
+        frame.cell(Pos::new(0, frame.stack.stride())),
+        frame.world_point(0, frame.lattice.centre(Pos::default()), 1),
+    )
 }
 
 /// A kept filter on one version of a map, for the length of a call.

@@ -1,8 +1,8 @@
 //! A copy-on-write list for each block of a map, for things that few cells have. Until one is set it takes no memory.
 
-use super::{BLOCK, Plane, blocks_over, plane_in_use};
+use super::{BLOCK, Plane, Shift, blocks_over, plane_in_use};
 use crate::core::{Area, Pos, Result};
-use crate::memory::{Shared, Tally};
+use crate::memory::{Shared, Tally, TryGrow};
 
 #[derive(Clone, Debug)]
 pub(super) struct BlockLists<T>(Option<Plane<Shared<T>>>);
@@ -45,6 +45,23 @@ impl<T> BlockLists<T> {
 
     pub fn set(&mut self, block: Pos, list: Shared<T>) {
         self.0.as_mut().expect("the block was reserved").row_mut(block.y)[block.x as usize] = list;
+    }
+
+    /// The lists of the blocks that a shift keeps, with what `moved` makes of each item.
+    pub fn shifted(&self, shift: &Shift, moved: impl Fn(&T) -> Option<T>) -> Result<Self>
+    where
+        T: Clone + PartialEq,
+    {
+        let Some(lists) = &self.0 else { return Ok(Self(None)) };
+        let (mut lists, mut list) =
+            (lists.shifted(blocks_over(shift.to.all()), shift.blocks(), Shared::default())?, Vec::new());
+        lists.update(|_, old| {
+            list.clear();
+            list.make_room(old.len())?;
+            list.extend(old.iter().filter_map(&moved));
+            (list != **old).then(|| Shared::copy_of(&list)).transpose()
+        })?;
+        Ok(Self(Some(lists)))
     }
 
     /// At least the blocks whose lists differ from another version's. Rows that the two share cost nothing.

@@ -3,7 +3,7 @@
 //! Cloning is cheap: planes share their bands. Optional planes appear on first use, and an absent one
 //! must mean exactly what one full of zeros does.
 
-use super::{Frame, Links, Mover, Obstacles, Plane, Profile, Seams, Stamps};
+use super::{Extent, Frame, Links, Mover, Obstacles, Plane, Profile, Seams, Shift, Stamps};
 use crate::core::{Area, Error, Moves, Result};
 use crate::memory::{Account, Tally};
 use std::sync::Arc;
@@ -16,6 +16,8 @@ pub(crate) struct Content {
     /// Is charged for every version of the map, and for what is derived from them.
     pub account: Account,
     pub frame: Arc<Frame>,
+    /// As in its [`Extent`].
+    pub scrolled: [i64; 2],
     pub terrain: Plane<u8>,
     pub heights: Option<Plane<i16>>,
     /// The sides through which each cell may not be left.
@@ -54,6 +56,7 @@ impl Content {
             account,
             movers: vec![Some(Arc::new(Mover::new(default_profile)?))],
             frame: Arc::new(frame),
+            scrolled: [0; 2],
             terrain: Plane::filled(all.width(), all.height(), (!is_level).into())?,
             heights: None,
             barred: None,
@@ -76,6 +79,11 @@ impl Content {
 
     pub fn version(&self) -> Version {
         Version { map_id: self.map_id, revision: self.revision }
+    }
+
+    #[inline]
+    pub fn extent(&self) -> Extent {
+        Extent { scrolled: self.scrolled, ..self.frame.extent() }
     }
 
     pub fn mover(&self, profile: u32) -> Result<&Arc<Mover>> {
@@ -155,6 +163,17 @@ pub(crate) fn plane_in_use<T: Clone + Default>(
         Some(plane) => Ok(plane),
         None => Ok(plane.insert(Plane::filled(all.width(), all.height(), T::default())?)),
     }
+}
+
+/// Has an optional plane follow a shift, with zeros for the cells that come in.
+pub(crate) fn shift_plane<T: Clone + Default + PartialEq>(
+    plane: &mut Option<Plane<T>>,
+    shift: &Shift,
+) -> Result<()> {
+    if let Some(plane) = plane {
+        *plane = plane.shifted(shift.to.all(), shift.pieces(), T::default())?;
+    }
+    Ok(())
 }
 
 /// A number above zero that the process has not seen before, so that one map refuses another's ids.

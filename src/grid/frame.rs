@@ -1,6 +1,6 @@
 //! A map's extent and floors, and every conversion between callers' coordinates and local ones.
 
-use super::{Lattice, Layout, Level, Stack, Tiling, Transform};
+use super::{Lattice, Layout, Level, Stack, Tiling, Transform, unique_id};
 use crate::core::{Area, Cell, Error, Point, Pos, Rect, Result, Vec2, ensure};
 use crate::memory::Shared;
 
@@ -30,6 +30,8 @@ pub(crate) struct Frame {
     pub floors: Shared<Floor>,
     pub level: Option<Level>,
     pub stack: Stack,
+    /// The same for every frame that one map has had. No answer depends on it.
+    pub lineage: u64,
 }
 
 impl Frame {
@@ -63,6 +65,7 @@ impl Frame {
             floors: Shared::filled(1, ground)?,
             level: None,
             stack: Stack::FLAT,
+            lineage: unique_id(),
         })
     }
 

@@ -3,7 +3,7 @@
 //! A lookup, a repair and an estimate each read only the blocks near them, however many links the map has.
 
 use super::block_lists::{BlockLists, block_of};
-use super::{BLOCK, Content, Hop, Surface, blocks_over};
+use super::{BLOCK, Content, Hop, Shift, Surface, blocks_over};
 use crate::core::{Area, Cost, Pos, Result, STRAIGHT, Weight};
 use crate::memory::{Shared, Tally, TryGrow};
 use std::sync::Arc;
@@ -250,6 +250,18 @@ impl Surface {
             false => self.hops.clone(),
         };
         Ok(())
+    }
+
+    /// Those of some hops that a shift to this surface keeps.
+    pub fn shifted_hops(&self, hops: &Hops, shift: &Shift) -> Result<Arc<Hops>> {
+        let (mut moved, mut rows) = (Hops::default(), Vec::new());
+        self.blocks.area().rows().try_for_each(|y| rows.try_push(y))?;
+        for (end, index) in HopEnd::BOTH.into_iter().zip(&mut moved.0).filter(|_| !hops.is_empty()) {
+            let kept = |hop: &Hop| Some(Hop { from: shift.pos(hop.from)?, to: shift.pos(hop.to)?, ..*hop });
+            index.lists = hops.by(end).lists.shifted(shift, kept)?;
+            self.summarise(end, index, &rows)?;
+        }
+        Ok(Arc::new(moved))
     }
 
     /// `old` with what `list_block` gives for the `stale` blocks, or `old` itself if that is the same.

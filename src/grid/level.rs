@@ -192,7 +192,8 @@ impl Level {
     /// The cells of a map that has so many floors of this level, if it can.
     pub(crate) fn bounds(&self, floors: u32) -> Result<Rect> {
         let Rect { width, height, .. } = self.columns;
-        let rows = i64::from(floors - 1) * i64::from(self.floor_stride()) + i64::from(height);
+        let rows =
+            i64::from(floors - 1) * i64::from(Stack::new(height.min(MAX_SIDE)).stride()) + i64::from(height);
         if floors > MAX_LEVEL_FLOORS {
             return Err(Error::TooLarge(format!(
                 "the level's ground overlaps over {MAX_LEVEL_FLOORS} times"

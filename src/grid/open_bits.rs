@@ -4,7 +4,7 @@
 //! then the same instructions whichever way it goes, and need not branch on its direction. The words of
 //! neighbouring lines lie together, so that a cache line or a vector holds several.
 
-use super::{BLOCK, blocks_over};
+use super::{BLOCK, Piece, Shift, blocks_over};
 use crate::core::{Area, Direction, GOLDEN, PackedWeight, Pos, Result};
 use crate::memory::{Shared, Tally, try_filled};
 
@@ -141,6 +141,37 @@ impl BitLines {
         (left | line << 3 | right << 6) as usize
     }
 
+    /// Adds the bits of a piece of other lines that face the same way.
+    fn copy(&mut self, old: &Self, piece: Piece) -> Result<()> {
+        let turned = |lines: &Self, Area { min, end }: Area| {
+            let [first, last] =
+                [min, Pos::new(end.x - 1, end.y - 1)].map(|pos| Area::cell(lines.turn(pos.into()).pos()));
+            first.union(last)
+        };
+        let (from, to, stride) = (turned(old, piece.from), turned(self, piece.to()), Self::STRIDE as i32);
+        let lines = |area: Area| (area.min.y + Self::MARGIN) as usize..(area.end.y + Self::MARGIN) as usize;
+        for (index, strip) in (0..).zip(&mut self.strips) {
+            // The strip's bit 0 is for the cell before `first`.
+            let first = index * stride;
+            let below = |cell: i32| ((1u128 << (cell + 1 - first).clamp(0, 64)) - 1) as u64;
+            let (mask, source) = (below(to.end.x) & !below(to.min.x), first + from.min.x - to.min.x);
+            if mask == 0 {
+                continue;
+            }
+            let (near, shift) = (source.div_euclid(stride), source.rem_euclid(stride));
+            for (index, right, left) in [(near, shift, 0), (near + 1, 0, stride - shift)] {
+                let Some(words) = old.strips.get(index as usize).map(|strip| &strip[lines(from)]) else {
+                    continue;
+                };
+                if words.iter().any(|word| word >> right << left & mask != 0) {
+                    let own = strip.make_mut()?[lines(to)].iter_mut();
+                    own.zip(words).for_each(|(own, word)| *own |= word >> right << left & mask);
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Stores a block whose lines are already turned.
     #[inline(always)]
     fn write(&mut self, block: Pos, lines: [u16; SIDE]) -> Result<()> {
@@ -168,6 +199,15 @@ impl OpenBits {
     pub(super) fn new(cells: Area) -> Result<Self> {
         let lines = |quarters| BitLines::new(blocks_over(cells), quarters);
         Ok(Self([lines(0)?, lines(1)?, lines(2)?, lines(3)?]))
+    }
+
+    /// The bits of the cells that a shift of whole blocks keeps.
+    pub(super) fn shifted(&self, shift: &Shift) -> Result<Self> {
+        let mut moved = Self::new(shift.to.all())?;
+        for (lines, old) in moved.0.iter_mut().zip(&self.0) {
+            shift.pieces().try_for_each(|piece| lines.copy(old, piece))?;
+        }
+        Ok(moved)
     }
 
     /// The lines that run in a straight direction.

@@ -2,6 +2,7 @@
 //!
 //! Rows are contiguous, so searches index them directly, and an edit copies only the bands it touches.
 
+use super::Piece;
 use crate::core::{Area, Moves, Pos, Result, digest_of_sparse};
 use crate::memory::{Shared, Tally};
 
@@ -86,11 +87,54 @@ impl<T: Clone> Plane<T> {
         Ok(Self { width, height, bands: Shared::filled(height.div_ceil(BAND_ROWS), band)? })
     }
 
-    /// The same plane with rows added or removed at its end. Both heights must be whole bands.
-    pub fn with_height(&self, height: i32, fill: T) -> Result<Self> {
-        let blank = Self::filled(self.width as i32, height, fill)?;
-        let band = |number: usize| self.bands.get(number).unwrap_or(&blank.bands[number]).clone();
-        Ok(Self { bands: Shared::from_fn(blank.bands.len(), band)?, ..blank })
+    /// A plane over `all` with some pieces of this one, which all have the same columns, and `fill` elsewhere. Bands that move
+    /// whole are not copied, and those that shared their memory or hold only `fill` still do.
+    pub fn shifted(&self, all: Area, pieces: impl Iterator<Item = Piece>, fill: T) -> Result<Self>
+    where
+        T: PartialEq,
+    {
+        let mut moved = Self::filled(all.width(), all.height(), fill.clone())?;
+        let (mut blank, mut last): (_, Option<(_, Shared<T>)>) = (None, None);
+        for piece in pieces.map(|piece| piece.clipped(self.area(), all)) {
+            let (from, to, mut y) = (piece.from, piece.to(), piece.from.min.y);
+            while y < from.end.y {
+                let (source, target) = (&self.bands[y as usize >> BAND_SHIFT], y + piece.by.y);
+                let is_band =
+                    (y | target) as usize & (BAND_ROWS - 1) == 0 && y + BAND_ROWS as i32 <= from.end.y;
+                let (rows, key) =
+                    (y..y + if is_band { BAND_ROWS as i32 } else { 1 }, is_band.then(|| source.as_ptr()));
+                y = rows.end;
+                let known = match &last {
+                    _ if is_band && [self.width, moved.width] == [from.width() as usize; 2] => Some(source),
+                    Some((last, band)) if *last == key => Some(band),
+                    _ => None,
+                };
+                if let Some(band) = known {
+                    moved.bands.make_mut()?[target as usize >> BAND_SHIFT] = band.clone();
+                } else if is_band && blank == key
+                    || rows.clone().all(|y| self.span(from, y).iter().all(|value| *value == fill))
+                {
+                    blank = key;
+                } else {
+                    moved.reserve(Area::cell(Pos::new(0, target)))?;
+                    rows.for_each(|y| {
+                        moved.span_mut(to, y + piece.by.y).clone_from_slice(self.span(from, y))
+                    });
+                    last = is_band.then(|| (key, moved.bands[target as usize >> BAND_SHIFT].clone()));
+                }
+            }
+        }
+        Ok(moved)
+    }
+
+    /// Replaces each value for which `change` gives another.
+    pub fn update(&mut self, mut change: impl FnMut(Pos, &T) -> Result<Option<T>>) -> Result<()> {
+        for pos in self.area().cells() {
+            if let Some(value) = change(pos, &self[pos])? {
+                self.set(pos, value)?;
+            }
+        }
+        Ok(())
     }
 
     /// Whether another is a clone of this one, and neither has been written to since.

@@ -2,7 +2,7 @@
 //!
 //! Each block keeps the revision of its last change, so a reader may fall any distance behind.
 
-use super::Plane;
+use super::{Plane, Shift};
 use crate::core::{Area, Pos, Result};
 use crate::memory::{Tally, try_filled};
 
@@ -31,14 +31,38 @@ pub(crate) struct Stamps {
     blocks: Plane<u64>,
     /// The newest stamp in each row of blocks.
     rows: Vec<u64>,
+    /// The last revision at which blocks moved to other local coordinates.
+    moved_at: u64,
 }
 
 impl Stamps {
+    /// How many cells from an edge are stamped when it moves.
+    pub const EDGE: i32 = 3;
+
     /// Stamps for `cells`, with every block changed at `revision`.
     pub fn new(cells: Area, revision: u64) -> Result<Self> {
         let blocks = blocks_over(cells);
         let rows = try_filled(blocks.height() as usize, revision)?;
-        Ok(Self { cells, blocks: Plane::filled(blocks.width(), blocks.height(), revision)?, rows })
+        Ok(Self {
+            cells,
+            blocks: Plane::filled(blocks.width(), blocks.height(), revision)?,
+            rows,
+            moved_at: 0,
+        })
+    }
+
+    /// The stamps of the blocks that a shift keeps, with all others and those near an edge that moved changed at `revision`.
+    pub fn shifted(&self, shift: &Shift, revision: u64) -> Result<Self> {
+        let moved_at = if shift.is_still() { self.moved_at } else { revision };
+        let mut moved = Self { moved_at, ..Self::new(shift.to.all(), revision)? };
+        if shift.keeps(BLOCK) {
+            moved.blocks = self.blocks.shifted(moved.blocks.area(), shift.blocks(), revision)?;
+            for (edge, _) in shift.edges(Self::EDGE) {
+                moved.reserve(edge)?;
+                moved.mark(edge, revision);
+            }
+        }
+        Ok(moved)
     }
 
     /// Makes sure that marking `cells` cannot fail.
@@ -55,8 +79,13 @@ impl Stamps {
         }
     }
 
-    /// The blocks changed after `revision`, row by row.
+    /// The blocks changed after `revision`, row by row: all of them, if they have moved.
     pub fn since(&self, revision: u64) -> impl Iterator<Item = Pos> {
+        self.since_shifted(if revision < self.moved_at { 0 } else { revision })
+    }
+
+    /// The same for a reader that has followed the [`Shift`].
+    pub fn since_shifted(&self, revision: u64) -> impl Iterator<Item = Pos> {
         let newer = move |(index, &stamp): (i32, &u64)| (stamp > revision).then_some(index);
         (0..)
             .zip(&self.rows)

@@ -3,7 +3,9 @@
 //! Every search, field and smoother reads a surface and nothing else. A surface is a pure function of
 //! content: one that has been repaired equals one built afresh.
 
-use super::{DiagonalCost, Diagonals, Hops, Lattice, Mover, OpenBits, Plane, Seams, Stack, Stamps, Summary};
+use super::{
+    DiagonalCost, Diagonals, Extent, Hops, Lattice, Mover, OpenBits, Plane, Seams, Stack, Stamps, Summary,
+};
 use crate::core::{Area, Cost, Direction, Moves, PackedWeight, Pos, STRAIGHT, WEIGHT_LIMIT, Weight};
 use crate::memory::{Account, Tally};
 use std::sync::Arc;
@@ -14,6 +16,7 @@ pub(crate) struct Surface {
     pub account: Account,
     pub lattice: Lattice,
     pub stack: Stack,
+    pub extent: Extent,
     pub mover: Arc<Mover>,
     /// The weight of entering each cell; zero where the body does not fit.
     pub weights: Plane<PackedWeight>,

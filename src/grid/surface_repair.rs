@@ -1,7 +1,10 @@
 //! Builds a surface, and brings one up to date by applying the rules to the blocks that an edit reached.
 
 use super::rules::{BlockValues, Rules, is_void};
-use super::{BLOCK, Content, OpenBits, Plane, Stamps, Summary, Surface, blocks_over, cells_of, plane_in_use};
+use super::{
+    BLOCK, Content, OpenBits, Plane, Shift, Stamps, Summary, Surface, blocks_over, cells_of, plane_in_use,
+    shift_plane,
+};
 use crate::core::{Area, Moves, PackedWeight, Pos, Result, WEIGHT_ONE};
 use crate::memory::{TryGrow, try_filled};
 use crate::runtime::Meter;
@@ -20,6 +23,7 @@ impl Surface {
             account: content.account.clone(),
             lattice: content.frame.lattice,
             stack: content.frame.stack,
+            extent: content.extent(),
             mover: content.mover(profile)?.clone(),
             weights: Plane::filled(all.width(), all.height(), PackedWeight::ZERO)?,
             moves: Plane::filled(all.width(), all.height(), Moves(0))?,
@@ -39,6 +43,10 @@ impl Surface {
 
     /// Catches up with later content that has the same profile. After an error the surface is of no use.
     pub async fn catch_up(&mut self, content: &Content, profile: u32, meter: &Meter) -> Result<()> {
+        if self.extent != content.extent() {
+            self.shift_to(content, profile)?;
+            meter.spend(self.blocks.area().len() as u64).await;
+        }
         let mut stale = self.stale_blocks(content)?;
         stale.retain(|&block| !self.stays_blank(content, block));
         let mover = self.mover.clone();
@@ -64,6 +72,33 @@ impl Surface {
         Ok(())
     }
 
+    /// Takes on the content's extent, and keeps the blocks that it can.
+    #[inline(never)]
+    fn shift_to(&mut self, content: &Content, profile: u32) -> Result<()> {
+        let shift = &Shift::between(self.extent, content.extent());
+        if !shift.keeps(BLOCK) {
+            return Self::blank(content, profile).map(|blank| *self = blank);
+        }
+        let all = content.frame.all();
+        (self.extent, self.stack) = (shift.to, shift.to.stack);
+        self.weights = self.weights.shifted(all, shift.pieces(), PackedWeight::ZERO)?;
+        self.moves = self.moves.shifted(all, shift.pieces(), Moves(0))?;
+        shift_plane(&mut self.heights, shift)?;
+        shift_plane(&mut self.seams, shift)?;
+        for bits in self.unit_bits.iter_mut().chain([&mut self.open_bits]) {
+            *bits = bits.shifted(shift)?;
+        }
+        self.blocks = self.blocks.shifted(blocks_over(all), shift.blocks(), Summary::WALLS)?;
+        self.block_rows.clear();
+        self.blocks.area().rows().try_for_each(|y| self.block_rows.try_push(merged(self.blocks.row(y))))?;
+        self.stamps = self.stamps.shifted(shift, content.revision)?;
+        let hops = self.shifted_hops(&self.hops, shift)?;
+        let is_same = Arc::ptr_eq(&self.hops, &self.portal_hops);
+        self.portal_hops = if is_same { hops.clone() } else { self.shifted_hops(&self.portal_hops, shift)? };
+        self.hops = hops;
+        Ok(())
+    }
+
     /// Whether a block is all walls, and its content would leave it just as it is. Empty space costs no more than this.
     fn stays_blank(&self, content: &Content, block: Pos) -> bool {
         let cells = cells_of(block).intersection(self.area());
@@ -81,7 +116,7 @@ impl Surface {
     fn stale_blocks(&self, content: &Content) -> Result<Vec<Pos>> {
         let reach = i32::from(self.mover.body_size > 1 && self.revision > 0);
         let mut stale = Vec::new();
-        for block in content.stamps.since(self.revision) {
+        for block in content.stamps.since_shifted(self.revision) {
             let reached = Area::cell(block).grown(reach).intersection(self.blocks.area());
             reached.cells().try_for_each(|block| stale.try_push(block))?;
         }

@@ -52,8 +52,10 @@ impl Sectors {
     ) -> Result<Vec<Pos>> {
         let mut changed = Vec::new();
         let is_idle = |sector| was_blank(sector) && surface.summary_over(self.cells(sector)).is_blank();
-        let mut blocks =
-            surface.stamps.since(revision).filter(|&block| self.all.contains(block) && !is_idle(block));
+        let mut blocks = surface
+            .stamps
+            .since_shifted(revision)
+            .filter(|&block| self.all.contains(block) && !is_idle(block));
         blocks.try_for_each(|sector| changed.try_push(sector))?;
         Ok(changed)
     }

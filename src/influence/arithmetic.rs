@@ -3,6 +3,7 @@
 use super::Influence;
 use super::layer::{check, check_fit, sanitised};
 use crate::core::{Result, ensure};
+use crate::memory::TryGrow;
 use crate::simd::accelerated;
 
 /// A weighted sum is formed this many cells at a time, so that it stays in the L1 cache.
@@ -69,10 +70,14 @@ impl Influence {
         terms: impl IntoIterator<Item = (&'a Self, f32), IntoIter: Clone>,
         constant: f32,
     ) -> Result<()> {
-        let terms = terms.into_iter();
+        let (terms, mut resized) = (terms.into_iter(), Vec::new());
         check(constant, "the constant")?;
         for (number, (layer, weight)) in terms.clone().enumerate() {
-            check_fit(&self.frame, &layer.frame, format_args!("layer {number}"))?;
+            if self.frame.shift_from(&layer.frame).is_some() {
+                resized.try_push((number, layer.fitted(&self.frame, "")?))?;
+            } else {
+                check_fit(&self.frame, &layer.frame, format_args!("layer {number}"))?;
+            }
             check(weight, format_args!("weight {number}"))?;
         }
         let (_, values, _) = self.edit()?;
@@ -81,7 +86,9 @@ impl Influence {
             || {
                 for (number, values) in values.chunks_mut(CHUNK).enumerate() {
                     let mut sums = [constant; CHUNK];
-                    for (layer, weight) in terms.clone() {
+                    for (term, (layer, weight)) in terms.clone().enumerate() {
+                        let layer =
+                            resized.iter().find(|other| other.0 == term).map_or(layer, |other| &other.1);
                         for (sum, value) in sums.iter_mut().zip(&layer.values[number * CHUNK..]) {
                             *sum += weight * value;
                         }

@@ -2,6 +2,7 @@
 
 use super::Influence;
 use super::layer::{Scratch, index, sanitised};
+use super::neighbours::Adjacency;
 use crate::core::{Direction, Result, ensure};
 use crate::map::Map;
 use crate::memory::TryGrow;
@@ -17,7 +18,8 @@ impl Influence {
     pub fn blur(&mut self, map: &Map, profile: Option<u32>, amount: f32, passes: u32) -> Result<()> {
         ensure!((0.0..=1.0).contains(&amount), "the amount is {amount}; it must be from 0 to 1");
         ensure!(passes <= MAX_PASSES, "there are {passes} passes; the most is {MAX_PASSES}");
-        let adjacency = self.adjacency(map, profile)?;
+        let adjacency = Adjacency::new(map, profile)?;
+        self.fit_frame(&adjacency.content.frame)?;
         let (frame, values, Scratch { floats, sides, seams, .. }) = self.edit()?;
         let (width, is_hex) = (frame.bounds.width as usize, frame.lattice.is_hex());
         floats.try_resize(3 * (width + 2), 0.0)?;

@@ -5,7 +5,7 @@ use super::layer::{check, check_fit, span};
 use super::widening::widen;
 use crate::core::{Error, PackedWeight, Result, WEIGHT_LIMIT, WEIGHT_ONE};
 use crate::grid::{Frame, MAX_BODY_SIZE, Plane, unique_id};
-use crate::memory::TryGrow;
+use crate::memory::{TryGrow, try_boxed};
 use crate::simd::accelerated;
 use parking_lot::Mutex;
 use std::sync::{Arc, OnceLock, Weak};
@@ -58,16 +58,61 @@ struct Weights {
     widened: [OnceLock<Plane<PackedWeight>>; MAX_BODY_SIZE as usize - 1],
     /// Planes to widen into. It is locked meanwhile, so that threads share the work.
     spare: Mutex<Vec<Plane<PackedWeight>>>,
+    resized: Resized,
+}
+
+/// The same weights for each other size of their map that they have been used on, as a list.
+#[derive(Default)]
+struct Resized(OnceLock<Box<Weights>>);
+
+impl Drop for Resized {
+    /// A long list must not overflow the stack.
+    fn drop(&mut self) {
+        while let Some(mut next) = self.0.take() {
+            std::mem::swap(self, &mut next.resized);
+        }
+    }
+}
+
+impl Weights {
+    fn new(frame: Arc<Frame>, plane: Plane<PackedWeight>, is_for_one_body: bool) -> Self {
+        let (widened, spare, resized) = Default::default();
+        Self { id: unique_id(), frame, plane, is_for_one_body, widened, spare, resized }
+    }
+
+    /// The weights for a map that they fit, or that has been resized since they did.
+    #[inline]
+    fn on(&self, map: &Frame) -> Result<&Self> {
+        let Some(shift) = map.shift_from(&self.frame) else {
+            return check_fit(&self.frame, map, "the map").map(|()| self);
+        };
+        let mut known = self;
+        while known.frame.extent() != map.extent() {
+            if known.resized.0.get().is_none() {
+                let plane = self.plane.shifted(map.all(), shift.pieces(), PackedWeight::ZERO)?;
+                _ = known.resized.0.set(try_boxed(Self::new(
+                    Arc::new(map.clone()),
+                    plane,
+                    self.is_for_one_body,
+                ))?);
+            }
+            known = known.resized.0.get().expect("it has just been set");
+        }
+        Ok(known)
+    }
 }
 
 impl InfluenceCost {
     /// Extra weights that the library has worked out for a body on each cell.
     pub(crate) fn for_one_body(frame: &Arc<Frame>, plane: Plane<PackedWeight>) -> Self {
-        let (id, frame, (widened, spare)) = (unique_id(), frame.clone(), Default::default());
-        Self {
-            weights: Arc::new(Weights { id, frame, plane, is_for_one_body: true, widened, spare }),
-            layer: None,
-        }
+        Self { weights: Arc::new(Weights::new(frame.clone(), plane, true)), layer: None }
+    }
+
+    /// The same costs, without those that were kept for other sizes of the map.
+    pub(crate) fn renewed(&self) -> Self {
+        let Weights { id, ref frame, ref plane, is_for_one_body, .. } = *self.weights;
+        let weights = Arc::new(Weights { id, ..Weights::new(frame.clone(), plane.clone(), is_for_one_body) });
+        Self { weights, layer: self.layer.clone() }
     }
 
     /// The weights of such a cost, to be changed, if it fits a map and nothing else holds it.
@@ -86,13 +131,12 @@ impl InfluenceCost {
 
     /// Refuses a map that it does not fit.
     pub(crate) fn check_fit(&self, map: &Frame) -> Result<()> {
-        check_fit(&self.weights.frame, map, "the map")
+        self.weights.on(map).map(drop)
     }
 
     /// The extra weight for a body on each cell of a map: the greatest that lies under it.
     pub(crate) fn weights(&self, map: &Frame, body_size: u8) -> Result<&Plane<PackedWeight>> {
-        self.check_fit(map)?;
-        let Weights { plane, is_for_one_body, widened, spare, .. } = &*self.weights;
+        let Weights { plane, is_for_one_body, widened, spare, .. } = self.weights.on(map)?;
         let Some(slot) =
             usize::from(body_size).checked_sub(2).filter(|_| !is_for_one_body).map(|size| &widened[size])
         else {
@@ -142,7 +186,10 @@ impl Influence {
         let mut kept = self.conversions.0.lock();
         kept.make_room(1)?;
         let cost = if let Some(place) = kept.iter().position(|entry| entry.0 == Some(scale)) {
-            kept.remove(place).1
+            let cost = kept.remove(place).1;
+            let has_many_sizes =
+                cost.weights.resized.0.get().is_some_and(|next| next.resized.0.get().is_some());
+            if has_many_sizes { cost.renewed() } else { cost }
         } else {
             // One that a query still holds is kept too: it is free again after that query's next search.
             let is_free = |cost: &InfluenceCost| Arc::strong_count(&cost.weights) == 1;
@@ -161,18 +208,12 @@ impl Influence {
             Some(spare) => spare.weights,
             None => {
                 let plane = Plane::filled(all.width(), all.height(), PackedWeight::ZERO)?;
-                let (widened, spare) = Default::default();
-                Arc::new(Weights {
-                    id: 0,
-                    frame: self.frame.clone(),
-                    plane,
-                    is_for_one_body: false,
-                    widened,
-                    spare,
-                })
+                Arc::new(Weights::new(self.frame.clone(), plane, false))
             }
         };
-        let Weights { id, plane, widened, spare, .. } = Arc::get_mut(&mut weights).expect("it has one owner");
+        let Weights { id, plane, widened, spare, resized, .. } =
+            Arc::get_mut(&mut weights).expect("it has one owner");
+        *resized = Resized::default();
         widened
             .iter_mut()
             .filter_map(OnceLock::take)

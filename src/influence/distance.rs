@@ -5,7 +5,7 @@
 //! counted in half cells, which makes squared distances whole numbers on hexes too.
 
 use super::Influence;
-use super::layer::{Scratch, check_fit};
+use super::layer::Scratch;
 use crate::core::{Area, Result};
 use crate::grid::{Frame, Lattice, Surface};
 use crate::map::Map;
@@ -18,7 +18,7 @@ impl Influence {
     pub fn set_obstacle_distance(&mut self, map: &Map, profile: u32) -> Result<()> {
         let view = map.view(profile)?;
         let frame = &*view.content.frame;
-        check_fit(&self.frame, frame, "the map")?;
+        self.fit_frame(&view.content.frame)?;
         let (_, values, Scratch { gaps, hull, .. }) = self.edit()?;
         if frame.level.is_some() {
             return super::levels::obstacle_distance(&view.content, &view.surface, values);

@@ -72,7 +72,7 @@ impl Influence {
         Ok(Self::holding(Shared::filled(frame.all().len(), 0.0)?, frame))
     }
 
-    fn holding(values: Shared<f32>, frame: Arc<Frame>) -> Self {
+    pub(super) fn holding(values: Shared<f32>, frame: Arc<Frame>) -> Self {
         Self { frame, values, conversions: Conversions::default(), scratch: Scratch::default() }
     }
 

@@ -12,6 +12,7 @@ mod layer;
 mod levels;
 mod neighbours;
 mod reading;
+mod resizing;
 mod stamp;
 mod widening;
 

@@ -1,32 +1,28 @@
 //! Which cells touch, for blurs and gradients: those that share a side, on one floor or at a seam, and for a profile, only where
 //! it can step across both ways. So touching is mutual.
 
-use super::Influence;
-use super::layer::{check_fit, index, span};
+use super::layer::{index, span};
 use crate::core::Result;
 use crate::core::{Area, Direction, Moves, Pos};
 use crate::grid::{Content, SIDES, Seams, Surface};
 use crate::map::Map;
 use std::sync::Arc;
 
-/// A version of a map that fits a layer, with a profile's walls or with none.
+/// A version of a map, with a profile's walls or with none.
 pub(super) struct Adjacency {
     pub content: Arc<Content>,
     pub surface: Option<Arc<Surface>>,
 }
 
-impl Influence {
-    pub(super) fn adjacency(&self, map: &Map, profile: Option<u32>) -> Result<Adjacency> {
+impl Adjacency {
+    pub fn new(map: &Map, profile: Option<u32>) -> Result<Self> {
         let (content, surface) = match profile {
             Some(profile) => map.view(profile).map(|view| (view.content, Some(view.surface)))?,
             None => (map.content()?, None),
         };
-        check_fit(&self.frame, &content.frame, "the map")?;
-        Ok(Adjacency { content, surface })
+        Ok(Self { content, surface })
     }
-}
 
-impl Adjacency {
     /// The directions of the cells that touch `pos`.
     pub fn sides(&self, pos: Pos) -> Moves {
         let (frame, sides) = (&self.content.frame, self.content.frame.lattice.sides(pos));

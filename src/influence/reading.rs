@@ -56,11 +56,13 @@ impl Influence {
             cells.len(),
             gradients.len()
         );
-        let adjacency = self.adjacency(map, profile)?;
-        cells.iter().try_for_each(|&cell| self.frame.pos(cell, "the cell").map(drop))?;
+        let adjacency = Adjacency::new(map, profile)?;
+        let layer = self.fitted(&adjacency.content.frame, "the map")?;
+        cells.iter().try_for_each(|&cell| layer.frame.pos(cell, "the cell").map(drop))?;
         for (&cell, gradient) in cells.iter().zip(gradients) {
-            let pos = self.frame.pos(cell, "the cell")?;
-            let (slope, transform) = (self.slope(&adjacency, pos), adjacency.content.frame.transform_at(pos));
+            let pos = layer.frame.pos(cell, "the cell")?;
+            let (slope, transform) =
+                (layer.slope(&adjacency, pos), adjacency.content.frame.transform_at(pos));
             let rise = |x, y| slope.dot(transform.vector_to_grid(Vec2::new(x, y))) as f32;
             *gradient = Point::new(rise(1.0, 0.0), rise(0.0, 1.0));
         }

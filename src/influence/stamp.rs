@@ -1,6 +1,7 @@
 //! Sources: values that fall off with straight or walking distance.
 
 use super::layer::{WalkScratch, check, index, span};
+use super::neighbours::Adjacency;
 use super::{Blend, Influence, levels};
 use crate::core::{Area, Cell, Cost, Pos, Result, WEIGHT_ONE, ensure};
 use crate::grid::{Frame, HEX_SPAN, Lattice, MAX_SIDE, Surface};
@@ -91,7 +92,8 @@ impl Influence {
         sources: impl IntoIterator<Item = InfluenceSource, IntoIter: Clone>,
         options: &StampOptions,
     ) -> Result<()> {
-        let (adjacency, sources) = (self.adjacency(map, options.profile)?, sources.into_iter());
+        let (adjacency, sources) = (Adjacency::new(map, options.profile)?, sources.into_iter());
+        self.fit_frame(&adjacency.content.frame)?;
         let frame = &*adjacency.content.frame;
         for (number, InfluenceSource { cell, strength, radius }) in sources.clone().enumerate() {
             frame.pos(cell, "the source")?;

@@ -15,6 +15,7 @@ mod overlay;
 mod painting;
 mod planes;
 mod profiles;
+mod resizing;
 mod saving;
 mod scrolling;
 mod store;

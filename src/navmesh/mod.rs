@@ -13,7 +13,7 @@ mod visibility;
 
 use crate::core::{Area, Pos, Result};
 use crate::grid::sight::Spot;
-use crate::grid::{BLOCK, Surface};
+use crate::grid::{BLOCK, Extent, Shift, Surface};
 use crate::hierarchy::Index;
 use crate::memory::{Tally, TryGrow, try_filled};
 use crate::runtime::Meter;
@@ -30,6 +30,7 @@ pub(crate) struct Mesh {
     /// Row by row.
     tiles: Vec<Tile>,
     columns: u32,
+    extent: Extent,
     revision: u64,
 }
 
@@ -61,12 +62,20 @@ fn tiles_over(cells: Area) -> Area {
 impl Index for Mesh {
     fn blank(surface: &Surface) -> Result<Self> {
         let all = tiles_over(surface.area());
-        Ok(Self { tiles: try_filled(all.len(), Tile::default())?, columns: all.width() as u32, revision: 0 })
+        Ok(Self {
+            tiles: try_filled(all.len(), Tile::default())?,
+            columns: all.width() as u32,
+            extent: surface.extent,
+            revision: 0,
+        })
     }
 
     async fn catch_up(&mut self, surface: &Surface, meter: &Meter) -> Result<()> {
+        if self.extent != surface.extent {
+            self.follow(surface)?;
+        }
         let mut stale = Vec::new();
-        for block in surface.stamps.since(self.revision) {
+        for block in surface.stamps.since_shifted(self.revision) {
             stale.try_push(Pos::new(block.x * BLOCK / TILE, block.y * BLOCK / TILE))?;
         }
         stale.sort_unstable();
@@ -93,6 +102,21 @@ impl Index for Mesh {
 impl Mesh {
     /// Roughly the units of work for each block that is meshed.
     pub const BLOCK_WORK: u64 = 64;
+
+    /// Takes on the surface's extent, and keeps the tiles if they move whole.
+    fn follow(&mut self, surface: &Surface) -> Result<()> {
+        let shift = Shift::between(self.extent, surface.extent);
+        let old = std::mem::replace(self, Self::blank(surface)?);
+        for piece in shift.pieces().filter(|_| shift.keeps(TILE)) {
+            let tiles = piece.in_squares(TILE);
+            for tile in tiles.from.cells() {
+                let number = self.number_of(tiles.pos(tile));
+                self.tiles[number as usize] = old.tiles[old.number_of(tile) as usize].shifted(piece.by)?;
+            }
+            self.revision = old.revision;
+        }
+        Ok(())
+    }
 
     fn number_of(&self, tile: Pos) -> u32 {
         tile.y as u32 * self.columns + tile.x as u32

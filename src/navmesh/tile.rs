@@ -85,6 +85,19 @@ pub(super) struct Tile {
 }
 
 impl Tile {
+    /// The same tile, some cells further on.
+    pub fn shifted(&self, by: Pos) -> Result<Self> {
+        let moved = |side: PolygonSide| PolygonSide {
+            x: side.x.wrapping_add(by.x as u16),
+            y: side.y.wrapping_add(by.y as u16),
+            ..side
+        };
+        Ok(Self {
+            sides: Shared::from_fn(self.sides.len(), |index| moved(self.sides[index]))?,
+            ..self.clone()
+        })
+    }
+
     pub fn new(surface: &Surface, tile: Pos) -> Result<Self> {
         let area = Area::new(Pos::new(tile.x * TILE, tile.y * TILE), TILE, TILE).intersection(surface.area());
         let cells = OpenCells::new(surface, area);

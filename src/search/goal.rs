@@ -1,7 +1,7 @@
 //! Places to go to, and the cells on which a body has arrived at one. Paths and fields share them.
 
 use crate::core::{Area, Cell, Pos, Rect, Result, STRAIGHT, ensure};
-use crate::grid::{BLOCK, Content, Frame, MAX_SIDE, Surface};
+use crate::grid::{BLOCK, Content, Frame, MAX_SIDE, Shift, Surface};
 use crate::runtime::Meter;
 
 /// The cells within some range of a target that carry some tags. A list of goals means any of them.
@@ -158,6 +158,13 @@ impl GoalArea {
 
     pub fn rect(target: Area) -> Self {
         Self { target, given_min: target.min, range: (0.0, 0.0), tags: 0 }
+    }
+
+    /// What a shift keeps of a goal that has not been fitted. One for tags anywhere is still for anywhere.
+    pub fn shifted(self, shift: &Shift) -> Option<Self> {
+        let is_anywhere = self.tags != 0 && self.target == shift.from.all();
+        let target = if is_anywhere { shift.to.all() } else { shift.area(self.target)? };
+        Some(Self { target, given_min: target.min, ..self })
     }
 
     /// Whether the body only has to come near the target, not stand on it.

@@ -68,7 +68,10 @@ impl Fog {
 
     /// A fog over `map` in which nothing is explored.
     pub fn new(map: &Map) -> Result<Self> {
-        let frame = map.content()?.frame.clone();
+        Self::over(map.content()?.frame.clone())
+    }
+
+    fn over(frame: Arc<Frame>) -> Result<Self> {
         Ok(Self {
             values: try_filled(frame.all().len(), Self::UNEXPLORED)?,
             counts: try_filled(frame.all().len(), 0)?,
@@ -81,7 +84,7 @@ impl Fog {
     }
 
     /// Makes visible just what these viewers see on the map as it is now. Give all of them each time, in any order.
-    /// Returns the bounds of the cells whose values changed, which are empty if none did.
+    /// Returns the bounds of the cells whose values changed, which are empty if none did, and all of them after a resize.
     pub fn update(
         &mut self,
         map: &Map,
@@ -89,21 +92,56 @@ impl Fog {
         viewers: impl IntoIterator<Item = Viewer>,
     ) -> Result<Rect> {
         let (content, rules) = (map.content()?, SightRules::new(sight)?);
-        let (own, frame) = (&self.frame, &content.frame);
-        ensure!(
-            (own.bounds, own.tiling) == (frame.bounds, frame.tiling),
-            "the fog is for a map of {} and {:?}, not of {} and {:?}",
-            own.bounds,
-            own.tiling,
-            frame.bounds,
-            frame.tiling
-        );
+        let frame = &content.frame;
+        let mut resized = self.resized(frame)?;
+        let changed = resized.as_mut().unwrap_or(self).cast(&content, rules, viewers)?;
+        let Some(resized) = resized else { return Ok(changed) };
+        *self = resized;
+        Ok(frame.bounds)
+    }
+
+    /// Takes on the cells of its map after a resize, as the next update would. Cells that come in are unexplored, and none is
+    /// visible until that update.
+    pub fn fit(&mut self, map: &Map) -> Result<()> {
+        if let Some(resized) = self.resized(&map.content()?.frame)? {
+            *self = resized;
+        }
+        Ok(())
+    }
+
+    /// The fog over a frame that its map has been resized to, unless it fits as it is.
+    fn resized(&self, frame: &Arc<Frame>) -> Result<Option<Self>> {
+        let Some(shift) = frame.shift_from(&self.frame) else {
+            let own = &self.frame;
+            ensure!(
+                (own.bounds, own.tiling) == (frame.bounds, frame.tiling),
+                "the fog is for a map of {} and {:?}, not of {} and {:?}",
+                own.bounds,
+                own.tiling,
+                frame.bounds,
+                frame.tiling
+            );
+            return Ok(None);
+        };
+        let mut resized = Self::over(frame.clone())?;
+        shift.copy(&self.values, &mut resized.values);
+        resized.values.iter_mut().for_each(|value| *value = Self::EXPLORED.min(*value));
+        Ok(Some(resized))
+    }
+
+    fn cast(
+        &mut self,
+        content: &Content,
+        rules: SightRules,
+        viewers: impl IntoIterator<Item = Viewer>,
+    ) -> Result<Rect> {
+        let frame = &content.frame;
         let eyes = &mut self.scratch.eyes;
         eyes.clear();
         viewers.into_iter().try_for_each(|viewer| eyes.try_push(Eye::new(&viewer, &rules, frame)?))?;
         eyes.sort_unstable_by(order);
         eyes.dedup();
-        self.cast_fresh_views(&content, &rules)?;
+        self.cast_fresh_views(content, &rules)?;
         let changed = self.swap_views();
         (self.frame, self.version, *self.rules) = (content.frame.clone(), content.version(), rules);
         Ok(if changed.is_empty() { Rect::default() } else { self.frame.rect(changed) })

@@ -3,9 +3,11 @@
 mod analysis;
 mod baking;
 mod errors;
+mod growing;
 mod ledges;
 mod lines;
 mod rebaking;
+mod resized;
 mod seams;
 mod space;
 

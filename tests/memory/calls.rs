@@ -131,6 +131,7 @@ pub const EDITS: &[Call] = &[
         scene.map.set_layout(0, &Layout { cell_width: 2.0, ..Layout::default() }).map(done)
     }),
     ("scroll", |scene| scene.map.scroll(3, -2, 1).map(done)),
+    ("resize", |scene| scene.map.resize(Rect::new(-32, -16, 320, 70), 0).map(done)),
     ("add_task_grid", |scene| scene.map.add_task_grid(1, 1).map(done)),
     ("mark_tiles", |scene| scene.map.mark_tiles(scene.grid, ALL, 1, 0).map(done)),
     ("set_tiles", |scene| scene.map.set_tiles(scene.grid, ALL, &scene.bytes).map(done)),

@@ -5,6 +5,7 @@
 mod allocator;
 mod calls;
 mod graphs;
+mod levels;
 
 use allocator::{live_bytes, refusing};
 use calls::{Call, EDITS, OTHERS, QUERIES, Scene};
@@ -81,6 +82,24 @@ fn a_repair_that_is_refused_memory_changes_no_answer() {
         scene.map.fill_terrain(Rect::new(100, 2, 60, 36), 3).unwrap();
         holds_the_old_surface
     });
+}
+
+#[test]
+fn a_repair_after_a_resize_that_is_refused_memory_changes_no_answer() {
+    let resize = |scene: &Scene| scene.map.resize(Rect::new(-32, 0, 304, 40), 0).unwrap();
+    let (file, expected) = (calls::file(), Scene::new(&calls::file()));
+    resize(&expected);
+    for number in 0.. {
+        let scene = Scene::new(&file);
+        scene.answers();
+        resize(&scene);
+        let (result, refused) = refusing(number, || scene.map.refresh());
+        assert_eq!(matches!(result, Err(Error::OutOfMemory { .. })), refused, "{number}");
+        assert_eq!(scene.answers(), expected.answers(), "{number}");
+        if !refused {
+            return assert!(number > 0);
+        }
+    }
 }
 
 #[test]

@@ -83,6 +83,13 @@ pub extern "C" fn wf_cell_group_destroy(group: wf_cell_group) -> wf_status {
     guard(|| GROUPS.remove(group.id))
 }
 
+/// Has a group take on the cells of its map after a resize, as a step does, so that goals can be set on the new ground. A unit
+/// whose goal was cut off becomes idle. One that was itself cut off gives WF_ERROR_OUT_OF_BOUNDS until it is removed.
+#[unsafe(no_mangle)]
+pub extern "C" fn wf_cell_group_fit(group: wf_cell_group, map: wf_map) -> wf_status {
+    guard(|| group.with(|group| Ok(group.fit(&*map.get()?)?)))
+}
+
 /// Moves each unit by at most one cell or link, on the map as it is now. `under_way` gets the number that more steps will
 /// bring further. If it fails, no unit has moved.
 #[unsafe(no_mangle)]

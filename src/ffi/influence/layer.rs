@@ -78,6 +78,15 @@ pub extern "C" fn wf_influence_destroy(influence: wf_influence) -> wf_status {
     guard(|| LAYERS.remove(influence.id))
 }
 
+/// Has a layer take on the cells of its map after a resize, as any edit that is given the map does. Cells that come in hold zero.
+#[unsafe(no_mangle)]
+pub extern "C" fn wf_influence_fit(influence: wf_influence, map: wf_map) -> wf_status {
+    guard(|| {
+        let map = map.get()?;
+        influence.edit(|layer| layer.fit(&map))
+    })
+}
+
 /// Gives one value to every cell of a rectangle inside the layer. A null `rect` is the whole layer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_influence_fill(

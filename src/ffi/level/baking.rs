@@ -2,7 +2,7 @@
 
 use super::geometry::{UP_AXES, wf_geometry};
 use crate::core::{Aabb, Rect};
-use crate::ffi::arguments::{Growable, Report, descriptor, optional, output, size_through};
+use crate::ffi::arguments::{Growable, Report, descriptor, optional, output, size_through, value};
 use crate::ffi::guard::guard;
 use crate::ffi::map::wf_map;
 use crate::ffi::status::wf_status;
@@ -83,6 +83,15 @@ pub unsafe extern "C" fn wf_map_create_level(
 pub unsafe extern "C" fn wf_map_bake(map: wf_map, geometry: wf_geometry, within: *const Aabb) -> wf_status {
     // SAFETY: the header's rule on pointers.
     guard(|| Ok(map.get()?.bake(&geometry.get()?, unsafe { optional(within, "within")? })?))
+}
+
+/// Makes a level reach over a box, rounded out to tiles. Ground that comes in is empty until it is baked, and the level then
+/// equals a fresh one over that box. It keeps the range of heights that it was made with. If this changes its `floor_stride`, the
+/// cells of upper floors move to other rows, with all that is on them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wf_map_resize_level(map: wf_map, bounds: *const Aabb) -> wf_status {
+    // SAFETY: the header's rule on pointers.
+    guard(|| Ok(map.get()?.resize_level(unsafe { value(bounds, "bounds")? })?))
 }
 
 /// Facts about a level.

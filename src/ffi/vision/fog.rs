@@ -49,9 +49,16 @@ pub extern "C" fn wf_fog_destroy(fog: wf_fog) -> wf_status {
     guard(|| FOGS.remove(fog.id))
 }
 
+/// Has a fog take on the cells of its map after a resize, as the next update would. Cells that come in are unexplored, and none
+/// is visible until that update.
+#[unsafe(no_mangle)]
+pub extern "C" fn wf_fog_fit(fog: wf_fog, map: wf_map) -> wf_status {
+    guard(|| FOGS.with(fog.id, |(fog, _)| Ok(fog.fit(&*map.get()?)?)))
+}
+
 /// Makes visible just what these viewers see on the map as it is now. Give all of them each time, in any order: only
 /// those that changed, or are near an edit, look again. `changed` gets the bounds of the cells whose values changed,
-/// which are empty if none did.
+/// which are empty if none did, and all of them after a resize.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wf_fog_update(
     fog: wf_fog,

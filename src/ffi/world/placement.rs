@@ -69,10 +69,21 @@ pub unsafe extern "C" fn wf_map_set_layout(map: wf_map, floor: u32, layout: *con
 /// (x + columns, y + rows) held, cell (x, y) now holds. Cells that come in get `terrain` and nothing else.
 /// What goes out is forgotten, and so is a link with an end there; obstacles are kept. The map must have no
 /// floors, each task grid must move by whole tiles, and hexes must move by an even number of their shifted
-/// rows or columns. Repairing the indexes afterwards may cost as much as building them.
+/// rows or columns. Unless both numbers are multiples of 16, the indexes are then built afresh.
 #[unsafe(no_mangle)]
 pub extern "C" fn wf_map_scroll(map: wf_map, columns: i32, rows: i32, terrain: u8) -> wf_status {
     guard(|| Ok(map.get()?.scroll(columns, rows, terrain)?))
+}
+
+/// Grows, shrinks or moves a map's bounds. A cell that is in both the old and the new keeps its coordinates, its place in the
+/// world and all that it holds. Cells that come in get `terrain` and nothing else. What goes out is forgotten, and so is a link
+/// with an end there; obstacles are kept. Added floors must stay inside. If the first cell moves by a multiple of 16 each way,
+/// only the new ground and the edges need preparing. For a level, `bounds` are its new columns, in whole tiles of 32 cells, and
+/// the rest is as for wf_map_resize_level.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wf_map_resize(map: wf_map, bounds: *const Rect, terrain: u8) -> wf_status {
+    // SAFETY: the header's rule on pointers.
+    guard(|| Ok(map.get()?.resize(unsafe { value(bounds, "bounds")? }, terrain)?))
 }
 
 /// Makes a rectangle of the map a floor, with `layout` placing its first cell, and gives its number.

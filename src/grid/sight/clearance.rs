@@ -6,7 +6,8 @@
 
 use super::{Line, SegmentCost, Triangle};
 use crate::core::{Area, Direction, Moves, PackedWeight, Pos, Result, Vec2, WEIGHT_ONE, Weight};
-use crate::grid::{CostView, Summary, Surface};
+use crate::grid::{CostView, Diagonals, Stack, Summary, Surface};
+use std::ops::Range;
 
 /// Rounding errors in a distance are below this.
 pub(super) const ROUNDING: f64 = 1e-9;
@@ -122,7 +123,8 @@ impl Surface {
             let level = lattice.centre(Pos::new(0, y)).y;
             let (low, high) = triangle.span(level);
             let column = |x| lattice.cell_at(Vec2::new(x, level)).x;
-            for x in (column(low) - 1).max(cells.min.x)..(column(high) + 2).min(cells.end.x) {
+            let columns = (column(low) - 1).max(cells.min.x)..(column(high) + 2).min(cells.end.x);
+            for x in self.columns_with_posts(y, columns, summary.greatest <= max_weight) {
                 let cell = Pos::new(x, y);
                 let is_free = |moves: Moves| moves.0.count_ones() == lattice.headings().into();
                 if only_walls && self.moves.get(cell).is_some_and(is_free) {
@@ -139,6 +141,36 @@ impl Surface {
             }
         }
         Ok(())
+    }
+
+    /// At least those of some columns whose cell in a row has a post at its south-east corner. On a level, one that is deep in
+    /// a wall is left out.
+    #[inline(always)]
+    fn columns_with_posts(&self, y: i32, columns: Range<i32>, is_cheap: bool) -> impl Iterator<Item = i32> {
+        const WIDTH: usize = 16;
+        // Strict diagonal steps both ways across a corner show that no side there is barred.
+        let is_told = is_cheap && !self.lattice.is_hex() && self.mover.diagonals == Diagonals::Strict;
+        let rows = (is_told && (0..self.area().end.y - 1).contains(&y))
+            .then(|| [y, y + 1].map(|y| self.moves.row(y)));
+        let void = u8::from(self.stack == Stack::FLAT);
+        columns.clone().step_by(WIDTH).flat_map(move |first| {
+            let part = |row: &[Moves]| row.get(first as usize..)?.first_chunk::<{ WIDTH + 1 }>().copied();
+            let mut posts = u32::MAX;
+            if let Some((own, below)) = rows.and_then(|[own, below]| part(own).zip(part(below))) {
+                posts = 0;
+                for x in 0..WIDTH {
+                    let is_free = own[x].0 >> 1 & below[x + 1].0 >> 5 & 1 == 1;
+                    let is_void = own[x].0 | own[x + 1].0 | below[x].0 | below[x + 1].0 | void == 0;
+                    posts |= u32::from(!(is_free | is_void)) << x;
+                }
+            }
+            posts &= (1 << (columns.end - first).min(WIDTH as i32)) - 1;
+            std::iter::from_fn(move || {
+                let next = (posts != 0).then(|| first + posts.trailing_zeros() as i32);
+                posts &= posts.wrapping_sub(1);
+                next
+            })
+        })
     }
 
     /// [`Self::wall_corners`], with squares over `max_weight` taken for walls.
@@ -188,6 +220,12 @@ impl Surface {
         Ok(())
     }
 
+    /// Whether no corner of a cell can be a post. Strict diagonals say so in one byte.
+    #[inline(always)]
+    pub(super) fn is_amid_open_ground(&self, pos: Pos) -> bool {
+        self.moves[pos].0 == u8::MAX && self.mover.diagonals == Diagonals::Strict
+    }
+
     /// The reach of the least body that covers a point `offset` from its centre.
     #[inline]
     pub(super) fn cell_distance(&self, offset: Vec2) -> f64 {
@@ -213,14 +251,16 @@ impl Surface {
             let is_in_wall = !self.lattice.is_hex() && is_wall(1) && (is_wall(0) || is_wall(2));
             !is_in_wall && self.is_post(cell, corner, (from, to), Weight::MAX)
         };
+        let is_level = self.stack != Stack::FLAT;
         let is_clear = |cell: Pos| {
             let centre = self.lattice.centre(cell);
-            outline.corners.iter().enumerate().all(|(corner, &offset)| {
-                let (start, end) = (from - (centre + offset), to - (centre + offset));
-                gap.cross(start).abs() >= reach * width
-                    || !is_obstacle(cell, corner)
-                    || self.keeps_from(start, end, reach)
-            })
+            is_level && self.is_amid_open_ground(cell)
+                || outline.corners.iter().enumerate().all(|(corner, &offset)| {
+                    let (start, end) = (from - (centre + offset), to - (centre + offset));
+                    gap.cross(start).abs() >= reach * width
+                        || !is_obstacle(cell, corner)
+                        || self.keeps_from(start, end, reach)
+                })
         };
         let first = self.lattice.cell_at(from);
         let mut clear = is_clear(first);

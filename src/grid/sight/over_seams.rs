@@ -103,7 +103,7 @@ impl CostView<'_> {
         // `drawn` is where the line has the cell `pos`.
         let has_room = |pos: Pos, drawn: Pos| {
             reach == 0.0
-                || !self.has_avoided() && self.is_amid_open_ground(pos)
+                || !self.has_avoided() && surface.is_amid_open_ground(pos)
                 || SIDES.into_iter().zip(lattice.outline().corners).all(|(side, &offset)| {
                     let corner = lattice.centre(drawn) + offset;
                     gap.cross(from - corner).abs() >= reach * width
@@ -124,12 +124,6 @@ impl CostView<'_> {
         };
         let end = has_room(start, start).then(|| surface.walk_ground(from, to, enter).ok())??;
         Some((segment, end))
-    }
-
-    /// Whether no corner of a cell can be a post. Strict diagonals say so in one byte.
-    #[inline(always)]
-    fn is_amid_open_ground(&self, pos: Pos) -> bool {
-        self.surface.moves[pos].0 == u8::MAX && self.surface.mover.diagonals == Diagonals::Strict
     }
 
     /// The corner of an open cell that is between a side and the next, clockwise.

@@ -65,7 +65,7 @@ impl PackedMask {
 }
 
 /// The open cells, then one mask for each bit of their parts' numbers. A blocked sector has no masks.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct RegionLeaf(Shared<PackedMask>);
 
 impl RegionLeaf {

@@ -17,7 +17,7 @@ mod union_find;
 
 use super::{Index, Sectors};
 use crate::core::{Area, Pos, Result};
-use crate::grid::{BLOCK, Hop, Hops, Plane, Surface, unique_id};
+use crate::grid::{BLOCK, Extent, Hop, Hops, Plane, Shift, Stamps, Surface, blocks_over, unique_id};
 use crate::memory::{Shared, SortedMap, Tally, TryGrow};
 use crate::runtime::Meter;
 use join::NodeMerger;
@@ -34,6 +34,7 @@ pub(crate) use union_find::UnionFind;
 
 #[derive(Clone)]
 pub(crate) struct Regions {
+    extent: Extent,
     sectors: Sectors,
     leaves: Plane<RegionLeaf>,
     /// The nodes, from the leaves' parents up to the root, each in the form that [`RegionNode`] reads.
@@ -147,13 +148,46 @@ impl Regions {
         self.sectors.all.contains(Pos::new(place.at.x << place.height, place.at.y << place.height))
     }
 
-    /// Rebuilds the given parents of leaves, and each ancestor with a child whose outline changed. Returns the
+    /// Takes on the surface's extent, and keeps the leaves and their parents if it can. Lists the parents that may have lost
+    /// a child, and the nodes above all that are kept.
+    #[inline(never)]
+    fn follow(&mut self, surface: &Surface) -> Result<[Vec<Pos>; 2]> {
+        let (shift, mut cut, mut above) =
+            (&Shift::between(self.extent, surface.extent), Vec::new(), Vec::new());
+        let old = std::mem::replace(self, Self::blank(surface)?);
+        if shift.keeps(2 * BLOCK) {
+            (self.revision, self.leaves) =
+                (old.revision, old.leaves.shifted(self.sectors.all, shift.blocks(), RegionLeaf::default())?);
+            for piece in shift.pieces() {
+                let nodes = piece.in_squares(2 * BLOCK).clipped(old.levels[0].area(), self.levels[0].area());
+                for at in nodes.from.cells().filter(|&at| !old.levels[0][at].is_empty()) {
+                    self.levels[0].set(nodes.pos(at), RegionNode(&old.levels[0][at]).shifted(piece.by)?)?;
+                    above.try_push(NodeId { height: 1, at: nodes.pos(at) }.parent().at)?;
+                }
+            }
+            let edges = shift
+                .edges(Stamps::EDGE)
+                .flat_map(|(edge, _)| blocks_over(edge).intersection(self.sectors.all).cells());
+            edges.map(|sector| NodeId::leaf(sector).parent().at).try_for_each(|at| cut.try_push(at))?;
+        }
+        Ok([cut, above])
+    }
+
+    /// Rebuilds the given parents and grandparents of leaves, and each ancestor with a child whose outline changed. Returns the
     /// cells of the highest nodes that it rebuilt; any other cell's region has the key that it had.
-    async fn rejoin(&mut self, surface: &Surface, mut stale: Vec<Pos>, meter: &Meter) -> Result<Vec<Area>> {
+    async fn rejoin(
+        &mut self,
+        surface: &Surface,
+        [mut stale, above]: [Vec<Pos>; 2],
+        meter: &Meter,
+    ) -> Result<Vec<Area>> {
         let mut relabelled = Vec::new();
         let (mut labeller, mut merger) = (Labeller::new(surface, self.sectors), NodeMerger::default());
         let mut outlines: [NodeWriter; 4] = Default::default();
         for height in 1..=self.levels.len() {
+            if height == 2 {
+                above.iter().try_for_each(|&at| stale.try_push(at))?;
+            }
             stale.sort_unstable();
             stale.dedup();
             let mut changed = 0;
@@ -235,28 +269,31 @@ impl Index for Regions {
             levels.try_push(Plane::filled(level.width(), level.height(), Shared::default())?)?;
         }
         Ok(Self {
+            extent: surface.extent,
             sectors,
             leaves: Plane::filled(sectors.all.width(), sectors.all.height(), RegionLeaf::default())?,
             levels,
             hops: Arc::default(),
             hop_arcs: SortedMap::default(),
-            version: 0,
+            version: unique_id(),
             revision: 0,
             spare: ReachCache::default(),
         })
     }
 
     async fn catch_up(&mut self, surface: &Surface, meter: &Meter) -> Result<()> {
-        let mut stale =
+        let [mut stale, above] =
+            if self.extent == surface.extent { Default::default() } else { self.follow(surface)? };
+        let changed =
             self.sectors.changed_since(surface, self.revision, |sector| self.leaves[sector].is_blank())?;
-        stale.iter_mut().for_each(|sector| *sector = NodeId::leaf(*sector).parent().at);
+        changed.into_iter().try_for_each(|sector| stale.try_push(NodeId::leaf(sector).parent().at))?;
         self.revision = surface.revision;
-        if stale.is_empty() && Arc::ptr_eq(&self.hops, &surface.portal_hops) {
+        if stale.is_empty() && above.is_empty() && Arc::ptr_eq(&self.hops, &surface.portal_hops) {
             return Ok(());
         }
         self.version = unique_id();
         let old = (!(self.hops.is_empty() && surface.portal_hops.is_empty())).then(|| self.clone());
-        let relabelled = self.rejoin(surface, stale, meter).await?;
+        let relabelled = self.rejoin(surface, [stale, above], meter).await?;
         match old {
             Some(old) => self.follow_hops(&old, surface, &relabelled)?,
             None => self.hops = surface.portal_hops.clone(),

@@ -5,7 +5,7 @@
 
 use crate::core::{Pos, Result};
 use crate::grid::MAX_SIDE;
-use crate::memory::TryGrow;
+use crate::memory::{Shared, TryGrow};
 
 /// Set on the key of a closed part, to tell it from the number of one on the outline.
 pub(super) const CLOSED: u32 = 1 << 31;
@@ -98,6 +98,22 @@ impl<'a> RegionNode<'a> {
     #[inline]
     pub fn joined(self, quarter: usize) -> &'a [u32] {
         self.section(JOINED + quarter)
+    }
+
+    /// Its words, were all of its cells moved.
+    pub fn shifted(self, by: Pos) -> Result<Shared<u32>> {
+        let (mut moved, keys) = (Shared::copy_of(self.0)?, by.y * MAX_SIDE + by.x);
+        let words = moved.make_mut()?;
+        for section in 0..SECTIONS {
+            for word in &mut words[start_of(self.0, section)..self.0[section] as usize] {
+                *word = word.wrapping_add_signed(match section {
+                    SIDES..FIRSTS => [by.x, by.y][section / 2],
+                    FIRSTS | CLOSED_ARCS => keys,
+                    _ => keys * i32::from(*word & CLOSED != 0),
+                });
+            }
+        }
+        Ok(moved)
     }
 
     /// Whether the two have the same outline, so that a parent need not be rebuilt.

@@ -120,6 +120,10 @@ impl Leaf {
         self.walk(self.words[from] as usize, to, WalkDirection::FromCell)
     }
 
+    pub fn with_link_ends(&self, link_ends: Shared<LinkEnd>) -> Self {
+        Self { outline: Outline { link_ends, ..self.outline.clone() }, ..self.clone() }
+    }
+
     pub fn tally(&self, tally: &mut Tally) {
         self.outline.tally(tally);
         tally.shared(&self.words);

@@ -5,7 +5,8 @@
 //! there are, and only links that span the map enlarge the top tables, or put them in the [core](super::core).
 
 use super::Quadtree;
-use crate::core::{Pos, Result};
+use super::detours::LINK_REACH;
+use crate::core::{Area, Pos, Result};
 use crate::grid::{BLOCK, Hop, Hops, Stack};
 use crate::memory::TryGrow;
 
@@ -15,6 +16,28 @@ pub(super) struct LinkEnd {
     /// The highest and the lowest level at which one of the cell's links becomes an edge.
     pub level: usize,
     pub lowest: usize,
+}
+
+impl LinkEnd {
+    /// The link end on a cell, if it is one.
+    pub fn at(pos: Pos, hops: &Hops, quadtree: &Quadtree) -> Option<Self> {
+        let levels = hops.leaving(pos).iter().chain(hops.entering(pos)).map(|hop| quadtree.level_of(hop));
+        let (level, lowest) =
+            levels.map(|level| (level, level)).reduce(|a, b| (a.0.max(b.0), a.1.min(b.1)))?;
+        Some(Self { pos, level, lowest })
+    }
+}
+
+/// The sectors whose vertices may depend on a hop.
+pub(super) fn sectors_near(hop: &Hop, quadtree: &Quadtree) -> impl Iterator<Item = Pos> {
+    let reach = if is_long(hop, quadtree.extent.stack) { LINK_REACH + 1 } else { 0 };
+    let near = move |cell| {
+        let Area { min, end } = Area::cell(cell).grown(reach).intersection(quadtree.extent.all());
+        let [first, last] =
+            [min, Pos::new(end.x - 1, end.y - 1)].map(|pos| Area::cell(quadtree.sectors.home(pos)));
+        first.union(last).cells()
+    };
+    [hop.from, hop.to].into_iter().flat_map(near).filter(|&sector| quadtree.holds(sector))
 }
 
 /// Whether a hop leads further than through a wall, as stairs, zip lines and teleporters do. On a level, which has drops and

@@ -22,6 +22,7 @@ mod quick_checks;
 mod repair;
 mod route;
 mod search;
+mod shifting;
 mod step_bits;
 mod string_pulling;
 #[cfg(test)]

@@ -2,13 +2,13 @@
 //!
 //! The parts of one level do not depend on each other, so the workers share a large level.
 
-use super::detours::LINK_REACH;
 use super::leaf::{LeafBuilder, sides_of};
-use super::link_ends::is_long;
+use super::link_ends::sectors_near;
 use super::node::{Links, NodeBuilder};
 use super::portals::portals;
+use super::shifting::Pending;
 use super::{Leaf, Node, Outline, Quadtree, StepBits, Tree, ancestor, child};
-use crate::core::{Area, Pos, Result};
+use crate::core::{Pos, Result};
 use crate::grid::{Plane, Surface};
 use crate::hierarchy::Index;
 use crate::memory::{Tally, TryGrow, try_filled};
@@ -41,6 +41,12 @@ impl Index for Tree {
     }
 
     async fn catch_up(&mut self, surface: &Surface, meter: &Meter) -> Result<()> {
+        let was_varied = self.node(self.levels.len(), Pos::default()).outline.is_varied;
+        let mut pending = Pending::default();
+        if self.quadtree.extent != surface.extent {
+            pending = self.follow(surface)?;
+            meter.spend(self.leaves.area().len() as u64).await;
+        }
         if let Some(step_bits) = &mut self.step_bits {
             let mut blocks = Vec::new();
             let was_blank = |block| self.leaves.area().contains(block) && self.leaves[block].is_blank();
@@ -48,7 +54,7 @@ impl Index for Tree {
                 |&block: &Pos| surface.blocks[block].is_blank() && (self.revision == 0 || was_blank(block));
             surface
                 .stamps
-                .since(self.revision)
+                .since_shifted(self.revision)
                 .filter(|block| !is_idle(block))
                 .try_for_each(|block| blocks.try_push(block))?;
             for block in blocks {
@@ -61,8 +67,11 @@ impl Index for Tree {
             .sectors
             .changed_since(surface, self.revision, |sector| self.leaves[sector].is_blank())?;
         stale.retain(|&sector| self.quadtree.holds(sector));
-        self.add_neighbours(surface, &mut stale)?;
-        let relinked = self.update_links(surface, &mut stale)?;
+        merge(&mut stale, pending.sectors.into_iter())?;
+        if was_varied || !surface.summary.is_uniform() {
+            self.add_neighbours(surface, &mut stale)?;
+        }
+        self.update_links(surface, &mut stale, &mut pending.nodes)?;
         let shared = meter.is_unlimited() && stale.len() >= SHARED_SECTORS && workers::count() > 0;
         let (mut changed, mut leaves) = (Vec::new(), LeafBuilder::default());
         let mut ready =
@@ -84,7 +93,7 @@ impl Index for Tree {
         for level in 1..=self.levels.len() {
             stale = std::mem::take(&mut changed);
             // A link's own cost is on no outline, so the node in which it is an edge is rebuilt regardless.
-            merge(&mut stale, relinked.iter().filter(|node| node.0 == level).map(|node| node.1))?;
+            merge(&mut stale, pending.nodes.iter().filter(|node| node.0 == level).map(|node| node.1))?;
             let mut ready = share(surface, if shared { &stale } else { &[] }, |nodes, at| {
                 at_once(async |meter| self.build_node(nodes, surface, level, at, meter).await)
             })?;
@@ -137,9 +146,6 @@ impl Tree {
 
     /// Where costs vary, a change inside a sector can move the portals that it shares. Adds the sectors across from those.
     fn add_neighbours(&self, surface: &Surface, stale: &mut Vec<Pos>) -> Result<()> {
-        if surface.summary.is_uniform() && !self.node(self.levels.len(), Pos::default()).outline.is_varied {
-            return Ok(());
-        }
         let mut moved = Vec::new();
         for &sector in stale.iter() {
             for (side, (outward, first, along, len)) in
@@ -159,29 +165,26 @@ impl Tree {
     }
 
     /// Takes on the surface's hops. For those that came or went, adds the sectors that they affect to `stale`, and
-    /// returns the level and place of the nodes in which they are edges.
-    fn update_links(&mut self, surface: &Surface, stale: &mut Vec<Pos>) -> Result<Vec<(usize, Pos)>> {
-        let (mut nodes, mut sectors) = (Vec::new(), Vec::new());
+    /// the level and place of those in which they are edges to `nodes`.
+    fn update_links(
+        &mut self,
+        surface: &Surface,
+        stale: &mut Vec<Pos>,
+        nodes: &mut Vec<(usize, Pos)>,
+    ) -> Result<()> {
+        let mut sectors = Vec::new();
         if !Arc::ptr_eq(&self.hops, &surface.portal_hops) {
             for hop in surface.portal_hops.differences(&self.hops) {
                 let level = self.quadtree.level_of(hop);
                 nodes.try_push((level, ancestor(self.quadtree.place_of(hop.from), level)))?;
-                for end in [hop.from, hop.to].into_iter().filter(|_| self.revision > 0) {
-                    let Area { min, end } = Area::cell(end)
-                        .grown(if is_long(hop, surface.stack) { LINK_REACH + 1 } else { 0 })
-                        .intersection(surface.area());
-                    let (first, last) = (self.home(min), self.home(Pos::new(end.x - 1, end.y - 1)));
-                    Area::cell(first)
-                        .union(Area::cell(last))
-                        .cells()
-                        .filter(|&sector| self.quadtree.holds(sector))
-                        .try_for_each(|sector| sectors.try_push(sector))?;
+                if self.revision > 0 {
+                    sectors_near(hop, &self.quadtree).try_for_each(|sector| sectors.try_push(sector))?;
                 }
             }
             merge(stale, sectors.into_iter())?;
             self.hops = surface.portal_hops.clone();
         }
-        Ok(nodes)
+        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@
 //! the moves would miss the cache at each cell.
 
 use crate::core::{Area, Direction, Pos, Result};
-use crate::grid::{BLOCK, Plane, Surface, blocks_over, cells_of};
+use crate::grid::{BLOCK, Piece, Plane, Shift, Surface, blocks_over, cells_of};
 use crate::memory::Tally;
 use crate::simd::accelerated;
 
@@ -104,6 +104,51 @@ impl StepBits {
                     plane.set(Pos::new(word, line), new)?;
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// Takes the bits that a shift to `surface` keeps. It must have none of its own.
+    pub fn copy(&mut self, old: &Self, shift: &Shift, surface: &Surface) -> Result<()> {
+        for (piece, axis) in shift.pieces().flat_map(|piece| (0..4).map(move |axis| (piece, axis))) {
+            let Area { min, end } = piece.from;
+            let (dx, side) = (Direction::new(axis as u8).dx(), if axis == 3 { end.x - 1 } else { min.x });
+            // Each line enters by the top or by one side.
+            let top = piece.from.columns().map(|x| Pos::new(x, min.y)).filter(|_| axis > 0);
+            for first in top
+                .chain((min.y + i32::from(axis > 0)..end.y).map(|y| Pos::new(side, y)).filter(|_| axis != 2))
+            {
+                let across = [first.x + 1 - min.x, i32::MAX, end.x - first.x][(dx + 1) as usize];
+                self.copy_line(
+                    old,
+                    axis,
+                    piece,
+                    first,
+                    if axis == 0 { across } else { across.min(end.y - first.y) },
+                )?;
+            }
+        }
+        shift
+            .edges(1)
+            .flat_map(|(edge, _)| blocks_over(edge).cells())
+            .try_for_each(|block| self.update(surface, block))
+    }
+
+    #[inline]
+    fn copy_line(&mut self, old: &Self, axis: usize, piece: Piece, first: Pos, cells: i32) -> Result<()> {
+        let ((old_line, from), (line, to)) = (old.locate(axis, first), self.locate(axis, piece.pos(first)));
+        let (source, end) = (old.axes[axis].row(old_line), to + cells as usize);
+        if source[from / 64..(from + cells as usize).div_ceil(64)].iter().all(|&word| word == 0) {
+            return Ok(());
+        }
+        self.axes[axis].reserve(Area::cell(Pos::new(0, line)))?;
+        let (words, mut bit) = (self.axes[axis].row_mut(line), to);
+        while bit < end {
+            let (at, count) = (bit - to + from, (64 - bit % 64).min(end - bit));
+            let pair =
+                u128::from(source[at / 64]) | u128::from(source.get(at / 64 + 1).copied().unwrap_or(0)) << 64;
+            words[bit / 64] |= ((pair >> (at % 64)) as u64 & u64::MAX >> (64 - count)) << (bit % 64);
+            bit += count;
         }
         Ok(())
     }

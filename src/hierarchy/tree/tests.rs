@@ -5,7 +5,10 @@ use crate::core::{Cost, Direction};
 use crate::grid::{Leg, Route, Surface};
 use crate::map::{Mode, Needs};
 use crate::runtime::at_once;
-use crate::{Cell, Diagonals, Edge, Link, Map, MapDesc, Profile, Rect, Tiling};
+use crate::{
+    BakeSettings, Cell, Diagonals, Edge, Faces, Geometry, Link, Map, MapDesc, Part, Point3, Profile, Rect,
+    Tiling, UpAxis,
+};
 use fastrand::Rng;
 use std::{cmp::Reverse, collections::BinaryHeap, collections::HashMap};
 
@@ -30,11 +33,15 @@ fn random_map(rng: &mut Rng) -> Map {
 
 /// Edits of the first `kinds` kinds, half of them on a sector's line.
 fn edit(map: &Map, rng: &mut Rng, kinds: u8) {
-    let Rect { width, height, .. } = map.bounds();
+    let Rect { x, y, width, height } = map.bounds();
     let mut along = |size: i32| if rng.bool() { rng.i32(0..size) } else { rng.i32(0..size) / 16 * 16 };
-    let [cell, other] = [(); 2].map(|()| Cell::new(along(width), along(height)));
-    let rect =
-        Rect::new(cell.x, cell.y, rng.i32(1..9).min(width - cell.x), rng.i32(1..9).min(height - cell.y));
+    let [cell, other] = [(); 2].map(|()| Cell::new(x + along(width), y + along(height)));
+    let rect = Rect::new(
+        cell.x,
+        cell.y,
+        rng.i32(1..9).min(x + width - cell.x),
+        rng.i32(1..9).min(y + height - cell.y),
+    );
     match rng.u8(..kinds) {
         0 => map.fill_terrain(rect, rng.u8(..2)).unwrap(),
         1 => map.fill_terrain(rect, rng.u8(..)).unwrap(),
@@ -87,7 +94,10 @@ fn check_plans(surface: &Surface, tree: &Tree, rng: &mut Rng, search: &mut TreeS
         search.waypoints(surface, tree, &mut waypoints).unwrap();
         assert_eq!(waypoints.last().map_or(start, |waypoint| waypoint.pos), route.end());
         let links = route.legs().filter_map(|leg| if let Leg::Link(hop) = leg { Some(hop) } else { None });
-        assert!(links.eq(waypoints.iter().filter_map(|waypoint| waypoint.hop)));
+        let is_link = |hop: &crate::grid::Hop| hop.is_link;
+        assert!(
+            links.filter(is_link).eq(waypoints.iter().filter_map(|waypoint| waypoint.hop).filter(is_link))
+        );
     }
 }
 
@@ -123,6 +133,101 @@ fn a_repaired_tree_equals_a_fresh_one_and_plans_what_can_be_reached() {
             check_plans(&view.surface, &view.index, rng, search);
         }
     }
+}
+
+/// Checks the surface, the tree and the region labels against fresh ones, and some plans.
+fn check_derived(map: &Map, rng: &mut Rng, search: &mut TreeSearch, seed: u64) {
+    let needs = Needs::of(Mode::Fast).with(Needs::of(Mode::Optimal));
+    let views = [map.indexed(0, needs).unwrap(), map.rebuilt(needs)];
+    let [own, fresh] = views.each_ref().map(|view| &*view.surface);
+    assert!(
+        own.weights == fresh.weights && own.moves == fresh.moves && own.open_bits == fresh.open_bits,
+        "seed {seed}"
+    );
+    assert!(own.blocks == fresh.blocks && own.summary == fresh.summary, "seed {seed}");
+    assert!(
+        own.hops.all().eq(fresh.hops.all()) && own.portal_hops.all().eq(fresh.portal_hops.all()),
+        "seed {seed}"
+    );
+    let [regions, fresh_regions] = views.each_ref().map(|view| view.index.regions.as_deref().unwrap());
+    assert!(own.area().cells().all(|pos| regions.region(pos) == fresh_regions.region(pos)), "seed {seed}");
+    let [tree, fresh] = views.each_ref().map(|view| view.index.tree.as_deref().unwrap());
+    assert!(tree.leaves == fresh.leaves, "seed {seed}");
+    assert!(tree.levels == fresh.levels, "seed {seed}");
+    assert!(tree.step_bits == fresh.step_bits, "seed {seed}");
+    check_plans(own, tree, rng, search);
+}
+
+#[test]
+fn what_follows_a_resize_or_scroll_equals_what_is_built_afresh() {
+    let search = &mut TreeSearch::default();
+    for seed in 0..100 {
+        let rng = &mut Rng::with_seed(seed);
+        let (map, kinds) = (random_map(rng), rng.u8(1..=5));
+        for _ in 0..6 {
+            for _ in 0..rng.u8(1..4) {
+                let (old, step, terrain) =
+                    (map.bounds(), [2, 16, 16, 32, 32, 64][rng.usize(..6)], rng.u8(..3));
+                let [dx, dy] = [(); 2].map(|()| step * rng.i32(-1..=1));
+                let mut size = |kept: i32| {
+                    [kept.max(1), rng.i32(1..130), 16 * rng.i32(1..8) + rng.i32(0..2)][rng.usize(..3)]
+                };
+                let bounds = Rect::new(old.x + dx, old.y + dy, size(old.width - dx), size(old.height - dy));
+                if rng.u8(..4) == 0 { map.scroll(dx, dy, terrain) } else { map.resize(bounds, terrain) }
+                    .unwrap();
+                (0..rng.u8(..25)).for_each(|_| edit(&map, rng, kinds));
+                // The surface may see sizes that the indexes do not.
+                if rng.bool() {
+                    map.view(0).unwrap();
+                }
+            }
+            check_derived(&map, rng, search, seed);
+        }
+    }
+}
+
+#[test]
+fn on_a_level_too_through_bakes_and_resizes() {
+    let (search, mut floor_counts) = (&mut TreeSearch::default(), std::collections::BTreeSet::new());
+    for seed in 0..10 {
+        let (rng, mut geometry) = (&mut Rng::with_seed(seed), Geometry::new(UpAxis::Y));
+        // A ramp that is wide and gentle enough to cross some tiles.
+        let mut add_ramp = |rng: &mut Rng, id: u64| {
+            let (x, y, z, rise) = (
+                rng.f32() * 70.0 - 40.0,
+                3.0 * f32::from(rng.u8(..6)),
+                rng.f32() * 70.0 - 40.0,
+                3.0 * f32::from(rng.bool()),
+            );
+            let (far_x, far_z) = (x + 8.0 + 60.0 * rng.f32(), z + 8.0 + 60.0 * rng.f32());
+            let vertices = [(x, y, z), (x, y, far_z), (far_x, y + rise, far_z), (far_x, y + rise, z)]
+                .map(|(x, y, z)| Point3::new(x, y, z));
+            let faces = Faces::Triangles { vertices: &vertices, indexes: &[0, 1, 2, 0, 2, 3] };
+            let changed = geometry
+                .set(id, &Part { terrains: &[1 + (seed % 2 * id % 3) as u8], ..Part::new(faces) })
+                .unwrap();
+            (geometry.clone(), changed)
+        };
+        let (first, _) = (0..12).map(|id| add_ramp(rng, id)).last().unwrap();
+        let (agent_radius, drop_height) = (rng.f32() * 1.5, 3.5 * f32::from(seed % 3 == 0));
+        let settings = BakeSettings { cell_size: 1.0, agent_radius, drop_height, ..BakeSettings::default() };
+        let map = Map::new_level(&settings, &first, None).unwrap();
+        for round in 0..8 {
+            let id = rng.u64(..14);
+            let (geometry, changed) = add_ramp(rng, id);
+            let [x, y, width, height] = [-2..1, -2..1, 2..5, 1..5].map(|tiles| 32 * rng.i32(tiles));
+            if rng.bool() {
+                map.resize(Rect::new(x, y, width, height), 0).unwrap();
+            }
+            if round % 4 != 3 {
+                map.bake(&geometry, Some(changed).filter(|_| round % 2 == 1)).unwrap();
+            }
+            (0..3).for_each(|_| edit(&map, rng, 1));
+            floor_counts.insert(map.floor_count());
+            check_derived(&map, rng, search, seed);
+        }
+    }
+    assert!(floor_counts.len() > 3 && floor_counts.last() > Some(&4), "{floor_counts:?}");
 }
 
 #[test]

@@ -7,7 +7,7 @@
 use super::Derived;
 use super::indexes::{Built, Finished, Indexes, Needs, View};
 use crate::core::Result;
-use crate::grid::{BLOCK, Content, Surface, cells_of};
+use crate::grid::{BLOCK, Content, Stamps, Surface, cells_of};
 use crate::map::Map;
 use crate::runtime::{Meter, Task};
 use parking_lot::Mutex;
@@ -178,6 +178,9 @@ impl Derived {
             return Ok(());
         };
         let own = Arc::make_mut(own);
+        if own.extent != latest.extent() {
+            return Stamps::new(own.area(), own.revision).map(|stamps| own.stamps = stamps);
+        }
         let margin = 2 + if own.mover.body_size > 1 { BLOCK } else { 0 };
         for cells in latest.stamps.since(from.revision).map(|block| cells_of(block).grown(margin)) {
             own.stamps.reserve(cells)?;

@@ -163,12 +163,10 @@ impl Built {
         Ok(())
     }
 
-    /// Drops it all, unless the surface was made for the profile and the cells as `content` has them.
+    /// Drops it all, unless the surface was made for the profile as `content` has them.
     pub fn drop_if_profile_changed(&mut self, content: &Content, profile: u32) {
         let movers = self.surface.as_ref().zip(content.mover(profile).ok());
-        if !movers.is_some_and(|(surface, mover)| {
-            Arc::ptr_eq(&surface.mover, mover) && surface.area() == content.frame.all()
-        }) {
+        if !movers.is_some_and(|(surface, mover)| Arc::ptr_eq(&surface.mover, mover)) {
             *self = Self::default();
         }
     }
@@ -196,7 +194,7 @@ impl Built {
         let stale_blocks = |revision| match revision {
             0 => blocks_over(content.frame.all()).len(),
             _ if revision == content.revision => 0,
-            _ => content.stamps.since(revision).count(),
+            _ => content.stamps.since_shifted(revision).count(),
         };
         let rates = [Tree::SECTOR_WORK, Mesh::BLOCK_WORK, Regions::SECTOR_WORK, Surface::BLOCK_WORK];
         let parts = self.revisions(needs).into_iter().zip(rates);

@@ -1,61 +1,24 @@
 //! Gives a level as many floors as it needs. They come and go at the end of the map, so no cell moves.
 
-use crate::core::{Area, Pos, Result};
-use crate::grid::{Content, Frame, Links, NO_GROUND, Plane, Stamps};
+use crate::core::{Pos, Result};
+use crate::grid::{Content, Frame, NO_GROUND};
 use crate::map::State;
-use crate::map::task_grid::{TaskGrid, TaskGridInfo};
-use crate::memory::{Shared, TryGrow};
-use std::sync::Arc;
 
-/// Sets the frame and the planes, but nothing else. Floors that go must be empty.
-pub(super) fn set_planes(content: &mut Content, floors: u32) -> Result<()> {
-    fn fit<T: Clone + Default>(plane: &mut Option<Plane<T>>, height: i32) -> Result<()> {
-        plane
-            .iter_mut()
-            .try_for_each(|plane| plane.with_height(height, T::default()).map(|fitted| *plane = fitted))
-    }
-    if floors as usize == content.frame.floors.len() {
-        return Ok(());
-    }
-    content.frame = Arc::new(Frame::of_level(content.frame.require_level()?, floors)?);
-    let height = content.frame.bounds.height;
-    content.terrain = content.terrain.with_height(height, 0)?;
-    fit(&mut content.heights, height)?;
-    fit(&mut content.barred, height)?;
-    fit(&mut content.seams, height)?;
-    fit(&mut content.blockers, height)?;
-    fit(&mut content.surcharges, height)?;
-    fit(&mut content.tags, height)
+/// The frame of a level with so many floors, unless it has them.
+pub(super) fn with_floors(frame: &Frame, floors: u32) -> Result<Option<Frame>> {
+    (floors as usize != frame.floors.len())
+        .then(|| Frame::of_level(frame.require_level()?, floors))
+        .transpose()
 }
 
 impl State {
     /// After an error the state is of no use.
     pub(super) fn set_floor_count(&mut self, floors: u32) -> Result<()> {
-        if floors as usize == self.content.frame.floors.len() {
-            return Ok(());
-        }
-        let content = self.content_mut();
-        set_planes(content, floors)?;
-        content.revision += 1;
-        content.stamps = Stamps::new(content.frame.all(), content.revision)?;
-        let (frame, old) = (content.frame.clone(), std::mem::take(&mut content.links));
-        old.by_id
-            .iter()
-            .try_for_each(|&(id, link)| Links::set(&mut content.links, &frame, id, Some(link)))?;
-        let mut grids = Vec::new();
-        for grid in self.task_grids.iter() {
-            let info = TaskGridInfo::new(frame.bounds, grid.info.tile_size, grid.info.user_id)?;
-            let mut marks = Plane::filled(info.bounds.width, info.bounds.height, 0)?;
-            marks.write(marks.area().intersection(grid.marks.area()), |y| grid.marks.row(y))?;
-            grids.try_push(Arc::new(TaskGrid { id: grid.id, info, marks }))?;
-        }
-        self.task_grids = Shared::copy_of(&grids)?;
-        // Floor 0 holds the rows between the others, so what lies on it may have gained or lost some.
-        self.refit_obstacles(0, &frame)
+        with_floors(&self.content.frame, floors)?.map_or(Ok(()), |frame| self.move_to(frame, [0; 2], 0))
     }
 
-    /// Removes the top floors if they have no ground since some cells `changed`, and no obstacle or link is on them.
-    pub(super) fn drop_empty_floors(&mut self, changed: &[Area]) -> Result<()> {
+    /// Removes the top floors if they have no ground, and no obstacle or link is on them.
+    pub(in crate::map) fn drop_empty_floors(&mut self) -> Result<()> {
         let Content { frame, heights, obstacles, links, .. } = &*self.content;
         let (stack, top) = (frame.stack, frame.floors.len() as u32 - 1);
         let has_ground = |&floor: &u32| {
@@ -63,7 +26,7 @@ impl State {
                 frame.floors[floor as usize].area.rows().filter_map(|y| Some(heights.as_ref()?.row(y)));
             rows.any(|row| row.iter().fold(false, |any, &height| any | (height != NO_GROUND)))
         };
-        if top == 0 || !changed.iter().any(|area| stack.floor(area.min) == top) || has_ground(&top) {
+        if top == 0 || has_ground(&top) {
             return Ok(());
         }
         let ends = links.by_id.iter().flat_map(|(_, link)| [link.from.y, link.to.y]);

@@ -95,7 +95,10 @@ impl Map {
             (content.barred, content.seams) = (draft.barred.clone(), draft.seams.clone());
             changed.iter().try_for_each(|&area| content.change(area, |_| Ok(area)))?;
             next.reseat(&old, &bake.baked)?;
-            next.drop_empty_floors(changed)?;
+            let Frame { stack, ref floors, .. } = *draft.frame;
+            if changed.iter().any(|area| stack.floor(area.min) as usize + 1 == floors.len()) {
+                next.drop_empty_floors()?;
+            }
             *state = next;
             Ok(())
         })
@@ -119,7 +122,10 @@ impl PendingBake {
 async fn draft_of(baked: &Baked, source: &Content, meter: &Meter) -> Result<(Content, Vec<Area>)> {
     let (mut draft, floors) =
         (source.clone(), baked.floors(&source.frame).max(source.frame.floors.len() as u32));
-    source.account.pay_for(|| floor_count::set_planes(&mut draft, floors))?;
+    source.account.pay_for(|| match floor_count::with_floors(&source.frame, floors)? {
+        Some(frame) => draft.move_planes(frame, [0; 2], 0).map(drop),
+        None => Ok(()),
+    })?;
     let changed = baked.write(&mut draft, meter).await?;
     Ok((draft, changed))
 }

@@ -1,6 +1,6 @@
 //! One version of a map, as each of a group's profiles sees it, for the length of a call.
 
-use super::State;
+use super::CellGroup;
 use crate::core::{Cost, Pos, Result, ensure};
 use crate::grid::{MAX_PROFILES, Surface};
 use crate::hierarchy::regions::Regions;
@@ -15,20 +15,21 @@ pub(super) struct Ground<'a> {
 }
 
 impl<'a> Ground<'a> {
-    /// Refuses a map that does not suit the group.
-    pub fn new(map: &'a Map, state: &State) -> Result<Self> {
+    /// Fits the group to the map, or refuses one that does not suit it.
+    pub fn new(map: &'a Map, group: &mut CellGroup) -> Result<Self> {
         let (mut needs, mut listed, mut views) = ([None; MAX_PROFILES as usize], Vec::new(), Vec::new());
-        state
+        group
+            .state
             .members
             .iter()
             .for_each(|member| needs[usize::from(member.profile)] = Some(Needs::of(Mode::Optimal)));
-        state.header.check_map(&map.indexed_together(&needs, &mut listed)?.frame)?;
+        group.fit_frame(&map.indexed_together(&needs, &mut listed)?.frame)?;
         for (profile, view) in listed {
             views.resize_with(profile as usize, || None);
             views.try_push(Some(view?.select(|indexes| indexes.regions)))?;
         }
         let ground = Self { map, views };
-        for member in &state.members {
+        for member in &group.state.members {
             let size = ground.surface(member.profile).mover.body_size;
             ensure!(
                 size == member.body_size,

@@ -67,6 +67,7 @@ impl State {
 impl CellGroup {
     /// Adds units, on cells where their bodies fit and no other unit is. It gives the first one's id; the rest follow it.
     pub fn add(&mut self, map: &Map, units: &[Unit]) -> Result<UnitId> {
+        self.fit(map)?;
         let (state, board) = (&mut self.state, &mut self.scratch.board);
         let (count, last_id) = (state.members.len(), state.header.last_id);
         if units.len() > MAX_UNITS - count || units.len() >= (u32::MAX - last_id) as usize {
@@ -92,6 +93,7 @@ impl CellGroup {
     /// its cell, profile or speed changes.
     pub fn set(&mut self, map: &Map, ids: &[UnitId], units: &[Unit]) -> Result<()> {
         ensure!(ids.len() == units.len(), "{} ids do not match {} units", ids.len(), units.len());
+        self.fit(map)?;
         let (state, board) = (&mut self.state, &mut self.scratch.board);
         let (places, mut changed) = (state.places(ids)?, Vec::new());
         for (&id, unit) in ids.iter().zip(units) {

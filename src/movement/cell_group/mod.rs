@@ -17,6 +17,7 @@ mod members;
 mod page;
 mod pibt;
 mod plan;
+mod resizing;
 mod saving;
 mod slow;
 mod stale;
@@ -30,6 +31,7 @@ use crate::map::Map;
 use crate::memory::{TryGrow, try_boxed};
 use board::Board;
 use knots::Script;
+use std::sync::Arc;
 use unit::Member;
 
 pub use members::MAX_UNITS;
@@ -57,6 +59,8 @@ struct State {
     /// In order of id.
     members: Vec<Member>,
     scripts: Vec<Script>,
+    /// Of the map that it last met, by which it knows that map after a resize. It is neither saved nor hashed.
+    frame: Option<Arc<Frame>>,
 }
 
 /// The part of the state that has a fixed size.
@@ -125,7 +129,7 @@ impl State {
         let mut scripts = Vec::new();
         other.scripts.iter().try_for_each(|script| scripts.try_push(script.try_clone()?))?;
         self.members.try_assign(&other.members)?;
-        (self.header, self.scripts) = (other.header, scripts);
+        (self.header, self.scripts, self.frame) = (other.header, scripts, other.frame.clone());
         Ok(())
     }
 }
@@ -133,9 +137,11 @@ impl State {
 impl CellGroup {
     /// An empty group, for maps with the cells and tiling of this one.
     pub fn new(map: &Map, options: CellGroupOptions) -> Result<Self> {
-        let Frame { bounds, tiling, .. } = *map.content()?.frame;
+        let frame = map.content()?.frame.clone();
+        let Frame { bounds, tiling, .. } = *frame;
         Self::of(State {
             header: Header { bounds, tiling, options, ..Header::default() },
+            frame: Some(frame),
             ..State::default()
         })
     }
@@ -147,6 +153,10 @@ impl CellGroup {
     /// Becomes the same as another group, ids included, and then goes on as that would. It keeps the distances that it
     /// has found, so a rollback does not find them again.
     pub fn copy_from(&mut self, other: &Self) -> Result<()> {
+        let extent = |state: &State| (state.header.bounds, state.frame.as_ref().map(|frame| frame.stack));
+        if extent(&self.state) != extent(&other.state) {
+            self.scratch = try_boxed(Scratch::default())?;
+        }
         self.state.copy_from(&other.state)?;
         self.scratch.board.invalidate();
         Ok(())
@@ -174,6 +184,7 @@ impl CellGroup {
     pub fn positions(&self, map: &Map, fraction: f32) -> Result<impl ExactSizeIterator<Item = Point>> {
         ensure!((0.0..=1.0).contains(&fraction), "fraction is {fraction}; it must be from 0 to 1");
         let frame = map.content()?.frame.clone();
+        let frame = self.state.frame.clone().filter(|own| frame.shift_from(own).is_some()).unwrap_or(frame);
         self.state.header.check_map(&frame)?;
         Ok(self.state.members.iter().map(move |member| member.position(&frame, fraction)))
     }

@@ -75,7 +75,7 @@ impl CellGroup {
     /// The very steps that [`Self::step`] would take from here, until no unit is under way or a limit is reached. The
     /// group stays as it is.
     pub fn plan(&mut self, map: &Map, limits: PlanLimits) -> Result<GroupPlan> {
-        let (ground, mut state) = (Ground::new(map, &self.state)?, State::default());
+        let (ground, mut state) = (Ground::new(map, self)?, State::default());
         state.copy_from(&self.state)?;
         let mut plan = GroupPlan { units: state.members.len() as u32, ..GroupPlan::default() };
         let mut play = || loop {

@@ -30,7 +30,7 @@ const LEAST_UNIT_BYTES: usize = 24;
 impl CellGroup {
     /// The bytes of a `.wfgroup` file, which are the same on every platform.
     pub fn save(&self) -> Result<Vec<u8>> {
-        let (State { header, members, scripts }, mut out) = (&self.state, Writer::new(&FORMAT)?);
+        let (State { header, members, scripts, .. }, mut out) = (&self.state, Writer::new(&FORMAT)?);
         out.section(GROUP, |out| header.write(out))?;
         out.section(UNITS, |out| {
             out.unsigned(members.len() as u64)?;

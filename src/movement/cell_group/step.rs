@@ -19,7 +19,7 @@ impl CellGroup {
     /// Moves each unit by at most one cell or link, and gives the number that are still [under way](UnitState::is_under_way).
     /// If it runs out of memory, no unit has moved.
     pub fn step(&mut self, map: &Map) -> Result<usize> {
-        let ground = Ground::new(map, &self.state)?;
+        let ground = Ground::new(map, self)?;
         self.state.step(&ground, &mut self.scratch)?;
         Ok(self.state.under_way())
     }

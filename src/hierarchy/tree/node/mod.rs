@@ -7,6 +7,7 @@
 mod builder;
 
 use super::Outline;
+use super::link_ends::LinkEnd;
 use crate::memory::{Shared, Tally};
 use crate::simd::min_plus::{LANES, Lanes, Triangle};
 
@@ -116,6 +117,10 @@ impl Node {
     #[inline]
     pub fn touch(&self, from: usize, to: usize) -> u16 {
         self.words[0] ^ self.words[4 * to] ^ u16::from(self.tags[self.tag_index(from, to)] ^ self.tags[to])
+    }
+
+    pub fn with_link_ends(&self, link_ends: Shared<LinkEnd>) -> Self {
+        Self { outline: Outline { link_ends, ..self.outline.clone() }, ..self.clone() }
     }
 
     pub fn tally(&self, tally: &mut Tally) {
