@@ -182,7 +182,11 @@ impl<T: Copy + PartialEq> Plane<T> {
     /// Whether every value of an area is this one.
     #[inline]
     pub fn is_all(&self, area: Area, value: T) -> bool {
-        area.rows().all(|y| self.span(area, y).iter().fold(true, |all, &own| all & (own == value)))
+        area.rows().all(|y| {
+            let (blocks, rest) = self.span(area, y).as_chunks::<16>();
+            let is_same = |values: &[T]| values.iter().fold(true, |all, &own| all & (own == value));
+            blocks.iter().all(|block| is_same(block)) && is_same(rest)
+        })
     }
 
     /// Lets bands that are all one value share their memory again.

@@ -21,7 +21,7 @@ impl Surface {
             // A link may have taken the place of a run's first step.
             let crosses =
                 |side: &Direction| !side.is_diagonal() && self.over_seam(hop.from, *side) == Some(hop.to);
-            let Some(side) = self.direction_of(hop).filter(crosses) else { continue };
+            let Some(side) = self.direction_between(hop).filter(crosses) else { continue };
             let along = if side.dx() == 0 { Direction::EAST } else { Direction::SOUTH };
             let beside = |steps| [hop.from, hop.to].map(|bank| bank.steps(along, steps));
             if !self.continues_run(beside(0), side, along) {

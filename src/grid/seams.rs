@@ -99,9 +99,9 @@ impl Surface {
         self.seams.as_ref()?[pos].beyond(self.stack, pos, side).filter(|&next| self.is_open(next))
     }
 
-    /// The direction in the world of a hop between neighbouring columns.
+    /// The direction in the world of a hop between neighbouring columns, be it a step or a link.
     #[inline]
-    pub fn direction_of(&self, hop: &Hop) -> Option<Direction> {
+    pub fn direction_between(&self, hop: &Hop) -> Option<Direction> {
         let (from, to) = (self.stack.fold(hop.from), self.stack.fold(hop.to));
         Direction::toward(to.x - from.x, to.y - from.y).filter(|&direction| from.step(direction) == to)
     }

@@ -93,13 +93,13 @@ impl Influence {
         options: &StampOptions,
     ) -> Result<()> {
         let (adjacency, sources) = (Adjacency::new(map, options.profile)?, sources.into_iter());
-        self.fit_frame(&adjacency.content.frame)?;
         let frame = &*adjacency.content.frame;
         for (number, InfluenceSource { cell, strength, radius }) in sources.clone().enumerate() {
             frame.pos(cell, "the source")?;
             check(strength, format_args!("the strength of source {number}"))?;
             ensure!(radius >= 0.0, "the radius of source {number} is {radius}; it must be zero or more");
         }
+        self.fit_frame(&adjacency.content.frame)?;
         let local = |cell: Cell| Pos::new(cell.x - frame.bounds.x, cell.y - frame.bounds.y);
         let mut sources =
             sources.map(|source| (local(source.cell), FalloffCurve::new(source, options.falloff)));

@@ -218,9 +218,9 @@ fn a_level_takes_only_whole_tiles_within_the_limits() {
 
 #[test]
 fn a_chunk_takes_a_small_part_of_the_work_of_a_build_and_empty_space_little_memory() {
-    let map = Arc::new(wayfield_scenes::Family::Caves.generate(512, 1).map(&Profile::default()).unwrap());
+    let map = Arc::new(wayfield_scenes::Family::Caves.generate(512, 1).map(&MapDesc::default()).unwrap());
     let slices = || {
-        let job = Job::prepare(&map, 0, Mode::Fast).unwrap();
+        let job = Job::begin_index(&map, 0, Mode::Fast).unwrap();
         (1..).find(|_| job.advance(500).state != JobState::Running).unwrap()
     };
     let (build, before) = (slices(), map.memory_info().unwrap().total);
@@ -230,5 +230,6 @@ fn a_chunk_takes_a_small_part_of_the_work_of_a_build_and_empty_space_little_memo
     let chunk = slices();
     assert!(5 * chunk < build, "{chunk} of {build}");
     map.resize(Rect::new(-32, -4096, 544, 8192), 0).and_then(|()| map.refresh()).unwrap();
-    assert!(map.memory_info().unwrap().total < 2 * before);
+    // As docs/limits.md promises.
+    assert!(map.memory_info().unwrap().total - before < 544 * (8192 - 512));
 }

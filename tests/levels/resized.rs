@@ -195,11 +195,11 @@ fn jobs_that_were_begun_before_a_resize_finish() {
     let (geometry, settings) = (Scenery::bridge().geometry(), with_radius(0.4));
     let map = Arc::new(Map::new_level(&settings, &geometry, None).unwrap());
     let finish = |job: &Job| while job.advance(1000).state == JobState::Running {};
-    let bake = Job::bake(&map, &geometry, None).unwrap();
+    let bake = Job::begin_bake(&map, &geometry, None).unwrap();
     map.resize_level(LARGER).unwrap();
     finish(&bake);
     bake.apply_bake(&map).unwrap();
-    let prepare = Job::prepare(&map, 0, Mode::Fast).unwrap();
+    let prepare = Job::begin_index(&map, 0, Mode::Fast).unwrap();
     prepare.advance(300);
     map.resize(Rect::new(32, 0, 128, 160), 0).and_then(|()| map.prepare(0, Mode::Optimal)).unwrap();
     finish(&prepare);

@@ -82,7 +82,7 @@ impl TreeSearch {
                     None => tree.leaves[start_sector].position(start_sector, first),
                 };
                 let hop = hop(surface, from, edge.at);
-                if let Some(direction) = surface.direction_of(&hop).filter(|_| !hop.is_link) {
+                if let Some(direction) = surface.direction_between(&hop).filter(|_| !hop.is_link) {
                     puller.walk([direction].into_iter())?;
                 } else {
                     puller.pull(surface, tree.step_bits.as_ref(), route)?;

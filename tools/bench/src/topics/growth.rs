@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 use wayfield::{
-    Aabb, BakeSettings, Map, Mode, Obstacle, Outcome, Path, PathRequest, Point, Point3, Profile, Query, Rect,
+    Aabb, BakeSettings, Map, MapDesc, Mode, Obstacle, Outcome, Path, PathRequest, Point, Point3, Query, Rect,
     Shape, SmoothRequest,
 };
 use wayfield_bench::{Options, Result, Table, best_of, format_ratio, format_time, median, ratio, timed};
@@ -67,7 +67,7 @@ fn measure(name: &str, map: &Map, mut change: impl FnMut() -> wayfield::Result<(
 fn caves(options: &Options, table: &mut Table) -> Result<()> {
     let side = 2 * options.size;
     let terrain = Family::Caves.generate(side, options.seed);
-    let map = terrain.map(&Profile::default())?;
+    let map = terrain.map(&MapDesc::default())?;
     let columns: Vec<_> = terrain.cells.chunks(side as usize).flat_map(|row| &row[..64]).copied().collect();
     let fill = |x| map.set_terrain(Rect::new(x, 0, 64, side), &columns);
     table.row(measure("Scroll by 64 columns", &map, || map.scroll(64, 0, 0).and_then(|()| fill(side - 64)))?);
