@@ -1610,6 +1610,7 @@ export interface Exports {
   wf_map_get_layout(map: bigint, floor: number, layout: number): number;
   wf_map_set_layout(map: bigint, floor: number, layout: number): number;
   wf_map_scroll(map: bigint, columns: number, rows: number, terrain: number): number;
+  wf_map_resize(map: bigint, bounds: number, terrain: number): number;
   wf_map_add_floor(map: bigint, rect: number, layout: number, floor: number): number;
   wf_map_get_floor_bounds(map: bigint, floor: number, bounds: number): number;
   wf_map_get_floor_at(map: bigint, cell: number, floor: number): number;
@@ -1664,6 +1665,7 @@ export interface Exports {
   wf_geometry_get_bounds(geometry: bigint, bounds: number): number;
   wf_map_create_level(geometry: bigint, desc: number, map: number): number;
   wf_map_bake(map: bigint, geometry: bigint, within: number): number;
+  wf_map_resize_level(map: bigint, bounds: number): number;
   wf_map_get_level(map: bigint, info: number): number;
   wf_map_locate(map: bigint, profile: number, max_distance: number, points: number, count: number, locations: number): number;
   wf_map_ground_heights(map: bigint, points: number, count: number, heights: number): number;
@@ -1729,11 +1731,13 @@ export interface Exports {
   wf_query_attack_cells(query: bigint, map: bigint, sight: number, attack: number, cells: number, capacity: number, count: number): number;
   wf_fog_create(map: bigint, fog: number): number;
   wf_fog_destroy(fog: bigint): number;
+  wf_fog_fit(fog: bigint, map: bigint): number;
   wf_fog_update(fog: bigint, map: bigint, sight: number, viewers: number, count: number, stride: number, changed: number): number;
   wf_fog_get_values(fog: bigint, rect: number, values: number, capacity: number): number;
   wf_fog_set_explored(fog: bigint, rect: number, values: number, count: number): number;
   wf_influence_create(map: bigint, influence: number): number;
   wf_influence_destroy(influence: bigint): number;
+  wf_influence_fit(influence: bigint, map: bigint): number;
   wf_influence_fill(influence: bigint, rect: number, value: number): number;
   wf_influence_set_values(influence: bigint, rect: number, values: number, count: number): number;
   wf_influence_get_values(influence: bigint, rect: number, values: number, capacity: number): number;
@@ -1833,6 +1837,7 @@ export interface Exports {
   wf_crowd_content_hash(crowd: bigint, hash: number): number;
   wf_cell_group_create(map: bigint, desc: number, group: number): number;
   wf_cell_group_destroy(group: bigint): number;
+  wf_cell_group_fit(group: bigint, map: bigint): number;
   wf_cell_group_step(group: bigint, map: bigint, under_way: number): number;
   wf_cell_group_get_units(group: bigint, units: number, capacity: number, count: number): number;
   wf_cell_group_get_cells(group: bigint, cells: number, capacity: number, count: number): number;
@@ -1916,6 +1921,7 @@ export interface Calls {
   wf_map_get_layout(map: Owner, floor: number, layout: number): void;
   wf_map_set_layout(map: Owner, floor: number, layout: number): void;
   wf_map_scroll(map: Owner, columns: number, rows: number, terrain: number): void;
+  wf_map_resize(map: Owner, bounds: number, terrain: number): void;
   wf_map_add_floor(map: Owner, rect: number, layout: number, floor: number): void;
   wf_map_get_floor_bounds(map: Owner, floor: number, bounds: number): void;
   wf_map_get_floor_at(map: Owner, cell: number, floor: number): void;
@@ -1970,6 +1976,7 @@ export interface Calls {
   wf_geometry_get_bounds(geometry: Owner, bounds: number): void;
   wf_map_create_level(geometry: Owner, desc: number, map: number): void;
   wf_map_bake(map: Owner, geometry: Owner, within: number): void;
+  wf_map_resize_level(map: Owner, bounds: number): void;
   wf_map_get_level(map: Owner, info: number): void;
   wf_map_locate(map: Owner, profile: number, max_distance: number, points: number, count: number, locations: number): void;
   wf_map_ground_heights(map: Owner, points: number, count: number, heights: number): void;
@@ -2035,11 +2042,13 @@ export interface Calls {
   wf_query_attack_cells(query: Owner, map: Owner, sight: number, attack: number, cells: number, capacity: number, count: number): void;
   wf_fog_create(map: Owner, fog: number): void;
   wf_fog_destroy(fog: Owner): void;
+  wf_fog_fit(fog: Owner, map: Owner): void;
   wf_fog_update(fog: Owner, map: Owner, sight: number, viewers: number, count: number, stride: number, changed: number): void;
   wf_fog_get_values(fog: Owner, rect: number, values: number, capacity: number): void;
   wf_fog_set_explored(fog: Owner, rect: number, values: number, count: number): void;
   wf_influence_create(map: Owner, influence: number): void;
   wf_influence_destroy(influence: Owner): void;
+  wf_influence_fit(influence: Owner, map: Owner): void;
   wf_influence_fill(influence: Owner, rect: number, value: number): void;
   wf_influence_set_values(influence: Owner, rect: number, values: number, count: number): void;
   wf_influence_get_values(influence: Owner, rect: number, values: number, capacity: number): void;
@@ -2139,6 +2148,7 @@ export interface Calls {
   wf_crowd_content_hash(crowd: Owner, hash: number): void;
   wf_cell_group_create(map: Owner, desc: number, group: number): void;
   wf_cell_group_destroy(group: Owner): void;
+  wf_cell_group_fit(group: Owner, map: Owner): void;
   wf_cell_group_step(group: Owner, map: Owner, under_way: number): void;
   wf_cell_group_get_units(group: Owner, units: number, capacity: number, count: number): void;
   wf_cell_group_get_cells(group: Owner, cells: number, capacity: number, count: number): void;

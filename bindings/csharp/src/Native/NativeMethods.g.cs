@@ -719,9 +719,17 @@ namespace Wayfield.Native
         /// (x + columns, y + rows) held, cell (x, y) now holds. Cells that come in get <c>terrain</c> and nothing else.
         /// What goes out is forgotten, and so is a link with an end there; obstacles are kept. The map must have no
         /// floors, each task grid must move by whole tiles, and hexes must move by an even number of their shifted
-        /// rows or columns. Repairing the indexes afterwards may cost as much as building them.</summary>
+        /// rows or columns. Unless both numbers are multiples of 16, the indexes are then built afresh.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_scroll(wf_map map, int columns, int rows, byte terrain);
+
+        /// <summary>Grows, shrinks or moves a map's bounds. A cell that is in both the old and the new keeps its coordinates, its place in the
+        /// world and all that it holds. Cells that come in get <c>terrain</c> and nothing else. What goes out is forgotten, and so is a link
+        /// with an end there; obstacles are kept. Added floors must stay inside. If the first cell moves by a multiple of 16 each way,
+        /// only the new ground and the edges need preparing. For a level, <c>bounds</c> are its new columns, in whole tiles of 32 cells, and
+        /// the rest is as for wf_map_resize_level.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_map_resize(wf_map map, CellRect* bounds, byte terrain);
 
         /// <summary>Makes a rectangle of the map a floor, with <c>layout</c> placing its first cell, and gives its number.
         /// Floors may not overlap, and floor 0 is the rest of the map. Nothing walks across a floor's outline: join
@@ -959,6 +967,12 @@ namespace Wayfield.Native
         /// that were set by hand. Obstacles, links, tags and agents stay on the ground that they were on, whose floor may change.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_map_bake(wf_map map, wf_geometry geometry, wf_aabb* within);
+
+        /// <summary>Makes a level reach over a box, rounded out to tiles. Ground that comes in is empty until it is baked, and the level then
+        /// equals a fresh one over that box. It keeps the range of heights that it was made with. If this changes its <c>floor_stride</c>, the
+        /// cells of upper floors move to other rows, with all that is on them.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_map_resize_level(wf_map map, wf_aabb* bounds);
 
         /// <summary>Reads whether a map is a level, and of what kind.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1293,9 +1307,14 @@ namespace Wayfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_fog_destroy(wf_fog fog);
 
+        /// <summary>Has a fog take on the cells of its map after a resize, as the next update would. Cells that come in are unexplored, and none
+        /// is visible until that update.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_fog_fit(wf_fog fog, wf_map map);
+
         /// <summary>Makes visible just what these viewers see on the map as it is now. Give all of them each time, in any order: only
         /// those that changed, or are near an edit, look again. <c>changed</c> gets the bounds of the cells whose values changed,
-        /// which are empty if none did.</summary>
+        /// which are empty if none did, and all of them after a resize.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_fog_update(wf_fog fog, wf_map map, wf_sight_desc* sight, wf_viewer* viewers, nuint count, nuint stride, CellRect* changed);
 
@@ -1317,6 +1336,10 @@ namespace Wayfield.Native
         /// and paths, followers and agents that name it go on without it.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_influence_destroy(wf_influence influence);
+
+        /// <summary>Has a layer take on the cells of its map after a resize, as any edit that is given the map does. Cells that come in hold zero.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_influence_fit(wf_influence influence, wf_map map);
 
         /// <summary>Gives one value to every cell of a rectangle inside the layer. A null <c>rect</c> is the whole layer.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1779,6 +1802,11 @@ namespace Wayfield.Native
         /// <summary>Destroys a group and its units; the null handle is accepted.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int wf_cell_group_destroy(wf_cell_group group);
+
+        /// <summary>Has a group take on the cells of its map after a resize, as a step does, so that goals can be set on the new ground. A unit
+        /// whose goal was cut off becomes idle. One that was itself cut off gives WF_ERROR_OUT_OF_BOUNDS until it is removed.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int wf_cell_group_fit(wf_cell_group group, wf_map map);
 
         /// <summary>Moves each unit by at most one cell or link, on the map as it is now. <c>under_way</c> gets the number that more steps will
         /// bring further. If it fails, no unit has moved.</summary>
