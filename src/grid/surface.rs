@@ -185,7 +185,9 @@ impl Surface {
         self.open_bits.tally(tally);
         self.unit_bits.iter().for_each(|bits| bits.tally(tally));
         self.hops.tally(tally);
-        self.portal_hops.tally(tally);
+        if !Arc::ptr_eq(&self.hops, &self.portal_hops) {
+            self.portal_hops.tally(tally);
+        }
         self.blocks.tally(tally);
         tally.vec(&self.block_rows);
         self.stamps.tally(tally);

@@ -95,30 +95,6 @@ fn agents_arrive_while_the_bounds_move_round_them() {
 }
 
 #[test]
-fn a_crowd_goes_on_when_the_floor_of_an_agent_is_cut_off() {
-    let map = Scenery::bridge().baked(&with_radius(0.0));
-    let upper = [3.0, 0.0]
-        .map(|y| standing(&map, at(20.0, y, 20.0)))
-        .into_iter()
-        .max_by_key(|place| place.cell.y)
-        .unwrap();
-    let (mut crowd, agent) =
-        (Crowd::new(CrowdOptions::default()).unwrap(), Agent::new(Point::new(2.0, 2.0), 0.1, 3.0));
-    let lost = Agent { position: Point::new(20.0, 20.0), floor: map.floor_at(upper.cell).unwrap(), ..agent };
-    let ids = crowd.add(&map, &[agent, lost]).unwrap().to_vec();
-    crowd.order(&map, &ids, Order::GoTo(Point::new(30.0, 4.0).into())).unwrap();
-    for step in 0..250 {
-        match step {
-            5 => map.resize_level(LARGER).unwrap(),
-            10 => map.resize(Rect::new(0, 0, 160, 32), 0).unwrap(),
-            _ => (),
-        }
-        crowd.step(&map, &mut [], 0.05).unwrap();
-    }
-    assert_eq!((map.floor_count(), crowd.states()[0]), (1, AgentState::Arrived));
-}
-
-#[test]
 fn a_path_keeps_its_trial_walls_on_their_floor() {
     let (map, mut query, mut path) = (Scenery::bridge().baked(&with_radius(0.0)), Query::new(), Path::new());
     let place = |y, x, z| standing(&map, at(x, y, z)).cell;

@@ -81,14 +81,14 @@ fn common_level(a: Pos, b: Pos) -> usize {
 impl Tree {
     #[inline]
     fn node(&self, level: usize, at: Pos) -> &Node {
-        &self.levels[level - 1][at]
+        &self.levels[level - 1][self.quadtree.slot(level, at)]
     }
 
     /// The outline of a part, unless it is past the map's edge.
     fn outline(&self, level: usize, at: Pos) -> Option<&Outline> {
         match level {
             0 => self.quadtree.sector(at).map(|sector| &self.leaves[sector].outline),
-            _ => self.levels[level - 1].area().contains(at).then(|| &self.node(level, at).outline),
+            _ => self.quadtree.nodes(level).contains(at).then(|| &self.node(level, at).outline),
         }
     }
 

@@ -6,7 +6,7 @@
 //!
 //! Every node but the root lies on a grid that starts at cell (0, 0), wherever the map does. So a resize keeps the nodes within it.
 
-use super::common_level;
+use super::{ancestor, common_level};
 use crate::core::{Area, Direction, Pos};
 use crate::grid::{BLOCK, Extent, Hop, Stack, Surface};
 use crate::hierarchy::Sectors;
@@ -59,10 +59,22 @@ impl Quadtree {
         self.floor_levels + self.world_levels
     }
 
-    /// The nodes of a level.
+    /// The places of the nodes of a level.
     pub fn nodes(&self, level: usize) -> Area {
         let count = |end: i32| (((end << self.floor_levels) - 1) >> level) + 1;
-        Area::sized(count(self.end().x), count(self.end().y))
+        Area { min: self.first_node(level), end: Pos::new(count(self.end().x), count(self.end().y)) }
+    }
+
+    #[inline]
+    fn first_node(&self, level: usize) -> Pos {
+        ancestor(Pos::new(self.offset.x << self.floor_levels, self.offset.y << self.floor_levels), level)
+    }
+
+    /// Where the node at a place is kept in the plane of its level.
+    #[inline]
+    pub fn slot(&self, level: usize, place: Pos) -> Pos {
+        let first = self.first_node(level);
+        Pos::new(place.x - first.x, place.y - first.y)
     }
 
     /// The floor of a sector, and the sector of floor 0 under it.

@@ -105,7 +105,7 @@ impl Index for Tree {
                 if node.outline != self.node(level, at).outline {
                     note_parent(&mut changed, at)?;
                 }
-                self.levels[level - 1].set(at, node)?;
+                self.levels[level - 1].set(self.quadtree.slot(level, at), node)?;
                 meter.spend(1 << level).await;
             }
         }

@@ -4,7 +4,7 @@
 
 use super::link_ends::{LinkEnd, sectors_near};
 use super::{Leaf, Node, Outline, Tree, ancestor};
-use crate::core::{Pos, Result};
+use crate::core::{Area, Pos, Result};
 use crate::grid::{BLOCK, Piece, Shift, Surface, cells_of};
 use crate::hierarchy::Index;
 use crate::memory::{Shared, TryGrow};
@@ -40,9 +40,10 @@ impl Tree {
             true => ((by.x | by.y).trailing_zeros() as usize).min(self.levels.len()).min(old.levels.len()),
             false => 0,
         };
-        for (level, (nodes, old)) in (1..=kept_levels).zip(self.levels.iter_mut().zip(&old.levels)) {
-            let piece = Piece { from: old.area(), by: ancestor(by, level) };
-            *nodes = old.shifted(nodes.area(), [piece].into_iter(), Node::default())?;
+        for (level, (nodes, kept)) in (1..=kept_levels).zip(self.levels.iter_mut().zip(&old.levels)) {
+            let places = Piece { from: old.quadtree.nodes(level), by: ancestor(by, level) };
+            let piece = Piece { from: kept.area(), by: self.quadtree.slot(level, places.to().min) };
+            *nodes = kept.shifted(nodes.area(), [piece].into_iter(), Node::default())?;
         }
 
         let moved = |sector| {
@@ -52,7 +53,7 @@ impl Tree {
         let mut redo_ancestors = |sector| {
             let place = Piece { from: old.leaves.area(), by }.pos(old.quadtree.place(sector));
             let ancestors = (1..=kept_levels).map(|level| (level, ancestor(place, level)));
-            let mut kept = ancestors.filter(|&(level, at)| self.levels[level - 1].area().contains(at));
+            let mut kept = ancestors.filter(|&(level, at)| self.quadtree.nodes(level).contains(at));
             kept.try_for_each(|node| pending.nodes.try_push(node))
         };
         let is_lost = |&sector: &Pos| !old.leaves[sector].is_blank() && moved(sector).is_none();
@@ -89,12 +90,14 @@ impl Tree {
 
     /// Lists the parent of each part of a level that is not blank.
     fn list_parents(&self, level: usize, nodes: &mut Vec<(usize, Pos)>) -> Result<()> {
-        let (blank, Some(parents)) = (Outline::default(), self.levels.get(level)) else { return Ok(()) };
+        let blank = Outline::default();
+        let parents =
+            if level < self.levels.len() { self.quadtree.nodes(level + 1) } else { Area::default() };
         let has_ground = |&at: &Pos| {
             (0..4).any(|number| {
                 self.outline(level, super::child(at, number)).is_some_and(|outline| *outline != blank)
             })
         };
-        parents.area().cells().filter(has_ground).try_for_each(|at| nodes.try_push((level + 1, at)))
+        parents.cells().filter(has_ground).try_for_each(|at| nodes.try_push((level + 1, at)))
     }
 }

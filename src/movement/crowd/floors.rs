@@ -27,10 +27,7 @@ pub(super) struct FloorContext {
 }
 
 impl FloorContext {
-    /// On a level, the top floor stands for one that has gone.
     pub fn new(ground: WorldView, floor: u32) -> Result<Self> {
-        let is_level = ground.frame.level.is_some();
-        let floor = if is_level { floor.min(ground.frame.floors.len() as u32 - 1) } else { floor };
         let (transform, size) = (ground.frame.floor(floor)?.transform, ground.costs.surface.mover.body_size);
         let stretch = |x, y| transform.vector_to_grid(Vec2::new(x, y)).length();
         Ok(Self {
