@@ -4,10 +4,10 @@
 //! no answer depends on which sizes the field has been updated for.
 
 use super::request::{FieldOptions, FieldRequest, Source};
-use crate::core::{Area, Pos, Rect, Result};
+use crate::core::{Area, Pos, Result};
 use crate::grid::{Frame, Shift};
 use crate::influence::InfluenceCost;
-use crate::memory::TryGrow;
+use crate::memory::{Tally, TryGrow, try_copy};
 use std::sync::Arc;
 
 pub(super) struct GivenRequest {
@@ -18,35 +18,45 @@ pub(super) struct GivenRequest {
 }
 
 impl GivenRequest {
-    pub fn on(&self, frame: &Frame, influence: Option<InfluenceCost>) -> Result<FieldRequest> {
-        let (old, shift) = (&self.frame, &Shift::between(self.frame.extent(), frame.extent()));
-        let mut options = self.options.with_influence(influence.as_ref().map(InfluenceCost::renewed))?;
-        let moved = |rect| Some(frame.rect(shift.area(old.area(rect).ok()?)?));
+    /// Gives the source on a frame, and sets the lists of `options` for it. On a level the field's anchors do this.
+    pub fn place(&self, frame: &Frame, options: &mut FieldOptions) -> Result<Source> {
+        let shift = &Shift::between(self.frame.extent(), frame.extent());
+        let moved = |rect| Some(frame.rect(shift.area(self.frame.area(rect).ok()?)?));
+        options.avoid.try_assign(&self.options.avoid)?;
+        options.avoid.retain(|&cell| moved(cell.into()).is_some());
+        options.trial_walls.try_assign(&self.options.trial_walls)?;
         options.trial_walls.retain_mut(|wall| moved(*wall).map(|kept| *wall = kept).is_some());
-        options.avoid.retain_mut(|cell| {
-            moved((*cell).into()).map(|kept| (cell.x, cell.y) = (kept.x, kept.y)).is_some()
-        });
-        if let Some(bounds) = &mut options.bounds {
-            // They may reach off the map, so they only follow the floors of their first and last rows.
-            let Area { min, end } = old.clip(*bounds)?;
-            let rise =
-                |y| old.stack.floor(Pos::new(0, y)) as i32 * (frame.stack.stride() - old.stack.stride());
-            let height = bounds.height.saturating_add(rise(end.y - 1) - rise(min.y)).max(0);
-            *bounds = Rect { y: bounds.y + rise(min.y), height, ..*bounds };
-            if frame.clip(*bounds)?.is_empty() {
-                *bounds = frame.cell(Pos::default()).into();
-                return FieldRequest::new(frame, Source::Goals(Vec::new()), options);
+        match &self.source {
+            Source::Threats(threats) => threats.shifted(shift).map(Source::Threats),
+            Source::Goals(goals) => {
+                let mut kept = try_copy(goals)?;
+                kept.retain_mut(|(goal, _)| goal.shifted(shift).map(|moved| *goal = moved).is_some());
+                Ok(Source::Goals(kept))
             }
         }
-        let source = match &self.source {
-            Source::Threats(threats) => Source::Threats(threats.shifted(shift)?),
-            Source::Goals(goals) => {
-                let (mut kept, mut moved) =
-                    (Vec::new(), goals.iter().filter_map(|(goal, cost)| Some((goal.shifted(shift)?, *cost))));
-                moved.try_for_each(|goal| kept.try_push(goal))?;
-                Source::Goals(kept)
+    }
+
+    /// The request within what is left of the given bounds. If nothing is, the field covers one cell and has no goal.
+    pub fn request(
+        &self,
+        frame: &Frame,
+        mut source: Source,
+        mut options: FieldOptions,
+    ) -> Result<FieldRequest> {
+        options.influence = options.influence.as_ref().map(InfluenceCost::renewed);
+        if let Some(bounds) = self.options.bounds {
+            let mut area = frame.clip(bounds)?.intersection(frame.extent().columns());
+            if area.is_empty() {
+                (area, source) = (Area::cell(Pos::default()), Source::Goals(Vec::new()));
             }
-        };
+            options.bounds = Some(frame.rect(area));
+        }
         FieldRequest::new(frame, source, options)
+    }
+
+    pub fn tally(&self, tally: &mut Tally) {
+        self.source.tally(tally);
+        tally.vec(&self.options.avoid);
+        tally.vec(&self.options.trial_walls);
     }
 }

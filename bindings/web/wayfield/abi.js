@@ -3,6 +3,7 @@ import { amount, boolean, choice, flag, flagged, float32, float64, int16, int32,
 /** @import { Codec } from "./codecs.js" */
 /** @import * as Types from "./types.js" */
 
+export const WF_OK = 0;
 export const WF_VERSION = 100;
 export const WF_MAX_PROFILES = 64;
 export const WF_DROP_LINK_ID = 4294967041;
@@ -14,7 +15,6 @@ export const WF_MAX_NODES = 4194304;
 export const WF_NO_NODE = 4294967295;
 export const WF_WORK_UNLIMITED = 4294967295;
 export const WF_MAX_WORKERS = 64;
-export const WF_OK = 0;
 
 /** @type {Codec<Types.Advice>} */
 export const Advice = choice({ move: 1, arrived: 2, takeLink: 3, unreachable: 4, blocked: 5 });
@@ -118,6 +118,35 @@ export const Point = struct("wf_point", 8, "whole", [
   ["y", 4, float32],
 ]);
 
+/** @type {Codec<Types.Rect>} */
+export const Rect = struct("wf_rect", 16, "whole", [
+  ["x", 0, int32],
+  ["y", 4, int32],
+  ["width", 8, int32],
+  ["height", 12, int32],
+]);
+
+/** @type {Codec<Types.Point3>} */
+export const Point3 = struct("wf_point3", 12, "optional", [
+  ["x", 0, float32],
+  ["y", 4, float32],
+  ["z", 8, float32],
+]);
+
+/** @type {Codec<Types.Placement>} */
+export const Placement = struct("wf_placement", 48, "optional", [
+  ["xAxis", 0, Point3],
+  ["yAxis", 12, Point3],
+  ["zAxis", 24, Point3],
+  ["origin", 36, Point3],
+]);
+
+/** @type {Codec<Types.Aabb>} */
+export const Aabb = struct("wf_aabb", 24, "optional", [
+  ["min", 0, Point3],
+  ["max", 12, Point3],
+]);
+
 /** @type {Codec<Types.MapDesc>} */
 export const MapDesc = struct("wf_map_desc", 48, "sized", [
   ["width", 4, int32],
@@ -130,14 +159,6 @@ export const MapDesc = struct("wf_map_desc", 48, "sized", [
   ["worldOrigin", 32, Point],
   ["cellWidth", 40, float32],
   ["cellHeight", 44, float32],
-]);
-
-/** @type {Codec<Types.Rect>} */
-export const Rect = struct("wf_rect", 16, "whole", [
-  ["x", 0, int32],
-  ["y", 4, int32],
-  ["width", 8, int32],
-  ["height", 12, int32],
 ]);
 
 /** @type {Codec<Types.MapInfo>} */
@@ -245,21 +266,6 @@ export const Footprint = struct("wf_footprint", 28, "sized", [
   ["profile", 24, uint32],
 ]);
 
-/** @type {Codec<Types.Point3>} */
-export const Point3 = struct("wf_point3", 12, "optional", [
-  ["x", 0, float32],
-  ["y", 4, float32],
-  ["z", 8, float32],
-]);
-
-/** @type {Codec<Types.Placement>} */
-export const Placement = struct("wf_placement", 48, "optional", [
-  ["xAxis", 0, Point3],
-  ["yAxis", 12, Point3],
-  ["zAxis", 24, Point3],
-  ["origin", 36, Point3],
-]);
-
 /** @type {Codec<Types.PartDesc>} */
 export const PartDesc = struct("wf_part_desc", 80, "sized", [
   ["convex", 4, flag(1)],
@@ -268,12 +274,6 @@ export const PartDesc = struct("wf_part_desc", 80, "sized", [
   ["placement", 16, Placement],
   ["terrain", 64, uint32],
   ["terrains", 72, list(uint8)],
-]);
-
-/** @type {Codec<Types.Aabb>} */
-export const Aabb = struct("wf_aabb", 24, "optional", [
-  ["min", 0, Point3],
-  ["max", 12, Point3],
 ]);
 
 /** @type {Codec<Types.LevelDesc>} */
@@ -519,6 +519,14 @@ export const FlowSample = struct("wf_flow_sample", 24, "whole", [
   ["cell", 16, Cell],
 ]);
 
+/** @type {Codec<Types.FieldKey>} */
+export const FieldKey = struct("wf_field_key", 56, "sized", [
+  ["profile", 4, uint32],
+  ["goal", 8, Goal],
+  ["influence", 40, owner],
+  ["influenceScale", 48, float64],
+]);
+
 /** @type {Codec<Types.FieldCacheInfo>} */
 export const FieldCacheInfo = struct("wf_field_cache_info", 40, "sized", [
   ["fieldCount", 4, uint32],
@@ -526,14 +534,6 @@ export const FieldCacheInfo = struct("wf_field_cache_info", 40, "sized", [
   ["bytes", 16, amount],
   ["hits", 24, amount],
   ["misses", 32, amount],
-]);
-
-/** @type {Codec<Types.FieldKey>} */
-export const FieldKey = struct("wf_field_key", 56, "sized", [
-  ["profile", 4, uint32],
-  ["goal", 8, Goal],
-  ["influence", 40, owner],
-  ["influenceScale", 48, float64],
 ]);
 
 /** @type {Codec<Types.PathPoint>} */
@@ -625,7 +625,7 @@ export const AgentDesc = struct("wf_agent_desc", 68, "sized", [
 ]);
 
 /** @type {Codec<Types.AgentInfo>} */
-export const AgentInfo = struct("wf_agent_info", 112, "sized", [
+export const AgentInfo = struct("wf_agent_info", 136, "sized", [
   ["state", 4, AgentState],
   ["link", 8, PathPoint],
   ["index", 32, uint32],
@@ -648,6 +648,8 @@ export const AgentInfo = struct("wf_agent_info", 112, "sized", [
   ["turnRate", 96, float32],
   ["heading", 100, Point],
   ["userId", 108, uint32],
+  ["position3d", 112, Point3],
+  ["link3d", 124, Point3],
 ]);
 
 /** @type {Codec<Types.Order>} */
@@ -682,11 +684,12 @@ export const AgentEvent = struct("wf_agent_event", 16, "whole", [
 ]);
 
 /** @type {Codec<Types.AgentSearch>} */
-export const AgentSearch = struct("wf_agent_search", 24, "sized", [
+export const AgentSearch = struct("wf_agent_search", 28, "sized", [
   ["floor", 4, uint32],
   ["halfSize", 8, Point],
   ["radius", 16, float32],
   ["layers", 20, uint32],
+  ["halfHeight", 24, float32],
 ]);
 
 /** @type {Codec<Types.CrowdInputs>} */
@@ -997,11 +1000,13 @@ export const parameters = {
   wf_field_next_cells: { field: owner, cells: uint32, count: uint32, next: uint32 },
   wf_field_sample: { field: owner, floor: uint32, position: uint32, sample: uint32 },
   wf_field_samples: { field: owner, floor: uint32, positions: uint32, count: uint32, samples: uint32 },
+  wf_field_samples_3d: { field: owner, points: uint32, count: uint32, samples: uint32 },
   wf_field_cache_create: { budget: amount, cache: uint32 },
   wf_field_cache_destroy: { cache: owner },
   wf_field_cache_set_budget: { cache: owner, budget: amount },
   wf_field_cache_get_info: { cache: owner, info: uint32 },
   wf_field_cache_samples: { cache: owner, map: owner, key: uint32, floor: uint32, positions: uint32, count: uint32, samples: uint32 },
+  wf_field_cache_samples_3d: { cache: owner, map: owner, key: uint32, points: uint32, count: uint32, samples: uint32 },
   wf_field_cache_next_cells: { cache: owner, map: owner, key: uint32, cells: uint32, count: uint32, next: uint32 },
   wf_map_step_counts: { map: owner, profile: uint32, goals: uint32, goal_count: uint32, counts: uint32, capacity: uint32 },
   wf_path_create: { path: uint32 },
@@ -1063,6 +1068,14 @@ export const parameters = {
   wf_crowd_find_agents: { crowd: owner, search: uint32, centres: uint32, centre_totals: uint32, centre_count: uint32, agents: uint32, capacity: uint32, count: uint32 },
   wf_crowd_nearest_agents: { crowd: owner, search: uint32, centres: uint32, count: uint32, agents: uint32 },
   wf_crowd_nearest_to_agents: { crowd: owner, search: uint32, seekers: uint32, count: uint32, agents: uint32 },
+  wf_crowd_add_agents_3d: { crowd: owner, map: owner, descs: uint32, count: uint32, stride: uint32, points: uint32, agents: uint32 },
+  wf_crowd_place_agents_3d: { crowd: owner, map: owner, agents: uint32, points: uint32, count: uint32, seconds: float32 },
+  wf_crowd_get_positions_3d: { crowd: owner, points: uint32, capacity: uint32, count: uint32 },
+  wf_crowd_order_3d: { crowd: owner, map: owner, agents: uint32, count: uint32, order: uint32, target: uint32 },
+  wf_crowd_order_each_3d: { crowd: owner, map: owner, agents: uint32, targets: uint32, count: uint32, order: uint32 },
+  wf_crowd_get_agent_path_3d: { crowd: owner, map: owner, agent: uint64, points: uint32, capacity: uint32, count: uint32 },
+  wf_crowd_find_agents_3d: { crowd: owner, search: uint32, centres: uint32, centre_totals: uint32, centre_count: uint32, agents: uint32, capacity: uint32, count: uint32 },
+  wf_crowd_nearest_agents_3d: { crowd: owner, search: uint32, centres: uint32, count: uint32, agents: uint32 },
   wf_crowd_save: { crowd: owner, inputs: uint32, bytes: uint32, capacity: uint32, count: uint32 },
   wf_crowd_load: { bytes: uint32, count: uint32, inputs: uint32, crowd: uint32 },
   wf_crowd_copy: { crowd: owner, source: owner },

@@ -26,7 +26,7 @@ mod swap;
 mod unit;
 
 use crate::core::{Cell, Error, Point, Pos, Rect, Result, ensure};
-use crate::grid::{Frame, Lattice, Tiling};
+use crate::grid::{Frame, Lattice, Stack, Tiling};
 use crate::map::Map;
 use crate::memory::{TryGrow, try_boxed};
 use board::Board;
@@ -68,6 +68,7 @@ struct State {
 struct Header {
     bounds: Rect,
     tiling: Tiling,
+    stack: Stack,
     options: CellGroupOptions,
     steps: u64,
     last_id: u32,
@@ -138,9 +139,9 @@ impl CellGroup {
     /// An empty group, for maps with the cells and tiling of this one.
     pub fn new(map: &Map, options: CellGroupOptions) -> Result<Self> {
         let frame = map.content()?.frame.clone();
-        let Frame { bounds, tiling, .. } = *frame;
+        let Frame { bounds, tiling, stack, .. } = *frame;
         Self::of(State {
-            header: Header { bounds, tiling, options, ..Header::default() },
+            header: Header { bounds, tiling, stack, options, ..Header::default() },
             frame: Some(frame),
             ..State::default()
         })
@@ -153,7 +154,7 @@ impl CellGroup {
     /// Becomes the same as another group, ids included, and then goes on as that would. It keeps the distances that it
     /// has found, so a rollback does not find them again.
     pub fn copy_from(&mut self, other: &Self) -> Result<()> {
-        let extent = |state: &State| (state.header.bounds, state.frame.as_ref().map(|frame| frame.stack));
+        let extent = |state: &State| (state.header.bounds, state.header.stack);
         if extent(&self.state) != extent(&other.state) {
             self.scratch = try_boxed(Scratch::default())?;
         }
@@ -183,10 +184,16 @@ impl CellGroup {
     /// that takes a link appears at its far end half-way through the move.
     pub fn positions(&self, map: &Map, fraction: f32) -> Result<impl ExactSizeIterator<Item = Point>> {
         ensure!((0.0..=1.0).contains(&fraction), "fraction is {fraction}; it must be from 0 to 1");
-        let frame = map.content()?.frame.clone();
-        let frame = self.state.frame.clone().filter(|own| frame.shift_from(own).is_some()).unwrap_or(frame);
-        self.state.header.check_map(&frame)?;
-        Ok(self.state.members.iter().map(move |member| member.position(&frame, fraction)))
+        let (content, State { header, members, frame, .. }) = (map.content()?, &self.state);
+        let shift = frame.as_ref().and_then(|own| content.frame.shift_from(own));
+        let fitted = move |member: &Member| shift.map_or(Ok(*member), |shift| member.shifted(header, &shift));
+        match shift {
+            Some(_) => members.iter().try_for_each(|member| fitted(member).map(drop))?,
+            None => header.check_map(&content.frame)?,
+        }
+        Ok(members
+            .iter()
+            .map(move |member| fitted(member).expect("it was checked").position(&content, fraction)))
     }
 
     /// The heap memory that the group holds, most of which is its cache of distances.

@@ -26,7 +26,7 @@ impl CellGroup {
                 .iter()
                 .try_for_each(|member| members.try_push(member.shifted(&state.header, &shift)?))?;
             self.scratch = try_boxed(Default::default())?;
-            (state.header.bounds, state.members) = (frame.bounds, members);
+            (state.header.bounds, state.header.stack, state.members) = (frame.bounds, frame.stack, members);
             state.scripts.clear();
         }
         state.header.check_map(frame).map(|()| state.frame = Some(frame.clone()))
@@ -34,9 +34,9 @@ impl CellGroup {
 }
 
 impl Member {
-    fn shifted(&self, header: &Header, shift: &Shift) -> Result<Self> {
+    pub fn shifted(&self, header: &Header, shift: &Shift) -> Result<Self> {
         let stand = |pos| {
-            let body = Footprint { lattice: header.lattice(), size: self.body_size }.bounds(pos);
+            let body = Footprint::new(header.lattice(), self.body_size).bounds(pos);
             shift.area(body).filter(|kept| kept.len() == body.len()).and(shift.pos(pos))
         };
         let at = stand(self.pose.at).ok_or_else(|| {

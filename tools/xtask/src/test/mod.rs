@@ -15,9 +15,10 @@ mod tally;
 mod unity;
 mod web;
 
-use crate::library::{Library, Profile, c_compiler};
+use crate::compiler::Compiler;
+use crate::library::{Library, Profile};
 use crate::process::{Tool, capture, cargo, files_in, files_under, has_extension, stem};
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -36,14 +37,16 @@ const VALGRIND_OPTIONS: [&str; 5] = [
 /// A suite that is a routine of its own.
 type Routine = fn(&mut Tally) -> Result<()>;
 
-/// When a routine runs. Most of a suite's time goes on one core, so two run side by side.
+/// When a routine runs. Most of a suite's time goes on one core, so several run side by side.
 #[derive(Clone, Copy, PartialEq)]
 enum Lane {
     /// After the test files, on the library that they were built with.
     Main,
     /// Beside those, as it builds in a folder of its own.
     Aside,
-    /// After both, as it uses what they have built.
+    /// Beside both, with the toolchain for other platforms.
+    Foreign,
+    /// After all, as it uses what they have built.
     Last,
 }
 
@@ -58,8 +61,8 @@ const ROUTINES: &[(&str, Lane, Routine)] = &[
     ("cli", Lane::Aside, cli::run),
     ("replay", Lane::Aside, replay::run),
     ("godot", Lane::Aside, godot::run),
-    ("cross", Lane::Aside, cross::run),
-    ("web", Lane::Aside, web::run),
+    ("cross", Lane::Foreign, cross::run),
+    ("web", Lane::Foreign, web::run),
     ("dist", Lane::Last, dist::run),
 ];
 
@@ -174,15 +177,17 @@ fn select(mut parts: Vec<Part>, names: &[&str]) -> Result<Vec<Part>> {
 }
 
 fn run_parts(parts: &[Part], tally: &mut Tally) {
-    let mut aside = tally.blank();
+    let (mut aside, mut foreign) = (tally.blank(), tally.blank());
     std::thread::scope(|scope| {
         scope.spawn(|| run_routines(parts, Lane::Aside, &mut aside));
+        scope.spawn(|| run_routines(parts, Lane::Foreign, &mut foreign));
         if let Err(error) = run_files(parts, tally) {
             tally.record("the test files", Err(error));
         }
         run_routines(parts, Lane::Main, tally);
     });
     tally.merge(aside);
+    tally.merge(foreign);
     run_routines(parts, Lane::Last, tally);
 }
 
@@ -243,12 +248,18 @@ fn rust_tests(name: &str, targets: &[impl AsRef<str>], filters: &[String], tally
 }
 
 fn c_programs(name: &str, sources: &[&Path], library: &Library, tally: &mut Tally) {
-    if sources.is_empty() || !tally.requires(name, c_compiler().check()) {
+    let is_msvc = Compiler::for_host().map(|compiler| compiler.is_msvc());
+    let lacks_posix = matches!(is_msvc, Ok(true));
+    if sources.is_empty() || !tally.requires(name, is_msvc.map(drop)) {
         return;
     }
     let valgrind = Tool::new("valgrind");
     let watched = tally.requires(&format!("memory checks of the {name}"), valgrind.check());
     for source in sources {
+        if lacks_posix && fs::read_to_string(source).is_ok_and(|code| code.contains("<pthread.h>")) {
+            tally.requires(&source.display().to_string(), Err(anyhow!("it needs POSIX threads")));
+            continue;
+        }
         let printed = library.link(source).and_then(|program| match watched {
             true => capture(valgrind.command().args(VALGRIND_OPTIONS).arg(program)),
             false => capture(&mut Command::new(program)),
