@@ -483,8 +483,17 @@ wf_status wf_map_set_layout(struct wf_map map, uint32_t floor, const struct wf_l
 // (x + columns, y + rows) held, cell (x, y) now holds. Cells that come in get `terrain` and nothing else.
 // What goes out is forgotten, and so is a link with an end there; obstacles are kept. The map must have no
 // floors, each task grid must move by whole tiles, and hexes must move by an even number of their shifted
-// rows or columns. Repairing the indexes afterwards may cost as much as building them.
+// rows or columns. Unless both numbers are multiples of 16, the indexes are then built afresh.
 wf_status wf_map_scroll(struct wf_map map, int32_t columns, int32_t rows, uint8_t terrain);
+
+// Grows, shrinks or moves a map's bounds. A cell that is in both the old and the new keeps its coordinates, its place in the
+// world and all that it holds. Cells that come in get `terrain` and nothing else. What goes out is forgotten, and so is a link
+// with an end there; obstacles are kept. Added floors must stay inside. If the first cell moves by a multiple of 16 each way,
+// only the new ground and the edges need preparing. For a level, `bounds` are its new columns, in whole tiles of 32 cells, and
+// the rest is as for wf_map_resize_level.
+wf_status wf_map_resize(struct wf_map map,
+                        const struct wf_rect *bounds,
+                        uint8_t terrain);
 
 // Makes a rectangle of the map a floor, with `layout` placing its first cell, and gives its number.
 // Floors may not overlap, and floor 0 is the rest of the map. Nothing walks across a floor's outline: join
@@ -1029,6 +1038,12 @@ wf_status wf_map_create_level(struct wf_geometry geometry,
 wf_status wf_map_bake(struct wf_map map,
                       struct wf_geometry geometry,
                       const struct wf_aabb *within);
+
+// Makes a level reach over a box, rounded out to tiles. Ground that comes in is empty until it is baked, and the level then
+// equals a fresh one over that box. It keeps the range of heights that it was made with. If this changes its `floor_stride`, the
+// cells of upper floors move to other rows, with all that is on them.
+wf_status wf_map_resize_level(struct wf_map map,
+                              const struct wf_aabb *bounds);
 
 // Facts about a level.
 typedef struct wf_level_info {
@@ -1960,9 +1975,14 @@ wf_status wf_fog_create(struct wf_map map, struct wf_fog *fog);
 // Destroys a fog; the null handle is accepted.
 wf_status wf_fog_destroy(struct wf_fog fog);
 
+// Has a fog take on the cells of its map after a resize, as the next update would. Cells that come in are unexplored, and none
+// is visible until that update.
+wf_status wf_fog_fit(struct wf_fog fog,
+                     struct wf_map map);
+
 // Makes visible just what these viewers see on the map as it is now. Give all of them each time, in any order: only
 // those that changed, or are near an edit, look again. `changed` gets the bounds of the cells whose values changed,
-// which are empty if none did.
+// which are empty if none did, and all of them after a resize.
 wf_status wf_fog_update(struct wf_fog fog,
                         struct wf_map map,
                         const struct wf_sight_desc *sight,
@@ -1996,6 +2016,10 @@ wf_status wf_influence_create(struct wf_map map, struct wf_influence *influence)
 // Destroys a layer; the null handle is accepted. Searches and fields that took their costs from it go on,
 // and paths, followers and agents that name it go on without it.
 wf_status wf_influence_destroy(struct wf_influence influence);
+
+// Has a layer take on the cells of its map after a resize, as any edit that is given the map does. Cells that come in hold zero.
+wf_status wf_influence_fit(struct wf_influence influence,
+                           struct wf_map map);
 
 // Gives one value to every cell of a rectangle inside the layer. A null `rect` is the whole layer.
 wf_status wf_influence_fill(struct wf_influence influence, const struct wf_rect *rect, float value);
@@ -3309,6 +3333,11 @@ wf_status wf_cell_group_create(struct wf_map map,
 
 // Destroys a group and its units; the null handle is accepted.
 wf_status wf_cell_group_destroy(struct wf_cell_group group);
+
+// Has a group take on the cells of its map after a resize, as a step does, so that goals can be set on the new ground. A unit
+// whose goal was cut off becomes idle. One that was itself cut off gives WF_ERROR_OUT_OF_BOUNDS until it is removed.
+wf_status wf_cell_group_fit(struct wf_cell_group group,
+                            struct wf_map map);
 
 // Moves each unit by at most one cell or link, on the map as it is now. `under_way` gets the number that more steps will
 // bring further. If it fails, no unit has moved.
