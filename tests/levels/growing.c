@@ -34,7 +34,7 @@ static void layers_fog_and_groups_are_fitted(void) {
     OK(wf_fog_create(map, &fog));
     OK(wf_cell_group_create(map, &(wf_cell_group_desc){.struct_size = sizeof(wf_cell_group_desc)}, &group));
     uint32_t unit;
-    OK(wf_cell_group_add_units(group, map, &(wf_unit_desc){.struct_size = sizeof(wf_unit_desc), .cell = {2, 2}}, 1, &unit));
+    OK(wf_cell_group_add_units(group, map, &(wf_unit_desc){.struct_size = sizeof(wf_unit_desc), .cell = {2, 2}}, 1, sizeof(wf_unit_desc), &unit));
 
     OK(wf_map_resize(map, &(wf_rect){-16, 0, 32, 16}, 3));
     FAILS(wf_map_resize_level(map, &(wf_aabb){{0, 0, 0}, {1, 1, 1}}), WF_ERROR_INVALID_ARGUMENT, "not a level");
