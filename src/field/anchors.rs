@@ -5,7 +5,7 @@
 use super::request::{FieldOptions, Source};
 use crate::bake::floor_at_height;
 use crate::core::{Area, Pos, Result};
-use crate::grid::{Content, Frame, NO_GROUND, Plane};
+use crate::grid::{Content, Frame, NO_GROUND, Plane, Shift};
 use crate::memory::{Shared, Tally, TryGrow};
 use std::sync::Arc;
 
@@ -95,7 +95,10 @@ impl Anchors {
         let shift = match own.next() {
             Some(first) => first.filter(|_| own.all(|other| other == first)),
             // A target with no ground, such as a pillar, goes with the ground round it.
-            None => shifts(area.grown(1)).next().unwrap_or(Some([0, 0])),
+            None => shifts(area.grown(1)).next().unwrap_or_else(|| {
+                let to = Shift::between(self.frame.extent(), now.frame.extent()).pos(area.min)?;
+                Some([to.x - area.min.x, to.y - area.min.y])
+            }),
         };
         if let Some([dx, dy]) = shift {
             let whole = Area::new(Pos::new(area.min.x + dx, area.min.y + dy), area.width(), area.height());

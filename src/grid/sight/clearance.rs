@@ -6,7 +6,7 @@
 
 use super::{Line, SegmentCost, Triangle};
 use crate::core::{Area, Direction, Moves, PackedWeight, Pos, Result, Vec2, WEIGHT_ONE, Weight};
-use crate::grid::{CostView, Stack, Summary, Surface};
+use crate::grid::{CostView, Diagonals, Stack, Summary, Surface};
 
 /// Rounding errors in a distance are below this.
 pub(super) const ROUNDING: f64 = 1e-9;
@@ -193,6 +193,12 @@ impl Surface {
         Ok(())
     }
 
+    /// Whether no corner of a cell can be a post. Strict diagonals say so in one byte.
+    #[inline(always)]
+    pub(super) fn is_amid_open_ground(&self, pos: Pos) -> bool {
+        self.moves[pos].0 == u8::MAX && self.mover.diagonals == Diagonals::Strict
+    }
+
     /// The reach of the least body that covers a point `offset` from its centre.
     #[inline]
     pub(super) fn cell_distance(&self, offset: Vec2) -> f64 {
@@ -218,14 +224,16 @@ impl Surface {
             let is_in_wall = !self.lattice.is_hex() && is_wall(1) && (is_wall(0) || is_wall(2));
             !is_in_wall && self.is_post(cell, corner, (from, to), Weight::MAX)
         };
+        let is_level = self.stack != Stack::FLAT;
         let is_clear = |cell: Pos| {
             let centre = self.lattice.centre(cell);
-            outline.corners.iter().enumerate().all(|(corner, &offset)| {
-                let (start, end) = (from - (centre + offset), to - (centre + offset));
-                gap.cross(start).abs() >= reach * width
-                    || !is_obstacle(cell, corner)
-                    || self.keeps_from(start, end, reach)
-            })
+            is_level && self.is_amid_open_ground(cell)
+                || outline.corners.iter().enumerate().all(|(corner, &offset)| {
+                    let (start, end) = (from - (centre + offset), to - (centre + offset));
+                    gap.cross(start).abs() >= reach * width
+                        || !is_obstacle(cell, corner)
+                        || self.keeps_from(start, end, reach)
+                })
         };
         let first = self.lattice.cell_at(from);
         let mut clear = is_clear(first);

@@ -4,6 +4,7 @@ mod cliffs;
 mod crowd;
 mod fields;
 mod groups;
+mod growth;
 mod headline;
 mod influence;
 mod landscapes;
@@ -72,6 +73,8 @@ enum Topic {
     Threads,
     /// Maps of 1, 4 and 8 times the size
     Scale,
+    /// A large level, and maps and levels that grow or scroll
+    Growth,
 }
 
 fn main() -> Result<()> {
@@ -94,5 +97,6 @@ fn main() -> Result<()> {
         Topic::Levels => levels::run(&options),
         Topic::Threads => threads::run(&options),
         Topic::Scale => scale::run(&options),
+        Topic::Growth => growth::run(&options),
     }
 }
