@@ -23,6 +23,8 @@ pub(super) struct BlockValues {
     pub moves: [[Moves; SIDE]; SIDE],
     /// Whether a thin wall, floor or climb takes away a move that the open cells would allow.
     pub edged: bool,
+    /// The weights, with zero for each cell that has lost such a move. It is good only if `edged` is set.
+    pub unhindered: [[PackedWeight; SIDE]; SIDE],
     pub seams: [[Seams; SIDE]; SIDE],
     /// Whether a body in or beside the block is over a seam.
     pub seamed: bool,
@@ -135,6 +137,9 @@ impl<'a> Rules<'a> {
             if self.has_edges {
                 let unhindered = std::mem::replace(&mut moves, self.moves::<true>(first));
                 out.edged |= moves != unhindered;
+                out.unhindered[row] = std::array::from_fn(|x| {
+                    if moves[x] == unhindered[x] { out.weights[row][x] } else { PackedWeight::ZERO }
+                });
             }
             out.moves[row] = moves.map(Moves);
         }

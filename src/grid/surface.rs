@@ -28,7 +28,7 @@ pub(crate) struct Surface {
     pub(super) seams: Option<Plane<Seams>>,
     pub open_bits: OpenBits,
     /// The same for cells that cost 1, as the default terrain does, so that a line over them is priced a word at a time.
-    /// It is absent until some open cell costs anything else.
+    /// On a level it leaves out those beside a barred side. It is absent until it would leave out an open cell.
     pub(super) unit_bits: Option<OpenBits>,
     pub hops: Arc<Hops>,
     /// Those that the [indexes](super::portal_hops) take.

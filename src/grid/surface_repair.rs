@@ -2,8 +2,8 @@
 
 use super::rules::{BlockValues, Rules, is_void};
 use super::{
-    BLOCK, Content, OpenBits, Plane, Shift, Stamps, Summary, Surface, blocks_over, cells_of, plane_in_use,
-    shift_plane,
+    BLOCK, Content, OpenBits, Plane, Shift, Stack, Stamps, Summary, Surface, blocks_over, cells_of,
+    plane_in_use, shift_plane,
 };
 use crate::core::{Area, Moves, PackedWeight, Pos, Result, WEIGHT_ONE};
 use crate::memory::{TryGrow, try_filled};
@@ -136,13 +136,18 @@ impl Surface {
             seamed: derived.seamed,
             ..Summary::of_block(&derived.weights, &derived.moves)
         };
-        if !changed.is_empty() {
-            if self.unit_bits.is_none() && (summary.least < WEIGHT_ONE || summary.greatest > WEIGHT_ONE) {
+        let is_level = self.stack != Stack::FLAT;
+        let is_hindered = is_level && derived.edged;
+        if !changed.is_empty() || is_hindered || is_level && self.blocks[block].edged {
+            if self.unit_bits.is_none()
+                && (summary.least < WEIGHT_ONE || summary.greatest > WEIGHT_ONE || is_hindered)
+            {
                 self.unit_bits = Some(self.open_bits.clone());
             }
             self.open_bits.write(block, &derived.weights, PackedWeight::is_open)?;
             if let Some(bits) = &mut self.unit_bits {
-                bits.write(block, &derived.weights, |weight| weight == PackedWeight::new(WEIGHT_ONE))?;
+                let weights = if is_hindered { &derived.unhindered } else { &derived.weights };
+                bits.write(block, weights, |weight| weight == PackedWeight::new(WEIGHT_ONE))?;
             }
         }
         changed = changed.union(self.moves.write(cells, |y| &derived.moves[row(y)][..width])?);

@@ -33,6 +33,12 @@ impl Surface {
         }
         let is_plain = !self.summary.edged && self.summary.is_uniform();
         let is_on_two_floors = self.summary.seamed && self.stack.floor_of(from) != self.stack.floor_of(to);
+        if self.summary.seamed
+            && !is_on_two_floors
+            && let Some(segment) = self.plain_cost(from, to, reach)
+        {
+            return Some(segment);
+        }
         let is_known = is_on_two_floors || !self.summary.seamed && (is_plain || self.has_only_cell_costs());
         let summary = if is_known { self.summary } else { self.summary_along(from, to) };
         if summary.seamed {

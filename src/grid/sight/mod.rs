@@ -116,6 +116,12 @@ impl Surface {
         if !(self.is_open(start) && self.is_open(self.lattice.cell_at(to))) {
             return None;
         }
+        if self.summary.seamed
+            && self.stack.floor_of(from) == self.stack.floor_of(to)
+            && let Some(segment) = self.plain_cost(from, to, 0.0)
+        {
+            return Some(segment);
+        }
         if self.meets_seam(from, to) {
             return CostView::from(self).cost_over_seams(from, to, 0.0);
         }

@@ -1,12 +1,19 @@
 //! Lines that follow a level's ground over its seams.
 //!
 //! A line between grid points of two floors is the straight one in the world. It is clear if the ground leads along it
-//! from one end to the other. Only a line that passes near a seam comes here, and it is walked a cell at a time.
+//! from one end to the other. Only a line that passes near a seam comes here, and it is walked a cell
+//! at a time wherever the ground is not plain.
 
+use super::bits::{ROUNDING, Wall};
 use super::walk::{Crossing, Line};
 use super::{Hit, SegmentCost, Triangle};
-use crate::core::{Area, Direction, Pos, Result, Vec2, Weight, cell_cost};
+use crate::core::{Area, Direction, Pos, Result, Vec2, WEIGHT_ONE, Weight, cell_cost};
 use crate::grid::{CostView, Diagonals, HopEnd, Lattice, SIDES, Surface};
+
+/// The cells that a line goes at one leap, along its longer axis, and those that it walks before it tries again.
+const LONGEST_LEAP: f64 = 128.0;
+const SHORTEST_LEAP: f64 = 8.0;
+const WALKED: usize = 10;
 
 impl Surface {
     /// Whether a seam could matter to the line between two grid points of the map.
@@ -16,6 +23,17 @@ impl Surface {
             && (self.stack.floor_of(from) != self.stack.floor_of(to) || self.summary_along(from, to).seamed)
     }
 
+    /// What a line on one floor costs, if all that is within reach of it is plain ground of cost 1.
+    #[inline]
+    pub(super) fn plain_cost(&self, from: Vec2, to: Vec2, reach: f64) -> Option<SegmentCost> {
+        let (bits, start) =
+            (self.unit_bits.as_ref().unwrap_or(&self.open_bits), Lattice::Square.cell_at(from));
+        let is_plain = !self.summary.sloped
+            && self.is_open(start)
+            && self.first_gap_near(bits, from, to, reach.max(ROUNDING)).is_none();
+        is_plain.then(|| SegmentCost::uniform((to - from).length(), WEIGHT_ONE))
+    }
+
     /// Follows the ground along a line whose ends are both given on the floor of the first. It gives the far end on the floor
     /// that it comes to, or what stops it.
     #[inline]
@@ -23,36 +41,76 @@ impl Surface {
         if self.summary.seamed && self.is_open(Lattice::Square.cell_at(from)) {
             let near = self.drawn_in(from, to);
             if self.summary_along(from, near).seamed {
-                return self.walk_ground(from, to, |_, _, _| true);
+                return self.walk_ground(from, to, Some(ROUNDING), |_, _, _| true);
             }
         }
         self.cast(from, to).map_or(Ok(to), Err)
     }
 
     /// [`Self::follow`] from an open cell. `enter` is given each crossing on the first floor with the two cells that it really
-    /// joins, and may stop the line there.
+    /// joins, and may stop the line there. With a `leeway`, it leaps over stretches that have only plain ground of cost 1 within
+    /// that, and `enter` does not hear of them.
     #[inline]
     fn walk_ground(
         &self,
         from: Vec2,
         to: Vec2,
+        leeway: Option<f64>,
         mut enter: impl FnMut(Crossing, Pos, Pos) -> bool,
     ) -> Result<Vec2, Hit> {
-        let mut pos = Lattice::Square.cell_at(from);
-        let mut rows = 0;
-        for (crossing, direction) in Line::new(Lattice::Square, from, self.drawn_in(from, to)).squares() {
-            match self.step_on_line(pos, direction).filter(|&next| enter(crossing, pos, next)) {
-                Some(next) => (pos, rows) = (next, next.y - crossing.to.y),
-                None => {
-                    let (fraction, normal) = (
-                        crossing.fraction(Lattice::Square, from, to),
-                        crossing.normal(Lattice::Square) * -1.0,
-                    );
-                    return Err(Hit { cell: pos.step(direction), fraction, normal });
-                }
+        let line = Line::new(Lattice::Square, from, self.drawn_in(from, to));
+        // The line has its cell at `drawn`, which is really so many rows further on.
+        let (mut drawn, mut rows) = (Lattice::Square.cell_at(from), 0);
+        loop {
+            drawn = leeway.map_or(drawn, |leeway| self.leap(&line, drawn, rows, leeway));
+            let (mut pos, mut steps) = (Pos::new(drawn.x, drawn.y + rows), 0);
+            for (crossing, direction) in line.squares(drawn).take(WALKED) {
+                let Some(next) = self.step_on_line(pos, direction).filter(|&next| enter(crossing, pos, next))
+                else {
+                    let fraction = crossing.fraction(Lattice::Square, from, to);
+                    return Err(Hit {
+                        cell: pos.step(direction),
+                        fraction,
+                        normal: crossing.normal(Lattice::Square) * -1.0,
+                    });
+                };
+                (pos, drawn, rows, steps) = (next, crossing.to, next.y - crossing.to.y, steps + 1);
+            }
+            if steps < WALKED {
+                return Ok(to + Vec2::new(0.0, rows.into()));
             }
         }
-        Ok(to + Vec2::new(0.0, rows.into()))
+    }
+
+    /// A later cell of a line that plain ground leads to, found by leaps that shorten when they fail; or else the same cell.
+    #[inline]
+    fn leap(&self, line: &Line, mut drawn: Pos, rows: i32, leeway: f64) -> Pos {
+        let (gap, bits) = (line.to - line.from, self.unit_bits.as_ref().unwrap_or(&self.open_bits));
+        let by_columns = gap.x.abs() > gap.y.abs();
+        let major = |point: Vec2| if by_columns { point.x } else { point.y };
+        let (sign, last) =
+            (major(gap).signum(), major(Lattice::Square.centre(Lattice::Square.cell_at(line.to))));
+        let point = |along: f64| {
+            line.from
+                + gap * ((along - major(line.from)) / major(gap)).clamp(0.0, 1.0)
+                + Vec2::new(0.0, rows.into())
+        };
+        let mut length = LONGEST_LEAP;
+        loop {
+            let here = major(Lattice::Square.centre(drawn));
+            length = length.min((last - here).abs());
+            if length < SHORTEST_LEAP {
+                return drawn;
+            }
+            let (there, start) = (here + sign * length, point(here - sign / 2.0));
+            if self.area().contains(Lattice::Square.cell_at(start))
+                && self.first_gap_near(bits, start, point(there - sign / 2.0), leeway).is_none()
+            {
+                drawn = line.cell_before(Wall { cell: Pos::new(there as i32, there as i32), by_columns });
+            } else {
+                length = (length / 4.0).floor();
+            }
+        }
     }
 
     #[inline(always)]
@@ -79,7 +137,10 @@ impl CostView<'_> {
     /// the floor that it comes to.
     #[inline]
     pub fn sweep_toward(&self, from: Vec2, to: Vec2, reach: f64, budget: f64) -> Option<(SegmentCost, Vec2)> {
-        if self.surface.summary.seamed && self.surface.summary_along(from, to).seamed {
+        if self.surface.summary.seamed {
+            if let Some(segment) = self.surface.plain_cost(from, to, reach).filter(|_| self.is_unfiltered()) {
+                return Some((segment, to));
+            }
             return self.sweep_ground(from, to, reach);
         }
         self.swept_cost_within(from, to, reach, budget).map(|segment| (segment, to))
@@ -122,7 +183,8 @@ impl CostView<'_> {
             segment.cost += surface.slope_cost(pos, next).in_cells();
             is_free(next) && has_room(next, crossing.to)
         };
-        let end = has_room(start, start).then(|| surface.walk_ground(from, to, enter).ok())??;
+        let leeway = (self.is_unfiltered() && !surface.summary.sloped).then_some((reach + ROUNDING).min(0.5));
+        let end = has_room(start, start).then(|| surface.walk_ground(from, to, leeway, enter).ok())??;
         Some((segment, end))
     }
 

@@ -112,10 +112,9 @@ impl Line {
         }
     }
 
-    /// Each crossing of a line of squares, with its direction.
+    /// Each crossing of a line of squares from one of its cells on, with its direction.
     #[inline]
-    pub fn squares(self) -> impl Iterator<Item = (Crossing, Direction)> {
-        let mut pos = self.lattice.cell_at(self.from);
+    pub fn squares(&self, mut pos: Pos) -> impl Iterator<Item = (Crossing, Direction)> {
         let (mut lead, steps) = (self.lead(pos), self.steps());
         std::iter::from_fn(move || {
             let ((direction, change), from) = (steps(lead), pos);
