@@ -94,6 +94,10 @@ impl Stack {
     /// An area that holds the [fold](Self::fold) of each of some cells of the map.
     #[inline]
     pub fn fold_area(self, area: Area) -> Area {
+        // Only on a level must the cells be on the map.
+        if self == Self::FLAT {
+            return area;
+        }
         if area.is_empty() || self.floor(area.min) == self.floor(Pos::new(0, area.end.y - 1)) {
             Area::new(self.fold(area.min), area.width(), area.height())
         } else {

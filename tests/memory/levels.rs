@@ -4,6 +4,8 @@ use crate::allocator::refusing;
 use wayfield::{BakeSettings, Error, Map, Rect, Result};
 use wayfield_scenes::Scenery;
 
+type Edit<'a> = &'a dyn Fn(&Map) -> Result<()>;
+
 #[test]
 fn a_bake_or_resize_that_is_refused_memory_changes_nothing() {
     let mut scene = Scenery::bridge();
@@ -13,7 +15,7 @@ fn a_bake_or_resize_that_is_refused_memory_changes_nothing() {
         .unwrap();
     (1..3).for_each(|storey| _ = scene.ground([17.0, 17.0], [22.0, 22.0], 3.0 + 2.5 * storey as f32));
     let geometry = scene.geometry();
-    let calls: [(&str, &dyn Fn(&Map) -> Result<()>); 3] = [
+    let calls: [(&str, Edit); 3] = [
         ("bake", &|map| map.bake(&geometry, None)),
         ("grow", &|map| map.resize(Rect::new(-32, -64, 160, 192), 0)),
         ("shrink", &|map| map.resize(Rect::new(0, 64, 288, 32), 0)),
