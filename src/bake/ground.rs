@@ -1,7 +1,7 @@
 //! Finds the ground over each centre, and the ground beside it that an agent can step to.
 
 use super::Limits;
-use super::cuts::{Cut, Cuts};
+use super::cuts::{Cut, Cuts, PARTS};
 use crate::core::{Area, Direction, Error, Pos, Result};
 use crate::grid::MAX_LEVEL_FLOORS;
 use crate::memory::TryGrow;
@@ -9,6 +9,8 @@ use crate::runtime::Meter;
 use std::ops::Range;
 
 const NONE: u32 = u32::MAX;
+/// Over every cut.
+const SKY: i32 = 1 << 30;
 
 /// A place to stand.
 #[derive(Clone, Copy)]
@@ -17,6 +19,8 @@ pub(super) struct Ground {
     pub terrain: u8,
     /// By side, the number of the ground that is joined to it.
     next: [u32; 4],
+    /// Nothing in its cell that is too high to step onto comes lower than this.
+    overhead: i32,
 }
 
 impl Ground {
@@ -33,8 +37,6 @@ pub(super) struct Columns {
     /// By cell, and then downward.
     pub grounds: Vec<Ground>,
     starts: Vec<u32>,
-    /// The ground whose east side a pole has barred.
-    barred: Vec<usize>,
 }
 
 impl Columns {
@@ -68,7 +70,7 @@ impl Columns {
             self.add_row(cuts, y, limits)?;
             meter.spend(4 + (self.grounds.len() - before) as u64).await;
         }
-        self.bar_poles(cuts, limits)
+        Ok(())
     }
 
     fn add_row(&mut self, cuts: &Cuts, y: i32, limits: Limits) -> Result<()> {
@@ -94,7 +96,6 @@ impl Columns {
 
     #[inline(always)]
     fn add_column(&mut self, cuts: &[Cut], Limits { headroom, step, .. }: Limits) -> Result<()> {
-        const SKY: i32 = 1 << 30;
         // The lowest that has been seen over the centre, and near it on each arm.
         let (mut ceiling, mut near) = (SKY, [SKY; 4]);
         for (place, cut) in cuts.iter().enumerate().rev() {
@@ -116,7 +117,10 @@ impl Columns {
                 }
             }
             if terrain != 0 {
-                self.grounds.try_push(Ground { height, terrain, next: [NONE; 4] })?;
+                let overhead = cuts.iter().map(Cut::span).fold(SKY, |lowest, (bottom, top)| {
+                    lowest.min(if top > height + step { bottom } else { SKY })
+                });
+                self.grounds.try_push(Ground { height, terrain, next: [NONE; 4], overhead })?;
             }
         }
         Ok(())
@@ -127,40 +131,28 @@ impl Columns {
     fn join(&mut self, cuts: &Cuts, cell: usize, next: usize, side: Direction, limits: Limits) {
         let (out, back) = (side.index() / 2, side.opposite().index() / 2);
         for own in self.of(cell) {
-            let fits = |&other: &usize| {
-                let heights = [own, other].map(|ground| self.grounds[ground].height);
-                self.grounds[other].next[back] == NONE
-                    && can_step([cuts.of(cell), cuts.of(next)], side, heights, limits)
-            };
-            if let Some(other) = self.of(next).find(fits) {
-                (self.grounds[own].next[out], self.grounds[other].next[back]) = (other as u32, own as u32);
+            for other in self.of(next) {
+                let (from, to) = (&self.grounds[own], &self.grounds[other]);
+                let (low, high) = (from.height.min(to.height), from.height.max(to.height));
+                let is_plain =
+                    high - low <= limits.step && high + limits.headroom <= from.overhead.min(to.overhead);
+                if high - low <= limits.step + limits.slope
+                    && to.next[back] == NONE
+                    && (is_plain
+                        || can_step([cuts.of(cell), cuts.of(next)], side, [from.height, to.height], limits))
+                {
+                    (self.grounds[own].next[out], self.grounds[other].next[back]) =
+                        (other as u32, own as u32);
+                    break;
+                }
             }
         }
     }
 
-    /// Bars one side of each square of centres that has something in it, and is not barred already.
-    fn bar_poles(&mut self, cuts: &Cuts, Limits { headroom, step, .. }: Limits) -> Result<()> {
-        self.barred.clear();
-        for cell in
-            (0..self.window.len()).filter(|&cell| cuts.of(cell).iter().any(|cut| cut.has(Cut::CORNER)))
-        {
-            for own in self.of(cell) {
-                let Some(square) = self.square(own) else { continue };
-                let top = square.iter().fold(i32::MIN, |top, &ground| self.grounds[ground].height.max(top));
-                if cuts
-                    .of(cell)
-                    .iter()
-                    .any(|cut| cut.has(Cut::CORNER) && cut.is_between(top + step, top + headroom))
-                {
-                    self.barred.try_push(own)?;
-                }
-            }
-        }
-        for &own in &self.barred {
-            let other = std::mem::replace(&mut self.grounds[own].next[Direction::EAST.index() / 2], NONE);
-            self.grounds[other as usize].next[Direction::WEST.index() / 2] = NONE;
-        }
-        Ok(())
+    /// Parts a ground from the one that is joined to its east side.
+    pub fn bar_east(&mut self, own: usize) {
+        let other = std::mem::replace(&mut self.grounds[own].next[Direction::EAST.index() / 2], NONE);
+        self.grounds[other as usize].next[Direction::WEST.index() / 2] = NONE;
     }
 }
 
@@ -184,26 +176,37 @@ fn terrain_of(cuts: &[Cut], place: usize, step: i32) -> u8 {
 }
 
 /// Whether an agent can step between ground of these heights in two cells, of which the second is toward `side`.
-#[inline(always)]
+#[inline(never)]
 fn can_step(cuts: [&[Cut]; 2], side: Direction, [own, other]: [i32; 2], limits: Limits) -> bool {
-    let (Limits { headroom, step, slope, .. }, low, high) = (limits, own.min(other), own.max(other));
-    if high - low > step + slope {
-        return false;
-    }
+    let (Limits { headroom, step, .. }, low, high) = (limits, own.min(other), own.max(other));
     let sides = [(cuts[0], side), (cuts[1], side.opposite())];
     let is_in_the_way = |(bottom, top)| top > high + step && bottom < high + headroom;
     if sides.iter().any(|&(cuts, side)| cuts.iter().any(|cut| cut.toward(side).is_some_and(is_in_the_way))) {
         return false;
     }
     // More than a step is climbed only by a slope, or by stairs that are finer than the cells.
+    let [(lower, onward), (upper, back)] = if own < other { sides } else { [sides[1], sides[0]] };
+    // Each flat cut with its heights, and how far it begins from the lower centre.
+    let treads = || {
+        let flat = |cut: &&Cut| cut.has(Cut::FLAT);
+        let first =
+            lower.iter().filter(flat).map(|cut| (cut, cut.toward(onward), cut.extent_toward(onward).0));
+        let second =
+            upper.iter().filter(flat).map(|cut| (cut, cut.toward(back), PARTS - cut.extent_toward(back).1));
+        first.chain(second).filter_map(|(cut, span, begin)| Some((cut, span?, begin)))
+    };
+    // The underside of a slab is no tread, as its top begins no later.
+    let is_covered = |bottom: i32, begin: i32| {
+        treads().any(|(_, (over, _), first)| (bottom + 2..=high).contains(&over) && first <= begin + 1)
+    };
     let mut reached = low;
     while reached + step < high {
-        let ways = sides.iter().flat_map(|&(cuts, side)| {
-            cuts.iter().filter(|cut| cut.is_walkable()).filter_map(move |cut| cut.toward(side))
+        let next = treads().filter(|&(cut, (bottom, top), begin)| {
+            cut.is_walkable() && bottom <= reached + step && top > reached && !is_covered(bottom, begin)
         });
-        match ways.filter(|&(bottom, _)| bottom <= reached + step).map(|(_, top)| top).max() {
-            Some(top) if top > reached => reached = top,
-            _ => return false,
+        match next.map(|(_, (_, top), _)| top).max() {
+            Some(top) => reached = top,
+            None => return false,
         }
     }
     true
