@@ -2,7 +2,7 @@
 
 use super::{Field, Sample};
 use crate::core::{Point3, Result, ensure};
-use crate::path::Footing;
+use crate::grid::Footing;
 
 impl Field {
     /// The advice for a unit at a 3D point of a level. It stands on the ground that is up to a step above that point, or up to

@@ -3,6 +3,7 @@
 mod block_lists;
 mod content;
 mod cost_view;
+mod footing;
 mod frame;
 mod ground;
 mod hops;
@@ -33,6 +34,7 @@ pub(crate) mod text;
 
 pub(crate) use content::{Content, Version, plane_in_use, shift_plane, unique_id};
 pub(crate) use cost_view::{AvoidedCells, CostView};
+pub(crate) use footing::{Footing, Seat};
 pub(crate) use frame::{Floor, Frame};
 pub use frame::{MAX_CELLS, MAX_FLOORS, MAX_ORIGIN, MAX_SIDE};
 pub(crate) use hops::{HopEnd, Hops};

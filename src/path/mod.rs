@@ -17,7 +17,6 @@ use crate::influence::InfluenceCost;
 use crate::map::Map;
 use crate::memory::TryGrow;
 
-pub(crate) use draping::{Footing, Seat};
 pub use spline::{Curve, MAX_CURVE_POINTS, Sampling, Spline};
 pub(crate) use world_view::{MARGIN, WorldView};
 

@@ -1,10 +1,10 @@
 //! Places world points on a surface, and prices the ways between them.
 
-use super::{Footing, PathCheck, PathPoint, Via};
+use super::{PathCheck, PathPoint, Via};
 use crate::core::{Error, Point, Pos, Result, Vec2, Weight, cell_cost, ensure};
 use crate::filter::BoundFilter;
 use crate::grid::sight::Spot;
-use crate::grid::{Content, CostView, Diagonals, Frame};
+use crate::grid::{Content, CostView, Diagonals, Footing, Frame};
 use crate::map::View;
 
 /// How much further than the radius asked for a bend is put from a wall, in cells. It outweighs the rounding

@@ -3,10 +3,10 @@
 use super::level::Whereabouts;
 use super::motion::Motion;
 use crate::core::{Point, Result, Vec2};
-use crate::grid::{MAX_PROFILES, Transform};
+use crate::grid::{MAX_PROFILES, Seat, Transform};
 use crate::map::{Map, View};
 use crate::memory::TryGrow;
-use crate::path::{Seat, WorldView};
+use crate::path::WorldView;
 
 /// The least room that a centre keeps from a wall, in cells. It outweighs the rounding of world positions.
 pub(super) const SKIN: f64 = 1.0 / 128.0;

@@ -7,8 +7,8 @@ use super::floors::{FloorContext, Views, enter_floor};
 use super::motion::{Flags, Motion, unit};
 use crate::analysis::locate;
 use crate::core::{Direction, Point, Pos, Result, Vec2};
+use crate::grid::{Footing, Seat};
 use crate::map::View;
-use crate::path::{Footing, Seat};
 
 /// Exits are looked for along rays through the rim of a square that reaches so many cells each way.
 const RAYS: i32 = 4;

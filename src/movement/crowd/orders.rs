@@ -8,10 +8,10 @@ use super::squad::{Member, Squad};
 use super::{AgentId, AgentState, Crowd, Formation};
 use crate::core::{Point, Point3, Result, Vec2, ensure};
 use crate::field::Field;
-use crate::grid::Content;
+use crate::grid::{Content, Footing};
 use crate::map::Map;
 use crate::memory::TryGrow;
-use crate::path::{Footing, Path, PathPoint};
+use crate::path::{Path, PathPoint};
 use crate::search::Goal;
 
 /// What to do from now on. It replaces an agent's last order, and takes it out of its squad.

@@ -9,10 +9,11 @@ use super::route::Route;
 use super::{AgentState, Crowd, CrowdOptions};
 use crate::core::{Result, UpAxis};
 use crate::filter::QueryFilter;
+use crate::grid::Footing;
 use crate::map::{Map, Mode};
 use crate::memory::TryGrow;
 use crate::movement::SmoothRequest;
-use crate::path::{Footing, Path, Via, WorldView};
+use crate::path::{Path, Via, WorldView};
 use crate::query::{Outcome, Query};
 use crate::search::Goal;
 

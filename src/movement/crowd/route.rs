@@ -2,8 +2,9 @@
 
 use super::level::Whereabouts;
 use crate::core::{Result, Vec2};
+use crate::grid::Footing;
 use crate::memory::TryGrow;
-use crate::path::{Footing, PathPoint, Via};
+use crate::path::{PathPoint, Via};
 
 const DETOUR_ROOM: usize = 12;
 /// No level has this floor.

@@ -5,9 +5,10 @@ use super::motion::Flags;
 use super::{Agent, AgentId, Crowd};
 use crate::analysis::{check_points, locate};
 use crate::core::{Error, Point3, Result, UpAxis, ensure};
+use crate::grid::Footing;
 use crate::map::Map;
 use crate::memory::TryGrow;
-use crate::path::{Footing, PathPoint, Via};
+use crate::path::{PathPoint, Via};
 
 impl Crowd {
     /// [`Self::add`] on a level, with a 3D point for each agent in place of its position and floor. It stands on the ground that

@@ -14,7 +14,8 @@ use super::track::Track;
 use super::{Crowd, Formation};
 use crate::core::{Point, Result, Vec2, digest_of, mix};
 
-use crate::path::{Footing, PathPoint, Via};
+use crate::grid::Footing;
+use crate::path::{PathPoint, Via};
 use crate::query::Outcome;
 
 /// The seconds between a squad's looks at its route.

@@ -6,8 +6,9 @@ use super::level::{Altitudes, Whereabouts};
 use super::motion::unit;
 use super::route::{NO_FLOOR, share_along};
 use crate::core::{Result, Vec2};
+use crate::grid::Footing;
 use crate::memory::TryGrow;
-use crate::path::{Footing, PathPoint, Via};
+use crate::path::{PathPoint, Via};
 
 #[derive(Debug, Default)]
 pub(super) struct Track {

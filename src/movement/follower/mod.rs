@@ -8,11 +8,11 @@ mod replan;
 
 use crate::core::{Point, Point3, Result, ensure};
 use crate::filter::QueryFilter;
-use crate::grid::Version;
+use crate::grid::{Footing, Version};
 use crate::influence::InfluenceCost;
 use crate::map::Map;
 use crate::memory::TryGrow;
-use crate::path::{Footing, Path, PathPoint, Via, WorldView};
+use crate::path::{Path, PathPoint, Via, WorldView};
 
 pub use reacquire::Course;
 

@@ -2,9 +2,10 @@
 
 use super::{Follower, checked};
 use crate::core::{Cell, Result};
+use crate::grid::Footing;
 use crate::map::{Map, Mode};
 use crate::movement::SmoothRequest;
-use crate::path::{Footing, Path, PathPoint, Via, WorldView};
+use crate::path::{Path, PathPoint, Via, WorldView};
 use crate::query::{PathInfo, PathRequest, Query};
 
 impl Follower {
