@@ -208,6 +208,9 @@ namespace Wayfield
             return (int)count;
         }
 
+        /// <summary>Takes on the cells of its map after a resize, as a step does, so that goals can be set on new ground.</summary>
+        public void Fit(Map map) => Ok(wf_cell_group_fit(Handle, Map.Of(map)), map);
+
         private protected override int Destroy(ulong handle) => wf_cell_group_destroy(new wf_cell_group { id = handle });
 
         private static Scratch<wf_unit_desc> ToNative(ReadOnlySpan<UnitOptions> options)

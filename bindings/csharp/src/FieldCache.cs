@@ -73,6 +73,19 @@ namespace Wayfield
             }
         }
 
+        /// <summary><see cref="Sample"/> for points of a level.</summary>
+        public void Sample3D(Map map, in FieldKey key, ReadOnlySpan<WorldPoint3> points, Span<FlowSample> samples)
+        {
+            nuint count = Arguments.Room(samples.Length, points.Length, nameof(samples));
+            using var pins = default(Pins);
+            wf_field_key raw = pins.ToNative(key);
+            fixed (WorldPoint3* input = &points.Start())
+            fixed (FlowSample* output = samples)
+            {
+                Ok(wf_field_cache_samples_3d(Handle, Map.Of(map), &raw, (wf_point3*)input, count, (wf_flow_sample*)output), map);
+            }
+        }
+
         private protected override int Destroy(ulong handle) => wf_field_cache_destroy(new wf_field_cache { id = handle });
     }
 }

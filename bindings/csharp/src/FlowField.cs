@@ -163,6 +163,25 @@ namespace Wayfield
             }
         }
 
+        /// <summary>The advice for a unit at a point of a level. Its direction is on the ground plane.</summary>
+        public FlowSample Sample3D(WorldPoint3 point)
+        {
+            wf_flow_sample sample;
+            Ok(wf_field_samples_3d(Handle, &point.Raw, 1, &sample));
+            return new FlowSample(sample);
+        }
+
+        /// <summary>Gives the advice for each point of a level.</summary>
+        public void Sample3D(ReadOnlySpan<WorldPoint3> points, Span<FlowSample> samples)
+        {
+            nuint count = Arguments.Room(samples.Length, points.Length, nameof(samples));
+            fixed (WorldPoint3* input = &points.Start())
+            fixed (FlowSample* output = samples)
+            {
+                Ok(wf_field_samples_3d(Handle, (wf_point3*)input, count, (wf_flow_sample*)output));
+            }
+        }
+
         private protected override int Destroy(ulong handle) => wf_field_destroy(new wf_field { id = handle });
     }
 }

@@ -45,11 +45,7 @@ namespace Wayfield
             WayfieldLibrary.EnsureLoaded();
             nuint count = Arguments.SameLength(distances.Length, followers.Length, nameof(distances));
             Arguments.Room(positions.Length, followers.Length, nameof(positions));
-            using var handles = new Scratch<wf_follower>(followers.Length);
-            for (int index = 0; index < followers.Length; index++)
-            {
-                handles.Items[index] = Arguments.NotNull(followers.At(index), nameof(followers)).Handle;
-            }
+            using Scratch<wf_follower> handles = HandlesOf(followers);
             fixed (wf_follower* movers = handles.Items)
             fixed (float* input = &distances.Start())
             fixed (WorldPoint* output = positions)
@@ -58,6 +54,29 @@ namespace Wayfield
             }
             // Reading the span after the call keeps every owner in it alive.
             GC.KeepAlive(followers.IsEmpty ? null : followers.At(0));
+        }
+
+        /// <summary>Gives where each follower is on the ground of a level.</summary>
+        public static void GetPositions3D(ReadOnlySpan<Follower> followers, Map map, Span<WorldPoint3> positions)
+        {
+            nuint count = Arguments.Room(positions.Length, followers.Length, nameof(positions));
+            wf_map level = Map.Of(map);
+            using Scratch<wf_follower> handles = HandlesOf(followers);
+            fixed (wf_follower* input = handles.Items)
+            fixed (WorldPoint3* output = positions)
+            {
+                map.Ok(wf_follower_positions_3d(input, level, count, (wf_point3*)output));
+            }
+            GC.KeepAlive(followers.IsEmpty ? null : followers.At(0));
+        }
+
+        /// <summary>Where it is on the ground of a level.</summary>
+        public WorldPoint3 GetPosition3D(Map map)
+        {
+            wf_follower follower = Handle;
+            wf_point3 position;
+            Ok(wf_follower_positions_3d(&follower, Map.Of(map), 1, &position), map);
+            return new WorldPoint3(position);
         }
 
         /// <summary>Copies a path, with its radius and filter, and stands on its first point.</summary>
@@ -99,6 +118,14 @@ namespace Wayfield
         {
             uint course;
             Ok(wf_follower_reacquire(Handle, Query.Of(query), Map.Of(map), (uint)floor, &position, &course), query, map);
+            return (FollowerCourse)course;
+        }
+
+        /// <summary><see cref="Reacquire"/> for a unit at a point of a level. With no ground near, it is lost.</summary>
+        public FollowerCourse Reacquire3D(Query query, Map map, WorldPoint3 position)
+        {
+            uint course;
+            Ok(wf_follower_reacquire_3d(Handle, Query.Of(query), Map.Of(map), &position.Raw, &course), query, map);
             return (FollowerCourse)course;
         }
 
@@ -156,5 +183,15 @@ namespace Wayfield
         }
 
         private protected override int Destroy(ulong handle) => wf_follower_destroy(new wf_follower { id = handle });
+
+        private static Scratch<wf_follower> HandlesOf(ReadOnlySpan<Follower> followers)
+        {
+            var handles = new Scratch<wf_follower>(followers.Length);
+            for (int index = 0; index < followers.Length; index++)
+            {
+                handles.Items[index] = Arguments.NotNull(followers.At(index), nameof(followers)).Handle;
+            }
+            return handles;
+        }
     }
 }

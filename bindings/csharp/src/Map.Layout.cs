@@ -32,6 +32,12 @@ namespace Wayfield
         public void Scroll(int columns, int rows, byte terrain = 1) => Ok(wf_map_scroll(Handle, columns, rows, terrain));
 
         /// <summary>
+        /// Grows, shrinks or moves the map's bounds. A cell that stays keeps its coordinates and all that it holds, and
+        /// those that come in get <paramref name="terrain"/>. For a level these are its columns, in whole tiles.
+        /// </summary>
+        public void Resize(CellRect bounds, byte terrain = 1) => Ok(wf_map_resize(Handle, &bounds, terrain));
+
+        /// <summary>
         /// Makes a rectangle of the map a floor, with <paramref name="layout"/> placing its first cell, and gives its
         /// number. Nothing walks across a floor's outline: join floors with links.
         /// </summary>

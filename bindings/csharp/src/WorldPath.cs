@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Diagnostics.CodeAnalysis;
 using Wayfield.Native;
 using static Wayfield.Native.NativeMethods;
 
@@ -133,8 +134,35 @@ namespace Wayfield
             Ok(wf_path_curve_freely(Handle, &curve));
         }
 
+        /// <summary>Lists each of the path's points on the ground of a level.</summary>
+        public Span<WorldPoint3> GetPositions3D(Map map, [NotNull] ref WorldPoint3[]? buffer) => List3D(map, false, ref buffer);
+
+        /// <summary>
+        /// Lists the path as a line that lies on the ground of a level: its points, and more wherever the slope changes.
+        /// Links stay straight.
+        /// </summary>
+        public Span<WorldPoint3> Drape(Map map, [NotNull] ref WorldPoint3[]? buffer) => List3D(map, true, ref buffer);
+
         internal static wf_path Of(WorldPath path) => Arguments.NotNull(path, nameof(path)).Handle;
 
         private protected override int Destroy(ulong handle) => wf_path_destroy(new wf_path { id = handle });
+
+        private Span<WorldPoint3> List3D(Map map, bool drapes, [NotNull] ref WorldPoint3[]? buffer)
+        {
+            nuint count = 0;
+            int status;
+            do
+            {
+                fixed (WorldPoint3* items = buffer)
+                {
+                    status = drapes
+                        ? wf_path_drape(Handle, Map.Of(map), (wf_point3*)items, Capacity(buffer), &count)
+                        : wf_path_positions_3d(Handle, Map.Of(map), (wf_point3*)items, Capacity(buffer), &count);
+                }
+            }
+            while (Regrown(status, count, ref buffer));
+            GC.KeepAlive(map);
+            return buffer.AsSpan(0, (int)count);
+        }
     }
 }

@@ -67,6 +67,39 @@ namespace Wayfield.Tests
             }));
         }
 
+        public static void WarmFramesOnALevelAllocateNothing()
+        {
+            using LevelGeometry geometry = Scenes.Bridge();
+            using Map map = Scenes.Baked(geometry);
+            using var query = new Query();
+            using var path = new WorldPath();
+            using var follower = new Follower();
+            using var crowd = new Crowd();
+            WorldPoint3 start = new(2, 0, 8), goal = new(6, 1, 8);
+            using var field = new FlowField(map, map.Locate(goal).Cell);
+            AgentId agent = crowd.Add3D(map, new AgentOptions(default, 0.2f, 1), start);
+            Follower[] followers = { follower };
+            var (points, found) = (new WorldPoint3[1], new AgentId[1]);
+            Equal(0, BytesIn1000(() =>
+            {
+                map.CellToWorld3D(map.Locate(start).Cell);
+                map.GetGroundHeight(goal);
+                map.CastRay3D(start, goal);
+                query.FindSmoothPath(map, SmoothRequest.In3D(start, goal), path);
+                path.Drape(map, ref points);
+                follower.SetPath(path);
+                follower.Reacquire3D(query, map, start);
+                Follower.GetPositions3D(followers, map, points);
+                field.Sample3D(start);
+                crowd.Place3D(map, agent, start);
+                crowd.Order3D(map, agent, goal, AgentOrder.GoTo(default));
+                crowd.Step(map, 0.01f);
+                crowd.Positions3D.Read(ref points);
+                crowd.GetPath3D(map, agent, ref points);
+                crowd.Find3D(new AgentSearch(1), start, ref found);
+            }));
+        }
+
         public static void TheCounterSeesAnAllocation()
         {
             object? kept = null;

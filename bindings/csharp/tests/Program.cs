@@ -67,6 +67,7 @@ namespace Wayfield.Tests
             {
                 () => _ = new Map(4, 4),
                 () => _ = new Query(),
+                () => _ = new LevelGeometry(),
                 () => Map.FromRows("."),
                 () => Map.Load(default),
                 () => WaypointGraph.Load(default),

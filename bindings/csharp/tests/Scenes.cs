@@ -23,6 +23,26 @@ namespace Wayfield.Tests
             return map;
         }
 
+        /// <summary>
+        /// Part 1 is a yard of 16 by 16 at height 0. Part 2, between z = 6 and 10, is a ramp from x = 4 to 10 and then a
+        /// deck at height 3.
+        /// </summary>
+        public static LevelGeometry Bridge()
+        {
+            var geometry = new LevelGeometry();
+            WorldPoint3[] corners = { new(0, 0, 0), new(16, 0, 0), new(16, 0, 16), new(0, 0, 16) };
+            geometry.SetTriangles(new PartOptions(1), corners, new[] { 0, 1, 2, 0, 2, 3 });
+            geometry.SetHeightMap(new PartOptions(2, new PartPlacement(new(4, 0, 6), new(6, 1, 4))), 3, new float[] { 0, 3, 3, 0, 3, 3 });
+            return geometry;
+        }
+
+        public static Map Baked(LevelGeometry geometry)
+        {
+            Map map = Map.CreateLevel(geometry, new LevelOptions { CellSize = 0.5f });
+            map.Bake(geometry);
+            return map;
+        }
+
         public static WorldPoint Centre(int x, int y) => new(x + 0.5f, y + 0.5f);
     }
 }

@@ -117,6 +117,25 @@ namespace Wayfield
         }
     }
 
+    /// <summary>A bake of a level. The map is unchanged until <see cref="Apply"/>.</summary>
+    public sealed unsafe class BakeJob : SlicedJob
+    {
+        /// <summary>Begins the work of <see cref="Map.Bake"/>, on the geometry as it is now.</summary>
+        public BakeJob(Map map, LevelGeometry geometry, WorldBox? within = null)
+        {
+            WorldBox box = within.GetValueOrDefault();
+            wf_job job;
+            Ok(wf_job_begin_bake(Map.Of(map), LevelGeometry.Of(geometry), within.HasValue ? &box.Raw : null, &job), map, geometry);
+            Own(job.id);
+        }
+
+        /// <summary>
+        /// Gives its ground to the map that it was begun for, once. It throws unless the job is done. Apply jobs for
+        /// overlapping boxes in the order in which they were begun.
+        /// </summary>
+        public void Apply(Map map) => Ok(wf_job_apply_bake(Handle, Map.Of(map)), map);
+    }
+
     /// <summary>The building or repair of a profile's index. The map has the index when the job is done.</summary>
     public sealed unsafe class IndexJob : SlicedJob
     {

@@ -25,20 +25,6 @@ namespace Wayfield.Unity.Editor
                 DrawExtent(grid);
                 return;
             }
-            Sketch sketch = SketchOf(grid, baked);
-            if ((grid.Draw & GridGizmos.Cells) != 0)
-            {
-                Gizmos.color = Color.yellow;
-                sketch.CostlyCells();
-                Gizmos.color = Color.red;
-                sketch.BlockedCells();
-                sketch.ThinWalls();
-            }
-            if ((grid.Draw & GridGizmos.Sectors) != 0)
-            {
-                Gizmos.color = Color.blue;
-                sketch.Sectors();
-            }
             FlowField? field = grid.DrawnField;
             foreach (WayfieldAgent agent in grid.Agents)
             {
@@ -48,9 +34,23 @@ namespace Wayfield.Unity.Editor
                     DrawPath(agent);
                 }
             }
-            if ((grid.Draw & GridGizmos.Field) != 0)
+            Link[] links = baked.Level is null ? Array.Empty<Link>() : Array.ConvertAll(baked.Map.Links.ToArray(), baked.Map.GetLink);
+            for (int floor = 0; floor < (baked.Level is null ? 1 : baked.Map.Info.FloorCount); floor++)
             {
-                DrawField(field, sketch);
+                Sketch sketch = SketchOf(grid, baked, floor);
+                if ((grid.Draw & GridGizmos.Cells) != 0)
+                {
+                    DrawCells(baked, links, sketch);
+                }
+                if ((grid.Draw & GridGizmos.Sectors) != 0)
+                {
+                    Gizmos.color = Color.blue;
+                    sketch.Sectors();
+                }
+                if ((grid.Draw & GridGizmos.Field) != 0)
+                {
+                    DrawField(field, sketch);
+                }
             }
         }
 
@@ -122,21 +122,50 @@ namespace Wayfield.Unity.Editor
         [DrawGizmo(GizmoType.Selected)]
         private static void DrawObstacle(WayfieldObstacle obstacle, GizmoType type)
         {
-            GroundPlane plane = PlaneOf(obstacle);
+            (GroundPlane plane, bool hasHeights) = (PlaneOf(obstacle), GridOf(obstacle) is { Source: GridSource.Level3D });
+            Shape shape = obstacle.ShapeOn(plane, hasHeights);
             Gizmos.color = Color.white;
-            Sketch.Outline(obstacle.ShapeOn(plane), Lines(plane, plane.LevelOf(obstacle.transform.position)));
+            Sketch.Outline(shape, Lines(plane, hasHeights ? shape.Bottom : plane.LevelOf(obstacle.transform.position)));
+            if (hasHeights)
+            {
+                Sketch.Outline(shape, Lines(plane, shape.Top));
+                Sketch.Outline(shape, (corner, _) => Gizmos.DrawLine(plane.ToWorld(corner, shape.Bottom), plane.ToWorld(corner, shape.Top)));
+            }
         }
 
-        /// <summary>Outlines the cells that a grid of colliders will have.</summary>
+        /// <summary>Outlines what a grid of colliders, or a level with a size, will reach over.</summary>
         private static void DrawExtent(WayfieldGrid grid)
         {
-            if (grid.Source != GridSource.Tilemaps)
+            ColliderSource source = grid.Colliders;
+            WorldPoint size = grid.Source switch
             {
-                (ColliderSource source, GroundPlane plane) = (grid.Colliders, grid.Plane);
-                var size = new WorldPoint(source.Size.x * source.CellSize, source.Size.y * source.CellSize);
+                GridSource.Tilemaps => default,
+                GridSource.Level3D => new WorldPoint(grid.Level3D.Size.x, grid.Level3D.Size.y),
+                _ => new WorldPoint(source.Size.x * source.CellSize, source.Size.y * source.CellSize),
+            };
+            if (size != default)
+            {
                 Gizmos.color = Color.white;
-                Sketch.Outline(Shape.Box(plane.ToPoint(grid.transform.position), size), Lines(plane, grid.Level));
+                Sketch.Outline(Shape.Box(grid.Plane.ToPoint(grid.transform.position), size), Lines(grid.Plane, grid.Level));
             }
+        }
+
+        private static void DrawCells(Simulation baked, Link[] links, Sketch sketch)
+        {
+            Gizmos.color = Color.yellow;
+            sketch.CostlyCells();
+            if (baked.Terrain is BakedTerrain terrain)
+            {
+                Gizmos.color = Color.red;
+                sketch.BlockedCells();
+                sketch.ThinWalls(terrain);
+                return;
+            }
+            static void Line(WorldPoint3 from, WorldPoint3 to) => Gizmos.DrawLine(from.ToVector3(), to.ToVector3());
+            Gizmos.color = Color.white;
+            LevelSketch.Ground(baked.Map, sketch.Window, Line);
+            Gizmos.color = Color.magenta;
+            LevelSketch.Ledges(baked.Map, links, sketch.Window, Line);
         }
 
         private static void DrawPath(WayfieldAgent agent)
@@ -158,18 +187,26 @@ namespace Wayfield.Unity.Editor
             }
         }
 
-        private static Sketch SketchOf(WayfieldGrid grid, Simulation baked)
+        private static Sketch SketchOf(WayfieldGrid grid, Simulation baked, int floor)
         {
             SceneView? view = SceneView.lastActiveSceneView;
             Vector3 focus = view != null ? view.pivot : grid.transform.position;
             (GroundPlane plane, float level) = (baked.Plane, grid.Level);
-            Vector3 OnGround(WorldPoint point) =>
-                plane.ToWorld(point, baked.Ground is null ? level : level + baked.Terrain.HeightAt(baked.Map.WorldToCell(point)));
-            return new Sketch(baked, plane.ToPoint(focus), Reach, (from, to) => Gizmos.DrawLine(OnGround(from), OnGround(to)));
+            float? LevelAt(WorldPoint point) => baked.Level is null ? level : baked.Level.GroundOf(baked.Map.WorldToCell(point, floor));
+            void Line(WorldPoint from, WorldPoint to)
+            {
+                if (LevelAt(from) is float start && LevelAt(to) is float end)
+                {
+                    Gizmos.DrawLine(plane.ToWorld(from, start), plane.ToWorld(to, end));
+                }
+            }
+            return new Sketch(baked, plane.ToPoint(focus), Reach, floor, Line);
         }
 
+        private static GroundPlane PlaneOf(GridMember member) => GridOf(member) is WayfieldGrid grid ? grid.Plane : GroundPlane.XY;
+
         /// <summary>Outside play no grid is running, so the scene's own is looked for.</summary>
-        private static GroundPlane PlaneOf(GridMember member)
+        private static WayfieldGrid? GridOf(GridMember member)
         {
             WayfieldGrid? grid = member.Grid;
             if (grid == null)
@@ -178,7 +215,7 @@ namespace Wayfield.Unity.Editor
                 grid = Array.Find(all, any => any.gameObject.scene == member.gameObject.scene)
                     ?? Array.Find(all, any => any.ServesOtherScenes);
             }
-            return grid != null ? grid.Plane : GroundPlane.XY;
+            return grid;
         }
 
         private static Action<WorldPoint, WorldPoint> Lines(GroundPlane plane, float level) =>

@@ -12,9 +12,15 @@ namespace Wayfield.Unity.Editor
         public override void OnInspectorGUI()
         {
             var grid = (WayfieldGrid)target;
-            string unused = grid.Source == GridSource.Tilemaps ? nameof(grid.Colliders) : nameof(grid.Tilemaps);
+            string used = grid.Source switch
+            {
+                GridSource.Tilemaps => nameof(grid.Tilemaps),
+                GridSource.Level3D => nameof(grid.Level3D),
+                _ => nameof(grid.Colliders),
+            };
+            string[] hidden = { "m_Script", nameof(grid.Tilemaps), nameof(grid.Colliders), nameof(grid.Level3D) };
             serializedObject.Update();
-            DrawPropertiesExcluding(serializedObject, "m_Script", unused);
+            DrawPropertiesExcluding(serializedObject, Array.FindAll(hidden, name => name != used));
             serializedObject.ApplyModifiedProperties();
             if (GUILayout.Button(Application.isPlaying ? "Bake" : "Preview"))
             {

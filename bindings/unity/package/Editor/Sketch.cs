@@ -18,19 +18,21 @@ namespace Wayfield.Unity.Editor
 
         private readonly Action<WorldPoint, WorldPoint> line;
         private readonly Map map;
-        private readonly BakedTerrain baked;
         private readonly MapOptions layout;
         private readonly CellRect window;
 
-        /// <summary>It draws the cells within <paramref name="reach"/> of the map's nearest to a focus.</summary>
-        public Sketch(Simulation simulation, WorldPoint focus, int reach, Action<WorldPoint, WorldPoint> line)
+        /// <summary>It draws the cells within <paramref name="reach"/> of the nearest to a focus, on one floor of a level.</summary>
+        public Sketch(Simulation simulation, WorldPoint focus, int reach, int floor, Action<WorldPoint, WorldPoint> line)
         {
-            (map, baked, layout, this.line) = (simulation.Map, simulation.Terrain, simulation.Geometry.Options, line);
-            (Cell middle, CellRect all) = (map.WorldToCell(focus), map.Bounds);
+            (map, layout, this.line) = (simulation.Map, simulation.Geometry.Options, line);
+            (Cell middle, CellRect all) = (map.WorldToCell(focus), simulation.Level?.Info.Columns ?? map.Bounds);
             int x = Math.Clamp(middle.X, all.X, all.X + all.Width - 1);
             int y = Math.Clamp(middle.Y, all.Y, all.Y + all.Height - 1);
             window = TerrainPatch.Overlap(all, new CellRect(x - reach, y - reach, (2 * reach) + 1, (2 * reach) + 1));
+            window.Y += floor * (simulation.Level?.Info.FloorStride ?? 0);
         }
+
+        public CellRect Window => window;
 
         public static void Outline(in Shape shape, Action<WorldPoint, WorldPoint> line)
         {
@@ -92,7 +94,7 @@ namespace Wayfield.Unity.Editor
         }
 
         /// <summary>Draws each baked thin wall across the line between its two cells.</summary>
-        public void ThinWalls()
+        public void ThinWalls(BakedTerrain baked)
         {
             foreach ((Cell from, Cell to) in baked.ThinWalls)
             {

@@ -161,8 +161,6 @@ internal static class BakeChecks
         Bad("too large", grid => grid.Colliders.Size = new Vector2Int(100000, 100000));
         Bad("Inset", grid => grid.Colliders.Inset = 0.5f);
         Bad("Top", grid => grid.Colliders.Top = 0);
-        Bad("Ground Range", grid => (grid.Colliders.Ground, grid.Colliders.GroundRange) = (1, 1000));
-        Bad("Max Step", grid => (grid.Colliders.Ground, grid.Colliders.MaxStep) = (1, float.NaN));
     }
 
     public static void FencesBetweenTilesOfEachShapeAreThinWalls()
@@ -199,7 +197,8 @@ internal static class BakeChecks
         var random = new Random(4);
         float Upto(float most) => (float)random.NextDouble() * most;
         (WayfieldGrid parts, WayfieldGrid whole) = (Yard(), Yard());
-        parts.Colliders.Ground = whole.Colliders.Ground = 1 << 3;
+        parts.Colliders.Layers.Add(new ColliderTerrain { Mask = 1 << 3, Terrain = 4 });
+        whole.Colliders.Layers = parts.Colliders.Layers;
         var floor = Add<Collider>(10, -0.5f, 10);
         (floor.transform.localScale, floor.gameObject.layer) = (new Vector3(18, 1, 18), 3);
         parts.Bake();

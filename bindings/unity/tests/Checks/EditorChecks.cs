@@ -147,7 +147,7 @@ internal static class EditorChecks
             return (grid.Source, grid.Plane);
         }
         Equal((GridSource.Colliders2D, GroundPlane.XY), After<BoxCollider2D>());
-        Equal((GridSource.Colliders3D, GroundPlane.XZ), After<Collider>());
+        Equal((GridSource.Level3D, GroundPlane.XZ), After<Collider>());
         Equal((GridSource.Tilemaps, GroundPlane.XY), After<UnityEngine.Tilemaps.Tilemap>());
     }
 
@@ -193,7 +193,7 @@ internal static class EditorChecks
         Equal(true, preview.IsDisposed);
     }
 
-    private static void Draw(Component selected)
+    internal static void Draw(Component selected)
     {
         Gizmos.Lines.Clear();
         MethodInfo drawer = Marked<DrawGizmo>(Player.Editor).Single(method => method.GetParameters()[0].ParameterType == selected.GetType());

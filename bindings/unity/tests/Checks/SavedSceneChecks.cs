@@ -33,7 +33,7 @@ internal static class SavedSceneChecks
             Equal("", string.Join(" ", fields.Split(' ').Except(present)));
         }
         string Numbers<T>() => string.Join(" ", Enum.GetValues(typeof(T)).Cast<T>().Select(value => $"{value}={Convert.ToInt32(value)}"));
-        Equal("Tilemaps=0 Colliders2D=1 Colliders3D=2", Numbers<GridSource>());
+        Equal("Tilemaps=0 Colliders2D=1 Colliders3D=2 Level3D=3", Numbers<GridSource>());
         Equal("None=0 Cells=1 Sectors=2 Paths=4 Field=8", Numbers<GridGizmos>());
         Equal("Box=0 Circle=1", Numbers<ObstacleShape>());
     }

@@ -81,7 +81,23 @@ namespace UnityEngine
         public Scene scene { get; internal set; }
         public bool activeInHierarchy => isActive && (transform.parent is null || transform.parent.Owner.activeInHierarchy);
 
-        public static GameObject CreatePrimitive(PrimitiveType type) => new GameObject($"{type}").AddComponent<Collider>().gameObject;
+        /// <summary>Only a cube gets its mesh.</summary>
+        public static GameObject CreatePrimitive(PrimitiveType type)
+        {
+            var made = new GameObject($"{type}");
+            made.AddComponent<MeshFilter>().sharedMesh = type == PrimitiveType.Cube ? Mesh.Cube : null;
+            made.AddComponent<MeshRenderer>();
+            _ = type switch
+            {
+                PrimitiveType.Cube => made.AddComponent<BoxCollider>(),
+                PrimitiveType.Sphere => made.AddComponent<SphereCollider>(),
+                _ => (Collider)made.AddComponent<CapsuleCollider>(),
+            };
+            return made;
+        }
+
+        public T[] GetComponentsInChildren<T>(bool includeInactive) =>
+            Tree().Where(member => includeInactive || member.activeInHierarchy).SelectMany(member => member.Parts).OfType<T>().ToArray();
 
         public void SetActive(bool value)
         {
@@ -127,8 +143,8 @@ namespace UnityEngine
         public bool TryGetComponent<T>(out T component) => (component = GetComponent<T>()) is not null;
         public T GetComponentInParent<T>() => TryGetComponent(out T own) || transform.parent is null ? own : transform.parent.GetComponentInParent<T>();
 
-        public T[] GetComponentsInChildren<T>() =>
-            gameObject.Tree().Where(member => member.activeInHierarchy).SelectMany(member => member.Parts).OfType<T>().ToArray();
+        public T[] GetComponentsInChildren<T>() => GetComponentsInChildren<T>(false);
+        public T[] GetComponentsInChildren<T>(bool includeInactive) => gameObject.GetComponentsInChildren<T>(includeInactive);
     }
 
     /// <summary>A child moves with its parent, but does not turn or scale with it.</summary>
@@ -155,6 +171,7 @@ namespace UnityEngine
 
         public Quaternion rotation { get; set; }
         public Vector3 localScale { get; set; } = new Vector3(1, 1, 1);
+        public Vector3 lossyScale => localScale;
         public Transform parent { get; private set; }
         public Matrix4x4 localToWorldMatrix => new Matrix4x4 { Position = position, Degrees = rotation.degrees, Scale = localScale };
 

@@ -15,9 +15,48 @@ namespace UnityEngine
         public bool enabled { get; set; } = true;
         public bool isTrigger { get; set; }
         public Rigidbody attachedRigidbody => GetComponentInParent<Rigidbody>();
-        public Bounds bounds => new Bounds(transform.position, Vector3.Scale(Size, transform.localScale));
+        public Bounds bounds => new Bounds(transform.position + Vector3.Scale(Centre, transform.localScale), Vector3.Scale(Size, transform.localScale));
 
+        internal virtual Vector3 Centre => default;
         internal virtual Vector3 Size => new Vector3(1, 1, 1);
+    }
+
+    public class BoxCollider : Collider
+    {
+        public Vector3 center { get; set; }
+        public Vector3 size { get; set; } = new Vector3(1, 1, 1);
+
+        internal override Vector3 Centre => center;
+        internal override Vector3 Size => size;
+    }
+
+    public class SphereCollider : Collider
+    {
+        public Vector3 center { get; set; }
+        public float radius { get; set; } = 0.5f;
+
+        internal override Vector3 Centre => center;
+        internal override Vector3 Size => new Vector3(2, 2, 2) * radius;
+    }
+
+    public class CapsuleCollider : Collider
+    {
+        public Vector3 center { get; set; }
+        public float radius { get; set; } = 0.5f;
+        public float height { get; set; } = 1;
+        public int direction { get; set; } = 1;
+
+        internal override Vector3 Centre => center;
+        internal override Vector3 Size => new Vector3(2 * radius, 2 * radius, 2 * radius) { [direction] = Math.Max(height, 2 * radius) };
+    }
+
+    public class MeshCollider : Collider
+    {
+        public Mesh sharedMesh { get; set; }
+        public bool convex { get; set; }
+
+        internal override Vector3 Centre => sharedMesh?.bounds.center ?? default;
+        internal override Vector3 Size => sharedMesh?.bounds.size ?? default;
     }
 
     /// <summary>As in Unity, it moves from where physics last saw it, and so undoes a move that was not synced.</summary>
@@ -82,12 +121,6 @@ namespace UnityEngine
         }
     }
 
-    public struct RaycastHit
-    {
-        public Collider collider { get; internal set; }
-        public Vector3 point { get; set; }
-    }
-
     public static class PhysicsSceneExtensions
     {
         public static PhysicsScene GetPhysicsScene(this Scene scene) => default;
@@ -95,23 +128,18 @@ namespace UnityEngine
 
     public struct PhysicsScene
     {
+        public static bool operator ==(PhysicsScene lhs, PhysicsScene rhs) => true;
+        public static bool operator !=(PhysicsScene lhs, PhysicsScene rhs) => false;
+
+        public override bool Equals(object other) => other is PhysicsScene;
+        public override int GetHashCode() => 0;
+
         public int OverlapBox(
             Vector3 center, Vector3 halfExtents, Collider[] results, Quaternion orientation, int layerMask, QueryTriggerInteraction queryTriggerInteraction)
         {
             Physics.Queries++;
             var box = new Bounds(center, halfExtents * 2);
             return Physics.Fill(results, Physics.Colliders(layerMask, queryTriggerInteraction).Where(collider => Physics.Overlap(collider.bounds, box, 0)));
-        }
-
-        /// <summary>Only rays against an axis. One that starts inside a collider misses it.</summary>
-        public int Raycast(
-            Vector3 origin, Vector3 direction, RaycastHit[] raycastHits, float maxDistance, int layerMask, QueryTriggerInteraction queryTriggerInteraction)
-        {
-            int axis = Enumerable.Range(0, 3).Single(any => direction[any] == -1);
-            var ray = new Bounds(origin + (direction * (maxDistance / 2)), direction * -maxDistance);
-            return Physics.Fill(raycastHits, Physics.Colliders(layerMask, queryTriggerInteraction)
-                .Where(collider => Physics.Overlap(collider.bounds, ray, 0) && collider.bounds.max[axis] < origin[axis])
-                .Select(collider => new RaycastHit { collider = collider, point = origin + (direction * (origin[axis] - collider.bounds.max[axis])) }));
         }
     }
 

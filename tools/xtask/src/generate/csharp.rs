@@ -43,13 +43,16 @@ const NAMES: Table = &[
     ("WF_SHAPE_", "ShapeKind"),
     ("WF_SPLINE_", "SplineKind"),
     ("WF_TIE_BREAK_", "TieBreak"),
+    ("WF_UP_", "UpAxis"),
     ("WF_VIA_", "PathVia"),
     ("WF_VISIBILITY_", "CellVisibility"),
+    ("wf_aabb", "WorldBox"),
     ("wf_agent", "AgentId"),
     ("wf_edge", "CellEdge"),
     ("wf_field", "FlowField"),
     ("wf_field_info", "FlowFieldInfo"),
     ("wf_fog", "FogOfWar"),
+    ("wf_geometry", "LevelGeometry"),
     ("wf_graph", "WaypointGraph"),
     ("wf_graph_edge", "WaypointEdge"),
     ("wf_graph_node", "WaypointNode"),
@@ -58,11 +61,15 @@ const NAMES: Table = &[
     ("wf_layout", "MapLayout"),
     ("wf_link", "LinkId"),
     ("wf_link_desc", "Link"),
+    ("wf_location", "GroundLocation"),
     ("wf_obstacle", "ObstacleId"),
     ("wf_order", "AgentOrder"),
     ("wf_path", "WorldPath"),
+    ("wf_placement", "PartPlacement"),
+    ("wf_point3", "WorldPoint3"),
     ("wf_pose", "ShapePose"),
     ("wf_task_grid", "TaskGridId"),
+    ("3d", "Is3D"),
     ("partial", "AllowPartial"),
     ("wf_field_info.complete", "IsComplete"),
     ("wf_footprint.open_ground", "NeedsOpenGround"),
@@ -86,6 +93,8 @@ const TYPES: Table = &[
     ("terrain", "byte"),
     ("wf_footprint.required", "byte"),
     ("wf_footprint.ignored", "byte"),
+    ("wf_level_info.is_level", "bool"),
+    ("wf_location.found", "bool"),
 ];
 const DEFAULTS: Table = &[("influence_scale", "1")];
 
@@ -137,7 +146,7 @@ impl Language for CSharp {
     }
 
     fn member_name(member: &Member) -> String {
-        member.look_up(NAMES).map_or(member.name.to_upper_camel_case(), Into::into)
+        member.look_up(NAMES).map_or(member.name.to_upper_camel_case().replace("3d", "3D"), Into::into)
     }
 }
 

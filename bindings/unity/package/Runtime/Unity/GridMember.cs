@@ -7,7 +7,7 @@ using UnityEngine.SceneManagement;
 namespace Wayfield.Unity
 {
     /// <summary>
-    /// An agent, obstacle or link. It is on its grid while both are enabled, whichever was first. Games cannot derive
+    /// An agent, obstacle, link or piece of scenery. It is on its grid while both are enabled, whichever was first. Games cannot derive
     /// from it or from them, since a subclass's own OnEnable would hide the one that joins the grid.
     /// </summary>
     public abstract class GridMember : MonoBehaviour
@@ -37,6 +37,7 @@ namespace Wayfield.Unity
         private bool hasWarned;
 
         private Simulation? placedOn;
+        private int triedAtChange;
 
         private protected GridMember()
         {
@@ -111,7 +112,7 @@ namespace Wayfield.Unity
         /// </summary>
         internal void TryPlace(Simulation simulation)
         {
-            bool isDue = HasChanged() || simulation != placedOn;
+            bool isDue = HasChanged() || simulation != placedOn || (refusal != null && triedAtChange != simulation.GroundChanges);
             if (!ReferenceEquals(grid, settledGrid) || (isDue && gameObject.scene != settledScene))
             {
                 Unsettled.Add(this);
@@ -120,7 +121,7 @@ namespace Wayfield.Unity
             {
                 return;
             }
-            placedOn = simulation;
+            (placedOn, triedAtChange) = (simulation, simulation.GroundChanges);
             try
             {
                 Place(simulation);

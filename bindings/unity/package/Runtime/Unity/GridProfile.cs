@@ -27,8 +27,8 @@ namespace Wayfield.Unity
         /// <summary>A label for the inspector.</summary>
         public string Name = "";
 
-        /// <summary>The width of its body in cells, up to 16. Zero means 1.</summary>
-        [Tooltip("The width of its body in cells. 0 means 1.")]
+        /// <summary>The width of its body in cells, up to 16. Zero means 1, or on a level the width of its agent.</summary>
+        [Tooltip("The width of its body in cells. 0 means 1, or on a level what its Agent Radius needs.")]
         public int BodySize;
 
         /// <summary>Terrains whose cost is not their own number.</summary>
@@ -39,11 +39,11 @@ namespace Wayfield.Unity
         [Tooltip("It can enter only the terrains that are listed with a cost.")]
         public bool BlockUnlisted;
 
-        /// <summary>The most height between one cell and the next, in world units. Zero takes the grid's.</summary>
-        [Tooltip("The most height between one cell and the next. 0 takes the grid's Max Step.")]
+        /// <summary>The most height between one cell and the next, in world units. Zero adds no limit to a level's.</summary>
+        [Tooltip("The most height between one cell of a level and the next. 0 adds no limit to the level's.")]
         public float MaxStep;
 
-        /// <summary>The cost of climbing one world unit: zero, or at least 0.02.</summary>
+        /// <summary>The cost of climbing one world unit.</summary>
         [Tooltip("The cost of climbing one world unit, where a step on the level costs 1.")]
         public float ClimbCost;
 
@@ -61,24 +61,22 @@ namespace Wayfield.Unity
             return hash;
         }
 
-        internal Profile ToProfile(Diagonals diagonals, float? gridsStep)
+        internal Profile ToProfile(Diagonals diagonals, int defaultBodySize, float heightUnit)
         {
             if (!(MaxStep >= 0))
             {
                 throw new ArgumentException("Its Max Step must be zero or more.");
             }
-            int? limit = (MaxStep > 0 ? MaxStep : gridsStep) is float step
-                ? (int)MathF.Round(Math.Min(step * TerrainPatch.HeightsPerUnit, ushort.MaxValue))
-                : null;
+            int? limit = MaxStep > 0 ? (int)MathF.Round(Math.Min(MaxStep / heightUnit, ushort.MaxValue)) : null;
             var profile = new Profile
             {
-                BodySize = BodySize == 0 ? 1 : BodySize,
+                BodySize = BodySize == 0 ? defaultBodySize : BodySize,
                 BlockUnlisted = BlockUnlisted,
                 Diagonals = diagonals,
                 DiagonalCost = DiagonalCost,
                 MaxStepUp = limit,
                 MaxStepDown = limit,
-                AscentCost = ClimbCost / TerrainPatch.HeightsPerUnit,
+                AscentCost = ClimbCost * heightUnit,
             };
             foreach (TerrainCost cost in Costs)
             {

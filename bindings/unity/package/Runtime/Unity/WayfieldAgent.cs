@@ -47,8 +47,8 @@ namespace Wayfield.Unity
         [Tooltip("In degrees a second; 0 for no limit. It slows down until it faces its way.")]
         public float TurnSpeed;
 
-        /// <summary>If its grid has a <see cref="ColliderSource.Ground"/>, it is kept on top of that.</summary>
-        [Tooltip("If its grid has Ground layers, it is kept on top of those.")]
+        /// <summary>On a 3D level, a transform or a kinematic body is kept on the ground.</summary>
+        [Tooltip("On a 3D level, a transform or a kinematic body is kept on the ground.")]
         public bool FollowsGround = true;
 
         /// <summary>How far above that ground its pivot is.</summary>
@@ -129,11 +129,11 @@ namespace Wayfield.Unity
         /// <summary>The length of the rest of its path; 0 unless it is under way or at a link.</summary>
         public float RemainingDistance => Info?.DistanceLeft ?? 0;
 
-        /// <summary>The link that it waits at; null if there is none, or a script added it to the map.</summary>
+        /// <summary>The link that it waits at; null if there is none, or a script or a bake added it to the map.</summary>
         public WayfieldLink? Link => IsAtLink ? Host!.LinkWith(Info!.Value.Link.LinkUserId) : null;
 
         /// <summary>Where <see cref="TakeLink"/> would put it; null unless it waits at a link.</summary>
-        public Vector3? LinkEnd => IsAtLink ? Body?.LandingAt(Info!.Value.Link.Position, InCrowd.Home!) : null;
+        public Vector3? LinkEnd => IsAtLink ? Body?.LandingOf(Info!.Value, InCrowd.Home!) : null;
 
         /// <summary>All that the crowd knows of it; null while it is in none.</summary>
         public AgentInfo? Info => InCrowd.IsPlaced ? InCrowd.Home!.InfoOf(InCrowd) : null;
@@ -193,7 +193,8 @@ namespace Wayfield.Unity
             if (Body is AgentBody driven)
             {
                 driven.Teleport(position);
-                InCrowd.Home!.Teleport(InCrowd, driven.Locate());
+                driven.Locate();
+                InCrowd.Home!.Teleport(InCrowd, driven.Feet);
             }
             else
             {
@@ -208,12 +209,22 @@ namespace Wayfield.Unity
         public void GetPath(List<Vector3> corners)
         {
             (corners ?? throw new ArgumentNullException(nameof(corners))).Clear();
-            if (Body is AgentBody driven)
+            if (Body is not AgentBody driven)
             {
-                foreach (PathPoint point in InCrowd.Home!.PathOf(InCrowd))
+                return;
+            }
+            Simulation simulation = InCrowd.Home!;
+            if (simulation.Level is null)
+            {
+                foreach (PathPoint point in simulation.PathOf(InCrowd))
                 {
-                    corners.Add(driven.StandingAt(point.Position, InCrowd.Home));
+                    corners.Add(driven.Plane.ToWorld(point.Position, driven.Plane.LevelOf(driven.Position)));
                 }
+                return;
+            }
+            foreach (WorldPoint3 point in simulation.GroundPathOf(InCrowd))
+            {
+                corners.Add(new Vector3(point.X, point.Y + driven.Clearance, point.Z));
             }
         }
 
@@ -337,7 +348,8 @@ namespace Wayfield.Unity
             }
             if (InCrowd.Home != simulation)
             {
-                simulation.Add(InCrowd, Settings(), body.Locate(), Facing.HeadingOf(simulation.Plane, transform));
+                body.Locate();
+                simulation.Add(InCrowd, Settings(), body.Feet, Facing.HeadingOf(simulation.Plane, transform));
                 return;
             }
             if (!IsLentToGame)
@@ -414,7 +426,7 @@ namespace Wayfield.Unity
         private void Give(KeptOrder order, Simulation simulation)
         {
             AgentOrder given = order.For(simulation, StoppingDistance);
-            simulation.Order(InCrowd, given);
+            simulation.Order(InCrowd, given, order.Destination);
             NoteOrder(order, simulation, given);
         }
 

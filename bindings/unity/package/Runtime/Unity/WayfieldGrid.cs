@@ -17,8 +17,11 @@ namespace Wayfield.Unity
         /// <summary>2D colliders, on the XY plane.</summary>
         Colliders2D,
 
-        /// <summary>3D colliders.</summary>
+        /// <summary>3D colliders, as walls on flat ground.</summary>
         Colliders3D,
+
+        /// <summary>Colliders, meshes and terrains, as ground with slopes, stairs and bridges.</summary>
+        Level3D,
     }
 
     /// <summary>What the scene view draws for a selected <see cref="WayfieldGrid"/>.</summary>
@@ -28,7 +31,7 @@ namespace Wayfield.Unity
         /// <summary>Nothing.</summary>
         None = 0,
 
-        /// <summary>Blocked cells and thin walls in red, and terrain above 1 in yellow.</summary>
+        /// <summary>Blocked cells and thin walls in red, or a level's ground in white. Terrain above 1 in yellow.</summary>
         Cells = 1,
 
         /// <summary>Sectors and the portals between them, in blue.</summary>
@@ -55,7 +58,7 @@ namespace Wayfield.Unity
 
         [SerializeField]
         [FormerlySerializedAs("Plane")]
-        [Tooltip("Automatic is XZ for 3D colliders, XY for 2D ones, and for tilemaps the plane that they lie on.")]
+        [Tooltip("Automatic is XZ for levels and 3D colliders, XY for 2D ones, and for tilemaps the plane that they lie on.")]
         private PlaneChoice plane = PlaneChoice.Automatic;
 
         /// <summary>When profile 0, and any other of <see cref="Profiles"/>, may step diagonally.</summary>
@@ -66,6 +69,9 @@ namespace Wayfield.Unity
 
         /// <summary>The settings for either kind of collider.</summary>
         public ColliderSource Colliders = new ColliderSource();
+
+        /// <summary>The settings for <see cref="GridSource.Level3D"/>.</summary>
+        public LevelSource Level3D = new LevelSource();
 
         /// <summary>Kinds of unit. Each one's place in the list is its number, so the first is the default.</summary>
         [Tooltip("Kinds of unit. Each one's place in the list is its number, so the first is the default.")]
@@ -80,7 +86,7 @@ namespace Wayfield.Unity
 
         private static readonly List<WayfieldGrid> Running = new List<WayfieldGrid>();
 
-        // Obstacles and links.
+        // Obstacles, links and scenery.
         private readonly HashSet<GridMember> fixtures = new HashSet<GridMember>();
         private readonly HashSet<GridMember> newFixtures = new HashSet<GridMember>();
         private readonly Dictionary<ulong, WayfieldLink> links = new Dictionary<ulong, WayfieldLink>();
@@ -139,15 +145,15 @@ namespace Wayfield.Unity
         private ITerrainSource Terrain => Source == GridSource.Tilemaps ? Tilemaps : (ITerrainSource)Colliders;
 
         /// <summary>
-        /// Reads the scene again, and changes only the cells for which it gives something new. The map is kept unless
-        /// it needs other cells or diagonals. If it throws, the grid is as it was.
+        /// Reads the scene again, and changes only the cells for which it gives something new. The map is kept, and
+        /// grows, unless it needs another kind of cell or diagonals. If it throws, the grid is as it was.
         /// </summary>
         public void Bake()
         {
             Simulation baked;
             try
             {
-                baked = BakeMap();
+                baked = Source == GridSource.Level3D ? BakeLevel() : BakeMap();
             }
             catch (Exception error)
             {
@@ -165,12 +171,15 @@ namespace Wayfield.Unity
         public void Bake(CellRect cells)
         {
             Simulation baked = UpToDate();
-            cells = TerrainPatch.Overlap(cells, baked.Geometry.Bounds);
-            if (cells.Area > 0)
+            cells = TerrainPatch.Overlap(cells, baked.Map.Bounds);
+            if (cells.Area > 0 && baked.Level is BakedLevel level)
+            {
+                BakeLevelWithin(baked, level.BoxOver(cells));
+            }
+            else if (cells.Area > 0)
             {
                 CellRect read = TerrainPatch.Overlap(TerrainPatch.Grown(cells), baked.Geometry.Bounds);
-                baked.Terrain.Apply(Terrain.Read(this, baked.Plane, baked.Geometry, read), cells);
-                baked.Ground = Colliders.GroundOf(this, baked.Plane);
+                baked.Terrain!.Apply(Terrain.Read(this, baked.Plane, baked.Geometry, read), cells);
             }
         }
 
@@ -182,6 +191,11 @@ namespace Wayfield.Unity
             if (!(low.X <= high.X && low.Y <= high.Y))
             {
                 throw new ArgumentException("The bounds have a negative size, or are not numbers.", nameof(bounds));
+            }
+            if (baked.Level != null)
+            {
+                BakeLevelWithin(baked, Boxes.Of(bounds));
+                return;
             }
             // A corner far off the map may have no cell.
             (WorldPoint least, WorldPoint most) = baked.Geometry.BoxAround(baked.Geometry.Bounds);
@@ -200,18 +214,19 @@ namespace Wayfield.Unity
         }
 
         /// <summary>The cell under a position. It may be off the map.</summary>
-        public Cell WorldToCell(Vector3 position) => Map.WorldToCell(Plane.ToPoint(position));
+        public Cell WorldToCell(Vector3 position) => Ready().CellAt(position);
 
         /// <summary>The centre of a cell of the map, on the ground.</summary>
         public Vector3 CellToWorld(Cell cell)
         {
             Simulation baked = Ready();
-            return baked.Plane.ToWorld(baked.Map.CellToWorld(cell), Level + baked.Terrain.HeightAt(cell));
+            return baked.Plane.ToWorld(baked.Map.CellToWorld(cell), baked.Level?.GroundOf(cell) ?? Level);
         }
 
         /// <summary>
-        /// Replaces <paramref name="corners"/> with a smooth path's, at the level of its start, or with none. With
-        /// <paramref name="allowPartial"/>, a goal that is out of reach gives a path to the nearest cell.
+        /// Replaces <paramref name="corners"/> with a smooth path's, or with none. They lie on the ground of a 3D level, or
+        /// else level with the start. With <paramref name="allowPartial"/>, a goal that is out of reach gives a path to the
+        /// nearest cell.
         /// </summary>
         public PathInfo FindPath(
             Vector3 start,
@@ -223,23 +238,13 @@ namespace Wayfield.Unity
         {
             // Even a request that throws must not leave the last one's path.
             (corners ?? throw new ArgumentNullException(nameof(corners))).Clear();
-            Simulation baked = Ready();
-            var request = new SmoothRequest(baked.Plane.ToPoint(start), baked.Plane.ToPoint(goal), radius)
-            {
-                Profile = profile,
-                AllowPartial = allowPartial,
-            };
-            PathInfo info = baked.FindPath(request, out Span<WorldPoint> points);
-            foreach (WorldPoint point in points)
-            {
-                corners.Add(baked.Plane.ToWorld(point, baked.Plane.LevelOf(start)));
-            }
-            return info;
+            var request = new SmoothRequest { Radius = radius, Profile = profile, AllowPartial = allowPartial };
+            return Ready().FindPath(request, start, goal, corners);
         }
 
         /// <summary>Creates a flow field that leads to a position, on this map and on later ones.</summary>
         public GridField CreateField(Vector3 goal, int profile = 0) =>
-            CreateField(map => new FlowField(map, WorldToCell(goal), profile));
+            CreateField(map => new FlowField(map, Ready().StandAt(goal, profile), profile));
 
         /// <summary>Creates a flow field of any kind. The function is called now, and again for each new map.</summary>
         public GridField CreateField(Func<Map, FlowField> make)
@@ -250,26 +255,11 @@ namespace Wayfield.Unity
         }
 
         /// <summary>Gives agents of this grid one order, all or none. With a formation, they become a squad.</summary>
-        public void Order(IReadOnlyList<WayfieldAgent> agents, in AgentOrder order)
-        {
-            _ = agents ?? throw new ArgumentNullException(nameof(agents));
-            Simulation baked = Ready();
-            squad.Clear();
-            for (int index = 0; index < agents.Count; index++)
-            {
-                WayfieldAgent agent = agents[index];
-                if (agent == null || agent.Host != this || !agent.Join(baked))
-                {
-                    throw new ArgumentException($"Agent {index} is not in this grid's crowd.", nameof(agents));
-                }
-                squad.Add(agent);
-            }
-            baked.Order(squad, order);
-            foreach (WayfieldAgent agent in squad)
-            {
-                agent.NoteOrder(new KeptOrder(order), baked, order);
-            }
-        }
+        public void Order(IReadOnlyList<WayfieldAgent> agents, in AgentOrder order) => Give(agents, new KeptOrder(order));
+
+        /// <summary>Sends agents of this grid to a position, all or none. With a formation, they become a squad.</summary>
+        public void GoTo(IReadOnlyList<WayfieldAgent> agents, Vector3 target, SquadFormation formation = default) =>
+            Give(agents, new KeptOrder(AgentOrder.GoTo(default, 0, formation), target));
 
         /// <summary>The grid of a scene's members that name none.</summary>
         internal static WayfieldGrid? For(Scene scene)
@@ -300,6 +290,11 @@ namespace Wayfield.Unity
             if (member is WayfieldLink link)
             {
                 links.Add(link.UserId, link);
+            }
+            else if (member is WayfieldScenery && Baked is null)
+            {
+                // The level may have had nothing to bake.
+                triedWith = null;
             }
         }
 
@@ -340,7 +335,7 @@ namespace Wayfield.Unity
                 where T : Component =>
                 Array.Exists(FindObjectsByType<T>(FindObjectsSortMode.None), found => found.gameObject.scene == gameObject.scene);
             Source = HasAny<Tilemap>() ? GridSource.Tilemaps
-                : HasAny<Collider>() ? GridSource.Colliders3D
+                : HasAny<Collider>() ? GridSource.Level3D
                 : HasAny<Collider2D>() ? GridSource.Colliders2D
                 : GridSource.Tilemaps;
         }
@@ -400,6 +395,28 @@ namespace Wayfield.Unity
             }
         }
 
+        private void Give(IReadOnlyList<WayfieldAgent> agents, KeptOrder order)
+        {
+            _ = agents ?? throw new ArgumentNullException(nameof(agents));
+            Simulation baked = Ready();
+            squad.Clear();
+            for (int index = 0; index < agents.Count; index++)
+            {
+                WayfieldAgent agent = agents[index];
+                if (agent == null || agent.Host != this || !agent.Join(baked))
+                {
+                    throw new ArgumentException($"Agent {index} is not in this grid's crowd.", nameof(agents));
+                }
+                squad.Add(agent);
+            }
+            AgentOrder given = order.For(baked, 0);
+            baked.Order(squad, given, order.Destination);
+            foreach (WayfieldAgent agent in squad)
+            {
+                agent.NoteOrder(order, baked, given);
+            }
+        }
+
         private void ForEachAgent(Action<WayfieldAgent> phase)
         {
             foreach (WayfieldAgent agent in agentsOfFrame)
@@ -455,7 +472,8 @@ namespace Wayfield.Unity
 
         private int Fingerprint()
         {
-            int hash = HashCode.Combine((int)Source, (int)plane, (int)Diagonals, Terrain.Fingerprint());
+            int settings = Source == GridSource.Level3D ? Level3D.Fingerprint() : Terrain.Fingerprint();
+            int hash = HashCode.Combine((int)Source, (int)plane, (int)Diagonals, settings);
             foreach (GridProfile? profile in Profiles)
             {
                 hash = HashCode.Combine(hash, profile?.Fingerprint() ?? 0);
@@ -463,46 +481,112 @@ namespace Wayfield.Unity
             return hash;
         }
 
-        private GroundPlane ChoosePlane() => plane == PlaneChoice.Automatic ? Terrain.NaturalPlane(this) : (GroundPlane)plane;
+        private GroundPlane ChoosePlane() => plane != PlaneChoice.Automatic ? (GroundPlane)plane
+            : Source == GridSource.Level3D ? GroundPlane.XZ
+            : Terrain.NaturalPlane(this);
 
-        /// <summary>Bakes into the map that there is if that has the cells, or else into a new one.</summary>
+        /// <summary>Bakes into the map that there is if the cells line up with its own, or else into a new one.</summary>
         private Simulation BakeMap()
         {
             GroundPlane axes = ChoosePlane();
             GridGeometry geometry = Terrain.Measure(this, axes);
             Simulation? kept = Baked;
-            // Tiles come and go at a map's edge, so it does not shrink for them. A Size is meant exactly.
-            if (kept != null && !(kept.Plane == axes && kept.Diagonals == Diagonals && kept.Geometry.Holds(geometry)
-                && (Source == GridSource.Tilemaps || kept.Geometry.Bounds == geometry.Bounds)))
+            // Tiles come and go at a map's edge, so it grows for them and does not shrink. A Size is meant exactly.
+            if (kept != null && !(kept.Level is null && kept.Plane == axes && kept.Diagonals == Diagonals
+                && kept.Geometry.IsAlignedWith(geometry) && (Source == GridSource.Tilemaps || kept.Geometry.Bounds == geometry.Bounds)))
             {
                 kept = null;
             }
-            geometry = kept?.Geometry ?? geometry;
+            geometry = kept?.Geometry.Including(geometry.Bounds) ?? geometry;
             TerrainPatch patch = Terrain.Read(this, axes, geometry, geometry.Bounds);
             Simulation baked = kept ?? new Simulation(geometry, axes, Diagonals);
             try
             {
-                baked.Profiles.Apply(Profiles, patch.Heights is null ? null : Colliders.MaxStep);
-                baked.Terrain.Apply(patch, patch.Rect);
+                baked.Fit(geometry, Profiles);
+                baked.Terrain!.Apply(patch, patch.Rect);
             }
             catch (Exception) when (kept is null)
             {
                 baked.Dispose();
                 throw;
             }
-            baked.Ground = Colliders.GroundOf(this, axes);
             return baked;
+        }
+
+        /// <summary>Bakes what has changed into the level that there is if that has the settings, or else makes a new one.</summary>
+        private Simulation BakeLevel()
+        {
+            if (ChoosePlane() != GroundPlane.XZ)
+            {
+                throw new InvalidOperationException("A 3D level has y up. Set the grid's Plane to XZ or Automatic.");
+            }
+            LevelOptions options = Level3D.OptionsAbout(transform.position);
+            if (Baked is { Level: BakedLevel level } kept && kept.Diagonals == Diagonals && level.IsMadeWith(options))
+            {
+                level.Read(null);
+                if (level.HoldsGeometry)
+                {
+                    kept.BakeLevel(Profiles);
+                    return kept;
+                }
+            }
+            var made = new Simulation(new BakedLevel(this, options), Diagonals);
+            try
+            {
+                made.Profiles.Apply(Profiles);
+            }
+            catch (Exception)
+            {
+                made.Dispose();
+                throw;
+            }
+            return made;
+        }
+
+        private void BakeLevelWithin(Simulation baked, WorldBox box)
+        {
+            baked.Level!.Read(box);
+            if (baked.Level.HoldsGeometry)
+            {
+                baked.BakeLevel();
+            }
+            else
+            {
+                Bake();
+            }
+        }
+
+        /// <summary>Bakes round the scenery that has come, moved or gone. If that needs a new map, the next frame makes it.</summary>
+        private void BakeScenery(Simulation baked, BakedLevel level)
+        {
+            try
+            {
+                level.ReadStale();
+                if (level.HoldsGeometry)
+                {
+                    baked.BakeLevel();
+                }
+                else
+                {
+                    triedWith = null;
+                }
+            }
+            catch (WayfieldException error)
+            {
+                Problem = error.Message;
+                Debug.LogException(error, this);
+            }
         }
 
         private void Adopt(Simulation made)
         {
-            if (Baked is Simulation old && old.Plane == made.Plane && old.Geometry.HasShapeOf(made.Geometry))
+            if (Baked is { Terrain: BakedTerrain terrain } old && old.Plane == made.Plane && old.Geometry.HasShapeOf(made.Geometry))
             {
-                made.Terrain.Inherit(old.Terrain);
+                made.Terrain?.Inherit(terrain);
             }
             simulation?.Dispose();
             simulation = made;
-            if (made.Terrain.IsAllWall)
+            if (made.Terrain is { IsAllWall: true })
             {
                 Debug.LogWarning(
                     $"Every cell of {name} is a wall. Give its ground a Terrain above 0, or keep the floor out of its walls.",
@@ -527,10 +611,23 @@ namespace Wayfield.Unity
 
         private void PlaceFixtures(HashSet<GridMember> some, Simulation baked)
         {
-            foreach (GridMember fixture in some)
+            void Place(bool scenery)
             {
-                fixture.TryPlace(baked);
+                foreach (GridMember fixture in some)
+                {
+                    if (fixture is WayfieldScenery == scenery)
+                    {
+                        fixture.TryPlace(baked);
+                    }
+                }
             }
+            // Scenery is first, since a link may end on it.
+            Place(scenery: true);
+            if (baked.Level is { HasStale: true } level)
+            {
+                BakeScenery(baked, level);
+            }
+            Place(scenery: false);
             newFixtures.Clear();
         }
     }

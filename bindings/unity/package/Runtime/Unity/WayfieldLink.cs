@@ -65,8 +65,8 @@ namespace Wayfield.Unity
 
         private protected override void Place(Simulation simulation)
         {
-            (Map on, GroundPlane plane) = (simulation.Map, simulation.Plane);
-            var link = new Link(on.WorldToCell(plane.ToPoint(StartPosition)), on.WorldToCell(plane.ToPoint(EndPosition)), Cost)
+            (Map on, int first) = (simulation.Map, Profiles.Count > 0 ? Math.Clamp(Profiles[0], 0, Map.MaxProfiles - 1) : 0);
+            var link = new Link(simulation.StandAt(StartPosition, first), simulation.StandAt(EndPosition, first), Cost)
             {
                 TwoWay = TwoWay,
                 UserId = UserId,

@@ -32,6 +32,10 @@ namespace Wayfield.Unity
         [Tooltip("A circle's radius.")]
         public float Radius = 0.5f;
 
+        /// <summary>On a 3D level, its height about its centre, before the object's scale.</summary>
+        [Tooltip("On a 3D level, its height about its centre. It leaves other storeys open.")]
+        public float Height = 1;
+
         /// <summary>Widens it by this much all round, in world units.</summary>
         [Tooltip("Widens it all round, in world units.")]
         public float Inflation;
@@ -43,9 +47,9 @@ namespace Wayfield.Unity
         private readonly Blocker blocker = new Blocker();
         private Matrix4x4 seenPose;
         private (int, float, float, float, float, float, float) seenForm;
-        private (float, float) seenEffect;
+        private (float, float, float) seenEffect;
 
-        internal Shape ShapeOn(GroundPlane plane)
+        internal Shape ShapeOn(GroundPlane plane, bool hasHeights)
         {
             Transform frame = transform;
             WorldPoint centre = plane.ToPoint(frame.TransformPoint(Centre));
@@ -56,6 +60,11 @@ namespace Wayfield.Unity
                 ? Wayfield.Shape.Box(centre, new WorldPoint(Size.x * width, Size.y * height), across)
                 : Wayfield.Shape.Circle(centre, Radius * Math.Max(width, height));
             shape.Inflation = Inflation;
+            if (hasHeights)
+            {
+                (float middle, float half) = (frame.TransformPoint(Centre).y, frame.TransformVector(new Vector3(0, Height / 2, 0)).magnitude);
+                (shape.Bottom, shape.Top) = (middle - half, middle + half);
+            }
             return shape;
         }
 
@@ -65,16 +74,23 @@ namespace Wayfield.Unity
             Matrix4x4 pose = transform.localToWorldMatrix;
             var form = ((int)Shape, Centre.x, Centre.y, Centre.z, Size.x, Size.y, Radius);
             // Equals is exact, unlike a matrix's ==, and finds NaN unchanged.
-            if (pose.Equals(seenPose) && form.Equals(seenForm) && (Inflation, AddedCost).Equals(seenEffect))
+            if (pose.Equals(seenPose) && form.Equals(seenForm) && (Height, Inflation, AddedCost).Equals(seenEffect))
             {
                 return false;
             }
-            (seenPose, seenForm, seenEffect) = (pose, form, (Inflation, AddedCost));
+            (seenPose, seenForm, seenEffect) = (pose, form, (Height, Inflation, AddedCost));
             return true;
         }
 
-        private protected override void Place(Simulation simulation) =>
-            blocker.Place(simulation.Map, ShapeOn(simulation.Plane), AddedCost);
+        private protected override void Place(Simulation simulation)
+        {
+            Shape shape = ShapeOn(simulation.Plane, simulation.Level != null);
+            if (simulation.Level != null && !(Height > 0 && shape.Top > shape.Bottom))
+            {
+                throw new InvalidOperationException("On a 3D level, the obstacle's Height and its scale in y must be above zero.");
+            }
+            blocker.Place(simulation.Map, shape, AddedCost);
+        }
 
         private protected override void Leave() => blocker.Remove();
     }

@@ -106,25 +106,6 @@ namespace Wayfield.Unity.Tests
         }
 
         [Test]
-        public void GroundHasHeightsCliffsAndHoles()
-        {
-            WayfieldGrid grid = Yard();
-            (grid.Colliders.Ground, grid.Colliders.Size) = (1, new Vector2Int(44, 20));
-            grid.Profiles.Add(new GridProfile());
-            grid.Profiles.Add(new GridProfile { MaxStep = 1.5f });
-            Box(new Vector3(5, 0.25f, 5), new Vector3(2, 0.5f, 2));
-            Box(new Vector3(15, 0.5f, 5), new Vector3(2, 1, 2));
-            Box(new Vector3(5.2f, 1, 15.5f), new Vector3(0.2f, 2, 0.2f));
-            Cell Under(float x, float z) => grid.WorldToCell(At(x, z));
-            AssertNear(new Vector3(5.5f, 0.5f, 5.5f), grid.CellToWorld(Under(5.5f, 5.5f)), 0.02f);
-            Assert.IsTrue(grid.Map.IsReachable(Under(1, 1), Under(5.5f, 5.5f)));
-            Assert.IsFalse(grid.Map.IsReachable(Under(1, 1), Under(15.5f, 5.5f)));
-            Assert.IsTrue(grid.Map.IsReachable(Under(1, 1), Under(15.5f, 5.5f), 1));
-            Assert.AreEqual(0, grid.Map.GetTerrain(Under(5.5f, 15.5f)));
-            Assert.AreEqual(0, grid.Map.GetTerrain(Under(31.5f, 5)));
-        }
-
-        [Test]
         public void ARefusedRequestLeavesNoPath()
         {
             WayfieldGrid grid = Yard();

@@ -79,19 +79,45 @@ namespace Wayfield.Unity.Tests
         }
 
         [UnityTest]
-        public IEnumerator AnAgentEndsOnTopOfTheGroundThatItClimbs([Values("Transform", "Kinematic")] string kind)
+        public IEnumerator AnAgentClimbsOntoTheBridgeThatItIsUnder([Values("Transform", "Kinematic")] string kind)
         {
-            Yard().Colliders.Ground = 1;
-            for (int step = 1; step <= 4; step++)
-            {
-                Box(new Vector3(8 + (step / 2f), 0.25f * step, 5), new Vector3(8 - step, 0.5f * step, 4));
-            }
-            WayfieldAgent agent = Unit(kind, 2, 5);
+            Bridge();
+            WayfieldAgent agent = Unit(kind, 14, 10);
             agent.BaseOffset = 0.5f;
-            agent.GoTo(At(10, 5));
-            yield return WaitFor(agent, AgentState.Arrived);
+            agent.GoTo(new Vector3(14, 3, 10));
+            (int onStairs, int offGround) = (0, 0);
+            void Watch()
+            {
+                Vector3 at = agent.transform.position;
+                bool isOnStairs = at.x > 4.5f && at.x < 9.5f && Math.Abs(at.z - 10) < 1.9f;
+                onStairs += isOnStairs ? 1 : 0;
+                offGround += isOnStairs && Math.Abs(at.y - 0.5f - (((at.x - 4) / 2) + 0.125f)) > 0.3f ? 1 : 0;
+            }
+            yield return WaitFor(agent, AgentState.Arrived, Watch);
             yield return Wait(0.2f);
-            AssertNear(new Vector3(10, 2.5f, 5), agent.transform.position, 0.25f);
+            AssertNear(new Vector3(14, 3.5f, 10), agent.transform.position, 0.25f);
+            Assert.Greater(onStairs, 20);
+            Assert.AreEqual(0, offGround);
+        }
+
+        [UnityTest]
+        public IEnumerator EachBodyDropsOffABridgeAndWalksUnderIt(
+            [Values("Transform", "Rigidbody", "Kinematic", "CharacterController", "Script")] string kind)
+        {
+            Bridge().Level3D.DropHeight = 4;
+            WayfieldAgent agent = Unit(kind, 14, 10);
+            agent.transform.position += new Vector3(0, 3, 0);
+            agent.BaseOffset = kind is "Transform" or "Kinematic" ? 0.5f : 0;
+            agent.GoTo(At(14, 10));
+            float leastX = 14;
+            void Drive()
+            {
+                agent.transform.position += agent.DesiredVelocity * (kind == "Script" ? Time.deltaTime : 0);
+                leastX = Math.Min(leastX, agent.transform.position.x);
+            }
+            yield return WaitFor(agent, AgentState.Arrived, Drive);
+            AssertNear(new Vector3(14, 0.5f, 10), agent.transform.position, 0.3f);
+            Assert.Greater(leastX, 10);
         }
 
         [UnityTest]

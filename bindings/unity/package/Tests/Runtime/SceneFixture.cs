@@ -84,6 +84,33 @@ namespace Wayfield.Unity.Tests
             return grid;
         }
 
+        /// <summary>
+        /// A level of 20 by 20 at height 0. Between z = 8 and 12, stairs rise from x = 4 to 10, and a deck at height 3 goes
+        /// on to 18.
+        /// </summary>
+        protected WayfieldGrid Bridge(bool hasDeck = true)
+        {
+            Box(new Vector3(10, -0.5f, 10), new Vector3(20, 1, 20));
+            for (int step = 1; step <= 12; step++)
+            {
+                Box(new Vector3(3.75f + (step / 2f), step / 8f, 10), new Vector3(0.5f, step / 4f, 4));
+            }
+            if (hasDeck)
+            {
+                Deck();
+            }
+            return Level();
+        }
+
+        protected Collider Deck() => Box(new Vector3(14, 2.875f, 10), new Vector3(8, 0.25f, 4));
+
+        protected WayfieldGrid Level()
+        {
+            var grid = Add<WayfieldGrid>();
+            grid.Source = GridSource.Level3D;
+            return grid;
+        }
+
         /// <summary>Blocks the yard's column 10, from its first row to some length.</summary>
         protected Collider Wall(float length) => Box(new Vector3(10.5f, 1, length / 2), new Vector3(1, 2, length));
     }

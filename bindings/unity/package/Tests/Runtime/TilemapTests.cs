@@ -107,6 +107,25 @@ namespace Wayfield.Unity.Tests
         }
 
         [Test]
+        public void NewTilesGrowTheMapWithAllThatScriptsSet()
+        {
+            Tilemap ground = NewTilemap();
+            Fill(ground, new CellRect(0, 0, 4, 4));
+            var grid = Add<WayfieldGrid>();
+            Map map = grid.Map;
+            map[1, 1] = 7;
+            LinkId link = map.AddLink(new Link(new Cell(0, 0), new Cell(3, 3)));
+            Fill(ground, new CellRect(-3, -2, 3, 3));
+            grid.Profiles.Add(new GridProfile { BodySize = 99 });
+            Assert.Throws<System.InvalidOperationException>(() => grid.Bake());
+            Assert.AreEqual(new CellRect(0, 0, 4, 4), map.Bounds);
+            grid.Profiles.Clear();
+            grid.Bake();
+            Assert.AreSame(map, grid.Map);
+            Assert.AreEqual("7x6 at (-3, -2) 7 1 0 (3, 3)", $"{map.Bounds} {map[1, 1]} {map[-3, -2]} {map[-3, 3]} {map.GetLink(link).To}");
+        }
+
+        [Test]
         public void AGridTakesItsOwnTilemapsBeforeThoseOfItsScene()
         {
             (Tilemap own, Tilemap other) = (NewTilemap(), NewTilemap());

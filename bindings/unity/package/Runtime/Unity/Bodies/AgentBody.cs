@@ -11,7 +11,6 @@ namespace Wayfield.Unity
     internal abstract class AgentBody
     {
         private WorldPoint turnedTo;
-        private float seenLevel;
 
         protected AgentBody(WayfieldAgent agent, GroundPlane plane) =>
             (Agent, Frame, Kind, Plane) = (agent, agent.transform, agent.Movement, plane);
@@ -28,6 +27,15 @@ namespace Wayfield.Unity
         /// <summary>False once the component that moves it is gone, or can no longer do so.</summary>
         public virtual bool IsUsable => true;
 
+        /// <summary>Where its feet were when it was last located.</summary>
+        public Vector3 Feet => Plane.ToWorld(Seen, SeenLevel - Agent.BaseOffset);
+
+        /// <summary>How far its pivot is above the ground of a level.</summary>
+        public float Clearance => KeepsToGround ? Agent.BaseOffset : SeenLevel - InCrowd.Height;
+
+        /// <summary>Whether the grid gives it its height on a level, rather than physics or the game.</summary>
+        protected virtual bool KeepsToGround => false;
+
         protected WayfieldAgent Agent { get; }
 
         protected Transform Frame { get; }
@@ -36,6 +44,8 @@ namespace Wayfield.Unity
 
         /// <summary>Where the crowd last knew it to be. It is read back, which allows for a parent's rounding.</summary>
         protected WorldPoint Seen { get; private set; }
+
+        protected float SeenLevel { get; private set; }
 
         protected float Degrees => Agent.Facing.DegreesFor(Plane, InCrowd.Heading);
 
@@ -57,7 +67,7 @@ namespace Wayfield.Unity
         public WorldPoint Locate()
         {
             Vector3 position = Position;
-            (Seen, seenLevel) = (Plane.ToPoint(position), Plane.LevelOf(position));
+            (Seen, SeenLevel) = (Plane.ToPoint(position), Plane.LevelOf(position));
             return Seen;
         }
 
@@ -79,13 +89,9 @@ namespace Wayfield.Unity
 
         public virtual void Teleport(Vector3 position) => Frame.position = position;
 
-        /// <summary>Its position if it stood at a point: on the ground if it follows that, or else at its own level.</summary>
-        public Vector3 StandingAt(WorldPoint point, Simulation simulation) =>
-            Plane.ToWorld(point, LevelOnGround(point, simulation) ?? Plane.LevelOf(Position));
-
-        /// <summary>The same for a link's far end. A script may have lifted it since it came to the link.</summary>
-        public Vector3 LandingAt(WorldPoint point, Simulation simulation) =>
-            Plane.ToWorld(point, LevelOnGround(point, simulation) ?? seenLevel);
+        /// <summary>Its position at the far end of its link. A script may have lifted it since it came there.</summary>
+        public Vector3 LandingOf(in AgentInfo info, Simulation simulation) =>
+            Plane.ToWorld(info.Link.Position, simulation.Level is null ? SeenLevel : info.Link3D.Y + Clearance);
 
         protected void TurnTransform()
         {
@@ -103,8 +109,5 @@ namespace Wayfield.Unity
             where T : Component => agent.TryGetComponent(out T found)
             ? found
             : throw new InvalidOperationException($"The agent's Movement is {agent.Movement}, but its object has none.");
-
-        private float? LevelOnGround(WorldPoint point, Simulation simulation) =>
-            Agent.FollowsGround ? simulation.Ground?.LevelAt(point) + Agent.BaseOffset : null;
     }
 }

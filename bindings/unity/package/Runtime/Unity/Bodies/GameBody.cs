@@ -23,7 +23,7 @@ namespace Wayfield.Unity
             WorldPoint before = Seen;
             if (Locate() != before || unreported >= Standstill)
             {
-                simulation.ReportMove(InCrowd, Seen, unreported);
+                simulation.ReportMove(InCrowd, Feet, unreported);
                 measured = unreported > 0 ? Points.Scaled(Points.Between(before, Seen), 1 / unreported) : measured;
                 unreported = 0;
             }

@@ -23,6 +23,8 @@ namespace Wayfield.Unity
 
         public override bool IsUsable => body != null;
 
+        protected override bool KeepsToGround => Agent.FollowsGround && body.isKinematic;
+
         private Vector3 LinearVelocity
         {
 #if UNITY_6000_0_OR_NEWER
@@ -52,7 +54,10 @@ namespace Wayfield.Unity
             {
                 WorldPoint from = Plane.ToPoint(body.position);
                 var to = new WorldPoint(from.X + (velocity.X * seconds), from.Y + (velocity.Y * seconds));
-                body.MovePosition(StandingAt(to, simulation));
+                float level = KeepsToGround && simulation.Level is BakedLevel baked
+                    ? GroundAt(to, baked) + Agent.BaseOffset
+                    : Plane.LevelOf(body.position);
+                body.MovePosition(Plane.ToWorld(to, level));
             }
             else
             {
@@ -62,6 +67,14 @@ namespace Wayfield.Unity
             {
                 body.MoveRotation(Rotation);
             }
+        }
+
+        /// <summary>Physics runs ahead of the crowd. A body that reaches over a ledge keeps the crowd's height.</summary>
+        private float GroundAt(WorldPoint point, BakedLevel level)
+        {
+            float reach = level.Info.AgentHeight / 2;
+            float? ground = level.Map.GetGroundHeight(new WorldPoint3(point.X, InCrowd.Height + reach - level.Info.StepHeight, point.Y));
+            return ground > InCrowd.Height - reach ? ground.Value : InCrowd.Height;
         }
     }
 }

@@ -5,8 +5,8 @@ namespace Wayfield.Unity
     /// <summary>A transform that is put where the crowd has moved its agent.</summary>
     internal sealed class TransformBody : AgentBody
     {
-        // While these stay the same it stands right, and needs no ray.
-        private (WorldPoint Point, GroundProbe? Ground, float Offset)? stood;
+        // While these stay the same it stands right.
+        private (WorldPoint Point, float? Level)? stood;
 
         public TransformBody(WayfieldAgent agent, GroundPlane plane) : base(agent, plane)
         {
@@ -14,12 +14,14 @@ namespace Wayfield.Unity
 
         public override WorldPoint Velocity => InCrowd.Velocity;
 
+        protected override bool KeepsToGround => Agent.FollowsGround;
+
         public override void Report(Simulation simulation)
         {
-            WorldPoint before = Seen;
-            if (Locate() != before)
+            (WorldPoint before, float level) = (Seen, SeenLevel);
+            if (Locate() != before || (SeenLevel != level && KeepsToGround && simulation.Level != null))
             {
-                simulation.Teleport(InCrowd, Seen);
+                simulation.Teleport(InCrowd, Feet);
                 stood = null;
             }
         }
@@ -27,10 +29,10 @@ namespace Wayfield.Unity
         public override void Move(Simulation simulation, float seconds)
         {
             TurnTransform();
-            var stands = (InCrowd.Position, Agent.FollowsGround ? simulation.Ground : null, Agent.BaseOffset);
-            if (stood != stands)
+            float? level = KeepsToGround && simulation.Level != null ? InCrowd.Height + Agent.BaseOffset : null;
+            if (stood != (InCrowd.Position, level))
             {
-                (Frame.position, stood) = (StandingAt(InCrowd.Position, simulation), stands);
+                (Frame.position, stood) = (Plane.ToWorld(InCrowd.Position, level ?? Plane.LevelOf(Position)), (InCrowd.Position, level));
                 Locate();
             }
         }

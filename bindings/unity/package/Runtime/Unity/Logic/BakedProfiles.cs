@@ -10,37 +10,47 @@ namespace Wayfield.Unity
     /// </summary>
     internal sealed class BakedProfiles
     {
+        // On a map that is no level, heights are a script's, in hundredths of a world unit.
+        private const float FlatHeightUnit = 0.01f;
+
         private static readonly GridProfile Plain = new GridProfile();
 
         private readonly Map map;
         private readonly Diagonals diagonals;
-        private int[] fingerprints = { HashCode.Combine(Plain.Fingerprint(), (float?)null) };
+        private readonly int bodySize;
+        private readonly float heightUnit;
+        private int[] fingerprints = Array.Empty<int>();
 
-        public BakedProfiles(Map map, Diagonals diagonals) => (this.map, this.diagonals) = (map, diagonals);
-
-        /// <summary>Sets all or none. <paramref name="maxStep"/> is for those that have no limit of their own.</summary>
-        public void Apply(List<GridProfile> profiles, float? maxStep)
+        /// <summary>The map must be new, so that its profile 0 has the default body.</summary>
+        public BakedProfiles(Map map, Diagonals diagonals)
         {
-            int[] applied = new int[Math.Max(profiles.Count, fingerprints.Length)];
+            (this.map, this.diagonals, bodySize) = (map, diagonals, map.GetProfile(0).BodySize);
+            heightUnit = map.Level.IsLevel ? map.Level.HeightUnit : FlatHeightUnit;
+        }
+
+        /// <summary>Sets all or none.</summary>
+        public void Apply(List<GridProfile> profiles)
+        {
+            int[] applied = new int[Math.Max(Math.Max(profiles.Count, 1), fingerprints.Length)];
             using EditGroup group = map.BeginGroup();
             for (int number = 0; number < applied.Length; number++)
             {
                 GridProfile profile = (number < profiles.Count ? profiles[number] : null) ?? Plain;
-                applied[number] = HashCode.Combine(profile.Fingerprint(), maxStep);
+                applied[number] = profile.Fingerprint();
                 if (number >= fingerprints.Length || applied[number] != fingerprints[number])
                 {
-                    Set(number, profile, maxStep);
+                    Set(number, profile);
                 }
             }
             group.Commit();
             fingerprints = applied;
         }
 
-        private void Set(int number, GridProfile profile, float? maxStep)
+        private void Set(int number, GridProfile profile)
         {
             try
             {
-                map.SetProfile(number, profile.ToProfile(diagonals, maxStep));
+                map.SetProfile(number, profile.ToProfile(diagonals, bodySize, heightUnit));
             }
             catch (Exception refusal) when (refusal is WayfieldException or ArgumentException)
             {

@@ -11,7 +11,7 @@ namespace Wayfield.Unity
     internal sealed class BakedTerrain
     {
         private readonly Map map;
-        private readonly TerrainPatch last;
+        private TerrainPatch last;
 
         public BakedTerrain(Map map) => (this.map, last) = (map, new TerrainPatch(map.Bounds, 1));
 
@@ -19,25 +19,26 @@ namespace Wayfield.Unity
 
         public bool IsAllWall => Array.TrueForAll(last.Cells, terrain => terrain == 0);
 
-        /// <summary>The ground's height in world units, from the grid's object.</summary>
-        public float HeightAt(Cell cell) =>
-            last.Heights is null || !last.Rect.Contains(cell) ? 0
-                : last.Heights[last.IndexOf(cell)] / TerrainPatch.HeightsPerUnit;
+        /// <summary>Takes on the cells of the map after it has grown, with terrain 1 on the new ones.</summary>
+        public void Grow()
+        {
+            var grown = new TerrainPatch(map.Bounds, 1);
+            for (int row = 0; row < last.Rect.Height; row++)
+            {
+                int to = grown.IndexOf(new Cell(last.Rect.X, last.Rect.Y + row));
+                Array.Copy(last.Cells, row * last.Rect.Width, grown.Cells, to, last.Rect.Width);
+            }
+            grown.ThinWalls.UnionWith(last.ThinWalls);
+            last = grown;
+        }
 
         /// <summary>Takes some cells of a patch, and their edges. The patch must hold their neighbours too.</summary>
         public void Apply(TerrainPatch patch, CellRect cells)
         {
             byte[] terrain = new byte[cells.Area];
             map.GetTerrain(cells, terrain);
-            Merge(cells, patch, patch.Cells, last.Cells, terrain);
+            Merge(cells, patch, terrain);
             map.SetTerrain(cells, terrain);
-            if (patch.Heights != null || last.Heights != null)
-            {
-                short[] heights = new short[cells.Area];
-                map.GetHeights(cells, heights);
-                Merge(cells, patch, patch.Heights, last.Heights ??= new short[last.Rect.Area], heights);
-                map.SetHeights(cells, heights);
-            }
             ApplyThinWalls(patch, cells);
         }
 
@@ -62,8 +63,7 @@ namespace Wayfield.Unity
             }
         }
 
-        private void Merge<T>(CellRect cells, TerrainPatch patch, T[]? read, T[] remembered, T[] onMap)
-            where T : struct, IEquatable<T>
+        private void Merge(CellRect cells, TerrainPatch patch, byte[] onMap)
         {
             for (int row = 0; row < cells.Height; row++)
             {
@@ -71,10 +71,10 @@ namespace Wayfield.Unity
                 (int from, int to) = (patch.IndexOf(first), last.IndexOf(first));
                 for (int column = 0; column < cells.Width; column++)
                 {
-                    T value = read is null ? default : read[from + column];
-                    if (!value.Equals(remembered[to + column]))
+                    byte value = patch.Cells[from + column];
+                    if (value != last.Cells[to + column])
                     {
-                        remembered[to + column] = onMap[(row * cells.Width) + column] = value;
+                        last.Cells[to + column] = onMap[(row * cells.Width) + column] = value;
                     }
                 }
             }

@@ -7,7 +7,7 @@ namespace Wayfield.Unity
     {
         private Map? map;
         private ObstacleId? id;
-        private (ShapeKind, WorldPoint, float, float, float) form;
+        private (ShapeKind, WorldPoint, float, float, float, float, float) form;
 
         /// <summary>If the shape is refused, it throws, and the obstacle stays as it was.</summary>
         public void Place(Map on, in Shape shape, float addedCost)
@@ -16,7 +16,7 @@ namespace Wayfield.Unity
             {
                 Remove();
             }
-            var newForm = (shape.Kind, shape.Size, shape.Radius, shape.Inflation, addedCost);
+            var newForm = (shape.Kind, shape.Size, shape.Radius, shape.Inflation, shape.Bottom, shape.Top, addedCost);
             var options = new ObstacleOptions { AddedCost = addedCost };
             if (id is not ObstacleId placed)
             {

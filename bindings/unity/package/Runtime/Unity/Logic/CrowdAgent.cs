@@ -18,6 +18,9 @@ namespace Wayfield.Unity
 
         public WorldPoint Position { get; set; }
 
+        /// <summary>On a level, the height of its ground.</summary>
+        public float Height { get; set; }
+
         public WorldPoint Velocity { get; set; }
 
         public WorldPoint Heading { get; set; }

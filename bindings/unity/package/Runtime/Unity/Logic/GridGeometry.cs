@@ -41,6 +41,10 @@ namespace Wayfield.Unity
             return new GridGeometry(new CellRect(0, 0, columns, rows), options, false);
         }
 
+        /// <summary>The cells of a level's floor 0.</summary>
+        public static GridGeometry Of(in LevelInfo level) =>
+            new GridGeometry(level.Columns, new MapOptions { CellWidth = level.CellSize, CellHeight = level.CellSize }, false);
+
         /// <summary>Measures a tilemap, given where each tile's centre is.</summary>
         public static GridGeometry Measure(CellKind kind, CellRect tiles, Func<Cell, WorldPoint> centreOf)
         {
@@ -100,10 +104,12 @@ namespace Wayfield.Unity
 
         public CellRect Swap(CellRect rect) => Transposed ? Transpose(rect) : rect;
 
-        /// <summary>Whether the other's cells are all among these, in the same places.</summary>
-        public bool Holds(in GridGeometry other) =>
-            HasShapeOf(other) && Transposed == other.Transposed && Options.WorldOrigin == other.Options.WorldOrigin
-            && TerrainPatch.Overlap(Bounds, other.Bounds) == other.Bounds;
+        /// <summary>Whether a cell of the other lies where the same cell of this does.</summary>
+        public bool IsAlignedWith(in GridGeometry other) =>
+            HasShapeOf(other) && Transposed == other.Transposed && Options.WorldOrigin == other.Options.WorldOrigin;
+
+        /// <summary>These cells and some more.</summary>
+        public GridGeometry Including(CellRect cells) => new GridGeometry(TerrainPatch.Union(Bounds, cells), Options, Transposed);
 
         /// <summary>Whether the other's cells have the same shape and size.</summary>
         public bool HasShapeOf(in GridGeometry other) => ShapeOf(Options) == ShapeOf(other.Options);

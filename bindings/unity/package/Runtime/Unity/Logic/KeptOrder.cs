@@ -16,9 +16,11 @@ namespace Wayfield.Unity
 
         // The map that last took the order, and where the first cell of its goal lay.
         private Map? map;
-        private WorldPoint goalPosition;
+        private Vector3 goalPosition;
 
-        public KeptOrder(in AgentOrder order) : this() => this.order = order;
+        public KeptOrder(in AgentOrder order, Vector3? destination = null) : this() => (this.order, this.destination) = (order, destination);
+
+        public readonly Vector3? Destination => destination;
 
         public readonly OrderKind Kind => order.Kind;
 
@@ -26,7 +28,7 @@ namespace Wayfield.Unity
         public readonly FlowField? Field => order.Field;
 
         public static KeptOrder GoTo(Vector3 destination) =>
-            new KeptOrder(AgentOrder.GoTo(default)) { destination = destination, takesStoppingDistance = true };
+            new KeptOrder(AgentOrder.GoTo(default), destination) { takesStoppingDistance = true };
 
         public static KeptOrder Follow(FlowField field) =>
             new KeptOrder(AgentOrder.Follow(field)) { takesStoppingDistance = true };
@@ -63,7 +65,7 @@ namespace Wayfield.Unity
             }
             if (given.Kind == OrderKind.GoToGoal && given.Goal.Tags == 0 && map != null && map != simulation.Map)
             {
-                (Goal goal, Cell first) = (given.Goal, simulation.Map.WorldToCell(goalPosition));
+                (Goal goal, Cell first) = (given.Goal, simulation.CellAt(goalPosition));
                 goal.Target = new CellRect(first.X, first.Y, goal.Target.Width, goal.Target.Height);
                 given.Goal = goal;
             }
@@ -80,7 +82,10 @@ namespace Wayfield.Unity
             order.Formation = SquadFormation.None;
             if (given.Kind == OrderKind.GoToGoal)
             {
-                goalPosition = simulation.Geometry.CentreOf(given.Goal.Target.X, given.Goal.Target.Y);
+                var first = new Cell(given.Goal.Target.X, given.Goal.Target.Y);
+                goalPosition = simulation.Level?.GroundOf(first) is float ground
+                    ? simulation.Plane.ToWorld(map.CellToWorld(first), ground)
+                    : simulation.Plane.ToWorld(simulation.Geometry.CentreOf(first.X, first.Y));
             }
             else if (given.Kind == OrderKind.FollowPath)
             {
@@ -88,6 +93,12 @@ namespace Wayfield.Unity
                 PathPoint end = points.IsEmpty ? default : points[points.Length - 1];
                 order.Kind = points.IsEmpty ? OrderKind.Stop : OrderKind.GoTo;
                 (order.Path, order.Target, order.Floor) = (null, end.Position, end.Floor);
+            }
+            // A level's floors may get other numbers at a bake.
+            if (destination is null && order.Kind is OrderKind.GoTo or OrderKind.Seek
+                && simulation.Level?.GroundOf(map.WorldToCell(order.Target, order.Floor)) is float height)
+            {
+                (destination, order.Floor) = (simulation.Plane.ToWorld(order.Target, height), 0);
             }
         }
     }

@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using UnityEngine;
 
 namespace Wayfield.Unity
@@ -15,6 +16,7 @@ namespace Wayfield.Unity
         private WayfieldAgent? quarry;
         private AgentOrder? given;
         private WorldPoint seen;
+        private float givenHeight;
 
         /// <summary>What it last went after, which may since have been destroyed.</summary>
         public Transform? Target { get; private set; }
@@ -28,20 +30,25 @@ namespace Wayfield.Unity
                 (Target, given) = (target, null);
                 quarry = target.TryGetComponent(out WayfieldAgent found) ? found : null;
             }
-            WorldPoint position = simulation.Plane.ToPoint(target.position);
+            Vector3 place = target.position;
+            WorldPoint position = simulation.Plane.ToPoint(place);
             AgentOrder order = quarry != null && quarry.InCrowd.Home == simulation
                 ? AgentOrder.Chase(quarry.InCrowd.Id)
                 : AgentOrder.GoTo(position);
             order.StopDistance = stoppingDistance;
-            bool isDue = given is not AgentOrder last || (agent.HasLostOrder && !IsStillDone(agent, last, order))
+            Vector3? destination = order.Kind == OrderKind.GoTo ? place : null;
+            // A target that has only risen or fallen may be on another storey.
+            bool changedStorey = destination.HasValue && agent.State != AgentState.AtLink
+                && Math.Abs(place.y - givenHeight) >= simulation.Level?.Info.AgentHeight / 2;
+            bool isDue = given is not AgentOrder last || changedStorey || (agent.HasLostOrder && !IsStillDone(agent, last, order))
                 || IsOutdated(agent, last, order);
             seen = position;
             if (isDue)
             {
                 // If this is refused, the next frame tries again.
                 given = null;
-                simulation.Order(agent, order);
-                given = order;
+                simulation.Order(agent, order, destination);
+                (given, givenHeight) = (order, place.y);
             }
         }
 

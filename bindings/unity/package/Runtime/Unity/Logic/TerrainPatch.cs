@@ -7,9 +7,6 @@ namespace Wayfield.Unity
     /// <summary>What the scene gives for a rectangle of cells.</summary>
     internal sealed class TerrainPatch
     {
-        /// <summary>A map's heights are whole numbers, of which a world unit has this many.</summary>
-        public const float HeightsPerUnit = 100;
-
         private const int MaxCells = 1 << 28;
 
         public TerrainPatch(CellRect rect, byte terrain)
@@ -25,9 +22,6 @@ namespace Wayfield.Unity
         public CellRect Rect { get; }
 
         public byte[] Cells { get; }
-
-        /// <summary>Null if the ground is flat.</summary>
-        public short[]? Heights { get; set; }
 
         /// <summary>Each is from a cell to one of its <see cref="GridGeometry.NeighboursAhead"/>.</summary>
         public HashSet<(Cell From, Cell To)> ThinWalls { get; } = new HashSet<(Cell, Cell)>();

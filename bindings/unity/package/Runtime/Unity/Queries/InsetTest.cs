@@ -9,64 +9,33 @@ namespace Wayfield.Unity
     /// </summary>
     internal sealed class InsetTest : IColliderTest
     {
-        private readonly TerrainPatch patch;
-        private readonly BoxTest touches;
+        private readonly Func<WorldPoint, WorldPoint, bool> touches;
         private readonly WorldPoint origin;
         private readonly float side;
         private readonly float inset;
 
-        public InsetTest(in GridGeometry geometry, TerrainPatch patch, float inset, BoxTest touches)
+        /// <summary><paramref name="touches"/> says whether a collider is in the box with a centre and a size.</summary>
+        public InsetTest(in GridGeometry geometry, float inset, Func<WorldPoint, WorldPoint, bool> touches)
         {
-            (this.patch, this.inset, this.touches) = (patch, inset, touches);
+            (this.inset, this.touches) = (inset, touches);
             (origin, side) = (geometry.Options.WorldOrigin, geometry.Options.CellWidth);
         }
 
-        /// <summary>Whether a collider is in a box, over ground that lies between two heights.</summary>
-        public delegate bool BoxTest(WorldPoint centre, WorldPoint size, float lowest, float highest);
+        private float Inner => 1 - (2 * inset);
 
-        public bool AreNear(CellRect cells)
-        {
-            (float lowest, float highest) = HeightsIn(TerrainPatch.Grown(cells));
-            return Touches(cells.X + inset, cells.Y + inset, cells.Width, cells.Height, lowest, highest);
-        }
+        public bool AreNear(CellRect cells) => Touches(cells.X + inset, cells.Y + inset, cells.Width, cells.Height);
 
-        public bool Covers(Cell cell)
-        {
-            (float height, float inner) = (HeightsIn(cell).Highest, 1 - (2 * inset));
-            return Touches(cell.X + inset, cell.Y + inset, inner, inner, height, height);
-        }
+        public bool Covers(Cell cell) => Touches(cell.X + inset, cell.Y + inset, Inner, Inner);
 
-        public bool Parts(Cell from, Cell to)
-        {
-            (float height, float inner) = (HeightsIn(TerrainPatch.Union(from, to)).Highest, 1 - (2 * inset));
-            return inset > 0 && (to.X > from.X
-                ? Touches(to.X - inset, to.Y + inset, 2 * inset, inner, height, height)
-                : Touches(to.X + inset, to.Y - inset, inner, 2 * inset, height, height));
-        }
+        public bool Parts(Cell from, Cell to) => inset > 0 && (to.X > from.X
+            ? Touches(to.X - inset, to.Y + inset, 2 * inset, Inner)
+            : Touches(to.X + inset, to.Y - inset, Inner, 2 * inset));
 
         /// <summary>The box is measured in cells.</summary>
-        private bool Touches(float x, float y, float columns, float rows, float lowest, float highest)
+        private bool Touches(float x, float y, float columns, float rows)
         {
             var centre = new WorldPoint(origin.X + ((x + (columns / 2)) * side), origin.Y + ((y + (rows / 2)) * side));
-            return touches(centre, new WorldPoint(columns * side, rows * side), lowest, highest);
-        }
-
-        private (float Lowest, float Highest) HeightsIn(CellRect cells)
-        {
-            if (patch.Heights is null)
-            {
-                return default;
-            }
-            cells = TerrainPatch.Overlap(cells, patch.Rect);
-            (short lowest, short highest) = (short.MaxValue, short.MinValue);
-            for (int y = cells.Y; y < cells.Y + cells.Height; y++)
-            {
-                foreach (short height in patch.Heights.AsSpan(patch.IndexOf(new Cell(cells.X, y)), cells.Width))
-                {
-                    (lowest, highest) = (Math.Min(lowest, height), Math.Max(highest, height));
-                }
-            }
-            return (lowest / TerrainPatch.HeightsPerUnit, highest / TerrainPatch.HeightsPerUnit);
+            return touches(centre, new WorldPoint(columns * side, rows * side));
         }
     }
 }

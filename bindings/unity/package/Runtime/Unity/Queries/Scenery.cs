@@ -4,7 +4,7 @@ using UnityEngine;
 namespace Wayfield.Unity
 {
     /// <summary>
-    /// Tells the colliders that are baked from those that move: an agent's, an obstacle's, a character controller, or
+    /// Tells the colliders and meshes that are baked from those that move: an agent's, an obstacle's, a character controller, or
     /// a dynamic body's. These would leave a wall where they happened to stand.
     /// </summary>
     internal static class Scenery
@@ -13,6 +13,12 @@ namespace Wayfield.Unity
         {
             Rigidbody body = collider.attachedRigidbody;
             return collider is not CharacterController && (body == null || body.isKinematic) && !IsOfMover(collider);
+        }
+
+        public static bool Includes(Renderer renderer)
+        {
+            Rigidbody body = renderer.GetComponentInParent<Rigidbody>();
+            return renderer.GetComponentInParent<CharacterController>() == null && (body == null || body.isKinematic) && !IsOfMover(renderer);
         }
 
         public static bool Includes(Collider2D collider)
