@@ -50,6 +50,6 @@ mod ffi;
 
 // Each layer's `mod.rs` says what it makes public.
 pub use crate::{
-    analysis::*, bake::*, core::*, ffi::HostAllocator, field::*, graph::*, grid::*, influence::*, jobs::*, map::*,
-    movement::*, path::*, query::*, simd::Kernel, vision::*,
+    analysis::*, bake::*, core::*, ffi::HostAllocator, field::*, graph::*, grid::*, influence::*, jobs::*,
+    map::*, movement::*, path::*, query::*, simd::Kernel, vision::*,
 };

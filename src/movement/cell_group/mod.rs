@@ -17,6 +17,7 @@ mod members;
 mod page;
 mod pibt;
 mod plan;
+mod resizing;
 mod saving;
 mod slow;
 mod stale;
@@ -30,6 +31,7 @@ use crate::map::Map;
 use crate::memory::{TryGrow, try_boxed};
 use board::Board;
 use knots::Script;
+use std::sync::Arc;
 use unit::Member;
 
 pub use members::MAX_UNITS;
@@ -57,6 +59,8 @@ struct State {
     /// In order of id.
     members: Vec<Member>,
     scripts: Vec<Script>,
+    /// Of the map that it last met, by which it knows that map after a resize. It is neither saved nor hashed.
+    frame: Option<Arc<Frame>>,
 }
 
 /// The part of the state that has a fixed size.
@@ -126,7 +130,7 @@ impl State {
         let mut scripts = Vec::new();
         other.scripts.iter().try_for_each(|script| scripts.try_push(script.try_clone()?))?;
         self.members.try_assign(&other.members)?;
-        (self.header, self.scripts) = (other.header, scripts);
+        (self.header, self.scripts, self.frame) = (other.header, scripts, other.frame.clone());
         Ok(())
     }
 }
@@ -134,9 +138,11 @@ impl State {
 impl CellGroup {
     /// An empty group, for maps with the cells and tiling of this one.
     pub fn new(map: &Map, options: CellGroupOptions) -> Result<Self> {
-        let Frame { bounds, tiling, stack, .. } = *map.content()?.frame;
+        let frame = map.content()?.frame.clone();
+        let Frame { bounds, tiling, stack, .. } = *frame;
         Self::of(State {
             header: Header { bounds, tiling, stack, options, ..Header::default() },
+            frame: Some(frame),
             ..State::default()
         })
     }
@@ -148,6 +154,10 @@ impl CellGroup {
     /// Becomes the same as another group, ids included, and then goes on as that would. It keeps the distances that it
     /// has found, so a rollback does not find them again.
     pub fn copy_from(&mut self, other: &Self) -> Result<()> {
+        let extent = |state: &State| (state.header.bounds, state.header.stack);
+        if extent(&self.state) != extent(&other.state) {
+            self.scratch = try_boxed(Scratch::default())?;
+        }
         self.state.copy_from(&other.state)?;
         self.scratch.board.invalidate();
         Ok(())
@@ -174,9 +184,16 @@ impl CellGroup {
     /// that takes a link appears at its far end half-way through the move.
     pub fn positions(&self, map: &Map, fraction: f32) -> Result<impl ExactSizeIterator<Item = Point>> {
         ensure!((0.0..=1.0).contains(&fraction), "fraction is {fraction}; it must be from 0 to 1");
-        let content = map.content()?;
-        self.state.header.check_map(&content.frame)?;
-        Ok(self.state.members.iter().map(move |member| member.position(&content, fraction)))
+        let (content, State { header, members, frame, .. }) = (map.content()?, &self.state);
+        let shift = frame.as_ref().and_then(|own| content.frame.shift_from(own));
+        let fitted = move |member: &Member| shift.map_or(Ok(*member), |shift| member.shifted(header, &shift));
+        match shift {
+            Some(_) => members.iter().try_for_each(|member| fitted(member).map(drop))?,
+            None => header.check_map(&content.frame)?,
+        }
+        Ok(members
+            .iter()
+            .map(move |member| fitted(member).expect("it was checked").position(&content, fraction)))
     }
 
     /// The heap memory that the group holds, most of which is its cache of distances.
