@@ -539,7 +539,7 @@ namespace Wayfield
     }
 
     /// <summary>The WF_UP_* constants of wayfield.h.</summary>
-    public enum Up
+    public enum UpAxis
     {
         /// <summary>The y axis points up, as in Unity, Godot and glTF. A <c>Point</c> is then x and z.</summary>
         Y = (int)WF_UP_Y,
@@ -578,11 +578,11 @@ namespace Wayfield
     }
 
     /// <summary>A position or direction in a 3D world.</summary>
-    public partial struct Point3
+    public partial struct WorldPoint3
     {
         internal wf_point3 Raw;
 
-        internal Point3(in wf_point3 raw) : this() => Raw = raw;
+        internal WorldPoint3(in wf_point3 raw) : this() => Raw = raw;
 
         /// <summary>The first coordinate.</summary>
         public float X { readonly get => Raw.x; set => Raw.x = value; }
@@ -595,37 +595,37 @@ namespace Wayfield
     }
 
     /// <summary>An affine transform: where the axes and origin of a part of a scene lie in the world.</summary>
-    public partial struct Placement
+    public partial struct PartPlacement
     {
         internal wf_placement Raw;
 
-        internal Placement(in wf_placement raw) : this() => Raw = raw;
+        internal PartPlacement(in wf_placement raw) : this() => Raw = raw;
 
         /// <summary>What (1, 0, 0) adds.</summary>
-        public Point3 XAxis { readonly get => new Point3(Raw.x_axis); set => Raw.x_axis = value.Raw; }
+        public WorldPoint3 XAxis { readonly get => new WorldPoint3(Raw.x_axis); set => Raw.x_axis = value.Raw; }
 
         /// <summary>What (0, 1, 0) adds.</summary>
-        public Point3 YAxis { readonly get => new Point3(Raw.y_axis); set => Raw.y_axis = value.Raw; }
+        public WorldPoint3 YAxis { readonly get => new WorldPoint3(Raw.y_axis); set => Raw.y_axis = value.Raw; }
 
         /// <summary>What (0, 0, 1) adds.</summary>
-        public Point3 ZAxis { readonly get => new Point3(Raw.z_axis); set => Raw.z_axis = value.Raw; }
+        public WorldPoint3 ZAxis { readonly get => new WorldPoint3(Raw.z_axis); set => Raw.z_axis = value.Raw; }
 
         /// <summary>Where (0, 0, 0) lies.</summary>
-        public Point3 Origin { readonly get => new Point3(Raw.origin); set => Raw.origin = value.Raw; }
+        public WorldPoint3 Origin { readonly get => new WorldPoint3(Raw.origin); set => Raw.origin = value.Raw; }
     }
 
     /// <summary>An axis-aligned bounding box in a 3D world.</summary>
-    public partial struct Aabb
+    public partial struct WorldBox
     {
         internal wf_aabb Raw;
 
-        internal Aabb(in wf_aabb raw) : this() => Raw = raw;
+        internal WorldBox(in wf_aabb raw) : this() => Raw = raw;
 
         /// <summary>The corner with the lowest coordinates.</summary>
-        public Point3 Min { readonly get => new Point3(Raw.min); set => Raw.min = value.Raw; }
+        public WorldPoint3 Min { readonly get => new WorldPoint3(Raw.min); set => Raw.min = value.Raw; }
 
         /// <summary>The corner with the highest.</summary>
-        public Point3 Max { readonly get => new Point3(Raw.max); set => Raw.max = value.Raw; }
+        public WorldPoint3 Max { readonly get => new WorldPoint3(Raw.max); set => Raw.max = value.Raw; }
     }
 
     /// <summary>A link of one map, which owns it. The default names none.</summary>
@@ -920,6 +920,8 @@ namespace Wayfield
         /// agent would touch it, and its pose's floor must be 0.</summary>
         public float Bottom { readonly get => Raw.bottom; set => Raw.bottom = value; }
 
+        /// <summary>Its bottom and top in the world, on a level. Unless both are zero, it covers the ground of every floor from which an
+        /// agent would touch it, and its pose's floor must be 0.</summary>
         public float Top { readonly get => Raw.top; set => Raw.top = value; }
     }
 
@@ -999,7 +1001,7 @@ namespace Wayfield
         public long Id { readonly get => (long)Raw.id; set => Raw.id = Arguments.Unsigned(value); }
 
         /// <summary>Where it lies. If all three axes are zero, it is moved to <c>origin</c> without being turned or scaled.</summary>
-        public Placement Placement { readonly get => new Placement(Raw.placement); set => Raw.placement = value.Raw; }
+        public PartPlacement Placement { readonly get => new PartPlacement(Raw.placement); set => Raw.placement = value.Raw; }
 
         /// <summary>The terrain of all of it, up to 255, unless it has <c>Terrains</c>. Zero means 1.</summary>
         public byte Terrain { readonly get => (byte)Raw.terrain; set => Raw.terrain = (uint)value; }
@@ -1037,7 +1039,7 @@ namespace Wayfield
         public float JumpDistance { readonly get => Raw.jump_distance; set => Raw.jump_distance = value; }
 
         /// <summary>What the level reaches over, which is rounded out to tiles of 32 cells. All zeros mean all of the geometry.</summary>
-        public Aabb Bounds { readonly get => new Aabb(Raw.bounds); set => Raw.bounds = value.Raw; }
+        public WorldBox Bounds { readonly get => new WorldBox(Raw.bounds); set => Raw.bounds = value.Raw; }
     }
 
     /// <summary>Facts about a level.</summary>
@@ -1048,24 +1050,30 @@ namespace Wayfield
         internal LevelInfo(in wf_level_info raw) => Raw = raw;
 
         /// <summary>Whether the map is a level. If not, all else is zero.</summary>
-        public int IsLevel => (int)Raw.is_level;
+        public bool IsLevel => Raw.is_level != 0;
 
-        /// <summary>Its <c>Up</c>.</summary>
-        public Up Up => (Up)Raw.up;
+        /// <summary>Its <c>UpAxis</c>.</summary>
+        public UpAxis Up => (UpAxis)Raw.up;
 
         /// <summary>The settings in effect, as in <c>LevelOptions</c>.</summary>
         public float CellSize => Raw.cell_size;
 
+        /// <summary>The settings in effect, as in <c>LevelOptions</c>.</summary>
         public float AgentHeight => Raw.agent_height;
 
+        /// <summary>The settings in effect, as in <c>LevelOptions</c>.</summary>
         public float AgentRadius => Raw.agent_radius;
 
+        /// <summary>The settings in effect, as in <c>LevelOptions</c>.</summary>
         public float StepHeight => Raw.step_height;
 
+        /// <summary>The settings in effect, as in <c>LevelOptions</c>.</summary>
         public float MaxSlope => Raw.max_slope;
 
+        /// <summary>The settings in effect, as in <c>LevelOptions</c>.</summary>
         public float DropHeight => Raw.drop_height;
 
+        /// <summary>The settings in effect, as in <c>LevelOptions</c>.</summary>
         public float JumpDistance => Raw.jump_distance;
 
         /// <summary>The cells of floor 0. Cell (0, 0) has its low corner at the world's origin.</summary>
@@ -1077,18 +1085,19 @@ namespace Wayfield
         /// <summary>A cell's height h stands for <c>base_height + h * height_unit</c> in the world. A cell of height 0 has no ground.</summary>
         public float BaseHeight => Raw.base_height;
 
+        /// <summary>A cell's height h stands for <c>base_height + h * height_unit</c> in the world. A cell of height 0 has no ground.</summary>
         public float HeightUnit => Raw.height_unit;
     }
 
     /// <summary>Where a body can stand on a level.</summary>
-    public readonly partial struct Location
+    public readonly partial struct GroundLocation
     {
         internal readonly wf_location Raw;
 
-        internal Location(in wf_location raw) => Raw = raw;
+        internal GroundLocation(in wf_location raw) => Raw = raw;
 
         /// <summary>Whether there is such a place. If not, all else is zero.</summary>
-        public int Found => (int)Raw.found;
+        public bool Found => Raw.found != 0;
 
         /// <summary>The floor of its cell.</summary>
         public int Floor => (int)Raw.floor;
@@ -1100,7 +1109,7 @@ namespace Wayfield
         public WorldPoint Position => Raw.position;
 
         /// <summary>The ground under its centre.</summary>
-        public Point3 Point => new Point3(Raw.point);
+        public WorldPoint3 Point => new WorldPoint3(Raw.point);
     }
 
     /// <summary>The heap memory of a map in bytes, by part.</summary>
@@ -1441,10 +1450,10 @@ namespace Wayfield
         public float Distance => Raw.distance;
 
         /// <summary>The ground under the body's centre when it stops.</summary>
-        public Point3 Point => new Point3(Raw.point);
+        public WorldPoint3 Point => new WorldPoint3(Raw.point);
 
         /// <summary>The level unit normal of the side that was hit, facing the ray, or zero.</summary>
-        public Point3 Normal => new Point3(Raw.normal);
+        public WorldPoint3 Normal => new WorldPoint3(Raw.normal);
     }
 
     /// <summary>What blocks sight. By default terrain 0, blocking obstacles, thin walls and hills do. Heights are above the ground,
@@ -1762,8 +1771,8 @@ namespace Wayfield
         /// <summary>Lead as near as possible to a goal that is sealed off, in a wall or off its floor.</summary>
         public bool AllowPartial { readonly get => Bits.Has(Raw.flags, WF_SMOOTH_PARTIAL); set => Raw.flags = Bits.With(Raw.flags, WF_SMOOTH_PARTIAL, value); }
 
-        /// <summary>On a level, the ends are <c>Start3d</c> and <c>Goal3d</c>, and no floor is named.</summary>
-        public bool 3d { readonly get => Bits.Has(Raw.flags, WF_SMOOTH_3D); set => Raw.flags = Bits.With(Raw.flags, WF_SMOOTH_3D, value); }
+        /// <summary>On a level, the ends are <c>Start3D</c> and <c>Goal3D</c>, and no floor is named.</summary>
+        public bool Is3D { readonly get => Bits.Has(Raw.flags, WF_SMOOTH_3D); set => Raw.flags = Bits.With(Raw.flags, WF_SMOOTH_3D, value); }
 
         /// <summary>Where the body's centre is.</summary>
         public WorldPoint Start { readonly get => Raw.start; set => Raw.start = value; }
@@ -1810,10 +1819,11 @@ namespace Wayfield
         /// <summary>Goals that are kept, in place of <c>Goal</c> or <c>Goals</c>; or null. The answer's <c>goal_index</c> is then an id.</summary>
         public GoalSet? GoalSet { get; set; }
 
-        /// <summary>With <c>3d</c>, the start and the goal. Each is moved to where the body stands, as by wf_map_locate.</summary>
-        public Point3 Start3d { readonly get => new Point3(Raw.start_3d); set => Raw.start_3d = value.Raw; }
+        /// <summary>With <c>Is3D</c>, the start and the goal. Each is moved to where the body stands, as by wf_map_locate.</summary>
+        public WorldPoint3 Start3D { readonly get => new WorldPoint3(Raw.start_3d); set => Raw.start_3d = value.Raw; }
 
-        public Point3 Goal3d { readonly get => new Point3(Raw.goal_3d); set => Raw.goal_3d = value.Raw; }
+        /// <summary>With <c>Is3D</c>, the start and the goal. Each is moved to where the body stands, as by wf_map_locate.</summary>
+        public WorldPoint3 Goal3D { readonly get => new WorldPoint3(Raw.goal_3d); set => Raw.goal_3d = value.Raw; }
 
         /// <summary>How far those may be moved, or else the end is blocked. Zero means the height of the level's agent.</summary>
         public float SnapDistance { readonly get => Raw.snap_distance; set => Raw.snap_distance = value; }
@@ -2006,10 +2016,10 @@ namespace Wayfield
         public uint UserId => Raw.user_id;
 
         /// <summary>On a level, the ground under its centre; otherwise zeros.</summary>
-        public Point3 Position3d => new Point3(Raw.position_3d);
+        public WorldPoint3 Position3D => new WorldPoint3(Raw.position_3d);
 
         /// <summary>On a level and with <c>AgentState.AtLink</c>, the ground at the link's far end; otherwise zeros.</summary>
-        public Point3 Link3d => new Point3(Raw.link_3d);
+        public WorldPoint3 Link3D => new WorldPoint3(Raw.link_3d);
     }
 
     /// <summary>What agents should do from now on. Fields that its kind does not name are ignored.</summary>

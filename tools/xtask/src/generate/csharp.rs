@@ -231,7 +231,7 @@ fn structure(model: &Model, of: &Struct, out: &mut String, conversions: &mut Str
         "    public {readonly}partial struct {name}\n    {{\n        internal {readonly}{c_name} Raw;\n"
     )?;
     writeln!(out, "        internal {name}(in {c_name} raw){this} => Raw = raw;")?;
-    let mut lowering = String::new();
+    let (mut lowering, mut summary) = (String::new(), String::new());
     for member in &members {
         ensure!(member.field.array_length.is_none(), "C# has no form for the array {c_name}.{}", member.name);
         let Property { declared, storage } = property(model, member);
@@ -249,7 +249,11 @@ fn structure(model: &Model, of: &Struct, out: &mut String, conversions: &mut Str
                 "{ get; set; }".into()
             }
         };
-        *out += &described(model, &member.summary(), &members, 2);
+        // In the header, fields that follow a comment share it.
+        if !member.comment.is_empty() {
+            summary = member.summary();
+        }
+        *out += &described(model, &summary, &members, 2);
         writeln!(out, "        public {declared} {name} {accessors}")?;
     }
     *out += "    }\n";
