@@ -121,13 +121,15 @@ namespace Wayfield.Tests
 
         private static NativeObject[] OneOfEach(Map map)
         {
+            LevelGeometry geometry = Scenes.Bridge();
+            using Map level = Map.CreateLevel(geometry);
             NativeObject[] owners =
             {
                 Scenes.Room(), new Query(), new WorldPath(), new Follower(), new FlowField(map, Scenes.End),
                 new FieldCache(1000), new InfluenceLayer(map), new WaypointGraph(), new Crowd(), new PathJob(map, default),
                 new CellGroup(map),
                 new FieldJob(map, new FieldOptions(new Cell[1])), new IndexJob(map), new GoalSet(),
-                new FogOfWar(map),
+                new FogOfWar(map), geometry, new BakeJob(level, geometry),
             };
             Equal(typeof(Map).Assembly.GetTypes().Count(type => type.IsSealed && type.IsSubclassOf(typeof(NativeObject))), owners.Length);
             return owners;

@@ -36,9 +36,10 @@ namespace Wayfield.Tests
             return geometry;
         }
 
+        /// <summary>With these settings, heights are rounded to 32nds, and so whole ones are exact.</summary>
         public static Map Baked(LevelGeometry geometry)
         {
-            Map map = Map.CreateLevel(geometry, new LevelOptions { CellSize = 0.5f });
+            Map map = Map.CreateLevel(geometry, new LevelOptions { CellSize = 0.5f, AgentHeight = 2 });
             map.Bake(geometry);
             return map;
         }

@@ -254,7 +254,7 @@ internal static class MemberChecks
     public static void NoSubclassCanHideAComponentsMessages()
     {
         Type[] components = typeof(WayfieldGrid).Assembly.GetTypes().Where(type => type.IsSubclassOf(typeof(MonoBehaviour))).ToArray();
-        Equal(5, components.Length);
+        Equal(6, components.Length);
         foreach (Type type in components)
         {
             bool isClosed = type.GetConstructors().Length == 0 && type.GetConstructors(Hidden).All(any => any.IsStatic || any.IsFamilyAndAssembly);

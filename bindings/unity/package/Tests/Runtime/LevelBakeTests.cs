@@ -92,7 +92,8 @@ namespace Wayfield.Unity.Tests
             }
             data.SetHeights(0, 0, heights);
             data.SetHoles(20, 4, new bool[4, 2]);
-            var trunk = Add<CapsuleCollider>(new Vector3(500, 0, 0));
+            var trunk = Track(GameObject.CreatePrimitive(PrimitiveType.Capsule)).GetComponent<CapsuleCollider>();
+            trunk.transform.position = At(500, 0);
             (trunk.radius, trunk.height, trunk.center, trunk.gameObject.layer) = (0.5f, 6, new Vector3(0, 2, 0), 5);
             data.treePrototypes = new[] { new TreePrototype { prefab = trunk.gameObject } };
             data.treeInstances = new[] { new TreeInstance { position = new Vector3(0.25f, 0.25f, 0.5f), widthScale = 2, heightScale = 1 } };
