@@ -1,4 +1,4 @@
-//! A field that scripts and crowds hold together, and that can be made again on a map that has grown.
+//! A field that scripts and crowds hold together.
 
 use parking_lot::{Mutex, MutexGuard};
 use std::sync::Arc;
@@ -59,15 +59,13 @@ struct Shared {
     request: FieldRequest,
     /// A crowd takes it out for the length of a step, and holds the lock meanwhile.
     field: Mutex<Option<Field>>,
-    /// The last that [`SharedField::remade_on`] made.
-    remade: Mutex<Option<SharedField>>,
 }
 
 impl SharedField {
     /// Shares a field that `request` gave on `map`.
     pub fn new(map: &Arc<Map>, request: FieldRequest, field: Field) -> Self {
-        let (field, remade) = (Mutex::new(Some(field)), Mutex::default());
-        Self(Arc::new(Shared { map: map.clone(), request, field, remade }))
+        let field = Mutex::new(Some(field));
+        Self(Arc::new(Shared { map: map.clone(), request, field }))
     }
 
     /// The map that it was made on.
@@ -83,17 +81,6 @@ impl SharedField {
     /// Lends the field and its map.
     pub fn with<R>(&self, work: impl FnOnce(&mut Field, &Map) -> Result<R>) -> Result<R> {
         work(self.0.field.lock().as_mut().ok_or(Error::Failed)?, &self.0.map)
-    }
-
-    /// The same field on a larger map. It has no influence, as a layer has the size of its own map.
-    pub fn remade_on(&self, map: &Arc<Map>) -> Result<Self> {
-        let mut remade = self.0.remade.lock();
-        if let Some(field) = remade.as_ref().filter(|field| Arc::ptr_eq(field.map(), map)) {
-            return Ok(field.clone());
-        }
-        let mut request = self.0.request.clone();
-        request.options.influence = None;
-        Ok(remade.insert(request.make(map)?).clone())
     }
 
     /// Lends some different fields as a slice.

@@ -4,7 +4,7 @@ use godot::builtin::inner::InnerArray;
 use godot::meta::Element;
 use godot::prelude::*;
 use godot::sys::{self, GodotFfi};
-use wayfield::{Cell, PathPoint, Point, Rect};
+use wayfield::{Cell, PathPoint, Placement, Point, Point3, Rect};
 
 /// A value that has a twin on the other side.
 pub trait Twin {
@@ -29,6 +29,18 @@ twins! {
     Cell => Vector2i, |cell| Vector2i::new(cell.x, cell.y);
     Vector2 => Point, |point| Point::new(point.x, point.y);
     Point => Vector2, |point| Vector2::new(point.x, point.y);
+    Vector3 => Point3, |point| Point3::new(point.x, point.y, point.z);
+    Point3 => Vector3, |point| Vector3::new(point.x, point.y, point.z);
+    Aabb => wayfield::Aabb, |bounds| wayfield::Aabb::new(bounds.position.twin(), bounds.end().twin());
+    wayfield::Aabb => Aabb, |bounds| Aabb::new(bounds.min.twin(), bounds.max.twin() - bounds.min.twin());
+    Transform3D => Placement, |place| Placement {
+        x_axis: place.basis.col_a().twin(),
+        y_axis: place.basis.col_b().twin(),
+        z_axis: place.basis.col_c().twin(),
+        origin: place.origin.twin(),
+    };
+    &PackedVector3Array => Vec<Point3>, |points| points.as_slice().iter().copied().map(Twin::twin).collect();
+    &[Point3] => PackedVector3Array, |points| points.iter().copied().map(Twin::twin).collect();
     PathPoint => Vector2, |point| point.position.twin();
     Rect2i => Rect, |rect| Rect::new(rect.position.x, rect.position.y, rect.size.x, rect.size.y);
     Rect => Rect2i, |rect| Rect2i::from_components(rect.x, rect.y, rect.width, rect.height);
@@ -73,6 +85,11 @@ pub fn maybe(cell: Option<Cell>) -> Variant {
 /// A rectangle, unless it is the empty default.
 pub fn unless_empty(rect: Rect2i) -> Option<Rect> {
     (rect != Rect2i::default()).then(|| rect.twin())
+}
+
+/// A box, unless it is the empty default.
+pub fn box_unless_empty(bounds: Aabb) -> Option<wayfield::Aabb> {
+    (bounds != Aabb::default()).then(|| bounds.twin())
 }
 
 /// A position on a floor.

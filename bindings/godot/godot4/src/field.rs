@@ -7,6 +7,7 @@ use crate::jobs::WayfieldJob;
 use crate::map::WayfieldMap;
 use crate::query::goal::{Goals, WayfieldGoal};
 use crate::refusal::Answer;
+use crate::space::lifted;
 use godot::prelude::*;
 use wayfield::{Field, FieldOptions, Result, Sample, Threats};
 use wayfield_godot_common::choices::Choice;
@@ -221,6 +222,20 @@ impl WayfieldField {
         let mut samples = filled(positions.len(), Sample::default())?;
         self.field.with(|field, _| field.sample_many(floor, &positions.twin(), &mut samples))?;
         Ok(packed(samples.iter().map(|sample| sample.direction)))
+    }
+
+    /// `get_direction` for each of some points of a level. The directions are level.
+    #[func]
+    fn get_directions_3d(&self, positions: PackedVector3Array) -> Answer<PackedVector3Array> {
+        let mut samples = filled(positions.len(), Sample::default())?;
+        self.field.with(|field, _| field.sample_many_3d(&positions.twin(), &mut samples))?;
+        Ok(samples.iter().map(|sample| lifted(sample.direction.twin())).collect())
+    }
+
+    /// `get_advice` for a point of a level.
+    #[func]
+    fn get_advice_3d(&self, position: Vector3) -> Answer<i64> {
+        Ok(self.field.with(|field, _| field.sample_3d(position.twin()))?.advice.number())
     }
 
     /// The `ADVICE_` constant for a unit at a world position.

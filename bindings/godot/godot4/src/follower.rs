@@ -59,6 +59,12 @@ impl WayfieldFollower {
         self.follower.position().twin()
     }
 
+    /// The ground under it, on a level.
+    #[func]
+    fn get_position_3d(&self, map: Gd<WayfieldMap>) -> Answer<Vector3> {
+        Ok(self.follower.position_3d(map.bind().map())?.twin())
+    }
+
     /// The floor that it is on.
     #[func]
     fn get_floor(&self) -> u32 {
@@ -130,6 +136,15 @@ impl WayfieldFollower {
         let (map, unit) = (map.bind(), on_floor(position, floor));
         Ok(SCRATCH
             .with_borrow_mut(|(query, path)| self.follower.reacquire(map.map(), unit, query, path))?
+            .number())
+    }
+
+    /// `reacquire` for a unit at a point of a level.
+    #[func]
+    fn reacquire_3d(&mut self, map: Gd<WayfieldMap>, position: Vector3) -> Answer<i64> {
+        let (map, unit) = (map.bind(), position.twin());
+        Ok(SCRATCH
+            .with_borrow_mut(|(query, path)| self.follower.reacquire_3d(map.map(), unit, query, path))?
             .number())
     }
 

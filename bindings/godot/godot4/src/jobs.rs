@@ -1,7 +1,8 @@
 //! `WayfieldJob`.
 
-use crate::convert::object;
+use crate::convert::{box_unless_empty, object};
 use crate::field::WayfieldField;
+use crate::geometry::WayfieldGeometry;
 use crate::map::WayfieldMap;
 use crate::refusal::Answer;
 use godot::prelude::*;
@@ -10,7 +11,7 @@ use wayfield::{Job, Map, Mode};
 use wayfield_godot_common::choices::Choice;
 use wayfield_godot_common::{FieldRequest, SharedField, invalid};
 
-/// A path, field or index that is worked out a slice at a time, by `advance` or by a `WayfieldPool`.
+/// A path, field, index or bake that is worked out a slice at a time, by `advance` or by a `WayfieldPool`.
 ///
 /// Its result is that of the ordinary call on the map as it was when the job began. `WayfieldQuery.begin_path` and
 /// `WayfieldFieldOptions.begin_field` begin one.
@@ -64,6 +65,17 @@ impl WayfieldJob {
     ) -> Answer<Option<Gd<Self>>> {
         let map = map.bind().map().clone();
         Ok(Self::adopt(Job::begin_index(&map, profile, Mode::numbered(mode)?)?, map))
+    }
+
+    /// Begins `WayfieldMap.bake` as a job, on the geometry as it is now. The map is unchanged until its `apply_bake`.
+    #[func]
+    fn begin_bake(
+        map: Gd<WayfieldMap>,
+        geometry: Gd<WayfieldGeometry>,
+        #[opt(default = Aabb::default())] within: Aabb,
+    ) -> Answer<Option<Gd<Self>>> {
+        let map = map.bind().map().clone();
+        Ok(Self::adopt(Job::begin_bake(&map, &geometry.bind().geometry, box_unless_empty(within))?, map))
     }
 
     /// Spends up to `budget` units, each about one cell of A*, and returns a `STATE_` constant.

@@ -13,6 +13,7 @@ mod field;
 mod field_cache;
 mod follower;
 mod gate;
+mod geometry;
 mod graph;
 mod influence;
 mod jobs;

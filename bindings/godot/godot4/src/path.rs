@@ -55,6 +55,18 @@ impl WayfieldPath {
         packed(self.path.points().iter().copied())
     }
 
+    /// The points on the ground of a level.
+    #[func]
+    fn get_points_3d(&mut self, map: Gd<WayfieldMap>) -> Answer<PackedVector3Array> {
+        Ok(self.path.positions_3d(map.bind().map())?.twin())
+    }
+
+    /// A line that lies on the ground of a level: the points, and more wherever the slope changes between two.
+    #[func]
+    fn get_draped_points(&mut self, map: Gd<WayfieldMap>) -> Answer<PackedVector3Array> {
+        Ok(self.path.draped(map.bind().map())?.twin())
+    }
+
     /// The floor of each point.
     #[func]
     fn get_floors(&self) -> PackedInt64Array {

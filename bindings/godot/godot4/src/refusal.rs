@@ -95,6 +95,8 @@ fallbacks! {
     [] f64 => f64::NAN;
     [] Vector2 => Vector2::ZERO;
     [] Vector2i => Vector2i::ZERO;
+    [] Vector3 => Vector3::ZERO;
+    [] Aabb => Aabb::default();
     [] Rect2i => Rect2i::default();
     [] Variant => Variant::nil();
     [] VarDictionary => VarDictionary::new();

@@ -24,6 +24,10 @@ pub struct WayfieldShape {
     /// It covers only cells that it fills by more than this share, from 0 to 1.
     #[var]
     coverage: f32,
+    /// On a level, its bottom and top in the world. Unless both are 0, it covers the ground of every floor from which an agent
+    /// would touch it, and `floor` must be 0.
+    #[var]
+    heights: Vector2,
 }
 
 #[godot_api]
@@ -68,12 +72,19 @@ impl WayfieldShape {
             floor: 0,
             inflation: 0.0,
             coverage: 0.0,
+            heights: Vector2::ZERO,
         })
     }
 
     pub fn shape(&self) -> Shape {
         let pose =
             Pose { position: self.position.twin(), direction: self.direction.twin(), floor: self.floor };
-        Shape { inflation: self.inflation, coverage: self.coverage, ..Shape::new(self.form.clone(), pose) }
+        let heights = (self.heights != Vector2::ZERO).then(|| self.heights.to_array());
+        Shape {
+            heights,
+            inflation: self.inflation,
+            coverage: self.coverage,
+            ..Shape::new(self.form.clone(), pose)
+        }
     }
 }

@@ -56,10 +56,6 @@ impl Baked {
         self.bounds.contains(cell).then(|| index_in(self.bounds, cell))
     }
 
-    pub(super) fn height(&self, cell: Cell) -> Option<i16> {
-        self.index(cell).map(|index| self.heights[index])
-    }
-
     pub(super) fn add_fence(&mut self, from: Cell, to: Cell) {
         let mut fence = [from, to].map(|cell| [cell.x, cell.y]);
         fence.sort_unstable();
@@ -82,6 +78,20 @@ impl Baked {
         let mut level = Level::new(map)?;
         level.has_bricks = self.lattice.is_brick;
         Ok(level)
+    }
+
+    /// Grows itself and its map to bounds that hold both. The new cells are open until the next update.
+    pub fn grow(&mut self, level: &Level, bounds: Rect) -> Result<()> {
+        level.resize(bounds, 1)?;
+        if bounds != self.bounds {
+            let mut grown = Self::new(self.lattice, bounds)?;
+            for (from, cell) in self.bounds.cells().enumerate() {
+                let to = index_in(bounds, cell);
+                (grown.terrain[to], grown.heights[to]) = (self.terrain[from], self.heights[from]);
+            }
+            *self = Self { fences: std::mem::take(&mut self.fences), ..grown };
+        }
+        Ok(())
     }
 
     /// Makes the changes from this bake to a later one in its map, where the two overlap, and takes them in.

@@ -1,6 +1,7 @@
 //! Baking: from the tiles and collision shapes of a scene to the terrain, heights and thin walls of a map.
 
 mod baked;
+mod convex;
 mod extent;
 mod lattice;
 mod layer;
@@ -8,6 +9,7 @@ mod outline;
 mod tiles;
 
 pub use baked::Baked;
+pub use convex::hull_faces;
 pub use extent::Extent;
 pub use lattice::Lattice;
 pub use layer::{Layer, Tile, TileKind};
@@ -16,10 +18,9 @@ pub use tiles::TileSet;
 
 use crate::{filled, invalid};
 use outline::Mark;
-use std::collections::BTreeSet;
 use wayfield::{Cell, Result};
 
-/// The open cells round shapes that stand on no tiles or floor.
+/// The open cells round shapes that stand on no tiles.
 const BORDER: i64 = 8;
 
 /// All that was read from a scene, in the map's world.
@@ -30,60 +31,21 @@ pub struct Scene {
     pub layers: Vec<Layer>,
     /// The shapes of a 2D scene.
     pub outlines: Vec<Outline>,
-    /// The shapes of a 3D scene.
-    pub hulls: Vec<Hull>,
-    /// Which part of those is in the way.
-    pub headroom: Headroom,
     /// The terrain of cells with no ground.
     pub empty_terrain: u8,
 }
 
-/// The heights above a cell at which a 3D shape blocks it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Headroom {
-    /// The height of one level of a grid map, or 0. A cell's floor may be anywhere in its level.
-    pub level: f64,
-    /// Lower shapes are walked over.
-    pub step: f64,
-    /// Higher shapes are walked under.
-    pub agent: f64,
-}
-
 impl Scene {
-    /// The height of the ground of a 3D scene that has no tiles. It is 0, unless a slab lies under most of the scene: then it
-    /// is the top of the lowest.
-    pub fn base_height(&self) -> f64 {
-        let shadows: Vec<_> =
-            self.hulls.iter().filter(|_| self.layers.is_empty()).map(Hull::shadow).collect();
-        let all = Outline(shadows.iter().flat_map(|shadow| shadow.0.iter().copied()).collect()).size();
-        let is_slab = |&(hull, shadow): &(&Hull, &Outline)| {
-            let (size, least) =
-                (shadow.size(), (hull.top() - hull.bottom()).max(self.lattice.size().x) * 4.0);
-            size.element_product() >= all.element_product() / 2.0 && size.min_element() >= least
-        };
-        let tops: Vec<_> =
-            self.hulls.iter().zip(&shadows).filter(is_slab).map(|(hull, _)| hull.top()).collect();
-        let is_at_zero = tops.iter().any(|top| top.abs() <= self.headroom.step);
-        // A mesh's lowest face may be the underside of its floor.
-        let lowest = tops.iter().copied().fold(f64::INFINITY, f64::min);
-        let floors = tops.into_iter().filter(|&top| !is_at_zero && top < lowest + self.headroom.agent);
-        floors.reduce(f64::max).unwrap_or(0.0)
-    }
-
     /// Bakes the cells that `window` chooses, given those that a map of the scene needs.
     pub fn bake(&self, window: impl FnOnce(Extent) -> Extent) -> Result<Baked> {
         let lattice = &self.lattice;
         let layers = self.layers.iter().map(|layer| layer.stamped(lattice)).collect::<Result<Vec<_>>>()?;
-        let base = self.base_height();
-        let is_floor = |hull: &&Hull| layers.is_empty() && (hull.top() - base).abs() <= self.headroom.step;
-        let floors: Vec<_> = self.hulls.iter().filter(is_floor).map(Hull::shadow).collect();
         let around = |outline: &Outline| lattice.cells_around(outline.0.iter().copied());
-        let is_all_ground = layers.is_empty() && floors.is_empty();
+        let is_all_ground = layers.is_empty();
         let needed = if is_all_ground {
-            let shadows = self.hulls.iter().map(|hull| around(&hull.shadow()));
-            self.outlines.iter().map(around).chain(shadows).collect::<Extent>().grown(BORDER)
+            self.outlines.iter().map(around).collect::<Extent>().grown(BORDER)
         } else {
-            layers.iter().map(|layer| layer.ground).chain(floors.iter().map(around)).collect()
+            layers.iter().map(|layer| layer.ground).collect()
         };
         let window = window(needed);
         if window.is_empty() {
@@ -105,24 +67,8 @@ impl Scene {
                 }
             }
         }
-        for floor in &floors {
-            floor.cover(lattice, window, |cell, mark| canvas.mark(cell, mark))?;
-        }
         for outline in &self.outlines {
             outline.block(lattice, window, |cell, mark| canvas.mark(cell, mark))?;
-        }
-        for hull in &self.hulls {
-            let under = around(&hull.shadow()).intersection(window).rect()?;
-            for height in under.cells().filter_map(|cell| canvas.baked.height(cell)).collect::<BTreeSet<_>>()
-            {
-                let Headroom { level, step, agent } = self.headroom;
-                let bottom = base + f64::from(height) * level;
-                hull.slice(bottom + step, bottom + level + agent).block(lattice, window, |cell, mark| {
-                    if canvas.baked.height(cell) == Some(height) {
-                        canvas.mark(cell, mark);
-                    }
-                })?;
-            }
         }
         Ok(canvas.finish(if is_all_ground { 1 } else { self.empty_terrain }))
     }

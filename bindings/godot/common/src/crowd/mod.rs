@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use wayfield::{
     Agent, AgentId, AgentInfo, AgentSearch, AgentState, Crowd, CrowdOptions, Error, Formation, FullOrder,
-    Knowledge, Map, Order, PathPoint, Point, Result,
+    Knowledge, Map, Order, PathPoint, Point, Point3, Result,
 };
 
 /// A crowd whose agents are numbered from 0 as they are added. No number is used twice, short of a rollback.
@@ -74,6 +74,11 @@ impl ScriptCrowd {
         self.crowd.path(self.agent(id)?)
     }
 
+    /// The same as a line that lies on the ground of a level.
+    pub fn path_3d(&mut self, id: i64) -> Result<&[Point3]> {
+        self.crowd.path_3d(&self.map, self.agent(id)?)
+    }
+
     /// The number and new state of each agent whose state the last step changed, unless it has been removed since.
     pub fn events(&self) -> impl Iterator<Item = (i64, AgentState)> {
         self.crowd.events().iter().filter_map(|event| Some((*self.numbers.get(&event.agent)?, event.state)))
@@ -91,17 +96,35 @@ impl ScriptCrowd {
 
     /// The nearest other agent on an agent's floor, within `radius` of its centre and on any of `layers`.
     pub fn nearest_to(&mut self, id: i64, radius: f32, layers: u32) -> Result<Option<i64>> {
-        let (Agent { position, floor, .. }, ignored) = (self.info(id)?.agent, Some(self.agent(id)?));
-        self.nearest(&AgentSearch { floor, layers, ignored, ..AgentSearch::around(position, radius) })
+        let (info, ignored) = (self.info(id)?, Some(self.agent(id)?));
+        let (Agent { position, floor, .. }, centre_3d) = (info.agent, info.position_3d);
+        self.nearest(&AgentSearch {
+            floor,
+            layers,
+            ignored,
+            centre_3d,
+            ..AgentSearch::around(position, radius)
+        })
     }
 
     /// Adds an idle agent, and gives its number.
     pub fn add(&mut self, agent: Agent) -> Result<i64> {
-        let (id, added) = (self.next_id, self.crowd.add(&self.map, &[agent])?[0]);
+        let added = self.crowd.add(&self.map, &[agent])?[0];
+        Ok(self.number(added))
+    }
+
+    /// The same at a 3D point of a level.
+    pub fn add_3d(&mut self, agent: Agent, point: Point3) -> Result<i64> {
+        let added = self.crowd.add_3d(&self.map, &[agent], &[point])?[0];
+        Ok(self.number(added))
+    }
+
+    fn number(&mut self, added: AgentId) -> i64 {
+        let id = self.next_id;
         self.agents.insert(id, added);
         self.numbers.insert(added, id);
         self.next_id += 1;
-        Ok(id)
+        id
     }
 
     /// Changes an agent's settings or position.
@@ -120,6 +143,11 @@ impl ScriptCrowd {
     /// Puts agents where the game has moved them in `seconds`.
     pub fn place(&mut self, ids: &[i64], positions: &[Point], seconds: f32) -> Result<()> {
         self.crowd.place(&self.agents(ids)?, positions, seconds)
+    }
+
+    /// The same for 3D points of a level.
+    pub fn place_3d(&mut self, ids: &[i64], points: &[Point3], seconds: f32) -> Result<()> {
+        self.crowd.place_3d(&self.map, &self.agents(ids)?, points, seconds)
     }
 
     /// Sets what agents plan with. The crowd keeps a map alive while an agent knows it.

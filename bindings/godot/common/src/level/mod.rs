@@ -2,13 +2,16 @@
 //!
 //! The number is the library's `user_id`, so it lasts through a save and is the same on every machine.
 
-mod succession;
-
 use crate::bake::Lattice;
 use parking_lot::Mutex;
 use std::collections::btree_map::{BTreeMap, Entry};
-use std::sync::{Arc, Weak};
-use wayfield::{Cell, Error, Link, LinkId, Map, Obstacle, ObstacleId, Point, Result, Shape, TaskGridId};
+use std::sync::Arc;
+use wayfield::{
+    Aabb, Cell, DROP_LINK_ID, Error, Geometry, JUMP_LINK_ID, Job, Link, LinkId, Map, Obstacle, ObstacleId,
+    Point, Rect, Result, Shape, TaskGridId,
+};
+
+const PROFILES: u32 = 64;
 
 #[derive(Clone, Default)]
 struct Names {
@@ -21,8 +24,6 @@ struct Names {
 pub struct Level {
     map: Arc<Map>,
     names: Mutex<Names>,
-    /// The smaller maps that it has grown out of.
-    ancestors: Vec<Weak<Map>>,
     /// Whether its hexes stand for half-offset squares.
     pub(crate) has_bricks: bool,
 }
@@ -49,8 +50,7 @@ fn free_node_id<T>(table: &BTreeMap<i64, T>) -> i64 {
 impl Level {
     /// Takes a new or loaded map. Of its objects that share a `user_id`, the last that it lists has the number.
     pub fn new(map: Map) -> Result<Self> {
-        let level =
-            Self { map: Arc::new(map), names: Mutex::default(), ancestors: Vec::new(), has_bricks: false };
+        let level = Self { map: Arc::new(map), names: Mutex::default(), has_bricks: false };
         level.read_names()?;
         Ok(level)
     }
@@ -63,8 +63,32 @@ impl Level {
         for id in map.task_grids()? {
             names.task_grids.insert(map.task_grid(id)?.user_id.cast_signed(), id);
         }
-        names.links.extend(map.links()?.into_iter().map(|(id, link)| (link.user_id.cast_signed(), id)));
+        let links = map.links()?.into_iter().filter(|(_, link)| !self.is_baked_link(link.user_id));
+        names.links.extend(links.map(|(id, link)| (link.user_id.cast_signed(), id)));
         *held = names;
+        Ok(())
+    }
+
+    /// Drops and jumps come and go with bakes, and share two numbers.
+    fn is_baked_link(&self, user_id: u64) -> bool {
+        [DROP_LINK_ID, JUMP_LINK_ID].contains(&user_id) && self.map.level().is_some()
+    }
+
+    /// Takes the profiles of an earlier level and the obstacles that scripts gave it, which need no equal cells.
+    pub fn inherit_objects(&self, earlier: &Self) -> Result<()> {
+        for number in 0..PROFILES {
+            if let Ok(profile) = earlier.map.profile(number) {
+                self.map.set_profile(number, &profile)?;
+            }
+        }
+        for id in earlier.obstacle_ids().into_iter().filter(|&id| id >= 0) {
+            let Obstacle { shape, added_cost, .. } = earlier.map.obstacle(earlier.obstacle(id)?)?;
+            if shape.pose.floor < self.map.floor_count()
+                && (shape.heights.is_none() || self.map.level().is_some())
+            {
+                self.set_obstacle(id, shape, added_cost.unwrap_or(0.0))?;
+            }
+        }
         Ok(())
     }
 
@@ -105,6 +129,26 @@ impl Level {
     pub fn scroll(&self, columns: i32, rows: i32, terrain: u8) -> Result<()> {
         self.map.scroll(columns, rows, terrain)?;
         self.read_names()
+    }
+
+    /// [`Map::resize`], which forgets the links that leave the map.
+    pub fn resize(&self, bounds: Rect, terrain: u8) -> Result<()> {
+        self.map.resize(bounds, terrain).and_then(|()| self.read_names())
+    }
+
+    /// [`Map::resize_level`], which does too.
+    pub fn resize_level(&self, bounds: Aabb) -> Result<()> {
+        self.map.resize_level(bounds).and_then(|()| self.read_names())
+    }
+
+    /// [`Map::bake`], which may forget links that lose their ground.
+    pub fn bake(&self, geometry: &Geometry, within: Option<Aabb>) -> Result<()> {
+        self.map.bake(geometry, within).and_then(|()| self.read_names())
+    }
+
+    /// [`Job::apply_bake`], which may too.
+    pub fn apply_bake(&self, job: &Job) -> Result<()> {
+        job.apply_bake(&self.map).and_then(|()| self.read_names())
     }
 
     /// The obstacle with a number.
@@ -154,6 +198,9 @@ impl Level {
 
     /// Adds a link, or replaces the one with its number.
     pub fn set_link(&self, id: i64, link: Link) -> Result<()> {
+        if self.is_baked_link(id.cast_unsigned()) {
+            return Err(crate::invalid(format!("on a level, the id {id} is kept for drops or jumps")));
+        }
         let link = Link { user_id: id.cast_unsigned(), ..link };
         match self.names.lock().links.entry(id) {
             Entry::Occupied(known) => self.map.set_link(*known.get(), &link),

@@ -1,16 +1,15 @@
 //! The baker's cells, beside a map's.
 
 use wayfield::{Agent, Crowd, CrowdOptions, Point, Rect};
-use wayfield_godot_common::bake::{Headroom, Lattice, Scene, TileSet};
+use wayfield_godot_common::bake::{Lattice, Scene, TileSet};
 
 #[test]
 fn every_lattice_agrees_with_its_map_on_cells_neighbours_and_room() {
     for (shape, layout, axis) in (0..4).flat_map(|s| (0..2).flat_map(move |l| [(s, l, 0), (s, l, 1)])) {
         let set = TileSet::new(shape, layout, axis, Point::new(48.0, 20.0)).unwrap();
         let lattice = Lattice { is_brick: false, ..set.lattice() };
-        let (layers, outlines, hulls) = Default::default();
-        let scene =
-            Scene { lattice, layers, outlines, hulls, headroom: Headroom::default(), empty_terrain: 1 };
+        let (layers, outlines) = Default::default();
+        let scene = Scene { lattice, layers, outlines, empty_terrain: 1 };
         let level = scene.bake(|_| Rect::new(-4, -4, 9, 9).into()).unwrap().to_level().unwrap();
         let (map, narrow) = (level.map(), |point: glam::DVec2| Point::new(point.x as f32, point.y as f32));
         for cell in Rect::new(-3, -3, 7, 7).cells() {

@@ -1,5 +1,6 @@
 //! `WayfieldCrowd`: its agents, orders and arrays. Its other methods are in the modules below.
 
+mod levels;
 mod questions;
 mod saving;
 mod settings;
@@ -112,12 +113,12 @@ impl WayfieldCrowd {
     }
 
     /// An agent's `index` in the arrays, `position`, `floor`, `velocity`, `state` and `distance_left`, its
-    /// `heading`, and each of its settings by name.
+    /// `heading`, and each of its settings by name. On a level it has `position_3d`, and `link_3d` while it waits at a link.
     #[func]
     fn get_agent(&self, id: i64) -> Answer<VarDictionary> {
         let info = self.crowd.lock().info(id)?;
         let agent = info.agent;
-        Ok(vdict! {
+        let mut all = vdict! {
             "index" => info.index as i64, "position" => agent.position.twin(), "floor" => agent.floor,
             "velocity" => info.velocity.twin(), "state" => info.state.number(), "distance_left" => info.distance_left,
             "heading" => agent.heading.twin(), "profile" => agent.profile, "radius" => agent.radius,
@@ -125,7 +126,11 @@ impl WayfieldCrowd {
             "waits_at_links" => agent.waits_at_links, "holds" => agent.holds, "paused" => agent.is_paused,
             "moved_by_game" => agent.is_moved_by_game, "layers" => agent.layers, "ignored_layers" => agent.ignored_layers,
             "team" => agent.team, "priority" => agent.priority, "user_id" => agent.user_id,
-        })
+        };
+        for (key, point) in [("position_3d", info.position_3d), ("link_3d", info.link_3d)] {
+            point.inspect(|point| all.set(key, point.twin()));
+        }
+        Ok(all)
     }
 
     /// Has agents search for a way to a position and follow it, or get as near as there is a way.

@@ -62,7 +62,7 @@ impl WayfieldCrowd {
         Ok(self.crowd.lock().nearest(&search)?.unwrap_or(-1))
     }
 
-    /// For each of some agents, the nearest other on its floor within `radius` of its centre; or -1.
+    /// For each of some agents, the nearest other on its floor, or on a level near its height, within `radius` of its centre; or -1.
     #[func]
     fn get_nearest_to_agents(
         &self,

@@ -42,6 +42,8 @@ impl Turns {
             entry::<crate::field::WayfieldFieldOptions>(),
             entry::<crate::field_cache::WayfieldFieldCache>(),
             entry::<crate::follower::WayfieldFollower>(),
+            entry::<crate::geometry::WayfieldBakeSettings>(),
+            entry::<crate::geometry::WayfieldGeometry>(),
             entry::<crate::graph::WayfieldGraph>(),
             entry::<crate::influence::WayfieldInfluence>(),
             entry::<crate::path::WayfieldPath>(),
@@ -90,5 +92,5 @@ const _: fn() = || {
     use wayfield_godot_common::{Level, ScriptCrowdInputs};
     fn shared<T: Send + Sync>() {}
     shared::<(FieldCache, Follower, GoalSet, Graph, Influence, Job, Level, Path, Query, ScriptCrowdInputs)>();
-    shared::<wayfield::Fog>();
+    shared::<(wayfield::Fog, wayfield::Geometry)>();
 };

@@ -2,6 +2,7 @@
 
 mod baking;
 mod cells;
+mod levels;
 mod objects;
 mod questions;
 
@@ -77,6 +78,12 @@ impl WayfieldMap {
     /// A side that can be crossed only from `to` to `from`.
     #[constant]
     const EDGE_BACKWARD: i64 = 3;
+    /// The id of each link that a bake makes down from a ledge.
+    #[constant]
+    const DROP_LINK_ID: i64 = wayfield::DROP_LINK_ID.cast_signed();
+    /// The id of each link that a bake makes across a gap.
+    #[constant]
+    const JUMP_LINK_ID: i64 = wayfield::JUMP_LINK_ID.cast_signed();
 
     /// A map of terrain 1. A `cell_size` of zero makes regular cells that are 1 wide.
     #[func]
@@ -183,6 +190,13 @@ impl WayfieldMap {
     #[func]
     fn scroll(&self, by: Vector2i, #[opt(default = 1)] terrain: u8) -> Answer {
         Ok(self.level.scroll(by.x, by.y, terrain)?)
+    }
+
+    /// Grows, shrinks or moves the map's region. Cells that stay keep their coordinates and all that they hold, and new ones get
+    /// `terrain`. Crowds, fields and paths carry on. For a level, `region` is its new `columns`.
+    #[func]
+    fn resize(&self, region: Rect2i, #[opt(default = 1)] terrain: u8) -> Answer {
+        Ok(self.level.resize(region.twin(), terrain)?)
     }
 
     /// Calls `edits`, and keeps all its edits if it returns `true` and none otherwise. Returns whether they were

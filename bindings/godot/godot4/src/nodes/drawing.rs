@@ -1,6 +1,7 @@
 //! Pictures of a map, its agents and the outlines of nodes, for the editor and for debugging.
 
 use super::stage::{Stage, narrow};
+use crate::convert::Twin;
 use crate::space::{Spatial, lifted};
 use glam::DVec2;
 use godot::prelude::*;
@@ -8,11 +9,11 @@ use wayfield::{AgentState, Cell, Edge, Point, Rect, Result, Tiling};
 use wayfield_godot_common::bake::Outline;
 use wayfield_godot_common::read_rect;
 
-const WALL: Color = Color::from_rgba(0.9, 0.15, 0.15, 0.45);
-const COSTLY: Color = Color::from_rgba(1.0, 0.7, 0.1, 0.3);
+pub const WALL: Color = Color::from_rgba(0.9, 0.15, 0.15, 0.45);
+pub const COSTLY: Color = Color::from_rgba(1.0, 0.7, 0.1, 0.3);
 const OPEN: Color = Color::from_rgba(0.3, 0.8, 1.0, 0.12);
-const CELL_SIDE: Color = Color::from_rgba(0.3, 0.8, 1.0, 0.35);
-const FENCE: Color = Color::from_rgba(1.0, 0.1, 0.1, 0.9);
+pub const CELL_SIDE: Color = Color::from_rgba(0.3, 0.8, 1.0, 0.35);
+pub const FENCE: Color = Color::from_rgba(1.0, 0.1, 0.1, 0.9);
 const LINK: Color = Color::from_rgb(1.0, 0.4, 1.0);
 pub const OBSTACLE: Color = Color::from_rgb(1.0, 0.55, 0.1);
 pub const AGENT: Color = Color::from_rgb(0.3, 1.0, 0.5);
@@ -62,7 +63,7 @@ impl Drawing {
         self
     }
 
-    fn line(&mut self, ends: [Vector3; 2], color: Color) {
+    pub fn line(&mut self, ends: [Vector3; 2], color: Color) {
         self.lines.extend(ends.map(|end| (end, color)));
     }
 
@@ -77,7 +78,7 @@ impl Drawing {
         self.ring(&Vec::from_iter(circle(radius).map(|out| centre + lifted(out))), color);
     }
 
-    fn fill(&mut self, corners: &[Vector3], color: Color) {
+    pub fn fill(&mut self, corners: &[Vector3], color: Color) {
         for pair in corners[1..].windows(2) {
             self.triangles.extend([corners[0], pair[0], pair[1]].map(|corner| (corner, color)));
         }
@@ -99,6 +100,9 @@ impl Drawing {
     /// The cells as a profile sees them, with thin walls and links.
     pub fn of_map(stage: &Stage, profile: u32) -> Result<Self> {
         let (map, lattice, mut drawing) = (stage.level.map(), &stage.lattice, Self::default());
+        if let Some(level) = map.level() {
+            return Self::of_level(stage, &level, profile);
+        }
         let bounds = map.bounds();
         let costs = read_rect(bounds, bounds, |costs| map.cell_costs(profile, bounds, costs))?;
         let levels = read_rect(bounds, bounds, |levels| map.heights(bounds, levels))?;
@@ -147,7 +151,8 @@ impl Drawing {
             drawing.ring(&Vec::from_iter(ends.into_iter().zip(corners).map(corner)), CELL_SIDE);
         }
         for (_, link) in map.links()?.into_iter().filter(|(_, link)| link.enabled) {
-            let ends = [link.from, link.to].map(|cell| stage.on_ground(narrow(lattice.centre(cell))));
+            let ends = [link.from, link.to]
+                .map(|cell| stage.on_ground(narrow(lattice.centre(cell))) + Vector3::UP * stage.clearance());
             drawing.link(ends, link.two_way, stage.cell_size() / 5.0);
         }
         Ok(drawing)
@@ -155,19 +160,23 @@ impl Drawing {
 
     /// Each agent of the crowd, with its heading and its path.
     pub fn of_crowd(stage: &Stage) -> Result<Self> {
-        let (held, mut drawing) = (stage.crowd.lock(), Self::default());
-        for &id in held.crowd().ids() {
-            let info = held.crowd().info(id)?;
+        let (mut held, mut drawing) = (stage.crowd.lock(), Self::default());
+        let lift = Vector3::UP * stage.clearance() * 2.0;
+        for id in Vec::from_iter(held.ids()) {
+            let info = held.info(id)?;
             let is_stuck = matches!(info.state, AgentState::Blocked | AgentState::Unreachable);
             let (agent, color) = (info.agent, if is_stuck { STUCK_AGENT } else { AGENT });
-            let (centre, radius) =
-                (stage.on_ground(agent.position), agent.radius.max(stage.cell_size() / 10.0));
+            let (centre, radius) = (
+                info.position_3d.map_or_else(|| stage.on_ground(agent.position), Twin::twin) + lift,
+                agent.radius.max(stage.cell_size() / 10.0),
+            );
             drawing.circle(centre, radius, color);
             drawing
                 .line([centre, centre + Vector3::new(agent.heading.x, 0.0, agent.heading.y) * radius], color);
-            let points: Vec<_> =
-                held.crowd().path(id)?.map(|point| stage.on_ground(point.position)).collect();
-            points.windows(2).for_each(|ends| drawing.line([ends[0], ends[1]], PATH));
+            stage
+                .path_of(&mut held, id)?
+                .windows(2)
+                .for_each(|ends| drawing.line([ends[0] + lift, ends[1] + lift], PATH));
         }
         Ok(drawing)
     }
@@ -176,10 +185,11 @@ impl Drawing {
 impl Stage {
     /// A point that is just clear of the top of a level.
     fn above(&self, point: Point, level: i16) -> Vector3 {
-        Vector3::new(point.x, self.top_of(level) + self.cell_size() / 50.0, point.y)
+        Vector3::new(point.x, self.top_of(level) + self.clearance(), point.y)
     }
 
-    fn on_ground(&self, point: Point) -> Vector3 {
-        self.above(point, self.level_under(point))
+    /// How far above the ground things are drawn. The heights of a 3D level are rounded.
+    pub fn clearance(&self) -> f32 {
+        self.cell_size() / if self.is_level() { 6.0 } else { 50.0 }
     }
 }

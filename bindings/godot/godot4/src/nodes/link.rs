@@ -6,10 +6,11 @@ use super::fixture::Fixture;
 use super::member::Member;
 use super::member_api;
 use super::stage::{Stage, wide};
+use crate::convert::Twin;
 use crate::space::Spatial;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use wayfield::{Link, Result};
+use wayfield::{Cell, Link, Result};
 use wayfield_godot_common::invalid;
 
 /// Keeps an off-mesh link on a grid, from the cell under its parent to the cell under `end`: a door, a ladder or a teleporter.
@@ -49,6 +50,19 @@ pub struct WayfieldLink {
     base: Base<Node>,
 }
 
+/// The cell under an end. On a 3D level it is the nearest on which profile 0 can stand.
+fn cell_of(end: &Spatial, stage: &Stage) -> Result<Cell> {
+    let Some(settings) = stage.settings else {
+        return Ok(stage.lattice.cell_at(wide(stage.space.point(end.position()))));
+    };
+    let (point, reach) = (stage.local(end.position()), settings.agent_height);
+    let found = stage.level.map().locate(0, point.twin(), reach)?.map(|found| found.cell);
+    // An obstacle that covers it may go again.
+    found
+        .or_else(|| stage.cell_under(point))
+        .ok_or_else(|| invalid(format!("{} has no ground under it or within {reach}", end.node().get_name())))
+}
+
 impl WayfieldLink {
     fn end_node(&self) -> Result<Spatial> {
         let end = self.base().get_node_or_null(&self.end).filter(|end| end.is_inside_tree());
@@ -67,13 +81,14 @@ impl WayfieldLink {
         let has_lost_end = ends.is_err() && self.get_link_id() != 0 && !super::is_editor();
         let Self { enabled, two_way, cost, profiles, .. } = *self;
         let fixture = Fixture::on(&mut self.fixture, stage);
-        let parts = ends.map(|ends| {
+        let parts = ends.and_then(|ends| {
             fixture.watch(&ends, stage, &node);
-            let [from, to] = ends.map(|end| stage.lattice.cell_at(wide(stage.space.point(end.position()))));
+            let [from, to] = ends.map(|end| cell_of(&end, stage));
+            let (from, to) = (from?, to?);
             let link =
                 Link { enabled, two_way, profiles: profiles.cast_unsigned(), ..Link::new(from, to, cost) };
             // Ends that move may pass over one cell.
-            Vec::from_iter((from != to).then_some(link))
+            Ok(Vec::from_iter((from != to).then_some(link)))
         });
         let outcome = fixture.set(parts);
         self.member

@@ -10,6 +10,7 @@ mod complaint;
 mod drawing;
 mod fixture;
 mod grid;
+mod level_drawing;
 mod link;
 mod member;
 mod obstacle;

@@ -42,6 +42,11 @@ pub struct WayfieldObstacle {
     #[export]
     #[var(set)]
     radius: f32,
+    /// On a 3D level, how far it reaches up from the parent. With 0 it has the bottom and top of the parent's collision shapes,
+    /// or if there are none the grid's `agent_height`.
+    #[export]
+    #[var(set)]
+    height: f32,
     /// Added to the cost of its cells. With 0 it blocks them.
     #[export]
     #[var(set)]
@@ -83,7 +88,15 @@ impl WayfieldObstacle {
         Ok(vec![Shape { inflation: self.radius, ..Shape::new(form, stage.space.pose(parent)) }])
     }
 
-    /// The cells that it covers.
+    /// Its bottom and top, on a 3D level.
+    fn heights(&self, parent: &Spatial, stage: &Stage) -> Result<Option<[f32; 2]>> {
+        let Some(settings) = stage.settings else { return Ok(None) };
+        let (bottom, is_given) = (stage.local(parent.position()).y, self.height != 0.0);
+        let of_shapes = if is_given { None } else { stage.solids(parent)?.heights() };
+        Ok(of_shapes.or(Some([bottom, bottom + if is_given { self.height } else { settings.agent_height }])))
+    }
+
+    /// The cells that it covers, or on a 3D level their columns.
     pub(super) fn extent(&self, parent: &Spatial, stage: &Stage) -> Result<Extent> {
         let cells =
             |shape: &Shape| Ok(stage.level.map().shape_cells(shape)?.map(Extent::of).collect::<Extent>());
@@ -93,8 +106,10 @@ impl WayfieldObstacle {
     pub(super) fn sync(&mut self, stage: &Stage) {
         let node = self.to_gd().upcast();
         let outcome = stage.parent_of(&node).and_then(|parent| {
-            let with_cost =
-                |shapes: Vec<_>| shapes.into_iter().map(|shape| (shape, self.added_cost)).collect();
+            let heights = self.heights(&parent, stage)?;
+            let with_cost = |shapes: Vec<_>| {
+                shapes.into_iter().map(|shape| (Shape { heights, ..shape }, self.added_cost)).collect()
+            };
             let parts = self.shapes(&parent, stage).map(with_cost);
             let fixture = Fixture::on(&mut self.fixture, stage);
             fixture.watch(&[parent], stage, &node);
@@ -141,6 +156,7 @@ member_api! {
         set_size, size: Vector2;
         set_polygon, polygon: PackedVector2Array;
         set_radius, radius: f32;
+        set_height, height: f32;
         set_added_cost, added_cost: f32;
     }
 }

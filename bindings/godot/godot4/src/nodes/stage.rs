@@ -1,12 +1,13 @@
 //! What members need of their grid.
 
+use crate::convert::Twin;
 use crate::sources::shapes;
 use crate::space::{Space, Spatial};
 use glam::DVec2;
 use godot::prelude::*;
 use parking_lot::Mutex;
 use std::sync::Arc;
-use wayfield::{Cell, Point, Result};
+use wayfield::{BakeSettings, Cell, CrowdOptions, Point, Result};
 use wayfield_godot_common::bake::{Lattice, Outline, bounds_of};
 use wayfield_godot_common::{Level, ScriptCrowd};
 
@@ -20,10 +21,10 @@ pub struct Stage {
     pub lattice: Lattice,
     /// The lattice's, which is too slow to work out for every agent in every frame.
     pub inradius: f64,
-    /// The height of one of the map's levels; 0 unless it is of a `GridMap`.
+    /// The height of one of the map's levels; 0 unless it is of a `GridMap`'s columns.
     pub level_height: f32,
-    /// The height of the bottom of level 0.
-    pub base_height: f32,
+    /// How it was baked, if the map is a 3D level.
+    pub settings: Option<BakeSettings>,
     /// The grid's.
     pub step_height: f32,
 }
@@ -36,7 +37,80 @@ pub fn narrow(point: DVec2) -> Point {
     Point::new(point.x as f32, point.y as f32)
 }
 
+/// A point of the map's world, seen from above.
+pub fn planar(point: Vector3) -> Point {
+    Point::new(point.x, point.z)
+}
+
 impl Stage {
+    /// With an empty crowd.
+    pub fn new(grid: InstanceId, level: Level, space: Space, lattice: Lattice) -> Result<Self> {
+        let crowd = Arc::new(ScriptCrowd::new(level.map(), CrowdOptions::default())?.into());
+        let (settings, inradius) = (level.map().level().map(|level| level.settings), lattice.inradius());
+        Ok(Self {
+            grid,
+            level: Arc::new(level),
+            crowd,
+            space,
+            lattice,
+            inradius,
+            settings,
+            level_height: 0.0,
+            step_height: 0.0,
+        })
+    }
+
+    pub fn is_level(&self) -> bool {
+        self.settings.is_some()
+    }
+
+    /// A global position in the map's world. Only on a 3D level does it have a height.
+    pub fn local(&self, global: Vector3) -> Vector3 {
+        let local = self.space.to_map * global;
+        Vector3 { y: if self.is_level() { local.y } else { 0.0 }, ..local }
+    }
+
+    /// Puts an agent where its node has gone in `seconds`.
+    pub fn place(&self, crowd: &mut ScriptCrowd, id: i64, local: Vector3, seconds: f32) -> Result<()> {
+        if self.is_level() {
+            crowd.place_3d(&[id], &[local.twin()], seconds)
+        } else {
+            crowd.place(&[id], &[planar(local)], seconds)
+        }
+    }
+
+    /// Whether a profile can go straight from one point of the map's world to another.
+    pub fn sees(&self, profile: u32, from: Vector3, to: Vector3) -> Result<bool> {
+        let map = self.level.map();
+        if self.is_level() {
+            return Ok(map.cast_rays_3d(profile, &[from.twin()], &[to.twin()])?.all(|hit| hit.is_none()));
+        }
+        map.sees_point(profile, 0, planar(from), planar(to))
+    }
+
+    /// The cell under a point of the map's world. On a 3D level it is that of the ground which the point is over, if any.
+    pub fn cell_under(&self, local: Vector3) -> Option<Cell> {
+        let (map, column) = (self.level.map(), self.lattice.cell_at(wide(planar(local))));
+        let Some(level) = map.level() else { return Some(column) };
+        let floors = (0..map.floor_count().cast_signed()).filter(|_| level.columns.contains(column));
+        let cells = floors.map(|floor| Cell::new(column.x, column.y + floor * level.floor_stride()));
+        let is_under = |height: i16| {
+            height > 0
+                && level.world_height(height.into()) <= local.y + self.step_height.max(self.cell_size())
+        };
+        let grounds =
+            cells.filter_map(|cell| Some((self.level_of(cell).filter(|&height| is_under(height))?, cell)));
+        grounds.max_by_key(|&(height, _)| height).map(|(_, cell)| cell)
+    }
+
+    /// Where an agent is and then the points that it is going by, on the ground of the map's world.
+    pub fn path_of(&self, crowd: &mut ScriptCrowd, id: i64) -> Result<Vec<Vector3>> {
+        if self.is_level() {
+            return Ok(crowd.path_3d(id)?.iter().map(|point| point.twin()).collect());
+        }
+        Ok(crowd.path(id)?.map(|point| self.on_ground(point.position)).collect())
+    }
+
     pub fn parent_of(&self, node: &Gd<Node>) -> Result<Spatial> {
         self.space.admit(Spatial::parent_of(node)?)
     }
@@ -59,17 +133,29 @@ impl Stage {
 
     /// The height of the top of a level.
     pub fn top_of(&self, level: i16) -> f32 {
-        self.base_height + (f32::from(level) + 1.0) * self.level_height
+        (f32::from(level) + 1.0) * self.level_height
     }
 
-    /// The global position of the ground at a point of the map's world.
-    pub fn ground_at(&self, point: Point) -> Vector3 {
-        self.space.global(point, self.top_of(self.level_under(point)))
+    /// The highest ground at a point of the map's world; at height 0 if a 3D level has none there.
+    pub fn on_ground(&self, point: Point) -> Vector3 {
+        let height = match self.level.map().level() {
+            Some(level) => {
+                let above = Vector3::new(point.x, level.world_height(i16::MAX.into()), point.y);
+                self.level.map().ground_height(above.twin()).ok().flatten().unwrap_or(0.0)
+            }
+            None => self.top_of(self.level_under(point)),
+        };
+        Vector3::new(point.x, height, point.y)
     }
 
     /// The collision shapes of a node, in the map's world.
+    pub fn solids(&self, node: &Spatial) -> Result<shapes::Solids> {
+        shapes::read(&node.node(), self.space.to_map * node.transform())
+    }
+
+    /// Those, seen from above.
     pub fn footprints(&self, node: &Spatial) -> Result<Vec<Outline>> {
-        Ok(shapes::read(&node.node(), self.space.to_map * node.transform())?.footprints())
+        Ok(self.solids(node)?.footprints())
     }
 
     /// The disc round a node's collision shapes.

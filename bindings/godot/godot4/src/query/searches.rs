@@ -20,6 +20,11 @@ use wayfield_godot_common::choices::{self, Choice};
 
 type WorldSearch = fn(&mut Query, &Map, &SmoothRequest, &mut Path) -> Result<PathInfo>;
 
+fn between(from: Vector3, to: Vector3, radius: f32, snap_distance: f32) -> SmoothRequest<'static> {
+    let snap_distance = if snap_distance < 0.0 { None } else { Some(snap_distance) };
+    SmoothRequest { radius, snap_distance, ..SmoothRequest::between(from.twin(), to.twin()) }
+}
+
 impl WayfieldQuery {
     fn search(&self) -> Result<Search> {
         choices::search(self.algorithm, self.weight, self.heuristic, self.work_limit, self.record_visited)
@@ -222,6 +227,33 @@ impl WayfieldQuery {
     ) -> Answer<Option<Gd<WayfieldPath>>> {
         let ends = SmoothRequest::new(on_floor(from, from_floor), on_floor(to, to_floor));
         self.in_world(&map, SmoothRequest { radius, ..ends }, Query::find_smooth_path)
+    }
+
+    /// `find_smooth_path` between two points of a level. Each means the ground under it, or else the nearest within
+    /// `snap_distance`; if that is negative, within the level's `agent_height`.
+    #[func]
+    fn find_smooth_path_3d(
+        &mut self,
+        map: Gd<WayfieldMap>,
+        from: Vector3,
+        to: Vector3,
+        #[opt(default = 0.0)] radius: f32,
+        #[opt(default = -1.0)] snap_distance: f32,
+    ) -> Answer<Option<Gd<WayfieldPath>>> {
+        self.in_world(&map, between(from, to, radius, snap_distance), Query::find_smooth_path)
+    }
+
+    /// `find_coarse_path` between two points of a level, as in `find_smooth_path_3d`.
+    #[func]
+    fn find_coarse_path_3d(
+        &mut self,
+        map: Gd<WayfieldMap>,
+        from: Vector3,
+        to: Vector3,
+        #[opt(default = 0.0)] radius: f32,
+        #[opt(default = -1.0)] snap_distance: f32,
+    ) -> Answer<Option<Gd<WayfieldPath>>> {
+        self.in_world(&map, between(from, to, radius, snap_distance), Query::find_coarse_path)
     }
 
     /// `find_smooth_path` to whichever goal is cheapest to reach. `get_goal_index` says which.

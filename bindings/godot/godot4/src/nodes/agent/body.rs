@@ -2,7 +2,7 @@
 
 use super::WayfieldAgent;
 use crate::by_name::{ask, get, set};
-use crate::nodes::stage::{Stage, wide};
+use crate::nodes::stage::{Stage, planar, wide};
 use crate::space::{Spatial, flattened, read_vector};
 use glam::DVec2;
 use godot::prelude::*;
@@ -13,6 +13,9 @@ use wayfield_godot_common::invalid;
 const DEEPEST_FALL: f32 = 256.0;
 /// A unit is on a step while its centre is this share of a cell from it, or nearer.
 const STEP_APPROACH: f64 = 0.3;
+
+/// The shares of the highest step by which a character is lifted. The least that frees it keeps it from bouncing up stairs.
+const LIFTS: [f32; 3] = [0.25, 0.5, 1.0];
 
 /// A character's `MOTION_MODE_FLOATING`.
 const FLOATING: i64 = 1;
@@ -85,10 +88,11 @@ impl Body {
         }
     }
 
-    /// Puts it at a point of the map's world. In 3D it keeps its height above the ground.
-    pub fn put(&mut self, stage: &Stage, point: Point, is_jump: bool, profile: u32) {
-        let mut height = 0.0;
-        if self.node.is_3d() {
+    /// Puts it at a point of the map's world, and on a 3D level at its height. Over a `GridMap`'s columns it keeps its height above
+    /// the ground.
+    pub fn put(&mut self, stage: &Stage, local: Vector3, is_jump: bool, profile: u32) {
+        let (point, mut height) = (planar(local), local.y);
+        if self.node.is_3d() && !stage.is_level() {
             let from = stage.space.to_map * self.node.position();
             let ground = |point| ground_height(stage, point, profile);
             height = from.y
@@ -175,18 +179,21 @@ impl Body {
         let ahead = here + wide(velocity).normalize_or_zero() * f64::from(stage.cell_size()) * 0.6;
         let step = step_up(stage, [here, ahead].map(|point| stage.lattice.cell_at(point)), profile);
         let rise = step.map_or(0.0, |(_, rise)| f32::from(rise) * stage.level_height).max(stage.step_height);
-        let (lift, motion) =
-            (stage.space.to_global.basis.col_b() * rise, stage.space.global_direction(velocity) * seconds);
+        let motion = stage.space.global_direction(velocity) * seconds;
         let is_in_the_way = |from: Transform3D, motion: Vector3| {
             ask::<bool>(&self.node.node(), "test_move", vslice![from, motion])
         };
-        let is_a_step = is_in_the_way(transform, motion)?
-            && !is_in_the_way(transform, lift)?
-            && !is_in_the_way(transform.translated(lift), motion)?;
-        if is_a_step {
-            self.node.set_position(transform.origin + lift);
+        if !is_in_the_way(transform, motion)? {
+            return Ok(false);
         }
-        Ok(is_a_step)
+        for share in LIFTS {
+            let lift = stage.space.to_global.basis.col_b() * rise * share;
+            if !is_in_the_way(transform, lift)? && !is_in_the_way(transform.translated(lift), motion)? {
+                self.node.set_position(transform.origin + lift);
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }
 
@@ -203,7 +210,7 @@ fn along_wall(velocity: Vector3, normal: Option<Variant>) -> Result<Vector3> {
 
 /// The level of a cell and how far a neighbour is above it, if it is and a profile can step there.
 fn step_up(stage: &Stage, [from, to]: [Cell; 2], profile: u32) -> Option<(i16, i16)> {
-    let level = stage.level_of(from)?;
+    let level = stage.level_of(from).filter(|_| !stage.is_level())?;
     let rise = stage.level_of(to)?.checked_sub(level).filter(|&rise| rise > 0)?;
     let is_open = |from, to| stage.level.map().check_cells(profile, &[from, to]) == Ok(None);
     (is_open(from, to) || is_open(to, from)).then_some((level, rise))

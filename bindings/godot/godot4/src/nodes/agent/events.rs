@@ -1,9 +1,9 @@
 //! The signals of an agent node, and when they are due.
 
 use super::WayfieldAgent;
-use crate::nodes::stage::{Stage, wide};
+use crate::nodes::stage::{Stage, planar, wide};
 use godot::prelude::*;
-use wayfield::{AgentState, Point};
+use wayfield::AgentState;
 
 /// So many orders to about one place are a stream, as from a script that gives one every frame.
 const STREAM_ORDERS: u32 = 3;
@@ -45,7 +45,7 @@ impl Event {
 pub struct Announcer {
     announced: Option<AgentState>,
     /// The point that the last order went to, with its stopping distance.
-    goal: Option<(Point, f32)>,
+    goal: Option<(Vector3, f32)>,
     /// How many orders in a row have been alike, and the steps since the last.
     orders: u32,
     steps: u32,
@@ -53,10 +53,9 @@ pub struct Announcer {
 
 impl Announcer {
     /// `is_new` is whether the order differs at all from the last.
-    pub fn hear_order(&mut self, goal: Option<(Point, f32)>, is_new: bool, stage: &Stage) {
-        let is_near = |(new, old): ((Point, _), (Point, _))| {
-            wide(new.0).distance(wide(old.0)) <= stage.cell_size().into()
-        };
+    pub fn hear_order(&mut self, goal: Option<(Vector3, f32)>, is_new: bool, stage: &Stage) {
+        let is_near =
+            |(new, old): ((Vector3, _), (Vector3, _))| new.0.distance_to(old.0) <= stage.cell_size();
         let is_alike = !is_new || goal.zip(self.goal).is_some_and(is_near);
         (self.orders, self.steps, self.goal) =
             (if is_alike { self.orders.saturating_add(1) } else { 1 }, 0, goal);
@@ -69,7 +68,7 @@ impl Announcer {
     pub fn news(
         &mut self,
         mut state: AgentState,
-        position: Point,
+        position: Vector3,
         profile: u32,
         stage: &Stage,
     ) -> Option<AgentState> {
@@ -79,8 +78,9 @@ impl Announcer {
         {
             let slack =
                 stage.cell_size() / if self.announced == Some(AgentState::Arrived) { 4.0 } else { 64.0 };
-            let is_near = wide(goal).distance(wide(position)) <= f64::from(stop_distance + slack);
-            if is_near && stage.level.map().sees_point(profile, 0, position, goal) == Ok(true) {
+            let is_near =
+                wide(planar(goal)).distance(wide(planar(position))) <= f64::from(stop_distance + slack);
+            if is_near && stage.sees(profile, position, goal) == Ok(true) {
                 state = AgentState::Arrived;
             }
         }

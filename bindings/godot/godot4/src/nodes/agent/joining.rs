@@ -2,8 +2,9 @@
 
 use super::WayfieldAgent;
 use super::body::{Body, Drive};
+use crate::convert::Twin;
 use crate::nodes::is_editor;
-use crate::nodes::stage::{Collider, Stage};
+use crate::nodes::stage::{Collider, Stage, planar};
 use godot::prelude::*;
 use std::sync::Arc;
 use wayfield::{Agent, FullOrder, Order, Result};
@@ -32,8 +33,11 @@ pub struct Seat {
 }
 
 impl Seat {
-    pub fn new(stage: &Stage, agent: Agent) -> Result<Self> {
-        Ok(Self { stage: stage.clone(), id: stage.crowd.lock().add(agent)?, given: (agent, 0.0) })
+    /// `local` is a point of the map's world.
+    pub fn new(stage: &Stage, agent: Agent, local: Vector3) -> Result<Self> {
+        let (mut crowd, agent) = (stage.crowd.lock(), Agent { position: planar(local), ..agent });
+        let id = if stage.is_level() { crowd.add_3d(agent, local.twin()) } else { crowd.add(agent) }?;
+        Ok(Self { stage: stage.clone(), id, given: (agent, 0.0) })
     }
 
     pub fn is_on(&self, stage: &Stage) -> bool {
@@ -104,8 +108,9 @@ impl WayfieldAgent {
         let (width, room) = (2.0 * self.collider.half_width, 2.0 * stage.room_of(self.profile)?);
         if width > room * 1.01 {
             let profile = self.profile;
+            let remedy = if stage.is_level() { "the grid's agent_radius or " } else { "" };
             return Err(invalid(format!(
-                "its parent is {width} wide, but routes for profile {profile} leave room for only {room}; raise its body_size"
+                "its parent is {width} wide, but routes for profile {profile} leave room for only {room}; raise {remedy}its body_size"
             )));
         }
         Ok(())
@@ -143,9 +148,8 @@ impl WayfieldAgent {
         self.seat.take_if(|seat| !seat.is_on(stage));
         let settings = self.settings(stage, body)?;
         let Some(seat) = &mut self.seat else {
-            let (position, heading) =
-                (stage.space.point(body.position()), stage.space.direction(body.front()));
-            let seat = self.seat.insert(Seat::new(stage, Agent { position, heading, ..settings })?);
+            let (position, heading) = (stage.local(body.position()), stage.space.direction(body.front()));
+            let seat = self.seat.insert(Seat::new(stage, Agent { heading, ..settings }, position)?);
             seat.given.1 = self.stop_distance;
             return Ok(true);
         };
@@ -160,17 +164,15 @@ impl WayfieldAgent {
     }
 
     /// Gives the crowd its command. A chase is given with each step, as its quarry comes and goes.
-    pub(super) fn give_command(&mut self, stage: &Stage, id: i64) -> Result<()> {
+    pub(super) fn give_command(&self, stage: &Stage, id: i64) -> Result<()> {
         let (stop_distance, facing) = (self.stop_distance, stage.space.direction(self.facing));
         let give = |order| stage.crowd.lock().order(&[id], FullOrder { order, stop_distance, facing }, None);
-        match &mut self.command {
+        match &self.command {
             _ if is_editor() => Ok(()),
             Command::Stop => give(Order::Stop),
+            Command::GoTo(goal) if stage.is_level() => give(Order::GoTo3d(stage.local(*goal).twin())),
             Command::GoTo(goal) => give(Order::GoTo(stage.space.point(*goal).into())),
             Command::Follow(field) => {
-                if stage.level.descends_from(field.map()) {
-                    *field = field.remade_on(stage.level.map())?;
-                }
                 stage.crowd.lock().follow_field_until(&[id], field, stop_distance, facing)
             }
             Command::Chase(_) => Ok(()),

@@ -12,7 +12,7 @@ pub use units::Units;
 use super::drawing::{AGENT, Drawing};
 use super::member::Member;
 use super::member_api;
-use super::stage::{Collider, Stage};
+use super::stage::Collider;
 use crate::convert::Twin;
 use crate::field::WayfieldField;
 use crate::refusal::{Answer, report};
@@ -154,11 +154,10 @@ impl WayfieldAgent {
             .map_or(Variant::nil(), |parent| parent.vector(global.unwrap_or_default()))
     }
 
-    /// Points of the map's world, as global positions on the ground.
-    fn on_ground(&self, points: impl IntoIterator<Item = Point>) -> Vec<Vector3> {
+    /// Points of the map's world, as global positions.
+    fn globals(&self, points: impl FnOnce(&Seat) -> Option<Vec<Vector3>>) -> Vec<Vector3> {
         let Some((seat, space)) = self.seat.as_ref().zip(self.space()) else { return Vec::new() };
-        let stage = Stage { space, ..seat.stage.clone() };
-        points.into_iter().map(|point| stage.ground_at(point)).collect()
+        points(seat).into_iter().flatten().map(|point| space.to_global * point).collect()
     }
 }
 
@@ -243,7 +242,8 @@ member_api! {
     #[signal]
     fn blocked();
 
-    /// Emitted when it waits at a link. Until `take_link` you may move the parent as you like.
+    /// Emitted when it waits at a link. Until `take_link` you may move the parent as you like. The drops and jumps
+    /// of a 3D level are `WayfieldMap.DROP_LINK_ID` and `WayfieldMap.JUMP_LINK_ID`.
     #[signal]
     fn link_reached(link_id: i64);
 
@@ -311,7 +311,12 @@ impl WayfieldAgent {
     /// The global position of the far end of the link that it waits at; or `null`.
     #[func]
     fn get_link_exit(&self) -> Variant {
-        let exit = self.on_ground(self.info().and_then(|info| info.link).map(|end| end.position));
+        let exit = self.globals(|seat| {
+            let info = self.info()?;
+            Some(vec![
+                info.link_3d.map(Twin::twin).or_else(|| Some(seat.stage.on_ground(info.link?.position)))?,
+            ])
+        });
         exit.first().zip(self.space()).map_or(Variant::nil(), |(&exit, space)| space.anchor.vector(exit))
     }
 
@@ -354,10 +359,7 @@ impl WayfieldAgent {
     /// field that is only any detour.
     #[func]
     fn get_current_path(&self) -> Variant {
-        let path = |seat: &Seat| {
-            Some(Vec::from_iter(seat.stage.crowd.lock().path(seat.id).ok()?.map(|point| point.position)))
-        };
-        let points = self.on_ground(self.seat.as_ref().and_then(path).unwrap_or_default());
+        let points = self.globals(|seat| seat.stage.path_of(&mut seat.stage.crowd.lock(), seat.id).ok());
         match Spatial::parent_of(&self.base()).is_ok_and(|parent| parent.is_3d()) {
             true => PackedArray::from(points).to_variant(),
             false => PackedArray::from_iter(points.into_iter().map(crate::space::flattened)).to_variant(),

@@ -4,8 +4,9 @@
 //! and is gone up to.
 
 use super::joining::Seat;
+use crate::convert::Twin;
 use crate::nodes::obstacle::WayfieldObstacle;
-use crate::nodes::stage::{Stage, narrow, wide};
+use crate::nodes::stage::{Stage, narrow, planar, wide};
 use crate::space::Spatial;
 use godot::prelude::*;
 use std::collections::BTreeMap;
@@ -44,7 +45,7 @@ impl Quarry {
 struct Target {
     quarry: Quarry,
     /// Where it was in the last step, and the revision of the map then.
-    seen: (Point, u64),
+    seen: (Vector3, u64),
     stand_in: Option<Seat>,
     is_wanted: bool,
 }
@@ -53,8 +54,8 @@ struct Target {
 pub struct Targets(BTreeMap<InstanceId, Target>);
 
 /// The cells under a node's collision shapes and obstacles.
-fn cells_of(node: &Spatial, cell: Cell, stage: &Stage) -> Result<Rect> {
-    let mut extent = Extent::of(cell);
+fn cells_of(node: &Spatial, position: Vector3, stage: &Stage) -> Result<Rect> {
+    let mut extent = Extent::of(stage.lattice.cell_at(wide(planar(position))));
     if let Some([low, high]) = bounds_of(stage.footprints(node)?.into_iter().flat_map(|outline| outline.0)) {
         let cells = stage.level.map().shape_cells(&Shape::rectangle(narrow(low), narrow(high - low)))?;
         extent = cells.map(Extent::of).fold(extent, Extent::union);
@@ -63,6 +64,22 @@ fn cells_of(node: &Spatial, cell: Cell, stage: &Stage) -> Result<Rect> {
         node.node().get_children().iter_shared().filter_map(|child| child.try_cast::<WayfieldObstacle>().ok())
     {
         extent = extent.union(obstacle.bind_mut().extent(node, stage)?);
+    }
+    // On a 3D level they are taken on the floor of the ground beside its foot.
+    if let Some(level) = stage.level.map().level() {
+        let foot =
+            Vector3 { y: stage.solids(node)?.heights().map_or(position.y, |[bottom, _]| bottom), ..position };
+        let beside = extent.grown(1).corners().map(|corner| stage.lattice.centre(corner).as_vec2());
+        let cell = beside.into_iter().find_map(|at| stage.cell_under(Vector3::new(at.x, foot.y, at.y)));
+        let floor = match cell {
+            Some(cell) => (cell.y - level.columns.y) / level.floor_stride(),
+            None => stage
+                .level
+                .map()
+                .locate(0, foot.twin(), f32::INFINITY)?
+                .map_or(0, |found| found.floor.cast_signed()),
+        };
+        extent = extent.moved(Cell::new(0, floor * level.floor_stride()));
     }
     extent.rect()
 }
@@ -79,14 +96,14 @@ impl Targets {
         } else {
             Spatial::of(node)
         }?)?;
-        let (position, earlier) = (stage.space.point(node.position()), self.0.remove(&id));
-        let (seen, cell) = ((position, stage.level.map().revision()), stage.lattice.cell_at(wide(position)));
+        let (position, earlier) = (stage.local(node.position()), self.0.remove(&id));
+        let (seen, cell) = ((position, stage.level.map().revision()), stage.cell_under(position));
         let (quarry, stand_in) = match earlier {
             Some(Target { quarry: quarry @ Quarry::Building(_), seen: before, .. }) if before == seen => {
                 (quarry, None)
             }
-            _ if stage.level.map().cell_clearance(0, cell) == Ok(0) => {
-                (Quarry::Building(cells_of(&node, cell, stage)?), None)
+            _ if cell.is_none_or(|cell| stage.level.map().cell_clearance(0, cell) == Ok(0)) => {
+                (Quarry::Building(cells_of(&node, position, stage)?), None)
             }
             Some(Target { stand_in: Some(seat), seen: (before, _), .. }) if seat.is_on(stage) => {
                 keep_up(seat.id, [before, position], stage, seconds)?;
@@ -94,9 +111,9 @@ impl Targets {
             }
             _ => {
                 let radius = stage.collider_of(&node)?.radius.min(stage.room_of(0)?);
-                let agent =
-                    Agent { position, radius, is_moved_by_game: true, holds: true, ..Agent::default() };
-                let seat = Seat::new(stage, Agent { layers: LAYER, ignored_layers: u32::MAX, ..agent })?;
+                let agent = Agent { radius, is_moved_by_game: true, holds: true, ..Agent::default() };
+                let seat =
+                    Seat::new(stage, Agent { layers: LAYER, ignored_layers: u32::MAX, ..agent }, position)?;
                 (Quarry::Agent(seat.id), Some(seat))
             }
         };
@@ -111,15 +128,18 @@ impl Targets {
 }
 
 /// Moves a stand-in, and has it mean to go on as its node has gone, so that chasers allow for that.
-fn keep_up(id: i64, [from, to]: [Point; 2], stage: &Stage, seconds: f32) -> Result<()> {
-    let (mut crowd, way) = (stage.crowd.lock(), wide(to) - wide(from));
+fn keep_up(id: i64, [from, to]: [Vector3; 2], stage: &Stage, seconds: f32) -> Result<()> {
+    let (mut crowd, way) = (stage.crowd.lock(), wide(planar(to)) - wide(planar(from)));
     let is_walking = seconds > 0.0 && way.length() < stage.cell_size().into();
     let speed = if is_walking { way.length() as f32 / seconds } else { 0.0 };
-    if speed > 0.0 || crowd.info(id)?.agent.max_speed > 0.0 || !is_walking {
-        crowd.change(id, |agent| (agent.position, agent.max_speed) = (to, speed))?;
+    if speed > 0.0 || crowd.info(id)?.agent.max_speed > 0.0 || !is_walking || from.y != to.y {
+        crowd.change(id, |agent| (agent.position, agent.max_speed) = (planar(to), speed))?;
+        if stage.is_level() {
+            stage.place(&mut crowd, id, to, 0.0)?;
+        }
         crowd.order(
             &[id],
-            if speed > 0.0 { Order::Seek(narrow(wide(to) + way * 60.0)) } else { Order::Stop },
+            if speed > 0.0 { Order::Seek(narrow(wide(planar(to)) + way * 60.0)) } else { Order::Stop },
             None,
         )?;
     }

@@ -6,7 +6,7 @@ use super::events::{Announcer, Event};
 use super::joining::Command;
 use super::targets::{Quarry, Targets};
 use crate::nodes::member::post;
-use crate::nodes::stage::{Stage, wide};
+use crate::nodes::stage::{Stage, planar, wide};
 use crate::refusal::report;
 use godot::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -14,12 +14,15 @@ use std::collections::BTreeMap;
 use wayfield::{AgentId, AgentState, Point, Result, Via};
 use wayfield_godot_common::ScriptCrowd;
 
+/// A parent that stands is moved when its ground rises or falls by more than this share of a cell.
+const LEAST_RISE: f32 = 0.01;
+
 /// What is to be done to a parent.
 pub struct Move {
     body: Body,
     profile: u32,
     /// The position, and whether it was reached by a link and not by walking.
-    position: Option<(Point, bool)>,
+    position: Option<(Vector3, bool)>,
     /// The velocity, and whether there was any before it.
     velocity: Option<(Point, bool)>,
     heading: Option<Point>,
@@ -44,6 +47,10 @@ struct Unit {
     /// Where the parent is, and how it faces, as far as the crowd knows.
     position: Point,
     heading: Point,
+    /// On a 3D level: the height of the parent as far as the crowd knows, and how far above the ground that is.
+    height: f32,
+    lift: f32,
+    has_crossed: bool,
     was_moving: bool,
     announcer: Announcer,
 }
@@ -87,6 +94,7 @@ impl Units {
             let crowd = stage.crowd.lock();
             (crowd.agent(id)?, crowd.info(id)?)
         };
+        let height = stage.local(body.position()).y;
         let earlier = self.units.remove(&key);
         let announcer = earlier.as_ref().map(|unit| unit.announcer).unwrap_or_default();
         let unit = earlier.filter(|unit| unit.agent == agent).unwrap_or_else(|| Unit {
@@ -104,6 +112,9 @@ impl Units {
             quarry: None,
             position: info.agent.position,
             heading: info.agent.heading,
+            height,
+            lift: height - info.position_3d.map_or(0.0, |ground| ground.y),
+            has_crossed: false,
             was_moving: false,
             announcer,
         });
@@ -121,8 +132,7 @@ impl Units {
         let (is_commanded, is_new) =
             (std::mem::take(&mut node.is_commanded), std::mem::take(&mut node.is_command_new));
         if is_commanded {
-            let goal =
-                if let Command::GoTo(goal) = node.command { Some(stage.space.point(goal)) } else { None };
+            let goal = if let Command::GoTo(goal) = node.command { Some(stage.local(goal)) } else { None };
             unit.announcer.hear_order(goal.map(|goal| (goal, node.stop_distance)), is_new, stage);
         }
         if is_commanded || needs_order && node.command != Command::Stop {
@@ -161,9 +171,16 @@ impl Units {
         } else {
             self.step_nodes_alone(&mut crowd, seconds)?;
         }
+        let mut grounds = Vec::new();
+        if stage.is_level() {
+            grounds.extend(crowd.crowd().positions_3d()?.map(|ground| ground.y));
+        }
         self.units
             .values_mut()
-            .filter_map(|unit| unit.follow_up(&crowd, stage, seconds, events).transpose())
+            .filter_map(|unit| {
+                let ground = grounds.get(unit.index).copied().unwrap_or(0.0);
+                unit.follow_up(&crowd, stage, ground, seconds, events).transpose()
+            })
             .collect()
     }
 
@@ -229,11 +246,13 @@ impl Unit {
     /// Puts the agent where the parent has been moved to.
     fn read_parent(&mut self, crowd: &mut ScriptCrowd, stage: &Stage, seconds: f32) -> Result<()> {
         let global = self.body.position();
-        let position = stage.space.point(global);
+        let local = stage.local(global);
+        let position = planar(local);
         if crowd.crowd().states()[self.index] == AgentState::AtLink {
             // The game may be playing a jump or a climb.
             if std::mem::take(&mut self.takes_link) || !self.waits_at_links {
                 crowd.take_links(&[self.id])?;
+                self.has_crossed = true;
             }
             return Ok(());
         }
@@ -242,11 +261,13 @@ impl Unit {
         let scale = (stage.space.to_map.basis * global).abs() + stage.space.to_map.origin.abs();
         let slack = f64::from(scale.x + scale.y + scale.z) * 1e-6;
         let is_driven = self.body.drive != Drive::Position;
-        if position.is_finite()
-            && (is_driven && self.was_moving || wide(position).distance(wide(self.position)) > slack)
-        {
-            crowd.place(&[self.id], &[position], if is_driven && self.is_running { seconds } else { 0.0 })?;
-            self.position = position;
+        let gone = wide(position).distance(wide(self.position)).max((local.y - self.height).abs().into());
+        if local.is_finite() && (is_driven && self.was_moving || gone > slack) {
+            stage.place(crowd, self.id, local, if is_driven && self.is_running { seconds } else { 0.0 })?;
+            (self.position, self.height) = (position, local.y);
+            if stage.is_level() && !is_driven {
+                self.lift = local.y - crowd.info(self.id)?.position_3d.map_or(0.0, |ground| ground.y);
+            }
         }
         Ok(())
     }
@@ -255,6 +276,7 @@ impl Unit {
         &mut self,
         crowd: &ScriptCrowd,
         stage: &Stage,
+        ground: f32,
         seconds: f32,
         events: &mut Vec<(Gd<WayfieldAgent>, Event)>,
     ) -> Result<Option<Move>> {
@@ -263,7 +285,8 @@ impl Unit {
             (arrays.states()[index], arrays.positions()[index], arrays.headings()[index]);
         let velocity = if self.is_running { arrays.velocities()[index] } else { Point::default() };
         if self.is_running
-            && let Some(state) = self.announcer.news(state, position, self.profile, stage)
+            && let Some(state) =
+                self.announcer.news(state, Vector3::new(position.x, ground, position.y), self.profile, stage)
         {
             let event = match state {
                 AgentState::Arrived => Some(Event::Arrived),
@@ -291,7 +314,17 @@ impl Unit {
         let is_pushed = matches!(self.body.drive, Drive::Character | Drive::Rigid)
             && (was_moving || self.is_running && !is_waiting);
         let gone = wide(std::mem::replace(&mut self.position, position)).distance(wide(position));
-        let position = (gone > 0.0).then_some((position, gone > f64::from(2.0 * self.max_speed * seconds)));
+        // Physics gives a driven parent its height, but for the far end of a link.
+        if !std::mem::take(&mut self.has_crossed) && self.body.drive != Drive::Position {
+            self.lift = self.height - ground;
+        }
+        let risen = if is_waiting { 0.0 } else { (ground + self.lift - self.height).abs() };
+        let position = (gone > 0.0 || risen > stage.cell_size() * LEAST_RISE).then(|| {
+            self.height = ground + self.lift;
+            let is_jump = gone > f64::from(2.0 * self.max_speed * seconds)
+                || risen > stage.step_height + stage.cell_size();
+            (Vector3::new(position.x, self.height, position.y), is_jump)
+        });
         let heading = (std::mem::replace(&mut self.heading, heading) != heading && self.body.turns())
             .then_some(heading);
         let velocity = is_pushed.then_some((velocity, was_moving));

@@ -7,15 +7,14 @@ use crate::crowd::WayfieldCrowd;
 use crate::map::WayfieldMap;
 use crate::nodes::is_editor;
 use crate::nodes::stage::Stage;
-use crate::sources::{BakeSettings, Sources, stepping_profile};
+use crate::sources::{BakeSettings, FROM_BOTH, FROM_COLLIDERS, Scenery, Sources, stepping_profile};
 use crate::space::{Space, Spatial};
 use glam::DVec2;
 use godot::prelude::*;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
-use wayfield::{CrowdOptions, Profile, Result};
+use wayfield::{Profile, Result};
 use wayfield_godot_common::bake::{Baked, Extent, Layer, Scene};
-use wayfield_godot_common::{ScriptCrowd, invalid};
+use wayfield_godot_common::invalid;
 
 /// The engine is asked about each tile of a part, which is about this many times as slow as reading whole layers.
 const PART_SLOWNESS: usize = 32;
@@ -41,7 +40,10 @@ pub(super) struct Bakes {
     /// The rectangles of tiles that are to be read again.
     parts: Vec<Extent>,
     sources: Option<Sources>,
-    baked: Option<Baked>,
+    /// The nodes of a 3D level that are to be read again.
+    nodes: Vec<InstanceId>,
+    pub baked: Option<Baked>,
+    pub scenery: Scenery,
     /// The most that any tile reaches from its centre.
     reach: f64,
     /// The profiles that the map was last given.
@@ -50,6 +52,14 @@ pub(super) struct Bakes {
 }
 
 impl Bakes {
+    pub fn queue_node(&mut self, node: InstanceId) {
+        if self.sources.as_ref().is_some_and(|sources| sources.is_level) {
+            self.nodes.push(node)
+        } else {
+            self.queue(None)
+        }
+    }
+
     pub fn queue(&mut self, tiles: Option<Extent>) {
         match tiles {
             Some(tiles) => self.parts.extend(Some(tiles).filter(|tiles| !tiles.is_empty())),
@@ -80,6 +90,11 @@ impl WayfieldGrid {
             step_height,
             agent_height,
             region,
+            bake_from,
+            agent_radius,
+            max_slope,
+            drop_height,
+            jump_distance,
             ..
         } = *self;
         let (node, terrain_layer, item_terrains) =
@@ -95,6 +110,11 @@ impl WayfieldGrid {
                 cell_size,
                 step_height,
                 agent_height,
+                bake_from,
+                agent_radius,
+                max_slope,
+                drop_height,
+                jump_distance,
             },
             region,
             parent: node.get_parent().map(|parent| parent.instance_id()),
@@ -110,11 +130,19 @@ impl WayfieldGrid {
         let (began, parts) = (is_editor().then(Instant::now), std::mem::take(&mut self.bakes.parts));
         let (recipe, former) = (self.recipe(), self.objects.as_ref().map(|(map, _)| map.clone()));
         let is_due = self.bakes.recipe.as_ref() != Some(&recipe) || began > self.bakes.next_in_editor;
-        if !is_due && parts.is_empty() {
+        let nodes = std::mem::take(&mut self.bakes.nodes);
+        if !is_due && parts.is_empty() && nodes.is_empty() {
             return false;
         }
         let outcome = self.find_sources().and_then(|sources| {
             self.bakes.sources = Some(sources.clone());
+            if sources.is_level {
+                return self.bake_level(
+                    &sources,
+                    &recipe.settings,
+                    (!is_due && parts.is_empty()).then_some(&nodes[..]),
+                );
+            }
             let is_done = !is_due && self.bake_parts(&sources, &recipe.settings, &parts)?;
             if is_done { Ok(()) } else { self.bake_all(&sources, &recipe.settings) }
         });
@@ -128,6 +156,9 @@ impl WayfieldGrid {
     }
 
     fn find_sources(&self) -> Result<Sources> {
+        if !(FROM_COLLIDERS..=FROM_BOTH).contains(&self.bake_from) {
+            return Err(invalid(format!("its bake_from is {}; it must be from 0 to 2", self.bake_from)));
+        }
         let node = self.base();
         let find = |path: NodePath| {
             node.get_node_or_null(&path)
@@ -186,50 +217,40 @@ impl WayfieldGrid {
     fn bake_all(&mut self, sources: &Sources, settings: &BakeSettings) -> Result<()> {
         let (scene, space) = (sources.read(settings, None)?, Space::of(sources.anchor.clone())?);
         let earlier = self.bakes.baked.as_mut().filter(|baked| *baked.lattice() == scene.lattice);
-        let kept =
-            earlier.as_ref().filter(|_| !is_editor()).map_or(Extent::EMPTY, |baked| baked.bounds().into());
+        let earlier = earlier.zip(self.stage.as_mut());
+        let held = |(baked, stage): &(&mut Baked, &mut Stage)| {
+            Extent::from(baked.bounds()).union(stage.level.map().bounds().into())
+        };
+        let kept = earlier.as_ref().filter(|_| !is_editor()).map_or(Extent::EMPTY, held);
         let baked = scene.bake(|needed| needed.union(kept).union(self.region.twin().into()))?;
-        let [level_height, base_height, step_height] =
-            [scene.headroom.level, scene.base_height(), settings.step_height].map(|height| height as f32);
+        let (level_height, step_height) = (sources.level_height()?, settings.step_height as f32);
         let is_all_walls = baked.is_all_walls() && self.profiles.is_empty();
-        self.bakes.reach = reach_of(&scene);
-        match (earlier, &mut self.stage) {
-            (Some(earlier), Some(stage)) if earlier.bounds() == baked.bounds() => {
-                *stage = Stage { space, level_height, base_height, step_height, ..stage.clone() };
-                earlier.update(stage.level.map(), &baked)?;
-            }
-            (earlier, stage) => {
-                let mut level = baked.to_level()?;
-                if let Some(stage) = stage.as_ref().filter(|_| !is_editor()) {
-                    if let Some(earlier) = earlier {
-                        level.inherit_cells(&stage.level, &scene.lattice)?;
-                        earlier.clone().update(level.map(), &baked)?;
-                    }
-                    level.inherit_objects(&stage.level)?;
-                } else {
-                    self.bakes.profiles.clear();
-                }
-                let crowd = Arc::new(ScriptCrowd::new(level.map(), CrowdOptions::default())?.into());
-                let (grid, level) = (self.base().instance_id(), Arc::new(level));
-                let map = Gd::from_object(WayfieldMap { level: level.clone() });
-                self.objects = Some((map, Gd::from_object(WayfieldCrowd { crowd: Arc::clone(&crowd) })));
-                self.stage = Some(Stage {
-                    grid,
-                    level,
-                    crowd,
-                    space,
-                    lattice: scene.lattice,
-                    inradius: scene.lattice.inradius(),
-                    level_height,
-                    base_height,
-                    step_height,
-                });
-                self.bakes.baked = Some(baked);
-            }
+        (self.bakes.reach, self.bakes.scenery) = (reach_of(&scene), Scenery::default());
+        if let Some((earlier, stage)) =
+            earlier.filter(|earlier| Extent::from(baked.bounds()).holds(held(earlier)))
+        {
+            *stage = Stage { space, level_height, step_height, ..stage.clone() };
+            earlier.grow(&stage.level, baked.bounds())?;
+            earlier.update(stage.level.map(), &baked)?;
+        } else {
+            let stage = Stage::new(self.base().instance_id(), baked.to_level()?, space, scene.lattice)?;
+            self.replace_stage(Stage { level_height, step_height, ..stage })?;
+            self.bakes.baked = Some(baked);
         }
         if is_all_walls {
             return Err(invalid("every cell is a wall; bake the ground too, or set empty_terrain to 1"));
         }
+        Ok(())
+    }
+
+    pub(super) fn replace_stage(&mut self, stage: Stage) -> Result<()> {
+        match self.stage.as_ref().filter(|_| !is_editor()) {
+            Some(earlier) => stage.level.inherit_objects(&earlier.level)?,
+            None => self.bakes.profiles.clear(),
+        }
+        let map = Gd::from_object(WayfieldMap { level: stage.level.clone() });
+        self.objects = Some((map, Gd::from_object(WayfieldCrowd { crowd: stage.crowd.clone() })));
+        self.stage = Some(stage);
         Ok(())
     }
 
@@ -247,6 +268,10 @@ impl WayfieldGrid {
             } else {
                 Profile::default()
             });
+        }
+        if let Some(settings) = stage.settings {
+            let plain = wanted.iter_mut().flatten().filter(|profile| profile.body_size == 1);
+            plain.for_each(|profile| profile.body_size = settings.body_size());
         }
         let given = &mut self.bakes.profiles;
         given.resize(wanted.len().max(given.len()), None);

@@ -2,6 +2,7 @@
 
 mod baking;
 mod frame;
+mod levels;
 
 use super::agent::Units;
 use super::complaint::Complaint;
@@ -13,7 +14,7 @@ use crate::crowd::WayfieldCrowd;
 use crate::map::WayfieldMap;
 use crate::profile::WayfieldProfile;
 use crate::refusal::Answer;
-use crate::sources::{BakeSettings, is_layer};
+use crate::sources::{self, BakeSettings, is_layer};
 use godot::classes::notify::NodeNotification;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
@@ -23,8 +24,9 @@ use wayfield_godot_common::bake::Extent;
 /// Keeps a map of a level, and moves the agents on it.
 ///
 /// Put it under a `TileMapLayer` or a `GridMap` to bake that, or under the level's root to bake all the layers and static
-/// bodies there. The map's world is the local space of the first layer, or else of the parent: x and y, or x and z.
-/// Call `queue_bake` after changing cells.
+/// bodies there. In 3D that makes a level, with ramps, bridges and storeys; but a `GridMap` that is the parent and the only
+/// source is seen from above. The map's world is the local space of the first `TileMapLayer`, or else of the parent.
+/// Call `queue_bake` after changing cells or bodies.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct WayfieldGrid {
@@ -40,7 +42,7 @@ pub struct WayfieldGrid {
     #[export(range = (1.0, 16.0))]
     #[init(val = 1)]
     subdivision: i64,
-    /// Cells that the map has even where there are no tiles. A map that need not grow is never replaced.
+    /// Cells that the map has even where there are no tiles.
     #[export]
     region: Rect2i,
     /// The profiles of the map, by number.
@@ -57,21 +59,40 @@ pub struct WayfieldGrid {
     /// For a `GridMap`: the terrain of each item. Items past the end have terrain 1.
     #[export]
     item_terrains: PackedByteArray,
-    /// For a `GridMap`: the most levels that profile 0 steps up or down, unless `profiles` replaces it.
+    /// For a `GridMap` that is seen from above: the most levels that profile 0 steps up or down, unless `profiles` replaces it.
     #[export(range = (0.0, 16.0, or_greater))]
     max_step: u16,
-    /// The size of a cell where there is no layer to give one. 0 is 32 in 2D, and 1 in 3D.
+    /// The size of a cell where there is no layer to give one. 0 is 32 in 2D, and 0.25 in 3D.
     #[export_group(name = "Shapes")]
     #[export]
     cell_size: f32,
-    /// In 3D, shapes that rise no more than this above the ground are walked over.
+    /// What a 3D level is baked from: a `BAKE_FROM_` constant. An `int` in the metadata `wayfield_terrain` gives the terrain of
+    /// a node and of all under it.
+    #[export_group(name = "3D Level")]
+    #[export(enum = (Colliders = 0, Meshes = 1, Both = 2))]
+    bake_from: i64,
+    /// Gives its body size to profile 0, and to any other whose `body_size` is 1.
+    #[export(range = (0.0, 4.0, 0.01, or_greater))]
+    #[init(val = BakeSettings::default().agent_radius)]
+    agent_radius: f32,
+    /// The highest step that is walked up or down.
     #[export]
     #[init(val = BakeSettings::default().step_height)]
     step_height: f64,
-    /// In 3D, shapes that are at least this far above the ground are walked under.
+    /// The headroom that ground needs.
     #[export]
     #[init(val = BakeSettings::default().agent_height)]
     agent_height: f64,
+    /// The steepest slope that is walked on, in degrees.
+    #[export(range = (0.0, 85.0, 0.1))]
+    #[init(val = BakeSettings::default().max_slope)]
+    max_slope: f32,
+    /// Ledges get links down to ground that is no further below. 0 makes none.
+    #[export(range = (0.0, 16.0, 0.01, or_greater))]
+    drop_height: f32,
+    /// Ledges get links across gaps that are no wider. 0 makes none.
+    #[export(range = (0.0, 8.0, 0.01, or_greater))]
+    jump_distance: f32,
     /// Draws the map in the editor.
     #[export_group(name = "Drawing")]
     #[export]
@@ -143,9 +164,18 @@ impl INode for WayfieldGrid {
 
 #[godot_api]
 impl WayfieldGrid {
-    /// Emitted when there is a new map and crowd: at the first bake, when the level outgrows the map, and when its cells
-    /// change shape. Nodes move over by themselves, and so do the edits that scripts made to a map that has grown. Agents
-    /// that scripts added to the crowd do not.
+    /// The collision shapes of static bodies and of a `GridMap`'s items, and CSG shapes that have `use_collision`.
+    #[constant]
+    const BAKE_FROM_COLLIDERS: i64 = sources::FROM_COLLIDERS;
+    /// The meshes of `MeshInstance3D` nodes, of a `GridMap`'s items and of CSG shapes, unless the node is hidden.
+    #[constant]
+    const BAKE_FROM_MESHES: i64 = sources::FROM_MESHES;
+    /// Collision shapes and meshes.
+    #[constant]
+    const BAKE_FROM_BOTH: i64 = sources::FROM_BOTH;
+
+    /// Emitted when there is a new map and crowd: at the first bake, when the cells change shape, and when a setting of a 3D
+    /// level changes. Nodes move over by themselves; agents that scripts added to the crowd do not. A map that only grows is kept.
     #[signal]
     fn map_replaced();
 
@@ -154,6 +184,13 @@ impl WayfieldGrid {
     #[func]
     fn queue_bake(&mut self, #[opt(default = Rect2i::default())] tiles: Rect2i) {
         self.bakes.queue(Some(Extent::from(tiles.abs().twin())).filter(|_| tiles != Rect2i::default()));
+    }
+
+    /// `queue_bake` for a node that has been moved, changed, added or taken out. Of a 3D level, only that node and those under it
+    /// are read again.
+    #[func]
+    fn queue_bake_node(&mut self, node: Gd<Node>) {
+        self.bakes.queue_node(node.instance_id());
     }
 
     /// The map, with the obstacles and links of nodes; `null` if the level could not be baked.
@@ -175,10 +212,10 @@ impl WayfieldGrid {
         Ok(stage.space.point(stage.space.read(&global_position)?).twin())
     }
 
-    /// A point of the map's world as a global `Vector2`, or as a `Vector3` on the ground.
+    /// A point of the map's world as a global `Vector2`, or as a `Vector3` on the highest ground there.
     #[func(gd_self)]
     fn to_global(this: Gd<Self>, position: Vector2) -> Answer<Variant> {
         let stage = Self::current_stage(this)?;
-        Ok(stage.space.anchor.vector(stage.ground_at(position.twin())))
+        Ok(stage.space.anchor.vector(stage.space.to_global * stage.on_ground(position.twin())))
     }
 }
