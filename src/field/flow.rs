@@ -8,6 +8,7 @@ use super::domain::Domain;
 use super::flee::Threats;
 use super::integration::Integration;
 use super::request::{FieldGoal, FieldOptions, FieldRequest, Source};
+use super::resizing::GivenRequest;
 use super::seeds::{Seeds, is_fixed};
 use crate::core::{Pos, Rect, Result, ensure};
 use crate::grid::{Content, Frame, Surface};
@@ -29,6 +30,8 @@ pub struct Field {
     pub(super) options: FieldOptions,
     /// `None` if the seeds do not depend on the map.
     source: Option<Source>,
+    /// Kept once the map has been resized.
+    given: Option<Box<GivenRequest>>,
     /// The version that it shows, if that is of a level.
     pub(super) level: Option<Arc<Content>>,
     /// `None` if its cells keep their coordinates through a bake.
@@ -80,6 +83,7 @@ impl Field {
             flows: Vec::new(),
             options,
             source: (!is_fixed).then_some(source),
+            given: None,
             level,
             anchors: anchors.transpose()?,
             map_id: view.content.map_id,
@@ -119,6 +123,7 @@ impl Field {
         tally.vec(&self.options.avoid);
         tally.vec(&self.options.trial_walls);
         self.source.iter().for_each(|source| source.tally(&mut tally));
+        self.given.iter().for_each(|given| given.tally(&mut tally));
         self.anchors.iter().for_each(|anchors| anchors.tally(&mut tally));
         tally.bytes + size_of::<Self>()
     }
@@ -141,8 +146,8 @@ impl Field {
                 Some(Source::Threats(_)) => return self.rebuild(map, self.options.influence.clone()),
             };
             let view = &map.view(self.options.profile)?;
-            // Goals and influence are fitted to the profile's body.
-            if view.surface.mover != self.surface().mover {
+            // Goals and influence are fitted to the profile's body, and costs to the map's cells.
+            if view.surface.mover != self.surface().mover || view.surface.extent != self.surface().extent {
                 return self.rebuild(map, self.options.influence.clone());
             }
             if let Some((anchors, shown)) = self.anchors.as_ref().zip(self.level.as_ref())
@@ -175,13 +180,26 @@ impl Field {
 
     fn rebuild(&mut self, map: &Map, influence: Option<InfluenceCost>) -> Result<()> {
         let (view, mut options) = (&map.view(self.options.profile)?, self.options.with_influence(influence)?);
-        let source = match (&self.anchors, &self.source) {
-            (Some(anchors), _) => anchors.place(&view.content, &mut options)?,
-            (None, Some(source)) => source.try_clone()?,
-            (None, None) => Source::Goals(self.integration.seeds.goal_areas()?),
+        let frame = &view.content.frame;
+        let own_source = || match &self.source {
+            Some(source) => source.try_clone(),
+            None => self.integration.seeds.goal_areas().map(Source::Goals),
         };
-        let fresh = Self::of(FieldRequest::new(&view.content.frame, source, options)?, view)?;
-        *self = Self { anchors: self.anchors.take(), ..fresh };
+        if self.given.is_none() && frame.shift_from(&self.frame).is_some() {
+            let (frame, options) = (self.frame.clone(), self.options.with_influence(None)?);
+            self.given = Some(try_boxed(GivenRequest { frame, source: own_source()?, options })?);
+        }
+        let source = match (&self.anchors, &self.given) {
+            (Some(anchors), _) => anchors.place(&view.content, &mut options)?,
+            (None, Some(given)) => given.place(frame, &mut options)?,
+            (None, None) => own_source()?,
+        };
+        let request = match &self.given {
+            Some(given) => given.request(frame, source, options)?,
+            None => FieldRequest::new(frame, source, options)?,
+        };
+        let fresh = Self::of(request, view)?;
+        *self = Self { anchors: self.anchors.take(), given: self.given.take(), ..fresh };
         Ok(())
     }
 

@@ -6,10 +6,12 @@ mod cell_groups;
 mod crowds;
 mod errors;
 mod fields;
+mod growing;
 mod ledges;
 mod lines;
 mod rebaking;
 mod renumbering;
+mod resized;
 mod seams;
 mod space;
 

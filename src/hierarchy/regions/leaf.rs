@@ -65,12 +65,16 @@ impl PackedMask {
 }
 
 /// The open cells, then one mask for each bit of their parts' numbers. A blocked sector has no masks.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct RegionLeaf(Shared<PackedMask>);
 
 impl RegionLeaf {
     pub fn new(masks: &[Mask]) -> Result<Self> {
         Shared::from_fn(masks.len(), |index| PackedMask::new(&masks[index])).map(Self)
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.0.is_empty()
     }
 
     /// Whether it is the leaf of these masks.
