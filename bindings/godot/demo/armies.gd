@@ -38,7 +38,7 @@ func _unhandled_input(event: InputEvent) -> void:
 	if event is InputEventMouseButton and event.pressed and event.button_index <= 2:
 		send(event.button_index - 1, get_global_mouse_position())
 	elif event is InputEventKey and event.pressed and event.keycode == KEY_TAB:
-		get_tree().change_scene_to_file("res://chase.tscn")
+		get_tree().change_scene_to_file("res://bridge.tscn")
 
 
 ## One flow field serves a whole army.

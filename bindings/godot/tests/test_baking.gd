@@ -196,32 +196,6 @@ func test_the_columns_of_a_grid_map_are_centred_on_its_items() -> void:
 		equal(map.is_reachable(Vector2i(0, 5), Vector2i(2, 5)), kind & 1 == 1)
 
 
-func test_3d_shapes_are_floors_or_walls_by_their_height() -> void:
-	var level: Node3D = add(root, Node3D.new())
-	var cube: Mesh = BoxMesh.new()
-	var bodies: Array[Array] = [
-		[BoxShape3D.new(), {size = Vector3(20, 1, 1)}, Vector2(10, -0.5)],
-		[BoxShape3D.new(), {size = Vector3(1, 0.4, 1)}, Vector2(0.5, 0)],
-		[BoxShape3D.new(), {}, Vector2(1.5, 2.6)],
-		[BoxShape3D.new(), {}, Vector2(2.5, 0.5)],
-		[SphereShape3D.new(), {}, Vector2(4.5, 0.5)],
-		[CapsuleShape3D.new(), {}, Vector2(6.5, 1)],
-		[CylinderShape3D.new(), {}, Vector2(8.5, 1)],
-		[cube.create_convex_shape(), {}, Vector2(10.5, 0.5)],
-		[cube.create_trimesh_shape(), {}, Vector2(12.7, 0.5)],
-	]
-	for body: Array in bodies:
-		var at: Vector3 = Vector3(body[2].x, body[2].y, 0.5)
-		add(level, shaped(StaticBody3D.new(), body[0], body[1]), {position = at})
-	var grid: WayfieldGrid = add(level, WayfieldGrid.new())
-	var row: Callable = func() -> Array:
-		return Array(grid.get_map().get_terrain(Rect2i(-1, 0, 14, 1)))
-	equal(row.call(), [0, 1, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0])
-	grid.step_height = 0.1
-	grid.agent_height = 3.0
-	equal(row.call().slice(0, 3), [0, 0, 0])
-
-
 func test_what_cannot_be_a_map_is_refused() -> void:
 	var layer: TileMapLayer = add_layer(root)
 	equal(WayfieldMap.from_tile_map_layer(layer), null)

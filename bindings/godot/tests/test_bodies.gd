@@ -1,4 +1,4 @@
-extends "levels.gd"
+extends "scenes_3d.gd"
 ## Agents whose parents are physics bodies, among shapes that the cells do not follow exactly.
 
 
@@ -6,15 +6,6 @@ func _disc(body: Node2D, radius: float = 10.0) -> Node2D:
 	if body is RigidBody2D:
 		body.gravity_scale = 0.0
 	return shaped(body, CircleShape2D.new(), {radius = radius})
-
-
-func _add_box(level: Node, at: Vector3, size: Vector3) -> Node:
-	return add(level, shaped(StaticBody3D.new(), BoxShape3D.new(), {size = size}), {position = at})
-
-
-func _add_walker(at: Vector3, body: Node3D = CharacterBody3D.new()) -> WayfieldAgent:
-	shaped(body, CapsuleShape3D.new(), {radius = 0.4, height = 1.8}).get_child(0).position.y = 0.9
-	return add(add(root, body, {position = at}), WayfieldAgent.new(), {max_speed = 4.0})
 
 
 func test_bodies_in_numbers_pass_a_gap_in_a_fence() -> void:
@@ -97,18 +88,18 @@ func test_a_pooled_unit_is_in_nobodys_way_and_forgets_a_goal_that_it_reached() -
 func test_a_floor_at_any_height_with_a_kerb_and_a_door() -> void:
 	for height: float in [0.5, -3.0]:
 		var level: Node3D = add(root, Node3D.new())
-		_add_box(level, Vector3(0, height - 0.5, 0), Vector3(20, 1, 20))
-		_add_box(level, Vector3(5, height + 0.1, 0), Vector3(4, 0.2, 20))
-		_add_box(level, Vector3(0, height + 1, -4), Vector3(0.2, 2, 12))
+		add_box(level, AABB(Vector3(-10, height - 1, -10), Vector3(20, 1, 20)))
+		add_box(level, AABB(Vector3(3, height, -10), Vector3(4, 0.2, 20)))
+		add_box(level, AABB(Vector3(-0.1, height, -10), Vector3(0.2, 2, 12)))
 		var wall: Dictionary = {size = Vector3(0.2, 2, 6), use_collision = true}
 		add(level, CSGBox3D.new(), wall.merged({position = Vector3(0, height + 1, 7)}))
 		var grid: WayfieldGrid = add(level, WayfieldGrid.new())
-		equal(grid.get_map().get_edge(Vector2i(-1, 7), Vector2i(0, 7)), WayfieldMap.EDGE_WALL)
-		equal(grid.to_global(Vector2.ZERO), Vector3(0, height, 0))
+		equal(grid.get_map().get_edge(Vector2i(-1, 28), Vector2i(0, 28)), WayfieldMap.EDGE_WALL)
+		near(grid.to_global(Vector2.ONE), Vector3(1, height, 1), 0.01)
 		var rigid: RigidBody3D = RigidBody3D.new()
 		rigid.lock_rotation = true
 		for body: Node3D in [CharacterBody3D.new(), rigid]:
-			var agent: WayfieldAgent = _add_walker(Vector3(-6, height, -6), body)
+			var agent: WayfieldAgent = add_walker(Vector3(-6, height, -6), body)
 			var goal: Vector3 = Vector3(2 if body == rigid else 9, height, -6)
 			agent.go_to(goal)
 			await hear(agent.arrived)

@@ -150,6 +150,7 @@ func _edit_in_3d() -> void:
 	await _warns(_add(_add(level, Node3D.new()), WayfieldAgent.new()), "set Max Speed")
 	var has_both: Callable = func() -> bool:
 		var map: WayfieldMap = grid.get_map()
-		return map and map.get_cell(Vector2i(-6, -3)) == 0 and map.get_obstacle_ids().size() == 1
+		var top: float = map.get_ground_height(Vector3(-1, 2, -0.5)) if map else 0.0
+		return absf(top - 0.6) < 0.02 and map.get_obstacle_ids().size() == 1
 	await _eventually(has_both, "bodies are baked in 3D")
 	await _shoot(grid, "yard.png")

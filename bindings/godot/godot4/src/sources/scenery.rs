@@ -62,7 +62,7 @@ impl Scenery {
 
         let all = shares.values().flat_map(|share| share.parts.values().copied()).chain(region);
         let all = all.reduce(Aabb::merge).unwrap_or_default().grow(BORDER);
-        let within = Aabb::from_corners(
+        let within = Aabb::from_position_end(
             (all.position / BORDER).floor() * BORDER,
             (all.end() / BORDER).ceil() * BORDER,
         );

@@ -30,7 +30,7 @@ impl WayfieldGrid {
         let (size, region) = (wanted.cell_size, self.region.abs());
         let lattice = Lattice::squares(Point::default(), Point::new(size, size))?;
         let region = region.has_area().then(|| {
-            Aabb::new(lifted(region.position.cast_float()) * size, lifted(region.size.cast_float()) * size)
+            Aabb::new(lifted(region.position.to_vector2()) * size, lifted(region.size.to_vector2()) * size)
         });
         let is_stale = |node: &Gd<Node>| {
             let mut line = std::iter::successors(Some(node.clone()), |node| node.get_parent());
