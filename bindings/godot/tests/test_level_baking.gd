@@ -3,7 +3,9 @@ extends "scenes_3d.gd"
 
 
 ## Compares the highest ground with the engine's rays, over the cells of a rectangle that have any.
-func _compare_with_physics(grid: WayfieldGrid, cells: Rect2i, what: String) -> void:
+func _compare_with_physics(
+	grid: WayfieldGrid, cells: Rect2i, what: String, facets: float = 0.0
+) -> void:
 	await frames(2)
 	var map: WayfieldMap = grid.get_map()
 	var worst: float = 0.0
@@ -11,7 +13,7 @@ func _compare_with_physics(grid: WayfieldGrid, cells: Rect2i, what: String) -> v
 		var above: Vector3 = Vector3(cell.x + 0.5, 80, cell.y + 0.5) / 4.0
 		var gap: float = absf(map.get_ground_height(above) - height_by_physics(above))
 		worst = maxf(worst, INF if is_nan(gap) else gap)
-	near(worst, 0.0, 0.06, what)
+	near(worst, 0.0, 0.02 + facets, what)
 
 
 func test_every_kind_of_shape_is_where_physics_has_it() -> void:
@@ -40,7 +42,9 @@ func test_every_kind_of_shape_is_where_physics_has_it() -> void:
 		var place: Dictionary = {position = Vector3(0.1, 1, 0.2), rotation = Vector3(0.1, 0.6, 0)}
 		add(level, shaped(StaticBody3D.new(), kind[0], kind[1]), place)
 		var grid: WayfieldGrid = add(level, WayfieldGrid.new(), {max_slope = 60.0})
-		await _compare_with_physics(grid, Rect2i(-2, -1, 6, 6), kind[0].get_class())
+		# Sixteen sides each way come up to 4% of the radius short.
+		var facets: float = 0.04 * kind[1].get("radius", 0.0)
+		await _compare_with_physics(grid, Rect2i(-2, -1, 6, 6), kind[0].get_class(), facets)
 		level.free()
 
 
@@ -56,7 +60,8 @@ func test_meshes_are_baked_when_asked_for() -> void:
 	var level: Node3D = add(root, Node3D.new())
 	var mesh: Node3D = add(level, MeshInstance3D.new(), {mesh = PlaneMesh.new()})
 	var grid: WayfieldGrid = add(level, WayfieldGrid.new())
-	equal([grid.bake_from, grid.get_map()], [WayfieldGrid.BAKE_FROM_COLLIDERS, null])
+	equal(grid.bake_from, WayfieldGrid.BAKE_FROM_COLLIDERS)
+	equal(grid.get_map(), null)
 	expect_error("set Bake From")
 	add_box(level, AABB(Vector3(4, -1, 0), Vector3(2, 1, 2)))
 	add(level, CSGBox3D.new(), {position = Vector3(9, -0.5, 0.5)})

@@ -124,7 +124,7 @@ func test_a_ladder_leads_straight_up() -> void:
 
 func test_drops_and_jumps_are_taken_and_announced() -> void:
 	var grid: WayfieldGrid = _add_bridge_level({drop_height = 3.5, jump_distance = 2.0})
-	add_box(grid.get_parent(), AABB(Vector3(5.5, 0, -2), Vector3(4, 3, 4)))
+	add_box(grid.get_parent(), AABB(Vector3(4.75, 0, -2), Vector3(5, 3, 4)))
 	for unit: Node3D in [Node3D.new(), CharacterBody3D.new()]:
 		var agent: WayfieldAgent = add_walker(ON_DECK, unit)
 		var links: Array = record(agent.link_reached)
@@ -183,7 +183,9 @@ func test_a_level_grows_under_its_agents_and_a_new_setting_replaces_it() -> void
 	near(grid.get_crowd().get_agent(own).position_3d, ON_DECK, 0.02)
 	agent.go_to(ON_DECK)
 	grid.max_slope = 20.0
-	await hear(agent.unreachable)
+	await hear(agent.unreachable, 1200)
 	equal(replaced.size(), 1)
-	grid.agent_radius = 0.25
-	equal(grid.get_map().get_profile(0).body_size, 2)
+	for radius: float in [0.25, 1.0]:
+		grid.agent_radius = radius
+		map = grid.get_map()
+		near(map.cell_to_world_3d(map.locate(Vector3(14, 0, 0), INF).cell).x, 12.0 - radius, 0.01)

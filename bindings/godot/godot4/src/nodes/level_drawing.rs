@@ -1,10 +1,10 @@
 //! The picture of a level's ground, at its heights.
 
-use super::drawing::{CELL_SIDE, COSTLY, Drawing, FENCE, WALL};
+use super::drawing::{CELL_SIDE, COSTLY, Drawing, FENCE, LINK, WALL};
 use super::stage::Stage;
 use crate::convert::Twin;
 use godot::prelude::*;
-use wayfield::{Cell, Edge, Level, Point3, Result};
+use wayfield::{Cell, DROP_LINK_ID, Edge, Level, Point3, Result};
 use wayfield_godot_common::read_rect;
 
 const GROUND: Color = Color::from_rgba(0.3, 0.8, 1.0, 0.25);
@@ -28,7 +28,7 @@ impl Drawing {
         let (map, mut drawing) = (stage.level.map(), Self::default());
         let (bounds, columns, stride, settings) =
             (map.bounds(), level.columns, level.floor_stride(), level.settings);
-        let costs = read_rect(bounds, bounds, |costs| map.cell_costs(profile, bounds, costs))?;
+        let mut costs = read_rect(bounds, bounds, |costs| map.cell_costs(profile, bounds, costs))?;
         let heights = read_rect(bounds, bounds, |heights| map.heights(bounds, heights))?;
         let index = |x: i32, y: i32, floor: i32| {
             (y - bounds.y + floor * stride) as usize * bounds.width as usize + (x - bounds.x) as usize
@@ -40,10 +40,28 @@ impl Drawing {
         let (size, floors) = (settings.cell_size, (bounds.height - columns.height) / stride + 1);
         let most_rise =
             settings.step_height.max(size * settings.max_slope.to_radians().tan()) + level.height_unit;
+        let rows =
+            || (0..floors).flat_map(|floor| (columns.y..columns.y + columns.height).map(move |y| (floor, y)));
+        // A body's cost is at its low corner. Spread over its other cells, it shows all the ground that a body can cover.
+        for (dx, dy) in (1..map.profile(profile)?.body_size).flat_map(|_| [(-1, 0), (0, -1)]) {
+            let before = costs.clone();
+            for (floor, y) in rows() {
+                for x in columns.x..columns.x + columns.width {
+                    let own = index(x, y, floor);
+                    let Some(height) = (before[own] > 1.0).then(|| ground(x, y, floor)).flatten() else {
+                        continue;
+                    };
+                    let joins = |&floor: &i32| {
+                        ground(x + dx, y + dy, floor).is_some_and(|next| (next - height).abs() <= most_rise)
+                    };
+                    if let Some(other) = (0..floors).find(joins) {
+                        costs[own] = before[own].min(before[index(x + dx, y + dy, other)]);
+                    }
+                }
+            }
+        }
         let (mut inner_sides, mut pairs) = (Vec::new(), Vec::new());
-        for (floor, y) in
-            (0..floors).flat_map(|floor| (columns.y..columns.y + columns.height).map(move |y| (floor, y)))
-        {
+        for (floor, y) in rows() {
             let mut run: Option<([Vector3; 4], Color)> = None;
             for x in columns.x..columns.x + columns.width {
                 let Some(height) = ground(x, y, floor) else { continue };
@@ -98,11 +116,13 @@ impl Drawing {
             let mut ends = [Point3::default(); 2];
             // A script's link may have lost its ground.
             if map.cells_to_world_3d(0, &[link.from, link.to], &mut ends).is_ok() {
-                drawing.link(
-                    ends.map(|end| end.twin() + Vector3::UP * stage.clearance()),
-                    link.two_way,
-                    size / 2.0,
-                );
+                let [mut from, to] = ends.map(|end| end.twin() + Vector3::UP * stage.clearance());
+                // A straight drop would be hidden in its own cliff.
+                if link.user_id == DROP_LINK_ID {
+                    let brink = Vector3 { y: from.y, ..to };
+                    drawing.line([std::mem::replace(&mut from, brink), brink], LINK);
+                }
+                drawing.link([from, to], link.two_way, size / 2.0);
             }
         }
         Ok(drawing)

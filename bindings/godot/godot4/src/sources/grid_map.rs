@@ -49,8 +49,10 @@ fn basis_of(grid: &Gd<Node>, orientation: i64) -> Result<Basis> {
 
 /// The collision shapes of an item, about its own origin.
 fn shapes_of(grid: &Gd<Node>, item: u32, orientation: i64) -> Result<Vec<Hull>> {
-    let (mut solids, turned) =
-        (Solids::default(), Transform3D::new(basis_of(grid, orientation)?, Vector3::ZERO));
+    let (mut solids, turned) = (
+        Solids { has_edges: true, ..Solids::default() },
+        Transform3D::new(basis_of(grid, orientation)?, Vector3::ZERO),
+    );
     resources_of(grid, item, true, false)?
         .iter()
         .try_for_each(|(shape, place)| solids.add(shape, turned * *place))?;

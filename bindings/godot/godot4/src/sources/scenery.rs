@@ -29,6 +29,8 @@ pub struct Scenery {
     boundaries: Share,
     /// The boxes that have changed since the last bake.
     changed: Vec<Aabb>,
+    /// Whether the last reading came to its end. If not, any node may be stale.
+    is_whole: bool,
 }
 
 impl Scenery {
@@ -41,13 +43,14 @@ impl Scenery {
         is_stale: impl Fn(&Gd<Node>) -> bool,
     ) -> Result<()> {
         let (mut reader, nodes) = (Reader::new(settings), sources.layers.iter().chain(&sources.bodies));
-        let mut read = Vec::new();
+        let (mut read, was_whole) = (Vec::new(), std::mem::take(&mut self.is_whole));
+        let is_stale = |node| !was_whole || is_stale(node);
         for node in
             nodes.clone().filter(|node| !self.shares.contains_key(&node.instance_id()) || is_stale(node))
         {
             read.push((node, reader.read(node, sources.to_map(node)?)?));
         }
-        let Self { geometry, shares, boundaries, changed } = self;
+        let Self { geometry, shares, boundaries, changed, is_whole } = self;
         let present: FxHashSet<_> = nodes.map(Gd::instance_id).collect();
         for (node, mut share) in shares.extract_if(|node, _| !present.contains(node)) {
             share.set(node, &[], geometry, changed)?;
@@ -60,6 +63,7 @@ impl Scenery {
                 .map_err(|error| invalid(format!("{} cannot be baked: {error}", node.get_name())))?;
         }
 
+        *is_whole = true;
         let all = shares.values().flat_map(|share| share.parts.values().copied()).chain(region);
         let all = all.reduce(Aabb::merge).unwrap_or_default().grow(BORDER);
         let within = Aabb::from_position_end(

@@ -15,6 +15,8 @@ const SINES: [f64; 5] = [0.0, 0.382_683_432_365, std::f64::consts::FRAC_1_SQRT_2
 pub struct Solids {
     pub outlines: Vec<Outline>,
     pub hulls: Vec<Hull>,
+    /// Whether convex hulls get their edges, which only slices need, and not just their corners.
+    pub has_edges: bool,
 }
 
 impl Solids {
@@ -96,6 +98,10 @@ fn capsule(radius: f64, gap: f64) -> Vec<DVec2> {
     Outline::hull(half.iter().flat_map(|&point| [point, -point]).collect()).0
 }
 
+fn edges([a, b, c]: [DVec3; 3]) -> [[DVec3; 2]; 3] {
+    [[a, b], [b, c], [c, a]]
+}
+
 /// The outline of a circle, a sphere or a capsule that is so high.
 fn rounded(shape: &Gd<Object>, height: f64) -> Result<Vec<DVec2>> {
     let radius = get(shape, "get_radius")?;
@@ -152,11 +158,14 @@ impl Solids {
             }
             "ConcavePolygonShape3D" => {
                 let corners = points_3d(&get(shape, "get_faces")?);
-                corners.as_chunks().0.iter().for_each(|&face| self.add_hull(&[face], transform));
+                corners.as_chunks().0.iter().for_each(|&face| self.add_hull(edges(face), transform));
             }
-            _ => convex_corners(shape)?
-                .iter()
-                .for_each(|corners| self.add_hull(&hull_faces(corners), transform)),
+            _ => match convex_corners(shape)? {
+                Some(corners) if self.has_edges => {
+                    self.add_hull(hull_faces(&corners).into_iter().flat_map(edges), transform)
+                }
+                corners => self.add_hull(corners.into_iter().flatten().map(|corner| [corner; 2]), transform),
+            },
         }
         Ok(())
     }
@@ -166,9 +175,13 @@ impl Solids {
         self.outlines.push(Outline(points).map(|point| moved.transform_point2(point)));
     }
 
-    fn add_hull(&mut self, faces: &[[DVec3; 3]], Transform3D { basis, origin }: Transform3D) {
+    fn add_hull(
+        &mut self,
+        lines: impl IntoIterator<Item = [DVec3; 2]>,
+        Transform3D { basis, origin }: Transform3D,
+    ) {
         let moved = |point: DVec3| DVec3::from(basis.rows.map(|row| wide(row).dot(point))) + wide(origin);
-        let edges = faces.iter().map(|face| face.map(moved)).flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
-        self.hulls.extend((!faces.is_empty()).then(|| Hull(edges.collect())));
+        let hull = Hull(lines.into_iter().map(|line| line.map(moved)).collect());
+        self.hulls.extend((!hull.0.is_empty()).then_some(hull));
     }
 }

@@ -156,7 +156,7 @@ impl<'a> Reader<'a> {
         let (settings, terrain, mut contents) = (self.settings, terrain_of(node)?, Contents::default());
         let collides = settings.takes_colliders()
             && (!node.has_method("get_collision_layer") || settings.takes(get(node, "get_collision_layer")?));
-        let shows = settings.takes_meshes() && get(node, "is_visible")?;
+        let shows = settings.takes_meshes() && get(node, "is_visible_in_tree")?;
         if node.is_class("GridMap") {
             let mut kinds = FxHashMap::default();
             for (item, place) in grid_map::placed_items(node)? {
