@@ -7,7 +7,6 @@
 use super::{Line, SegmentCost, Triangle};
 use crate::core::{Area, Direction, Moves, PackedWeight, Pos, Result, Vec2, WEIGHT_ONE, Weight};
 use crate::grid::{CostView, Diagonals, Stack, Summary, Surface};
-use std::ops::Range;
 
 /// Rounding errors in a distance are below this.
 pub(super) const ROUNDING: f64 = 1e-9;
@@ -32,12 +31,13 @@ impl Surface {
         if !(self.is_open(start) && self.is_open(self.lattice.cell_at(to))) {
             return None;
         }
-        if self.meets_seam(from, to) {
+        let is_plain = !self.summary.edged && self.summary.is_uniform();
+        let is_on_two_floors = self.summary.seamed && self.stack.floor_of(from) != self.stack.floor_of(to);
+        let is_known = is_on_two_floors || !self.summary.seamed && (is_plain || self.has_only_cell_costs());
+        let summary = if is_known { self.summary } else { self.summary_along(from, to) };
+        if summary.seamed {
             return CostView::from(self).cost_over_seams(from, to, reach);
         }
-        let is_plain = !self.summary.edged && self.summary.is_uniform();
-        let summary =
-            if is_plain || self.has_only_cell_costs() { self.summary } else { self.summary_along(from, to) };
         if !(self.lattice.is_hex() || summary.edged) {
             let mut change = None;
             if let Some(unit_bits) = self
@@ -106,7 +106,11 @@ impl Surface {
             a.union(b).union(c).grown(2).intersection(self.area().grown(1))
         };
         let only_walls = |summary: Summary| !summary.edged && summary.greatest <= max_weight;
-        let summary = if only_walls(self.summary) { self.summary } else { self.summary_over(cells()) };
+        let mut summary = if only_walls(self.summary) { self.summary } else { self.summary_over(cells()) };
+        if summary.edged && self.stack != Stack::FLAT {
+            self.edge_corners(corners, reach, cells(), &mut visit)?;
+            summary.edged = false;
+        }
         let only_walls = only_walls(summary);
         if only_walls && !lattice.is_hex() {
             return self.wall_corners(&self.open_bits, corners, reach, visit);
@@ -123,8 +127,7 @@ impl Surface {
             let level = lattice.centre(Pos::new(0, y)).y;
             let (low, high) = triangle.span(level);
             let column = |x| lattice.cell_at(Vec2::new(x, level)).x;
-            let columns = (column(low) - 1).max(cells.min.x)..(column(high) + 2).min(cells.end.x);
-            for x in self.columns_with_posts(y, columns, summary.greatest <= max_weight) {
+            for x in (column(low) - 1).max(cells.min.x)..(column(high) + 2).min(cells.end.x) {
                 let cell = Pos::new(x, y);
                 let is_free = |moves: Moves| moves.0.count_ones() == lattice.headings().into();
                 if only_walls && self.moves.get(cell).is_some_and(is_free) {
@@ -141,36 +144,6 @@ impl Surface {
             }
         }
         Ok(())
-    }
-
-    /// At least those of some columns whose cell in a row has a post at its south-east corner. On a level, one that is deep in
-    /// a wall is left out.
-    #[inline(always)]
-    fn columns_with_posts(&self, y: i32, columns: Range<i32>, is_cheap: bool) -> impl Iterator<Item = i32> {
-        const WIDTH: usize = 16;
-        // Strict diagonal steps both ways across a corner show that no side there is barred.
-        let is_told = is_cheap && !self.lattice.is_hex() && self.mover.diagonals == Diagonals::Strict;
-        let rows = (is_told && (0..self.area().end.y - 1).contains(&y))
-            .then(|| [y, y + 1].map(|y| self.moves.row(y)));
-        let void = u8::from(self.stack == Stack::FLAT);
-        columns.clone().step_by(WIDTH).flat_map(move |first| {
-            let part = |row: &[Moves]| row.get(first as usize..)?.first_chunk::<{ WIDTH + 1 }>().copied();
-            let mut posts = u32::MAX;
-            if let Some((own, below)) = rows.and_then(|[own, below]| part(own).zip(part(below))) {
-                posts = 0;
-                for x in 0..WIDTH {
-                    let is_free = own[x].0 >> 1 & below[x + 1].0 >> 5 & 1 == 1;
-                    let is_void = own[x].0 | own[x + 1].0 | below[x].0 | below[x + 1].0 | void == 0;
-                    posts |= u32::from(!(is_free | is_void)) << x;
-                }
-            }
-            posts &= (1 << (columns.end - first).min(WIDTH as i32)) - 1;
-            std::iter::from_fn(move || {
-                let next = (posts != 0).then(|| first + posts.trailing_zeros() as i32);
-                posts &= posts.wrapping_sub(1);
-                next
-            })
-        })
     }
 
     /// [`Self::wall_corners`], with squares over `max_weight` taken for walls.
@@ -269,7 +242,13 @@ impl Surface {
     }
 
     /// Whether a corner of any cell is a post for a line. A one-way side that the line crosses rightly is no bar.
-    fn is_post(&self, cell: Pos, corner: usize, (from, to): (Vec2, Vec2), max_weight: Weight) -> bool {
+    pub(super) fn is_post(
+        &self,
+        cell: Pos,
+        corner: usize,
+        (from, to): (Vec2, Vec2),
+        max_weight: Weight,
+    ) -> bool {
         let lattice = self.lattice;
         let (first, count) = if lattice.is_hex() { (corner as u8, 3) } else { (2 * corner as u8, 4) };
         let beside = |turn: u8| lattice.advance(cell, (first + turn) % lattice.headings(), 1);
