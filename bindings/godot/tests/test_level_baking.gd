@@ -56,6 +56,14 @@ func test_there_is_no_ground_inside_a_convex_shape() -> void:
 	near(grid.to_global(Vector2.ZERO), Vector3(0, 4.5, 0), 0.02)
 
 
+func test_a_search_passes_over_nodes_of_the_other_dimension() -> void:
+	var level: Node3D = add_yard()
+	add_layer(level, Rect2i(0, 0, 2, 2))
+	add(level, shaped(StaticBody2D.new(), CircleShape2D.new()))
+	var grid: WayfieldGrid = add(level, WayfieldGrid.new())
+	near(grid.get_map().get_ground_height(Vector3.UP), 0.0, 0.02)
+
+
 func test_meshes_are_baked_when_asked_for() -> void:
 	var level: Node3D = add(root, Node3D.new())
 	var mesh: Node3D = add(level, MeshInstance3D.new(), {mesh = PlaneMesh.new()})

@@ -51,6 +51,17 @@ func test_a_level_has_ground_over_ground() -> void:
 	check(map.locate(ON_DECK, 0.1).is_empty() and not map.locate(UNDER_DECK, 0.1).is_empty())
 
 
+func test_each_setting_reaches_the_level() -> void:
+	var settings: WayfieldBakeSettings = WayfieldBakeSettings.new()
+	var values: Dictionary = {cell_size = 0.5, agent_height = 2.0, step_height = 0.75}
+	values.merge({max_slope = 30.0, drop_height = 4.0, jump_distance = 1.5})
+	for setting: String in values:
+		settings.set(setting, values[setting])
+	var level: Dictionary = WayfieldMap.create_level(_make_geometry(), settings).get_level()
+	for setting: String in values:
+		equal(level[setting], values[setting], setting)
+
+
 func test_paths_followers_and_fields_lead_up_the_ramp() -> void:
 	var map: WayfieldMap = _make_level()
 	var query: WayfieldQuery = WayfieldQuery.new()

@@ -131,6 +131,9 @@ impl Sources {
             found.search(node);
         }
         for node in listed {
+            if is_layer(node) && Spatial::of(node.clone())?.is_3d() != found.anchor.is_3d() {
+                return Err(Space::of(found.anchor)?.mismatch());
+            }
             if shapes::has_shapes(node) && !found.bodies.contains(node) {
                 found.bodies.push(node.clone());
             }
@@ -151,6 +154,8 @@ impl Sources {
             |kind: &str| ["2D", "3D"].iter().any(|suffix| node.is_class(&format!("{kind}{suffix}")));
         if node.is_queued_for_deletion() {
             return;
+        } else if node.is_class(if self.anchor.is_3d() { "Node2D" } else { "Node3D" }) {
+            // Such as a minimap in a 3D level. What is under it may still be of the level.
         } else if is_layer(&node) {
             if !self.layers.contains(&node) {
                 self.layers.push(node.clone());
