@@ -64,6 +64,22 @@ func test_a_search_passes_over_nodes_of_the_other_dimension() -> void:
 	near(grid.get_map().get_ground_height(Vector3.UP), 0.0, 0.02)
 
 
+func test_a_step_and_a_beam_are_in_the_way_by_their_heights() -> void:
+	var level: Node3D = add_yard()
+	add_box(level, AABB(Vector3(3, 0, -12), Vector3(9, 0.3, 24)))
+	add_box(level, AABB(Vector3(-4, 2, -12), Vector3(1, 0.2, 24)))
+	var grid: WayfieldGrid = add(level, WayfieldGrid.new())
+	var are_joined: Callable = func() -> Array:
+		return [Vector3(8, 0.3, 0), Vector3(-8, 0, 0)].map(
+			func(goal: Vector3) -> bool: return joins(grid.get_map(), Vector3.ZERO, goal)
+		)
+	equal(are_joined.call(), [true, true])
+	grid.step_height = 0.1
+	equal(are_joined.call(), [false, true])
+	grid.agent_height = 2.5
+	equal(are_joined.call(), [false, false])
+
+
 func test_meshes_are_baked_when_asked_for() -> void:
 	var level: Node3D = add(root, Node3D.new())
 	var mesh: Node3D = add(level, MeshInstance3D.new(), {mesh = PlaneMesh.new()})
