@@ -83,13 +83,12 @@ impl Ledges<'_> {
                 for side in
                     SIDES.into_iter().filter(|&side| !ground.next(side).is_some_and(|next| self.fits(next)))
                 {
-                    let Some(link) = self.sweep(pos, ground.height, side) else { continue };
-                    let repeats = |other: &LedgeLink| {
-                        other.side == side && (0..2).all(|end| is_near(other.ends[end], link.ends[end]))
-                    };
-                    if !links.iter().any(repeats) {
-                        links.try_push(link)?;
-                    }
+                    self.sweep(pos, ground.height, side, |link| {
+                        let repeats = |other: &LedgeLink| {
+                            other.side == side && (0..2).all(|end| is_near(other.ends[end], link.ends[end]))
+                        };
+                        if links.iter().any(repeats) { Ok(()) } else { links.try_push(link) }
+                    })?;
                 }
             }
         }
@@ -100,9 +99,16 @@ impl Ledges<'_> {
         i32::from(self.room[ground]) >= self.size
     }
 
-    fn sweep(&self, from: Pos, height: i32, side: Direction) -> Option<LedgeLink> {
+    /// Finds the first landing, and each later one that is over a step higher: the bottom of a gap, and then its far side.
+    fn sweep(
+        &self,
+        from: Pos,
+        height: i32,
+        side: Direction,
+        mut found: impl FnMut(LedgeLink) -> Result<()>,
+    ) -> Result<()> {
         let (Limits { headroom, step, .. }, size, settings) = (self.limits, self.size, &self.level.settings);
-        let deepest = height - (self.level.rise(settings.drop_height).min(1e6).ceil() as i32).max(step);
+        let mut deepest = height - (self.level.rise(settings.drop_height).min(1e6).ceil() as i32).max(step);
         let body = |steps: i32| Area::new(from.steps(side, steps), size, size);
         let cuts = |cells: Area| cells.cells().flat_map(|pos| self.cuts.of(self.cuts.number(pos)));
         for steps in 1..=size + settings.flight_cells() + size - 1 {
@@ -113,7 +119,7 @@ impl Ledges<'_> {
                 .into_iter()
                 .any(|(cells, side)| cuts(cells).any(|cut| cut.toward(side).is_some_and(is_in_the_way)))
             {
-                return None;
+                break;
             }
             let to = from.steps(side, steps);
             let below =
@@ -140,14 +146,21 @@ impl Ledges<'_> {
                 (1..=settings.jump_cells()).contains(&gap)
             };
             let fall = f64::from((height - landing).abs()) / self.level.rise(settings.cell_size);
-            return is_allowed.then(|| LedgeLink {
+            let link = LedgeLink {
                 ends: [(from, height), (to, landing)],
                 cost: (f64::from(steps) + HESITATION + fall.ceil()).min(crate::core::MAX_LINK_COST),
                 user_id: if is_drop { DROP_LINK_ID } else { JUMP_LINK_ID },
                 side,
-            });
+            };
+            if is_allowed {
+                found(link)?;
+            }
+            if !is_drop {
+                break;
+            }
+            deepest = (landing + step + 1).min(height - step);
         }
-        None
+        Ok(())
     }
 
     /// Whether any of some cells has ground within a step of a height.

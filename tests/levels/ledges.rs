@@ -59,3 +59,18 @@ fn a_gap_is_jumped_if_it_is_narrow_enough_and_nothing_is_in_it() {
         }
     }
 }
+
+#[test]
+fn a_gap_that_can_be_dropped_into_is_still_crossed() {
+    for (radius, far_height, kinds_of_link) in [(0.5, 3.0, 2), (0.0, 3.0, 2), (0.5, 2.0, 1)] {
+        let mut scene = Scenery::default();
+        scene.ground([0.0, 0.0], [16.0, 4.0], 0.0);
+        scene.block([0.0, 0.0, 0.0], [7.0, 3.0, 4.0]);
+        scene.block([8.5, 0.0, 0.0], [16.0, far_height, 4.0]);
+        let map = scene.baked(&BakeSettings { drop_height: 3.5, jump_distance: 2.0, ..with_radius(radius) });
+        for goal in [at(14.0, far_height, 2.0), at(7.75, 0.0, 2.0)] {
+            assert!(walk(&map, at(2.0, 3.0, 2.0), goal).is_some(), "{goal} at {radius}");
+        }
+        assert_eq!(kinds(&map).len(), kinds_of_link);
+    }
+}
