@@ -15,6 +15,7 @@
 #include "wayfield/field.hpp"
 #include "wayfield/fog.hpp"
 #include "wayfield/follower.hpp"
+#include "wayfield/geometry.hpp"
 #include "wayfield/goal_set.hpp"
 #include "wayfield/graph.hpp"
 #include "wayfield/influence.hpp"

@@ -69,6 +69,9 @@ public:
         return detail::call_each({positions.size(), out.size()}, wf_field_samples, handle(), floor,
                                  positions.data(), positions.size(), out.data());
     }
+    Result<> samples_3d(Input<Point3> points, Span<FlowSample> out) const {
+        return detail::call_each({points.size(), out.size()}, wf_field_samples_3d, handle(), points.data(), points.size(), out.data());
+    }
 };
 
 /// Lazy fields by map and key, which are made, updated and dropped as needed.
@@ -91,6 +94,9 @@ public:
         return detail::call_each({positions.size(), out.size()}, wf_field_cache_samples, handle(),
                                  map.handle(), detail::address(key.raw()), floor, positions.data(),
                                  positions.size(), out.data());
+    }
+    Result<> samples_3d(const Map& map, const FieldKey& key, Input<Point3> points, Span<FlowSample> out) {
+        return detail::call_each({points.size(), out.size()}, wf_field_cache_samples_3d, handle(), map.handle(), detail::address(key.raw()), points.data(), points.size(), out.data());
     }
     Result<> next_cells(const Map& map, const FieldKey& key, Input<Cell> cells, Span<Cell> out) {
         return detail::call_each({cells.size(), out.size()}, wf_field_cache_next_cells, handle(),

@@ -42,6 +42,10 @@ public:
         return detail::call_each({followers.size(), distances.size(), out.size()}, wf_follower_move_each,
                                  followers.data(), distances.data(), followers.size(), out.data());
     }
+    /// Writes where each of many followers is on the ground of a level.
+    static Result<> positions_3d(const Map& map, Input<wf_follower> followers, Span<Point3> out) {
+        return detail::call_each({followers.size(), out.size()}, wf_follower_positions_3d, followers.data(), map.handle(), followers.size(), out.data());
+    }
     /// Where move() would leave it.
     Result<Point> look_ahead(float distance) const {
         return detail::get<Point>(wf_follower_look_ahead, handle(), distance);
@@ -51,6 +55,9 @@ public:
     Result<Course> reacquire(Query& query, const Map& map, Point position, std::uint32_t floor = 0) {
         return detail::get<Course>(wf_follower_reacquire, handle(), query.handle(), map.handle(), floor,
                                    &position);
+    }
+    Result<Course> reacquire_3d(Query& query, const Map& map, Point3 position) {
+        return detail::get<Course>(wf_follower_reacquire_3d, handle(), query.handle(), map.handle(), &position);
     }
     /// wf_follower_check; some engines have a macro called `check`.
     Result<FollowerCheck> check_against(const Map& map) {

@@ -9,7 +9,7 @@ namespace wayfield {
 
 inline constexpr std::uint32_t unlimited_budget = WF_WORK_UNLIMITED;
 
-/// A path, a field or an index, worked out on the map as it was when the job began. Threads may share it.
+/// A path, a field, an index or a bake, worked out on the map as it was when the job began. Threads may share it.
 /// Destroying it cancels it.
 class Job : public detail::Owner<wf_job> {
 public:
@@ -26,6 +26,10 @@ public:
     static Result<Job> begin_index(const Map& map, Mode mode, std::uint32_t profile = 0) {
         return detail::create<Job>(wf_job_begin_index, map.handle(), profile, mode);
     }
+    /// Works on the geometry as it is now. The map is unchanged until apply_bake().
+    static Result<Job> begin_bake(const Map& map, const Geometry& geometry, std::optional<Aabb> within = {}) {
+        return detail::create<Job>(wf_job_begin_bake, map.handle(), geometry.handle(), detail::address(within));
+    }
 
     /// Works on this thread until it ends or the budget is spent. A unit is about one cell of A*.
     Result<JobInfo> advance(std::uint32_t budget) {
@@ -40,6 +44,8 @@ public:
     }
     /// Hands over its field, once.
     Result<Field> take_field() { return detail::create<Field>(wf_job_take_field, handle()); }
+    /// Makes its ground that of the map that it was begun for, once.
+    Result<> apply_bake(Map& map) { return detail::call(wf_job_apply_bake, handle(), map.handle()); }
 };
 
 namespace pool {

@@ -4,7 +4,7 @@
 #pragma once
 
 #include <string_view>
-#include "map_questions.hpp"
+#include "map_level.hpp"
 
 namespace wayfield {
 
@@ -35,9 +35,9 @@ private:
 };
 
 /// A grid of cells and all that lies on it. Threads may share it, to search and to edit.
-class Map : public detail::MapQuestions {
+class Map : public detail::MapLevel {
 public:
-    using MapQuestions::MapQuestions;
+    using MapLevel::MapLevel;
 
     /// A map of terrain 1. For profile 0, terrain 0 is a wall and any other is its own cost.
     static Result<Map> create(const MapOptions& options) {
@@ -53,6 +53,10 @@ public:
                                       Input<LegendEntry> legend = {}) {
         return detail::create<Map>(wf_map_create_from_moving_ai, detail::address(options.raw()), text.data(),
                                    text.size(), legend.data(), legend.size());
+    }
+    /// A level, which has no ground until bake(). The geometry gives it its up axis, and by default its bounds.
+    static Result<Map> create_level(const Geometry& geometry, const LevelOptions& options = {}) {
+        return detail::create<Map>(wf_map_create_level, geometry.handle(), detail::address(options.raw()));
     }
     /// A map from what save() gave. Set a budget, in bytes, for a file from a stranger.
     static Result<Map> load(Input<std::uint8_t> bytes, std::uint64_t memory_budget = 0) {

@@ -21,6 +21,9 @@ struct Shape {
     float inflation = 0;
     /// It covers only cells that it fills by more than this share.
     float coverage = 0;
+    /// On a level, its heights in the world. Unless both are zero, it covers ground of any floor.
+    float bottom = 0;
+    float top = 0;
 
     static Shape rectangle(Point low_corner, Point extent) {
         return {ShapeKind::rectangle, {low_corner}, extent};
@@ -36,6 +39,14 @@ struct Shape {
         return {ShapeKind::polygon, {}, {}, 0, {}, {}, 0, corners};
     }
 
+    /// The same shape, for a level.
+    [[nodiscard]] Shape between_heights(float low, float high) const {
+        Shape made = *this;
+        made.bottom = low;
+        made.top = high;
+        return made;
+    }
+
     /// It has no `points`: Map::obstacle_points lists them.
     static Shape from_raw(const wf_shape& c) {
         const Pose placed{c.pose.position, c.pose.direction, c.pose.floor};
@@ -48,7 +59,7 @@ struct Shape {
                 c.thickness,
                 {},
                 c.inflation,
-                c.coverage};
+                c.coverage, c.bottom, c.top};
     }
     wf_shape raw() const {
         auto c = detail::blank<wf_shape>();
@@ -63,6 +74,8 @@ struct Shape {
         c.coverage = coverage;
         c.points = points.data();
         c.point_count = points.size();
+        c.bottom = bottom;
+        c.top = top;
         return c;
     }
 };

@@ -11,6 +11,7 @@ namespace detail {
 /// Each kind of handle's destructor.
 struct Destroy {
     void operator()(wf_map map) const noexcept { wf_map_destroy(map); }
+    void operator()(wf_geometry geometry) const noexcept { wf_geometry_destroy(geometry); }
     void operator()(wf_query query) const noexcept { wf_query_destroy(query); }
     void operator()(wf_goal_set set) const noexcept { wf_goal_set_destroy(set); }
     void operator()(wf_fog fog) const noexcept { wf_fog_destroy(fog); }

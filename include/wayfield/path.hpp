@@ -83,6 +83,14 @@ public:
     Result<Span<Point>> positions(Output<Point> out) const {
         return detail::list(out, wf_path_get_positions, handle());
     }
+    /// Each of its points on the ground of a level.
+    Result<Span<Point3>> positions_3d(const Map& map, Output<Point3> out) const {
+        return detail::computed_list(out, wf_path_positions_3d, handle(), map.handle());
+    }
+    /// A line that lies on the ground of a level: its points, and more wherever the slope changes.
+    Result<Span<Point3>> drape(const Map& map, Output<Point3> out) const {
+        return detail::computed_list(out, wf_path_drape, handle(), map.handle());
+    }
 };
 
 }  // namespace wayfield

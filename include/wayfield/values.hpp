@@ -11,6 +11,9 @@ namespace wayfield {
 using Cell = wf_cell;
 using Point = wf_point;
 using Rect = wf_rect;
+using Point3 = wf_point3;
+using Aabb = wf_aabb;
+using Placement = wf_placement;
 
 /// Handles of things that a map or a crowd owns. They are plain values, and a stale one gives an error.
 using Link = wf_link;
@@ -68,6 +71,8 @@ constexpr bool operator==(wf_cell a, wf_cell b) noexcept { return a.x == b.x && 
 constexpr bool operator!=(wf_cell a, wf_cell b) noexcept { return !(a == b); }
 constexpr bool operator==(wf_point a, wf_point b) noexcept { return a.x == b.x && a.y == b.y; }
 constexpr bool operator!=(wf_point a, wf_point b) noexcept { return !(a == b); }
+constexpr bool operator==(wf_point3 a, wf_point3 b) noexcept { return a.x == b.x && a.y == b.y && a.z == b.z; }
+constexpr bool operator!=(wf_point3 a, wf_point3 b) noexcept { return !(a == b); }
 constexpr bool operator==(wf_rect a, wf_rect b) noexcept {
     return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }

@@ -11,6 +11,7 @@ import "./binding/content.js";
 import "./binding/fields.js";
 import "./binding/graphs.js";
 import "./binding/jobs.js";
+import "./binding/levels.js";
 import "./binding/movement.js";
 import { Model, lengthOf, seeded } from "./model.js";
 import { MODULE, near } from "./setup.js";

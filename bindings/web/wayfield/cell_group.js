@@ -170,4 +170,12 @@ export class CellGroup extends Owner {
     const native = this._native;
     return Number(native.result(uint64, (out) => native.calls.wf_cell_group_bytes_in_use(this, out)));
   }
+
+  /**
+   * Takes on the cells of its map after a resize, as `step` does.
+   * @param {WayfieldMap} map
+   */
+  fit(map) {
+    this._native.calls.wf_cell_group_fit(this, map);
+  }
 }

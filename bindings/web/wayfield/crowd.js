@@ -1,12 +1,16 @@
 import * as abi from "./abi.js";
 import { refuse, requireOneEach, uint32, uint64 } from "./codecs.js";
 import { Owner } from "./owner.js";
+/** @import { Codec } from "./codecs.js" */
 /** @import { WayfieldMap } from "./map.js" */
 /** @import { Native } from "./native.js" */
 /** @import * as Types from "./types.js" */
 
 /** @type {(id: bigint) => bigint | undefined} */
 const unlessNull = (id) => id || undefined;
+
+/** @type {(native: Native, order: Types.Order) => number} An order to a 3D point is "goTo" by default. */
+const putOrder3d = (native, order) => native.put(abi.Order, { ...order, kind: order.kind ?? "goTo" }, "order");
 
 /** Agents that are stepped together. Its lists share one order: the last agent takes the place of one that is removed. */
 export class Crowd extends Owner {
@@ -233,17 +237,28 @@ export class Crowd extends Owner {
    * @param {readonly Types.Point[]} centres
    */
   findAgents(search, centres) {
+    return this.#findAbout(this._native.calls.wf_crowd_find_agents, abi.Point, search, centres);
+  }
+
+  /**
+   * @template Centre
+   * @param {Native["calls"]["wf_crowd_find_agents"]} call
+   * @param {Codec<Centre>} codec
+   * @param {Types.AgentSearch} search
+   * @param {readonly Centre[]} centres
+   */
+  #findAbout(call, codec, search, centres) {
     const native = this._native;
     return native.scope(() => {
       const [asked, points] = [
         native.put(abi.AgentSearch, search, "search"),
-        native.putAll(abi.Point, centres, "centres"),
+        native.putAll(codec, centres, "centres"),
       ];
       /** @type {bigint[]} */
       let all = [];
       const totals = native.results(uint32, centres.length, (out) => {
         all = native.list(uint64, (...list) =>
-          native.calls.wf_crowd_find_agents(this, asked, points, out, centres.length, ...list),
+          call(this, asked, points, out, centres.length, ...list),
         );
       });
       let end = 0;
@@ -257,17 +272,7 @@ export class Crowd extends Owner {
    * @param {readonly Types.Point[]} centres
    */
   nearestAgents(search, centres) {
-    const native = this._native;
-    const found = native.results(uint64, centres.length, (out) =>
-      native.calls.wf_crowd_nearest_agents(
-        this,
-        native.put(abi.AgentSearch, search, "search"),
-        native.putAll(abi.Point, centres, "centres"),
-        centres.length,
-        out,
-      ),
-    );
-    return found.map(unlessNull);
+    return this.#nearest(this._native.calls.wf_crowd_nearest_agents, abi.Point, search, centres, "centres");
   }
 
   /**
@@ -276,15 +281,21 @@ export class Crowd extends Owner {
    * @param {readonly bigint[]} seekers
    */
   nearestToAgents(search, seekers) {
+    return this.#nearest(this._native.calls.wf_crowd_nearest_to_agents, uint64, search, seekers, "seekers");
+  }
+
+  /**
+   * @template Centre
+   * @param {Native["calls"]["wf_crowd_nearest_agents"]} call
+   * @param {Codec<Centre>} codec
+   * @param {Types.AgentSearch} search
+   * @param {readonly Centre[]} centres
+   * @param {string} name
+   */
+  #nearest(call, codec, search, centres, name) {
     const native = this._native;
-    const found = native.results(uint64, seekers.length, (out) =>
-      native.calls.wf_crowd_nearest_to_agents(
-        this,
-        native.put(abi.AgentSearch, search, "search"),
-        native.putAll(uint64, seekers, "seekers"),
-        seekers.length,
-        out,
-      ),
+    const found = native.results(uint64, centres.length, (out) =>
+      call(this, native.put(abi.AgentSearch, search, "search"), native.putAll(codec, centres, name), centres.length, out),
     );
     return found.map(unlessNull);
   }
@@ -339,5 +350,102 @@ export class Crowd extends Owner {
   takeLinks(agents) {
     const native = this._native;
     native.scope(() => native.calls.wf_crowd_take_links(this, native.putAll(uint64, agents, "agents"), agents.length));
+  }
+
+  /**
+   * `addAgents` on a level, with a point for each in place of its position and floor.
+   * @param {WayfieldMap} map
+   * @param {readonly Types.AgentDesc[]} descs
+   * @param {readonly Types.Point3[]} points
+   */
+  addAgents3d(map, descs, points) {
+    const native = this._native;
+    requireOneEach("points", points, descs);
+    return native.results(uint64, descs.length, (out) =>
+      native.calls.wf_crowd_add_agents_3d(this, map, native.putAll(abi.AgentDesc, descs, "descs"), descs.length, abi.AgentDesc.size, native.putAll(abi.Point3, points, "points"), out),
+    );
+  }
+
+  /**
+   * `placeAgents` for 3D points of a level.
+   * @param {WayfieldMap} map
+   * @param {readonly bigint[]} agents
+   * @param {readonly Types.Point3[]} points
+   * @param {number} [seconds]
+   */
+  placeAgents3d(map, agents, points, seconds = 0) {
+    const native = this._native;
+    native.scope(() => {
+      const [ids, places] = [native.putAll(uint64, agents, "agents"), native.putAll(abi.Point3, points, "points")];
+      requireOneEach("points", points, agents);
+      native.calls.wf_crowd_place_agents_3d(this, map, ids, places, agents.length, seconds);
+    });
+  }
+
+  /**
+   * Sends agents to a 3D point of a level.
+   * @param {WayfieldMap} map
+   * @param {readonly bigint[]} agents
+   * @param {Types.Point3} target
+   * @param {Types.Order} [order] Its kind is "goTo" or "seek", and by default the first.
+   */
+  order3d(map, agents, target, order = {}) {
+    const native = this._native;
+    native.scope(() =>
+      native.calls.wf_crowd_order_3d(this, map, native.putAll(uint64, agents, "agents"), agents.length, putOrder3d(native, order), native.put(abi.Point3, target, "target")),
+    );
+  }
+
+  /**
+   * `order3d` with a target for each agent, and no formation.
+   * @param {WayfieldMap} map
+   * @param {readonly bigint[]} agents
+   * @param {readonly Types.Point3[]} targets
+   * @param {Types.Order} [order]
+   */
+  orderEach3d(map, agents, targets, order = {}) {
+    const native = this._native;
+    native.scope(() => {
+      const [ids, places] = [native.putAll(uint64, agents, "agents"), native.putAll(abi.Point3, targets, "targets")];
+      requireOneEach("targets", targets, agents);
+      native.calls.wf_crowd_order_each_3d(this, map, ids, places, agents.length, putOrder3d(native, order));
+    });
+  }
+
+  /**
+   * The ground under each agent's centre on a level, as x, y and z in turn.
+   * @param {Float32Array} [into]
+   */
+  getPositions3d(into) {
+    const native = this._native;
+    return native.listNumbers(Float32Array, 3, into, (...list) => native.calls.wf_crowd_get_positions_3d(this, ...list));
+  }
+
+  /**
+   * `getAgentPath` as a line that lies on the ground of a level.
+   * @param {WayfieldMap} map
+   * @param {bigint} agent
+   */
+  getAgentPath3d(map, agent) {
+    const native = this._native;
+    return native.list(abi.Point3, (...list) => native.calls.wf_crowd_get_agent_path_3d(this, map, agent, ...list));
+  }
+
+  /**
+   * `findAgents` about 3D points of a level.
+   * @param {Types.AgentSearch} search
+   * @param {readonly Types.Point3[]} centres
+   */
+  findAgents3d(search, centres) {
+    return this.#findAbout(this._native.calls.wf_crowd_find_agents_3d, abi.Point3, search, centres);
+  }
+
+  /**
+   * `nearestAgents` about 3D points of a level.
+   * @param {Types.AgentSearch} search
+   * @param {readonly Types.Point3[]} centres
+   */
+  nearestAgents3d(search, centres) {
+    return this.#nearest(this._native.calls.wf_crowd_nearest_agents_3d, abi.Point3, search, centres, "centres");
   }
 }

@@ -119,6 +119,17 @@ export class FlowField extends Owner {
   }
 
   /**
+   * `samples` for 3D points of a level.
+   * @param {readonly Types.Point3[]} points
+   */
+  samples3d(points) {
+    const native = this._native;
+    return native.results(abi.FlowSample, points.length, (out) =>
+      native.calls.wf_field_samples_3d(this, native.putAll(abi.Point3, points, "points"), points.length, out),
+    );
+  }
+
+  /**
    * The next cell of a cheapest route; the cell itself where the route ends, or there is none.
    * @param {Types.Cell} cell
    */

@@ -52,6 +52,19 @@ export class FieldCache extends Owner {
   }
 
   /**
+   * `samples` for 3D points of a level.
+   * @param {WayfieldMap} map
+   * @param {Types.FieldKey} key
+   * @param {readonly Types.Point3[]} points
+   */
+  samples3d(map, key, points) {
+    const native = this._native;
+    return native.results(abi.FlowSample, points.length, (out) =>
+      native.calls.wf_field_cache_samples_3d(this, map, native.put(abi.FieldKey, key, "key"), native.putAll(abi.Point3, points, "points"), points.length, out),
+    );
+  }
+
+  /**
    * The next cell of a cheapest route from each cell, by a key's field.
    * @param {WayfieldMap} map
    * @param {Types.FieldKey} key

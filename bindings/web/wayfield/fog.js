@@ -1,5 +1,5 @@
 import * as abi from "./abi.js";
-import { uint8 } from "./codecs.js";
+import { areaOf, uint8 } from "./codecs.js";
 import { Owner } from "./owner.js";
 /** @import { WayfieldMap } from "./map.js" */
 /** @import { Native } from "./native.js" */
@@ -7,6 +7,7 @@ import { Owner } from "./owner.js";
 
 /** Fog of war: a byte for each cell of a map, which is 0 if it is unexplored, 128 if explored and 255 if visible. */
 export class Fog extends Owner {
+  /** That of its map, as of the last call that gave it the map's size. */
   #cellCount;
 
   /**
@@ -16,8 +17,7 @@ export class Fog extends Owner {
    */
   constructor(native, map) {
     super(native, (out) => native.calls.wf_fog_create(map, out), native.calls.wf_fog_destroy);
-    const { width, height } = map.getInfo().bounds;
-    this.#cellCount = width * height;
+    this.#cellCount = areaOf(map.getInfo().bounds);
   }
 
   /**
@@ -31,6 +31,7 @@ export class Fog extends Owner {
     return native.result(abi.Rect, (out) => {
       const [rules, all] = [native.put(abi.SightDesc, sight, "sight"), native.putAll(abi.Viewer, viewers, "viewers")];
       native.calls.wf_fog_update(this, map, rules, all, viewers.length, abi.Viewer.size, out);
+      this.#cellCount = areaOf(map.getInfo().bounds);
     });
   }
 
@@ -54,5 +55,14 @@ export class Fog extends Owner {
       const items = native.putNumbers(Uint8Array, uint8, values, "values");
       native.calls.wf_fog_set_explored(this, native.putIfGiven(abi.Rect, rect, "rect"), items, values.length);
     });
+  }
+
+  /**
+   * Takes on the cells of its map after a resize, as `update` does.
+   * @param {WayfieldMap} map
+   */
+  fit(map) {
+    this._native.calls.wf_fog_fit(this, map);
+    this.#cellCount = areaOf(map.getInfo().bounds);
   }
 }

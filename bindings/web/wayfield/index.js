@@ -6,6 +6,7 @@ import { Crowd } from "./crowd.js";
 import { FlowField } from "./field.js";
 import { FieldCache } from "./field_cache.js";
 import { Fog } from "./fog.js";
+import { Geometry } from "./geometry.js";
 import { GoalSet } from "./goal_set.js";
 import { Graph } from "./graph.js";
 import { InfluenceLayer } from "./influence.js";
@@ -25,6 +26,7 @@ export {
   FlowField,
   Fog,
   Follower,
+  Geometry,
   GoalSet,
   Graph,
   InfluenceLayer,
@@ -39,6 +41,10 @@ export {
 export const IGNORE_WALLS = abi.WF_IGNORE_WALLS;
 /** In `WayfieldMap.stepCounts`, a cell from which no goal can be reached. */
 export const NO_STEPS = abi.WF_NO_STEPS;
+/** The `userId` of each link that a bake makes down from a ledge. */
+export const DROP_LINK_ID = BigInt(abi.WF_DROP_LINK_ID);
+/** The `userId` of each link that a bake makes across a gap. */
+export const JUMP_LINK_ID = BigInt(abi.WF_JUMP_LINK_ID);
 
 /** @typedef {ArrayBuffer | ArrayBufferView} Bytes */
 
@@ -177,6 +183,24 @@ export class Wayfield {
     return new WayfieldMap(native, (map) =>
       native.calls.wf_map_load(native.putNumbers(Uint8Array, uint8, bytes, "file"), bytes.length, memoryBudget, map),
     );
+  }
+
+  /**
+   * A geometry with no parts.
+   * @param {Types.Up} [up]
+   */
+  createGeometry(up = "y") {
+    return new Geometry(this.#native, up);
+  }
+
+  /**
+   * A level, which has no ground until it is baked. The geometry gives it its up axis, and by default its bounds.
+   * @param {Geometry} geometry
+   * @param {Types.LevelDesc} [desc]
+   */
+  createLevel(geometry, desc = {}) {
+    const native = this.#native;
+    return new WayfieldMap(native, (map) => native.calls.wf_map_create_level(geometry, native.put(abi.LevelDesc, desc, "desc"), map));
   }
 
   /** Keep a query and use it again. */
@@ -384,6 +408,17 @@ export class Wayfield {
   }
 
   /**
+   * Begins the work of `WayfieldMap.bake`, to be done in slices. The map is unchanged until `Job.applyBake`.
+   * @param {WayfieldMap} map
+   * @param {Geometry} geometry
+   * @param {Types.Aabb | null} [within]
+   */
+  beginBakeJob(map, geometry, within) {
+    const native = this.#native;
+    return new Job(native, (out) => native.calls.wf_job_begin_bake(map, geometry, native.putIfGiven(abi.Aabb, within, "within"), out));
+  }
+
+  /**
    * Moves each follower by its own distance, all or none, and gives their positions as x and y in turn.
    * @param {readonly Follower[]} followers
    * @param {ArrayLike<number>} distances
@@ -399,6 +434,19 @@ export class Wayfield {
         followers.length,
         out,
       ),
+    );
+  }
+
+  /**
+   * Where each follower is on the ground of a level, as x, y and z in turn.
+   * @param {WayfieldMap} map
+   * @param {readonly Follower[]} followers
+   * @param {Float32Array} [into]
+   */
+  followerPositions3d(map, followers, into) {
+    const native = this.#native;
+    return native.numbers(Float32Array, 3 * followers.length, into, (out) =>
+      native.calls.wf_follower_positions_3d(native.putAll(owner, followers, "followers"), map, followers.length, out),
     );
   }
 

@@ -1,5 +1,5 @@
 import * as abi from "./abi.js";
-import { float32, owner, requireOneEach } from "./codecs.js";
+import { areaOf, float32, owner, requireOneEach } from "./codecs.js";
 import { Owner } from "./owner.js";
 /** @import { WayfieldMap } from "./map.js" */
 /** @import { Native } from "./native.js" */
@@ -8,6 +8,7 @@ import { Owner } from "./owner.js";
 
 /** A number for each cell of a map, such as danger. A path request or a field can add it to its costs. */
 export class InfluenceLayer extends Owner {
+  /** That of its map, as of the last call that gave it the map's size. */
   #cellCount;
 
   /**
@@ -17,8 +18,7 @@ export class InfluenceLayer extends Owner {
    */
   constructor(native, map) {
     super(native, (out) => native.calls.wf_influence_create(map, out), native.calls.wf_influence_destroy);
-    const { width, height } = map.getInfo().bounds;
-    this.#cellCount = width * height;
+    this.#cellCount = areaOf(map.getInfo().bounds);
   }
 
   /**
@@ -51,6 +51,7 @@ export class InfluenceLayer extends Owner {
         sources.length,
       ),
     );
+    this.#cellCount = areaOf(map.getInfo().bounds);
   }
 
   /**
@@ -97,6 +98,7 @@ export class InfluenceLayer extends Owner {
    */
   setObstacleDistance(map, profile = 0) {
     this._native.calls.wf_influence_set_obstacle_distance(this, map, profile);
+    this.#cellCount = areaOf(map.getInfo().bounds);
   }
 
   /**
@@ -109,6 +111,7 @@ export class InfluenceLayer extends Owner {
    */
   blur(map, amount, passes = 1, profile = 0) {
     this._native.calls.wf_influence_blur(this, map, profile, amount, passes);
+    this.#cellCount = areaOf(map.getInfo().bounds);
   }
 
   /**
@@ -174,5 +177,14 @@ export class InfluenceLayer extends Owner {
         out,
       ),
     );
+  }
+
+  /**
+   * Takes on the cells of its map after a resize, as any edit that is given the map does.
+   * @param {WayfieldMap} map
+   */
+  fit(map) {
+    this._native.calls.wf_influence_fit(this, map);
+    this.#cellCount = areaOf(map.getInfo().bounds);
   }
 }

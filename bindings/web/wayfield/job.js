@@ -1,10 +1,11 @@
 import * as abi from "./abi.js";
 import { FlowField } from "./field.js";
 import { Owner } from "./owner.js";
+/** @import { WayfieldMap } from "./map.js" */
 /** @import { Native } from "./native.js" */
 /** @import { Query } from "./query.js" */
 
-/** A search, a field or an index, worked out in slices on the map as it was when the job began. */
+/** A search, a field, an index or a bake, worked out in slices on the map as it was when the job began. */
 export class Job extends Owner {
   /**
    * @internal
@@ -25,7 +26,7 @@ export class Job extends Owner {
     return native.result(abi.JobInfo, (out) => native.calls.wf_job_advance(this, budget, out));
   }
 
-  /** How far it has come. If it has failed, `readPath` or `takeField` throws its error. */
+  /** How far it has come. If it has failed, `readPath`, `takeField` or `applyBake` throws its error. */
   getInfo() {
     const native = this._native;
     return native.result(abi.JobInfo, (out) => native.calls.wf_job_get_info(this, out));
@@ -49,5 +50,13 @@ export class Job extends Owner {
   takeField() {
     const native = this._native;
     return new FlowField(native, (out) => native.calls.wf_job_take_field(this, out));
+  }
+
+  /**
+   * Makes a bake job's ground that of the map that it was begun for, once.
+   * @param {WayfieldMap} map
+   */
+  applyBake(map) {
+    this._native.calls.wf_job_apply_bake(this, map);
   }
 }

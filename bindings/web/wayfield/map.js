@@ -1,11 +1,11 @@
 import * as abi from "./abi.js";
 import { amount, uint64 } from "./codecs.js";
-import { MapAnalysis } from "./map/analysis.js";
+import { MapLevel } from "./map/level.js";
 /** @import { Native } from "./native.js" */
 /** @import * as Types from "./types.js" */
 
 /** A rectangle of square or hex cells. An edit is seen by the next query. Its other methods are in map/, by subject. */
-export class WayfieldMap extends MapAnalysis {
+export class WayfieldMap extends MapLevel {
   /**
    * @internal
    * @param {Native} native

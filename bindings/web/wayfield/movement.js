@@ -79,6 +79,24 @@ export class WorldPath extends Owner {
   }
 
   /**
+   * Each of its points on the ground of a level.
+   * @param {WayfieldMap} map
+   */
+  positions3d(map) {
+    const native = this._native;
+    return native.list(abi.Point3, (...list) => native.calls.wf_path_positions_3d(this, map, ...list));
+  }
+
+  /**
+   * A line that lies on the ground of a level: its points, and more wherever the slope changes.
+   * @param {WayfieldMap} map
+   */
+  drape(map) {
+    const native = this._native;
+    return native.list(abi.Point3, (...list) => native.calls.wf_path_drape(this, map, ...list));
+  }
+
+  /**
    * Makes it a walk through any positions on one floor.
    * @param {readonly Types.Point[]} positions
    * @param {number} [floor]
@@ -227,6 +245,19 @@ export class Follower extends Owner {
     const native = this._native;
     return native.result(abi.Course, (out) =>
       native.calls.wf_follower_reacquire(this, query, map, floor, native.put(abi.Point, position, "position"), out),
+    );
+  }
+
+  /**
+   * `reacquire` for a unit at a 3D point of a level.
+   * @param {Query} query
+   * @param {WayfieldMap} map
+   * @param {Types.Point3} position
+   */
+  reacquire3d(query, map, position) {
+    const native = this._native;
+    return native.result(abi.Course, (out) =>
+      native.calls.wf_follower_reacquire_3d(this, query, map, native.put(abi.Point3, position, "position"), out),
     );
   }
 

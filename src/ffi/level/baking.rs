@@ -90,7 +90,7 @@ pub unsafe extern "C" fn wf_map_bake(map: wf_map, geometry: wf_geometry, within:
 #[derive(Clone, Copy)]
 pub struct wf_level_info {
     pub struct_size: u32,
-    /// Whether the map is a level. If not, all else is zero.
+    /// 1 if the map is a level. If not, all else is zero.
     pub is_level: u32,
     /// Its WF_UP_*.
     pub up: u32,

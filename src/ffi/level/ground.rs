@@ -10,7 +10,7 @@ use crate::ffi::status::wf_status;
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct wf_location {
-    /// Whether there is such a place. If not, all else is zero.
+    /// 1 if there is such a place. If not, all else is zero.
     pub found: u32,
     /// The floor of its cell.
     pub floor: u32,

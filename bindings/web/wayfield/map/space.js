@@ -41,6 +41,16 @@ export class MapSpace extends Owner {
   }
 
   /**
+   * Grows, shrinks or moves its bounds. Cells keep their coordinates, and those that come in get `terrain`.
+   * @param {Types.Rect} bounds
+   * @param {number} terrain
+   */
+  resize(bounds, terrain) {
+    const native = this._native;
+    native.scope(() => native.calls.wf_map_resize(this, native.put(abi.Rect, bounds, "bounds"), terrain));
+  }
+
+  /**
    * Makes a rectangle of the map a floor, and gives its number.
    * @param {Types.Rect} rect
    * @param {Types.Layout} [layout]

@@ -1,6 +1,6 @@
 //! The C++ enums, and the structs that only mirror C's, with their conversions.
 
-use super::model::{BIT_FAMILIES, Kind, Language, Member, Model, POSITION_FLAGS, Table, look_up};
+use super::model::{BIT_FAMILIES, FLAG_3D, Kind, Language, Member, Model, POSITION_FLAGS, Table, look_up};
 use anyhow::{Context, Result};
 use heck::ToUpperCamelCase;
 use std::fmt::Write;
@@ -20,6 +20,9 @@ const STRUCTS: Table = &[
     ("wf_obstacle_desc", ""),
     ("wf_task_grid_desc", ""),
     ("wf_footprint", ""),
+    ("wf_part_desc", "id placement terrain"),
+    ("wf_level_desc", ""),
+    ("wf_level_info", ""),
     ("wf_path_request", "start goal mode profile partial escape"),
     ("wf_range_request", "start budget profile"),
     ("wf_range_info", ""),
@@ -69,7 +72,7 @@ const NAMES: Table = &[
 /// Flags that C++ has the other way round.
 const NEGATED: Table = &[("wf_link_desc.disabled", "enabled")];
 const TYPES: Table = &[("wf_footprint.required", "std::uint8_t"), ("wf_footprint.ignored", "std::uint8_t")];
-const PRESENCES: Table = &[POSITION_FLAGS[0], POSITION_FLAGS[1], ("WF_FOOTPRINT_OPEN_GROUND", "profile")];
+const PRESENCES: Table = &[POSITION_FLAGS[0], POSITION_FLAGS[1], FLAG_3D, ("WF_FOOTPRINT_OPEN_GROUND", "profile")];
 const DEFAULTS: Table = &[
     ("influence_scale", "1"),
     ("wf_layout.cell_width", "1"),

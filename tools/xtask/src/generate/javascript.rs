@@ -1,6 +1,6 @@
 //! The JavaScript binding's layouts and types. A choice is a string, and each flag a boolean.
 
-use super::model::{GEOMETRY, Kind, Model, POSITION_FLAGS, is_flag};
+use super::model::{FLAG_3D, GEOMETRY, Kind, Model, POSITION_FLAGS, Table, is_flag};
 use anyhow::{Context, Result};
 use heck::{ToLowerCamelCase, ToUpperCamelCase};
 use std::fmt::Write;
@@ -8,6 +8,10 @@ use wayfield_header::{Header, Struct, Variable};
 
 const CODECS: &str = "amount, boolean, choice, flag, flagged, float32, float64, int16, int32, list, owner, parallel, \
                       struct, table, uint32, uint64, uint8";
+
+const PRESENCES: Table = &[POSITION_FLAGS[0], POSITION_FLAGS[1], FLAG_3D];
+/// Like `GEOMETRY`, these need every field, and an engine's own vector or box will do.
+const GEOMETRY_3D: [&str; 2] = ["wf_point3", "wf_aabb"];
 
 /// A struct in WebAssembly's memory.
 pub struct Layout {
@@ -69,7 +73,7 @@ fn family_name(prefix: &str) -> String {
 }
 
 fn has_defaults(model: &Model, name: &str) -> bool {
-    model.header.is_input(name) && !GEOMETRY.contains(&name)
+    model.header.is_input(name) && !GEOMETRY.contains(&name) && !GEOMETRY_3D.contains(&name)
 }
 
 /// The form of one value of a variable's type.
@@ -108,7 +112,7 @@ fn properties<'a>(model: &Model<'a>, of: &'a Struct) -> Result<Vec<Property<'a>>
         anyhow::Ok(offsets[place.with_context(|| format!("{} has no `{name}`", of.name))?] as isize)
     };
     let mut properties = Vec::new();
-    for member in model.members(of, &POSITION_FLAGS)? {
+    for member in model.members(of, PRESENCES)? {
         let (field, offset) = (member.field, offset_of(&member.field.name)?);
         let Form { codec, shown } = form(model, described(model, field));
         let is_filled_in = has_defaults(model, &field.base)

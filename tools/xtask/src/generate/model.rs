@@ -20,6 +20,8 @@ const SEARCH: [&str; 5] = ["algorithm", "heuristic", "weight", "work_limit", "re
 /// Flags that say in other words that a field is set.
 pub const POSITION_FLAGS: [(&str, &str); 2] =
     [("WF_GRAPH_PATH_FROM_POSITION", "start_position"), ("WF_GRAPH_PATH_TO_POSITION", "goal_position")];
+/// The same, for the languages that have a 3D request be one with a 3D start.
+pub const FLAG_3D: (&str, &str) = ("WF_SMOOTH_3D", "start_3d");
 
 /// Families whose constants are bits, of which a caller gives any number.
 pub const BIT_FAMILIES: [&str; 1] = ["WF_SETTING_"];
