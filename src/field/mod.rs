@@ -14,6 +14,7 @@ mod over_seams;
 mod readout;
 mod repair;
 mod request;
+mod resizing;
 mod sample;
 mod sample_3d;
 mod seeds;

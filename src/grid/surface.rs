@@ -3,7 +3,9 @@
 //! Every search, field and smoother reads a surface and nothing else. A surface is a pure function of
 //! content: one that has been repaired equals one built afresh.
 
-use super::{DiagonalCost, Diagonals, Hops, Lattice, Mover, OpenBits, Plane, Seams, Stack, Stamps, Summary};
+use super::{
+    DiagonalCost, Diagonals, Extent, Hops, Lattice, Mover, OpenBits, Plane, Seams, Stack, Stamps, Summary,
+};
 use crate::core::{Area, Cost, Direction, Moves, PackedWeight, Pos, STRAIGHT, WEIGHT_LIMIT, Weight};
 use crate::memory::{Account, Tally};
 use std::sync::Arc;
@@ -14,6 +16,7 @@ pub(crate) struct Surface {
     pub account: Account,
     pub lattice: Lattice,
     pub stack: Stack,
+    pub extent: Extent,
     pub mover: Arc<Mover>,
     /// The weight of entering each cell; zero where the body does not fit.
     pub weights: Plane<PackedWeight>,
@@ -28,6 +31,8 @@ pub(crate) struct Surface {
     /// It is absent until some open cell costs anything else.
     pub(super) unit_bits: Option<OpenBits>,
     pub hops: Arc<Hops>,
+    /// Those that the [indexes](super::portal_hops) take.
+    pub portal_hops: Arc<Hops>,
     /// The summary of each block.
     pub blocks: Plane<Summary>,
     pub(super) block_rows: Vec<Summary>,
@@ -180,6 +185,9 @@ impl Surface {
         self.open_bits.tally(tally);
         self.unit_bits.iter().for_each(|bits| bits.tally(tally));
         self.hops.tally(tally);
+        if !Arc::ptr_eq(&self.hops, &self.portal_hops) {
+            self.portal_hops.tally(tally);
+        }
         self.blocks.tally(tally);
         tally.vec(&self.block_rows);
         self.stamps.tally(tally);

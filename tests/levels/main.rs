@@ -6,12 +6,16 @@ mod cell_groups;
 mod crowds;
 mod errors;
 mod fields;
+mod growing;
 mod ledges;
 mod lines;
 mod rebaking;
+mod recast;
 mod renumbering;
+mod resized;
 mod seams;
 mod space;
+mod untidy;
 
 use wayfield::{BakeSettings, Cell, Location, Map, Mode, Outcome, PathInfo, PathRequest, Point3, Query};
 

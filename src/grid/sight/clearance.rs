@@ -6,7 +6,7 @@
 
 use super::{Line, SegmentCost, Triangle};
 use crate::core::{Area, Direction, Moves, PackedWeight, Pos, Result, Vec2, WEIGHT_ONE, Weight};
-use crate::grid::{CostView, Summary, Surface};
+use crate::grid::{CostView, Diagonals, Stack, Summary, Surface};
 
 /// Rounding errors in a distance are below this.
 pub(super) const ROUNDING: f64 = 1e-9;
@@ -31,12 +31,13 @@ impl Surface {
         if !(self.is_open(start) && self.is_open(self.lattice.cell_at(to))) {
             return None;
         }
-        if self.meets_seam(from, to) {
+        let is_plain = !self.summary.edged && self.summary.is_uniform();
+        let is_on_two_floors = self.summary.seamed && self.stack.floor_of(from) != self.stack.floor_of(to);
+        let is_known = is_on_two_floors || !self.summary.seamed && (is_plain || self.has_only_cell_costs());
+        let summary = if is_known { self.summary } else { self.summary_along(from, to) };
+        if summary.seamed {
             return CostView::from(self).cost_over_seams(from, to, reach);
         }
-        let is_plain = !self.summary.edged && self.summary.is_uniform();
-        let summary =
-            if is_plain || self.has_only_cell_costs() { self.summary } else { self.summary_along(from, to) };
         if !(self.lattice.is_hex() || summary.edged) {
             let mut change = None;
             if let Some(unit_bits) = self
@@ -105,7 +106,11 @@ impl Surface {
             a.union(b).union(c).grown(2).intersection(self.area().grown(1))
         };
         let only_walls = |summary: Summary| !summary.edged && summary.greatest <= max_weight;
-        let summary = if only_walls(self.summary) { self.summary } else { self.summary_over(cells()) };
+        let mut summary = if only_walls(self.summary) { self.summary } else { self.summary_over(cells()) };
+        if summary.edged && self.stack != Stack::FLAT {
+            self.edge_corners(corners, reach, cells(), &mut visit)?;
+            summary.edged = false;
+        }
         let only_walls = only_walls(summary);
         if only_walls && !lattice.is_hex() {
             return self.wall_corners(&self.open_bits, corners, reach, visit);
@@ -188,6 +193,12 @@ impl Surface {
         Ok(())
     }
 
+    /// Whether no corner of a cell can be a post. Strict diagonals say so in one byte.
+    #[inline(always)]
+    pub(super) fn is_amid_open_ground(&self, pos: Pos) -> bool {
+        self.moves[pos].0 == u8::MAX && self.mover.diagonals == Diagonals::Strict
+    }
+
     /// The reach of the least body that covers a point `offset` from its centre.
     #[inline]
     pub(super) fn cell_distance(&self, offset: Vec2) -> f64 {
@@ -213,14 +224,16 @@ impl Surface {
             let is_in_wall = !self.lattice.is_hex() && is_wall(1) && (is_wall(0) || is_wall(2));
             !is_in_wall && self.is_post(cell, corner, (from, to), Weight::MAX)
         };
+        let is_level = self.stack != Stack::FLAT;
         let is_clear = |cell: Pos| {
             let centre = self.lattice.centre(cell);
-            outline.corners.iter().enumerate().all(|(corner, &offset)| {
-                let (start, end) = (from - (centre + offset), to - (centre + offset));
-                gap.cross(start).abs() >= reach * width
-                    || !is_obstacle(cell, corner)
-                    || self.keeps_from(start, end, reach)
-            })
+            is_level && self.is_amid_open_ground(cell)
+                || outline.corners.iter().enumerate().all(|(corner, &offset)| {
+                    let (start, end) = (from - (centre + offset), to - (centre + offset));
+                    gap.cross(start).abs() >= reach * width
+                        || !is_obstacle(cell, corner)
+                        || self.keeps_from(start, end, reach)
+                })
         };
         let first = self.lattice.cell_at(from);
         let mut clear = is_clear(first);
@@ -229,7 +242,13 @@ impl Surface {
     }
 
     /// Whether a corner of any cell is a post for a line. A one-way side that the line crosses rightly is no bar.
-    fn is_post(&self, cell: Pos, corner: usize, (from, to): (Vec2, Vec2), max_weight: Weight) -> bool {
+    pub(super) fn is_post(
+        &self,
+        cell: Pos,
+        corner: usize,
+        (from, to): (Vec2, Vec2),
+        max_weight: Weight,
+    ) -> bool {
         let lattice = self.lattice;
         let (first, count) = if lattice.is_hex() { (corner as u8, 3) } else { (2 * corner as u8, 4) };
         let beside = |turn: u8| lattice.advance(cell, (first + turn) % lattice.headings(), 1);
