@@ -1048,7 +1048,7 @@ wf_status wf_map_resize_level(struct wf_map map,
 // Facts about a level.
 typedef struct wf_level_info {
   uint32_t struct_size;
-  // Whether the map is a level. If not, all else is zero.
+  // 1 if the map is a level. If not, all else is zero.
   uint32_t is_level;
   // Its WF_UP_*.
   uint32_t up;
@@ -1074,7 +1074,7 @@ wf_status wf_map_get_level(struct wf_map map, struct wf_level_info *info);
 
 // Where a body can stand on a level.
 typedef struct wf_location {
-  // Whether there is such a place. If not, all else is zero.
+  // 1 if there is such a place. If not, all else is zero.
   uint32_t found;
   // The floor of its cell.
   uint32_t floor;

@@ -31,7 +31,9 @@ struct AgentInfo : AgentOptions {
             c.velocity,
             c.distance_left,
             PathPoint::from_raw(c.link),
-            c.index, c.position_3d, c.link_3d};
+            c.index,
+            c.position_3d,
+            c.link_3d};
     }
 };
 
@@ -240,20 +242,31 @@ public:
 
     /// On a level, these take 3D points in place of positions, targets and floors.
     Result<Agent> add_agent_3d(const Map& map, const AgentOptions& options, Point3 point) {
-        return detail::get<Agent>(wf_crowd_add_agents_3d, handle(), map.handle(), detail::address(options.raw()), std::size_t{1}, sizeof(wf_agent_desc), &point);
+        return detail::get<Agent>(wf_crowd_add_agents_3d, handle(), map.handle(),
+                                  detail::address(options.raw()), std::size_t{1}, sizeof(wf_agent_desc),
+                                  &point);
     }
-    Result<> add_agents_3d(const Map& map, Input<AgentOptions> options, Input<Point3> points, Span<Agent> out) {
-        return detail::call_each({options.size(), points.size(), out.size()}, wf_crowd_add_agents_3d, handle(), map.handle(), descs(options), options.size(), sizeof(wf_agent_desc), points.data(), out.data());
+    Result<> add_agents_3d(const Map& map, Input<AgentOptions> options, Input<Point3> points,
+                           Span<Agent> out) {
+        return detail::call_each({options.size(), points.size(), out.size()}, wf_crowd_add_agents_3d,
+                                 handle(), map.handle(), descs(options), options.size(),
+                                 sizeof(wf_agent_desc), points.data(), out.data());
     }
     Result<> place_agents_3d(const Map& map, Input<Agent> which, Input<Point3> points, float seconds = 0) {
-        return detail::call_each({which.size(), points.size()}, wf_crowd_place_agents_3d, handle(), map.handle(), which.data(), points.data(), which.size(), seconds);
+        return detail::call_each({which.size(), points.size()}, wf_crowd_place_agents_3d, handle(),
+                                 map.handle(), which.data(), points.data(), which.size(), seconds);
     }
     /// `command` is a seek or go_to order, whose own target plays no part.
-    Result<> order_3d(const Map& map, Input<Agent> which, Point3 target, const Order& command = Order::go_to({})) {
-        return detail::call(wf_crowd_order_3d, handle(), map.handle(), which.data(), which.size(), detail::address(command.raw()), &target);
+    Result<> order_3d(const Map& map, Input<Agent> which, Point3 target,
+                      const Order& command = Order::go_to({})) {
+        return detail::call(wf_crowd_order_3d, handle(), map.handle(), which.data(), which.size(),
+                            detail::address(command.raw()), &target);
     }
-    Result<> order_each_3d(const Map& map, Input<Agent> which, Input<Point3> targets, const Order& command = Order::go_to({})) {
-        return detail::call_each({which.size(), targets.size()}, wf_crowd_order_each_3d, handle(), map.handle(), which.data(), targets.data(), which.size(), detail::address(command.raw()));
+    Result<> order_each_3d(const Map& map, Input<Agent> which, Input<Point3> targets,
+                           const Order& command = Order::go_to({})) {
+        return detail::call_each({which.size(), targets.size()}, wf_crowd_order_each_3d, handle(),
+                                 map.handle(), which.data(), targets.data(), which.size(),
+                                 detail::address(command.raw()));
     }
     Result<Span<Point3>> positions_3d(Output<Point3> out) const {
         return detail::list(out, wf_crowd_get_positions_3d, handle());
@@ -266,19 +279,23 @@ public:
         std::uint32_t total = 0;
         return find_agents_3d(search, Span<const Point3>(&centre, 1), {&total, 1}, out);
     }
-    Result<Span<Agent>> find_agents_3d(const AgentSearch& search, Input<Point3> centres, Span<std::uint32_t> totals, Output<Agent> out) const {
+    Result<Span<Agent>> find_agents_3d(const AgentSearch& search, Input<Point3> centres,
+                                       Span<std::uint32_t> totals, Output<Agent> out) const {
         return find_about(wf_crowd_find_agents_3d, search, centres, totals, out);
     }
     Result<> nearest_agents_3d(const AgentSearch& search, Input<Point3> centres, Span<Agent> out) const {
-        return detail::call_each({centres.size(), out.size()}, wf_crowd_nearest_agents_3d, handle(), detail::address(search.raw()), centres.data(), centres.size(), out.data());
+        return detail::call_each({centres.size(), out.size()}, wf_crowd_nearest_agents_3d, handle(),
+                                 detail::address(search.raw()), centres.data(), centres.size(), out.data());
     }
 
 private:
     template <class Function, class Centres>
-    Result<Span<Agent>> find_about(Function function, const AgentSearch& search, const Centres& centres, Span<std::uint32_t> totals, Output<Agent> out) const {
+    Result<Span<Agent>> find_about(Function function, const AgentSearch& search, const Centres& centres,
+                                   Span<std::uint32_t> totals, Output<Agent> out) const {
         if (totals.size() != centres.size())
             return Error(StatusCode::invalid_argument, "totals must have one item for each of centres");
-        return detail::computed_list(out, function, handle(), detail::address(search.raw()), centres.data(), totals.data(), centres.size());
+        return detail::computed_list(out, function, handle(), detail::address(search.raw()), centres.data(),
+                                     totals.data(), centres.size());
     }
     const wf_agent_desc* descs(Input<AgentOptions> options) {
         descs_.clear();

@@ -70,7 +70,8 @@ public:
                                  positions.data(), positions.size(), out.data());
     }
     Result<> samples_3d(Input<Point3> points, Span<FlowSample> out) const {
-        return detail::call_each({points.size(), out.size()}, wf_field_samples_3d, handle(), points.data(), points.size(), out.data());
+        return detail::call_each({points.size(), out.size()}, wf_field_samples_3d, handle(), points.data(),
+                                 points.size(), out.data());
     }
 };
 
@@ -96,7 +97,9 @@ public:
                                  positions.size(), out.data());
     }
     Result<> samples_3d(const Map& map, const FieldKey& key, Input<Point3> points, Span<FlowSample> out) {
-        return detail::call_each({points.size(), out.size()}, wf_field_cache_samples_3d, handle(), map.handle(), detail::address(key.raw()), points.data(), points.size(), out.data());
+        return detail::call_each({points.size(), out.size()}, wf_field_cache_samples_3d, handle(),
+                                 map.handle(), detail::address(key.raw()), points.data(), points.size(),
+                                 out.data());
     }
     Result<> next_cells(const Map& map, const FieldKey& key, Input<Cell> cells, Span<Cell> out) {
         return detail::call_each({cells.size(), out.size()}, wf_field_cache_next_cells, handle(),

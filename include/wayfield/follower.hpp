@@ -44,7 +44,8 @@ public:
     }
     /// Writes where each of many followers is on the ground of a level.
     static Result<> positions_3d(const Map& map, Input<wf_follower> followers, Span<Point3> out) {
-        return detail::call_each({followers.size(), out.size()}, wf_follower_positions_3d, followers.data(), map.handle(), followers.size(), out.data());
+        return detail::call_each({followers.size(), out.size()}, wf_follower_positions_3d, followers.data(),
+                                 map.handle(), followers.size(), out.data());
     }
     /// Where move() would leave it.
     Result<Point> look_ahead(float distance) const {
@@ -57,7 +58,8 @@ public:
                                    &position);
     }
     Result<Course> reacquire_3d(Query& query, const Map& map, Point3 position) {
-        return detail::get<Course>(wf_follower_reacquire_3d, handle(), query.handle(), map.handle(), &position);
+        return detail::get<Course>(wf_follower_reacquire_3d, handle(), query.handle(), map.handle(),
+                                   &position);
     }
     /// wf_follower_check; some engines have a macro called `check`.
     Result<FollowerCheck> check_against(const Map& map) {

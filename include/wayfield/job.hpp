@@ -9,8 +9,8 @@ namespace wayfield {
 
 inline constexpr std::uint32_t unlimited_budget = WF_WORK_UNLIMITED;
 
-/// A path, a field, an index or a bake, worked out on the map as it was when the job began. Threads may share it.
-/// Destroying it cancels it.
+/// A path, a field, an index or a bake, worked out on the map as it was when the job began. Threads may share
+/// it. Destroying it cancels it.
 class Job : public detail::Owner<wf_job> {
 public:
     using Owner::Owner;
@@ -28,7 +28,8 @@ public:
     }
     /// Works on the geometry as it is now. The map is unchanged until apply_bake().
     static Result<Job> begin_bake(const Map& map, const Geometry& geometry, std::optional<Aabb> within = {}) {
-        return detail::create<Job>(wf_job_begin_bake, map.handle(), geometry.handle(), detail::address(within));
+        return detail::create<Job>(wf_job_begin_bake, map.handle(), geometry.handle(),
+                                   detail::address(within));
     }
 
     /// Works on this thread until it ends or the budget is spent. A unit is about one cell of A*.

@@ -54,7 +54,8 @@ public:
         return detail::create<Map>(wf_map_create_from_moving_ai, detail::address(options.raw()), text.data(),
                                    text.size(), legend.data(), legend.size());
     }
-    /// A level, which has no ground until bake(). The geometry gives it its up axis, and by default its bounds.
+    /// A level, which has no ground until bake(). The geometry gives it its up axis, and by default its
+    /// bounds.
     static Result<Map> create_level(const Geometry& geometry, const LevelOptions& options = {}) {
         return detail::create<Map>(wf_map_create_level, geometry.handle(), detail::address(options.raw()));
     }

@@ -79,8 +79,11 @@ public:
     Result<> scroll(std::int32_t columns, std::int32_t rows, std::uint8_t new_terrain) {
         return call(wf_map_scroll, handle(), columns, rows, new_terrain);
     }
-    /// Grows, shrinks or moves its bounds. Cells keep their coordinates, and those that come in get `new_terrain`.
-    Result<> resize(Rect rect, std::uint8_t new_terrain) { return call(wf_map_resize, handle(), &rect, new_terrain); }
+    /// Grows, shrinks or moves its bounds. Cells keep their coordinates, and those that come in get
+    /// `new_terrain`.
+    Result<> resize(Rect rect, std::uint8_t new_terrain) {
+        return call(wf_map_resize, handle(), &rect, new_terrain);
+    }
 
     /// Makes a rectangle of the map a floor, and gives its number.
     Result<std::uint32_t> add_floor(Rect rect, const Layout& placement = {}) {

@@ -59,7 +59,9 @@ struct Shape {
                 c.thickness,
                 {},
                 c.inflation,
-                c.coverage, c.bottom, c.top};
+                c.coverage,
+                c.bottom,
+                c.top};
     }
     wf_shape raw() const {
         auto c = detail::blank<wf_shape>();

@@ -261,6 +261,108 @@ struct Footprint {
     }
 };
 
+/// A mesh, collider or terrain of a scene.
+struct PartOptions {
+    /// The caller's own number for it. It replaces any part that has the same.
+    std::uint64_t id{};
+    /// Where it lies. If all three axes are zero, it is moved to `origin` without being turned or scaled.
+    Placement placement{};
+    /// The terrain of all of it, up to 255, unless it has `terrains`. Zero means 1.
+    std::uint32_t terrain{};
+    /// A terrain for each triangle, or for each square of a height map. Terrain 0 is never stood on.
+    std::optional<Span<const std::uint8_t>> terrains{};
+    /// It is one convex solid, such as a box. Ground inside it is then left out.
+    bool convex{};
+    /// It is only in the way, and is never stood on.
+    bool unwalkable{};
+
+    wf_part_desc raw() const {
+        auto c = detail::blank<wf_part_desc>();
+        c.id = id;
+        c.placement = placement;
+        c.terrain = terrain;
+        c.terrains = detail::lower(detail::first_of(terrains));
+        c.terrain_count = terrains ? terrains->size() : 0;
+        c.flags |= detail::flag(convex, WF_PART_CONVEX);
+        c.flags |= detail::flag(unwalkable, WF_PART_UNWALKABLE);
+        return c;
+    }
+};
+
+/// How a level is baked. Lengths are in world units, and the defaults suit a person in a world of metres.
+struct LevelOptions {
+    /// The side of a cell. About half the agent's radius serves well. Zero means 0.25.
+    float cell_size{};
+    /// The headroom that ground needs. Zero means 1.8.
+    float agent_height{};
+    /// Gives profile 0 its body size, and places the ends of links where that body fits.
+    float agent_radius{};
+    /// The highest step that is walked up or down. Zero means two ninths of the agent's height, which is 0.4 by default.
+    float step_height{};
+    /// The steepest slope that is walked on, up to 85 degrees. Zero means 45.
+    float max_slope{};
+    /// Ledges get links down to ground that is no further below. Zero makes none.
+    float drop_height{};
+    /// Ledges get links across gaps that are no wider. Zero makes none.
+    float jump_distance{};
+    /// What the level reaches over, which is rounded out to tiles of 32 cells. All zeros mean all of the geometry.
+    Aabb bounds{};
+
+    wf_level_desc raw() const {
+        auto c = detail::blank<wf_level_desc>();
+        c.cell_size = cell_size;
+        c.agent_height = agent_height;
+        c.agent_radius = agent_radius;
+        c.step_height = step_height;
+        c.max_slope = max_slope;
+        c.drop_height = drop_height;
+        c.jump_distance = jump_distance;
+        c.bounds = bounds;
+        return c;
+    }
+};
+
+/// Facts about a level.
+struct LevelInfo {
+    /// Whether the map is a level. If not, all else is zero.
+    bool is_level{};
+    /// Its `Up`.
+    Up up{};
+    /// The settings in effect, as in `LevelOptions`.
+    float cell_size{};
+    float agent_height{};
+    float agent_radius{};
+    float step_height{};
+    float max_slope{};
+    float drop_height{};
+    float jump_distance{};
+    /// The cells of floor 0. Cell (0, 0) has its low corner at the world's origin.
+    Rect columns{};
+    /// The rows of the map from one floor's first to the next one's.
+    std::int32_t floor_stride{};
+    /// A cell's height h stands for `base_height + h * height_unit` in the world. A cell of height 0 has no ground.
+    float base_height{};
+    float height_unit{};
+
+    static LevelInfo from_raw(const wf_level_info& c) {
+        LevelInfo made;
+        detail::assign(made.is_level, c.is_level);
+        detail::assign(made.up, c.up);
+        made.cell_size = c.cell_size;
+        made.agent_height = c.agent_height;
+        made.agent_radius = c.agent_radius;
+        made.step_height = c.step_height;
+        made.max_slope = c.max_slope;
+        made.drop_height = c.drop_height;
+        made.jump_distance = c.jump_distance;
+        made.columns = c.columns;
+        made.floor_stride = c.floor_stride;
+        made.base_height = c.base_height;
+        made.height_unit = c.height_unit;
+        return made;
+    }
+};
+
 /// A request for a path. `profile`, `avoid`, `trial_walls` and `influence` are its filter, which a `Path` that is
 /// made from the answer keeps.
 struct PathRequest {
@@ -525,13 +627,11 @@ struct SmoothRequest {
     Span<const Rect> trial_walls{};
     /// Goals that are kept, in place of `goal` or `goals`; or the null handle. The answer's `goal_index` is then an id.
     wf_goal_set goal_set{};
-    /// With `3d`, the start and the goal. Each is moved to where the body stands, as by wf_map_locate.
-    Point3 start_3d{};
+    /// If set, the start and the goal. Each is moved to where the body stands, as by wf_map_locate.
+    std::optional<Point3> start_3d{};
     Point3 goal_3d{};
     /// How far those may be moved, or else the end is blocked. Zero means the height of the level's agent.
     float snap_distance{};
-    /// On a level, the ends are `start_3d` and `goal_3d`, and no floor is named.
-    bool 3d{};
 
     wf_smooth_request raw() const {
         auto c = detail::blank<wf_smooth_request>();
@@ -554,10 +654,10 @@ struct SmoothRequest {
         c.trial_walls = detail::lower(trial_walls.data());
         c.trial_wall_count = trial_walls.size();
         c.goal_set = goal_set;
-        c.start_3d = start_3d;
+        c.flags |= detail::flag(start_3d.has_value(), WF_SMOOTH_3D);
+        c.start_3d = start_3d.value_or(Point3{});
         c.goal_3d = goal_3d;
         c.snap_distance = snap_distance;
-        c.flags |= detail::flag(3d, WF_SMOOTH_3D);
         return c;
     }
 };

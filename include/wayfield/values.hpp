@@ -71,7 +71,9 @@ constexpr bool operator==(wf_cell a, wf_cell b) noexcept { return a.x == b.x && 
 constexpr bool operator!=(wf_cell a, wf_cell b) noexcept { return !(a == b); }
 constexpr bool operator==(wf_point a, wf_point b) noexcept { return a.x == b.x && a.y == b.y; }
 constexpr bool operator!=(wf_point a, wf_point b) noexcept { return !(a == b); }
-constexpr bool operator==(wf_point3 a, wf_point3 b) noexcept { return a.x == b.x && a.y == b.y && a.z == b.z; }
+constexpr bool operator==(wf_point3 a, wf_point3 b) noexcept {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
 constexpr bool operator!=(wf_point3 a, wf_point3 b) noexcept { return !(a == b); }
 constexpr bool operator==(wf_rect a, wf_rect b) noexcept {
     return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;

@@ -399,8 +399,20 @@ test("the code in the manual runs", async () => {
   near(log.mock.calls[0].arguments[0], model.least({ x: 2, y: 2 }, { x: 60, y: 2 }));
 });
 
+test("the manual's level runs, and its agent arrives", async () => {
+  const manual = await readFile(new URL("../../../docs/web.md", import.meta.url), "utf8");
+  const code = manual.split("### Levels")[1].split("```js\n")[1].split("```")[0];
+  const { default: run } = await import(
+    `data:text/javascript,${encodeURIComponent(`export default (wayfield, console) => {${code}}`)}`
+  );
+  const log = mock.fn();
+  run(wayfield, { log });
+  [9, 1.8, 5].forEach((value, axis) => near(log.mock.calls[0].arguments[0][axis], value, 0.05));
+});
+
 /** The exports that no class calls, each with its reason. */
 const LEFT_RAW = {
+  wf_allocator_set: "it takes functions of C or C++",
   wf_kernel_active: "WebAssembly has only the portable kernel",
   wf_kernel_select: "WebAssembly has only the portable kernel",
   wf_pool_get_workers: "WebAssembly has no threads",

@@ -127,7 +127,7 @@ export const Rect = struct("wf_rect", 16, "whole", [
 ]);
 
 /** @type {Codec<Types.Point3>} */
-export const Point3 = struct("wf_point3", 12, "optional", [
+export const Point3 = struct("wf_point3", 12, "whole", [
   ["x", 0, float32],
   ["y", 4, float32],
   ["z", 8, float32],
@@ -142,7 +142,7 @@ export const Placement = struct("wf_placement", 48, "optional", [
 ]);
 
 /** @type {Codec<Types.Aabb>} */
-export const Aabb = struct("wf_aabb", 24, "optional", [
+export const Aabb = struct("wf_aabb", 24, "whole", [
   ["min", 0, Point3],
   ["max", 12, Point3],
 ]);
@@ -290,7 +290,7 @@ export const LevelDesc = struct("wf_level_desc", 56, "sized", [
 
 /** @type {Codec<Types.LevelInfo>} */
 export const LevelInfo = struct("wf_level_info", 68, "sized", [
-  ["isLevel", 4, uint32],
+  ["isLevel", 4, boolean],
   ["up", 8, Up],
   ["cellSize", 12, float32],
   ["agentHeight", 16, float32],
@@ -307,7 +307,7 @@ export const LevelInfo = struct("wf_level_info", 68, "sized", [
 
 /** @type {Codec<Types.Location>} */
 export const Location = struct("wf_location", 36, "whole", [
-  ["found", 0, uint32],
+  ["found", 0, boolean],
   ["floor", 4, uint32],
   ["cell", 8, Cell],
   ["position", 16, Point],
@@ -558,7 +558,6 @@ export const PathSummary = struct("wf_path_summary", 40, "sized", [
 /** @type {Codec<Types.SmoothRequest>} */
 export const SmoothRequest = struct("wf_smooth_request", 136, "sized", [
   ["partial", 4, flag(1)],
-  ["3d", 4, flag(4)],
   ["start", 8, Point],
   ["goal", 16, Point],
   ["startFloor", 24, uint32],
@@ -573,7 +572,7 @@ export const SmoothRequest = struct("wf_smooth_request", 136, "sized", [
   ["avoid", 80, list(Cell)],
   ["trialWalls", 88, list(Rect)],
   ["goalSet", 96, owner],
-  ["start3d", 104, Point3],
+  ["start3d", 104, flagged(Point3, -100, 4)],
   ["goal3d", 116, Point3],
   ["snapDistance", 128, float32],
 ]);

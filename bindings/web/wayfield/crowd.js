@@ -250,16 +250,11 @@ export class Crowd extends Owner {
   #findAbout(call, codec, search, centres) {
     const native = this._native;
     return native.scope(() => {
-      const [asked, points] = [
-        native.put(abi.AgentSearch, search, "search"),
-        native.putAll(codec, centres, "centres"),
-      ];
+      const [asked, points] = [native.put(abi.AgentSearch, search, "search"), native.putAll(codec, centres, "centres")];
       /** @type {bigint[]} */
       let all = [];
       const totals = native.results(uint32, centres.length, (out) => {
-        all = native.list(uint64, (...list) =>
-          call(this, asked, points, out, centres.length, ...list),
-        );
+        all = native.list(uint64, (...list) => call(this, asked, points, out, centres.length, ...list));
       });
       let end = 0;
       return totals.map((total) => all.slice(end, (end += total)));
@@ -295,7 +290,13 @@ export class Crowd extends Owner {
   #nearest(call, codec, search, centres, name) {
     const native = this._native;
     const found = native.results(uint64, centres.length, (out) =>
-      call(this, native.put(abi.AgentSearch, search, "search"), native.putAll(codec, centres, name), centres.length, out),
+      call(
+        this,
+        native.put(abi.AgentSearch, search, "search"),
+        native.putAll(codec, centres, name),
+        centres.length,
+        out,
+      ),
     );
     return found.map(unlessNull);
   }
@@ -362,7 +363,15 @@ export class Crowd extends Owner {
     const native = this._native;
     requireOneEach("points", points, descs);
     return native.results(uint64, descs.length, (out) =>
-      native.calls.wf_crowd_add_agents_3d(this, map, native.putAll(abi.AgentDesc, descs, "descs"), descs.length, abi.AgentDesc.size, native.putAll(abi.Point3, points, "points"), out),
+      native.calls.wf_crowd_add_agents_3d(
+        this,
+        map,
+        native.putAll(abi.AgentDesc, descs, "descs"),
+        descs.length,
+        abi.AgentDesc.size,
+        native.putAll(abi.Point3, points, "points"),
+        out,
+      ),
     );
   }
 
@@ -392,7 +401,14 @@ export class Crowd extends Owner {
   order3d(map, agents, target, order = {}) {
     const native = this._native;
     native.scope(() =>
-      native.calls.wf_crowd_order_3d(this, map, native.putAll(uint64, agents, "agents"), agents.length, putOrder3d(native, order), native.put(abi.Point3, target, "target")),
+      native.calls.wf_crowd_order_3d(
+        this,
+        map,
+        native.putAll(uint64, agents, "agents"),
+        agents.length,
+        putOrder3d(native, order),
+        native.put(abi.Point3, target, "target"),
+      ),
     );
   }
 
@@ -418,7 +434,9 @@ export class Crowd extends Owner {
    */
   getPositions3d(into) {
     const native = this._native;
-    return native.listNumbers(Float32Array, 3, into, (...list) => native.calls.wf_crowd_get_positions_3d(this, ...list));
+    return native.listNumbers(Float32Array, 3, into, (...list) =>
+      native.calls.wf_crowd_get_positions_3d(this, ...list),
+    );
   }
 
   /**

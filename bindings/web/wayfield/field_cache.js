@@ -60,7 +60,14 @@ export class FieldCache extends Owner {
   samples3d(map, key, points) {
     const native = this._native;
     return native.results(abi.FlowSample, points.length, (out) =>
-      native.calls.wf_field_cache_samples_3d(this, map, native.put(abi.FieldKey, key, "key"), native.putAll(abi.Point3, points, "points"), points.length, out),
+      native.calls.wf_field_cache_samples_3d(
+        this,
+        map,
+        native.put(abi.FieldKey, key, "key"),
+        native.putAll(abi.Point3, points, "points"),
+        points.length,
+        out,
+      ),
     );
   }
 

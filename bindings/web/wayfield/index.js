@@ -200,7 +200,9 @@ export class Wayfield {
    */
   createLevel(geometry, desc = {}) {
     const native = this.#native;
-    return new WayfieldMap(native, (map) => native.calls.wf_map_create_level(geometry, native.put(abi.LevelDesc, desc, "desc"), map));
+    return new WayfieldMap(native, (map) =>
+      native.calls.wf_map_create_level(geometry, native.put(abi.LevelDesc, desc, "desc"), map),
+    );
   }
 
   /** Keep a query and use it again. */
@@ -415,7 +417,9 @@ export class Wayfield {
    */
   beginBakeJob(map, geometry, within) {
     const native = this.#native;
-    return new Job(native, (out) => native.calls.wf_job_begin_bake(map, geometry, native.putIfGiven(abi.Aabb, within, "within"), out));
+    return new Job(native, (out) =>
+      native.calls.wf_job_begin_bake(map, geometry, native.putIfGiven(abi.Aabb, within, "within"), out),
+    );
   }
 
   /**

@@ -421,11 +421,11 @@ export interface Rect {
 /** A position or direction in a 3D world. */
 export interface Point3 {
   /** The first coordinate. */
-  x?: number;
+  x: Required<number>;
   /** The second. */
-  y?: number;
+  y: Required<number>;
   /** The third. */
-  z?: number;
+  z: Required<number>;
 }
 
 /** An affine transform: where the axes and origin of a part of a scene lie in the world. */
@@ -443,9 +443,9 @@ export interface Placement {
 /** An axis-aligned bounding box in a 3D world. */
 export interface Aabb {
   /** The corner with the lowest coordinates. */
-  min?: Point3;
+  min: Point3;
   /** The corner with the highest. */
-  max?: Point3;
+  max: Point3;
 }
 
 /** What a new map is like. Only the size has no default. */
@@ -681,8 +681,8 @@ export interface LevelDesc {
 
 /** Facts about a level. */
 export interface LevelInfo {
-  /** Whether the map is a level. If not, all else is zero. */
-  isLevel: Required<number>;
+  /** 1 if the map is a level. If not, all else is zero. */
+  isLevel: Required<boolean>;
   /** Its WF_UP_*. */
   up: Required<Up>;
   /** The settings in effect, as in wf_level_desc. */
@@ -704,8 +704,8 @@ export interface LevelInfo {
 
 /** Where a body can stand on a level. */
 export interface Location {
-  /** Whether there is such a place. If not, all else is zero. */
-  found: Required<number>;
+  /** 1 if there is such a place. If not, all else is zero. */
+  found: Required<boolean>;
   /** The floor of its cell. */
   floor: Required<number>;
   /** The cell that it stands on. */
@@ -713,7 +713,7 @@ export interface Location {
   /** Its centre on the ground plane. */
   position: Point;
   /** The ground under its centre. */
-  point: Required<Point3>;
+  point: Point3;
 }
 
 /** The heap memory of a map in bytes, by part. */
@@ -936,9 +936,9 @@ export interface RayHit3 {
   /** From the ray's start to `point`, on the ground plane. */
   distance: Required<number>;
   /** The ground under the body's centre when it stops. */
-  point: Required<Point3>;
+  point: Point3;
   /** The level unit normal of the side that was hit, facing the ray, or zero. */
-  normal: Required<Point3>;
+  normal: Point3;
 }
 
 /** What blocks sight. By default terrain 0, blocking obstacles, thin walls and hills do. Heights are above the ground,
@@ -1135,8 +1135,6 @@ export interface PathSummary {
 export interface SmoothRequest {
   /** Smooth request flag: lead as near as possible to a goal that is sealed off, in a wall or off its floor. */
   partial?: boolean;
-  /** Smooth request flag: on a level, the ends are `start_3d` and `goal_3d`, and no floor is named. */
-  3d?: boolean;
   /** Where the body's centre is. */
   start?: Point;
   /** Where it should be, unless there are `goals`. */
@@ -1302,9 +1300,9 @@ export interface AgentInfo {
   /** As in its descriptor. */
   userId: Required<number>;
   /** On a level, the ground under its centre; otherwise zeros. */
-  position3d: Required<Point3>;
+  position3d: Point3;
   /** On a level and with WF_AGENT_STATE_AT_LINK, the ground at the link's far end; otherwise zeros. */
-  link3d: Required<Point3>;
+  link3d: Point3;
 }
 
 /** What agents should do from now on. Fields that its kind does not name are ignored. */

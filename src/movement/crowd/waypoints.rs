@@ -16,6 +16,8 @@ use crate::path::{Via, WorldView};
 const MAX_SKIPS: usize = 4;
 /// An agent begins to allow for a corner so many radii before it.
 const BEND_RANGE: f64 = 69.0;
+/// The seconds for which an agent that covers a link's start must have been kept from its cell, to take it from there.
+const BEFORE_REACHING_LINK: f32 = 1.0;
 
 impl Crowd {
     #[inline(never)]
@@ -63,6 +65,13 @@ fn pass_waypoint(
     // A link is taken only if it is really there, whatever the agent knows.
     let real = views.ground(context.profile);
     let lattice = real.costs.surface.lattice;
+    // A body can be many cells wide, and two that press for one cell would keep each other from it for good.
+    let is_kept_from_it = || {
+        motion.waited > BEFORE_REACHING_LINK
+            && distance < motion.radius()
+            && context.sees(&real, motion.whereabouts(), current.whereabouts())
+    };
+    let is_on_its_cell = || lattice.cell_at(at) == lattice.cell_at(aim);
     match next.via {
         Via::Walk => {
             let is_held_off =
@@ -92,10 +101,10 @@ fn pass_waypoint(
             }
             return passes;
         }
-        Via::Link(_) if lattice.cell_at(at) == lattice.cell_at(aim) => {
+        Via::Link(_) if is_on_its_cell() || is_kept_from_it() => {
             let next = real.footing().map_or(next, |footing| footing.seated(next, after.height));
             let (start, exit) = (
-                lattice.cell_at(context.grid_point(motion.position)),
+                lattice.cell_at(if is_on_its_cell() { context.grid_point(motion.position) } else { aim }),
                 real.cell(next, "the link's end").ok(),
             );
             if exit

@@ -100,7 +100,7 @@ TEST(paths_and_followers_keep_to_the_ground) {
     std::vector<PathPoint> points;
     CHECK(path.find_smooth(query, map, between(on_deck, {10, 0, 2}))->link_count == 1);
     OK(path.points(points));
-    CHECK(std::any_of(points.begin(), points.end(), [](auto& at) { return at.user_id == drop_link_id; }));
+    CHECK(std::any_of(points.begin(), points.end(), [](auto& at) { return at.link_user_id == drop_link_id; }));
 
     CHECK(path.find_smooth(query, map, between(ramp_foot, on_deck))->found());
     std::vector<Point3> ends, line;
@@ -136,7 +136,7 @@ TEST(a_crowd_walks_over_and_under_a_bridge) {
     agents[2] = OK(crowd.add_agent_3d(map, options, {1, 0, 1}));
     OK(crowd.place_agents_3d(map, {agents[2]}, {{13, 4, 10}}));
     CHECK(crowd.agent_info(agents[2])->position_3d == Point3{13, 3, 10});
-    OK(crowd.order_each_3d(map, {agents, 2}, {on_deck, under_deck}));
+    OK(crowd.order_each_3d(map, {agents[0], agents[1]}, {on_deck, under_deck}));
     OK(crowd.order_3d(map, {agents[2]}, {12, 3, 10}));
     OK(crowd.step(map, 0.1f));
     std::vector<Point3> points;

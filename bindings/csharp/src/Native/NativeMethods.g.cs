@@ -2609,7 +2609,7 @@ namespace Wayfield.Native
     public unsafe partial struct wf_level_info
     {
         public uint struct_size;
-        /// <summary>Whether the map is a level. If not, all else is zero.</summary>
+        /// <summary>1 if the map is a level. If not, all else is zero.</summary>
         public uint is_level;
         /// <summary>Its WF_UP_*.</summary>
         public uint up;
@@ -2634,7 +2634,7 @@ namespace Wayfield.Native
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct wf_location
     {
-        /// <summary>Whether there is such a place. If not, all else is zero.</summary>
+        /// <summary>1 if there is such a place. If not, all else is zero.</summary>
         public uint found;
         /// <summary>The floor of its cell.</summary>
         public uint floor;

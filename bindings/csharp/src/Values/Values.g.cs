@@ -1048,7 +1048,7 @@ namespace Wayfield
         internal LevelInfo(in wf_level_info raw) => Raw = raw;
 
         /// <summary>Whether the map is a level. If not, all else is zero.</summary>
-        public int IsLevel => (int)Raw.is_level;
+        public bool IsLevel => Raw.is_level != 0;
 
         /// <summary>Its <c>Up</c>.</summary>
         public Up Up => (Up)Raw.up;
@@ -1088,7 +1088,7 @@ namespace Wayfield
         internal Location(in wf_location raw) => Raw = raw;
 
         /// <summary>Whether there is such a place. If not, all else is zero.</summary>
-        public int Found => (int)Raw.found;
+        public bool Found => Raw.found != 0;
 
         /// <summary>The floor of its cell.</summary>
         public int Floor => (int)Raw.floor;

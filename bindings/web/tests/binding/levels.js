@@ -17,7 +17,11 @@ const profile = 3;
 /** A field of 16 by 16. From z = 8 to 12, a ramp rises from x = 2 to a deck that is 3 high from x = 6 to 14. */
 function bridgeGeometry() {
   const geometry = wayfield.createGeometry();
-  geometry.setTriangles({ id: 1 }, Float32Array.of(0, 0, 0, 0, 0, 16, 16, 0, 16, 16, 0, 0), Uint16Array.of(0, 1, 2, 0, 2, 3));
+  geometry.setTriangles(
+    { id: 1 },
+    Float32Array.of(0, 0, 0, 0, 0, 16, 16, 0, 16, 16, 0, 0),
+    Uint16Array.of(0, 1, 2, 0, 2, 3),
+  );
   const placement = { xAxis: point(4, 0, 0), yAxis: point(0, 1, 0), zAxis: point(0, 0, 4), origin: point(2, 0, 8) };
   geometry.setHeightMap({ id: BRIDGE, placement }, 4, [0, 3, 3, 3, 0, 3, 3, 3]);
   return geometry;
@@ -40,7 +44,10 @@ function assertAt(actual, expected) {
 
 test("a geometry gives the box of each edit, and refuses what is no mesh", () => {
   const geometry = wayfield.createGeometry("z");
-  assert.deepEqual(geometry.setTriangles({ id: 7 }, [0, 0, 1, 4, 0, 1, 0, 2, 1], null), { min: point(0, 0, 1), max: point(4, 2, 1) });
+  assert.deepEqual(geometry.setTriangles({ id: 7 }, [0, 0, 1, 4, 0, 1, 0, 2, 1], null), {
+    min: point(0, 0, 1),
+    max: point(4, 2, 1),
+  });
   const origin = { ...point(10, 0, 0), isVector3: true };
   assert.deepEqual(geometry.setHeightMap({ id: 8, placement: { origin } }, 3, [0, 0, 0, 0, 0, 5]).max, point(12, 1, 5));
   assert.deepEqual([geometry.getBounds().max, geometry.remove(8).min], [point(12, 2, 5), point(10, 0, 0)]);
@@ -72,7 +79,10 @@ test("a box is baked again, at once or by a job", () => {
   const changed = geometry.remove(BRIDGE);
   now.bake(geometry, changed);
   elsewhere.bake(geometry, { min: point(90, 0, 90), max: point(91, 0, 91) });
-  assert.deepEqual([now, elsewhere].map((map) => map.groundHeights([onDeck])[0]), [0, 3]);
+  assert.deepEqual(
+    [now, elsewhere].map((map) => map.groundHeights([onDeck])[0]),
+    [0, 3],
+  );
   const job = wayfield.beginBakeJob(later, geometry, changed);
   assert.throws(() => job.applyBake(later), { code: "noResult" });
   job.advance();
@@ -83,7 +93,13 @@ test("a box is baked again, at once or by a job", () => {
 test("paths and followers keep to the ground", () => {
   const [map, path] = [levelOf(bridgeGeometry(), { dropHeight: 4 }), wayfield.createPath()];
   query.findSmoothPath(map, { start3d: onDeck, goal3d: point(10, 0, 2), profile }, path);
-  assert.deepEqual(path.getPoints().map(({ userId }) => userId).filter(Boolean), [DROP_LINK_ID]);
+  assert.deepEqual(
+    path
+      .getPoints()
+      .map(({ linkUserId }) => linkUserId)
+      .filter(Boolean),
+    [DROP_LINK_ID],
+  );
   assert.notEqual(JUMP_LINK_ID, DROP_LINK_ID);
 
   query.findSmoothPath(map, { start3d: rampFoot, goal3d: onDeck, profile }, path);
@@ -101,7 +117,10 @@ test("fields are sampled at 3D points", () => {
   const map = levelOf(bridgeGeometry());
   const { cell } = map.locate([onDeck], 0, profile)[0] ?? assert.fail();
   const samples = wayfield.createField(map, { goals: [cell], profile }).samples3d([onDeck, underDeck]);
-  assert.deepEqual(samples.map(({ advice }) => advice), ["arrived", "move"]);
+  assert.deepEqual(
+    samples.map(({ advice }) => advice),
+    ["arrived", "move"],
+  );
   const key = { goal: { target: box(cell.x, cell.y) }, profile };
   assert.deepEqual(wayfield.createFieldCache(2 ** 24).samples3d(map, key, [onDeck, underDeck]), samples);
 });

@@ -40,7 +40,14 @@ export class MapLevel extends MapAnalysis {
   locate(points, maxDistance, profile = 0) {
     const native = this._native;
     const places = native.results(abi.Location, points.length, (out) =>
-      native.calls.wf_map_locate(this, profile, maxDistance, native.putAll(abi.Point3, points, "points"), points.length, out),
+      native.calls.wf_map_locate(
+        this,
+        profile,
+        maxDistance,
+        native.putAll(abi.Point3, points, "points"),
+        points.length,
+        out,
+      ),
     );
     return places.map((place) => (place.found ? place : null));
   }
@@ -79,7 +86,14 @@ export class MapLevel extends MapAnalysis {
     const native = this._native;
     requireOneEach("to", to, from);
     return native.results(abi.RayHit3, from.length, (out) =>
-      native.calls.wf_map_cast_rays_3d(this, profile, native.putAll(abi.Point3, from, "from"), native.putAll(abi.Point3, to, "to"), from.length, out),
+      native.calls.wf_map_cast_rays_3d(
+        this,
+        profile,
+        native.putAll(abi.Point3, from, "from"),
+        native.putAll(abi.Point3, to, "to"),
+        from.length,
+        out,
+      ),
     );
   }
 }

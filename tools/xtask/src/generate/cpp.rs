@@ -72,7 +72,8 @@ const NAMES: Table = &[
 /// Flags that C++ has the other way round.
 const NEGATED: Table = &[("wf_link_desc.disabled", "enabled")];
 const TYPES: Table = &[("wf_footprint.required", "std::uint8_t"), ("wf_footprint.ignored", "std::uint8_t")];
-const PRESENCES: Table = &[POSITION_FLAGS[0], POSITION_FLAGS[1], FLAG_3D, ("WF_FOOTPRINT_OPEN_GROUND", "profile")];
+const PRESENCES: Table =
+    &[POSITION_FLAGS[0], POSITION_FLAGS[1], FLAG_3D, ("WF_FOOTPRINT_OPEN_GROUND", "profile")];
 const DEFAULTS: Table = &[
     ("influence_scale", "1"),
     ("wf_layout.cell_width", "1"),
