@@ -18,7 +18,7 @@ Geometry bridge_geometry() {
     return geometry;
 }
 
-Map level_of(const Geometry& geometry, const LevelOptions& options = {0.5f}) {
+Map level_of(const Geometry& geometry, const LevelOptions& options = {0.5f, 2}) {
     Map map = OK(Map::create_level(geometry, options));
     OK(map.bake(geometry));
     OK(map.set_profile(walker, {}));
@@ -92,7 +92,7 @@ TEST(a_bake_of_a_box_and_a_job_equal_a_fresh_bake) {
 }
 
 TEST(paths_and_followers_keep_to_the_ground) {
-    LevelOptions options{0.5f};
+    LevelOptions options{0.5f, 2};
     options.drop_height = 4;
     const Map map = level_of(bridge_geometry(), options);
     Query query = OK(Query::create());

@@ -29,7 +29,7 @@ function bridgeGeometry() {
 
 /** @type {(geometry: Geometry, desc?: LevelDesc) => import("../../wayfield/index.js").WayfieldMap} */
 function levelOf(geometry, desc = {}) {
-  const map = wayfield.createLevel(geometry, { cellSize: 0.5, ...desc });
+  const map = wayfield.createLevel(geometry, { cellSize: 0.5, agentHeight: 2, ...desc });
   map.bake(geometry);
   map.setProfile(profile, {});
   map.setProfile(0, { costs: { 1: Infinity } });
