@@ -265,7 +265,7 @@ fn a_line_that_holds_a_ramp_is_gone_round() {
 }
 
 #[test]
-fn one_that_covers_the_start_of_a_link_but_is_kept_from_its_cell_takes_it() {
+fn one_that_is_kept_from_a_link_takes_it_if_it_covers_the_start_and_else_is_blocked() {
     let mut islands = Scenery::default();
     islands.ground([0.0, 0.0], [8.0, 8.0], 0.0);
     islands.ground([12.0, 0.0], [20.0, 8.0], 0.0);
@@ -273,11 +273,17 @@ fn one_that_covers_the_start_of_a_link_but_is_kept_from_its_cell_takes_it() {
     let [start, end] = [6.0, 14.0].map(|x| standing(&map, at(x, 0.0, 4.0)));
     map.add_link(&Link::new(start.cell, end.cell, 8.0)).unwrap();
     // The guard leaves room for a centre a cell from the start, and then none for any part of the body.
-    for (guard, crosses) in [(6.75, true), (6.2, false)] {
+    for (guard, state) in [(6.75, AgentState::Arrived), (6.2, AgentState::Blocked)] {
         let (mut crowd, ids) = spawn(&map, 0.5, &[at(2.0, 0.0, 4.0), at(guard, 0.0, 4.0)]);
         crowd.change(&map, &ids[1..], |_, agent| (agent.holds, agent.team) = (true, 1)).unwrap();
         crowd.order(&map, &ids[..1], Order::GoTo3d(at(18.0, 0.0, 4.0))).unwrap();
         (0..300).for_each(|_| crowd.step(&map, &mut [], TICK).unwrap());
-        assert_eq!(crowd.states()[0] == AgentState::Arrived, crosses, "{:?}", points(&crowd));
+        let has_crossed = points(&crowd)[0].x > 12.0;
+        assert_eq!(
+            (crowd.states()[0], has_crossed),
+            (state, state == AgentState::Arrived),
+            "{:?}",
+            points(&crowd)
+        );
     }
 }

@@ -68,7 +68,11 @@ pub(super) fn meet(agent: &mut Motion, other: &mut Motion, normal: Vec2, is_push
         agent.flags.0 |= if agent.goal_key == other.goal_key { 0 } else { Flags::MEETS_STRANGER };
         return right_of_way::contest(agent, other, normal);
     }
-    let is_on_goal = || (agent.aim - other.position).length() < agent.radius() + other.radius();
+    // The aim may instead be a corner or a link on the way, or a field's direction.
+    let is_on_goal = || {
+        !matches!(agent.lead, Lead::Waypoint | Lead::Field)
+            && (agent.aim - other.position).length() < agent.radius() + other.radius()
+    };
     if other.has_settled() && other.goal_key == agent.goal_key && other.quarry == agent.quarry
         || !is_pushable && is_on_goal()
     {
