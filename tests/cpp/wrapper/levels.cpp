@@ -100,7 +100,8 @@ TEST(paths_and_followers_keep_to_the_ground) {
     std::vector<PathPoint> points;
     CHECK(path.find_smooth(query, map, between(on_deck, {10, 0, 2}))->link_count == 1);
     OK(path.points(points));
-    CHECK(std::any_of(points.begin(), points.end(), [](auto& at) { return at.link_user_id == drop_link_id; }));
+    CHECK(
+        std::any_of(points.begin(), points.end(), [](auto& at) { return at.link_user_id == drop_link_id; }));
 
     CHECK(path.find_smooth(query, map, between(ramp_foot, on_deck))->found());
     std::vector<Point3> ends, line;
