@@ -10,6 +10,8 @@ pub const MAX_LEVEL_FLOORS: u32 = 64;
 pub const BAKE_TILE: i32 = 32;
 /// The most cells that a drop or jump may span, with the body at both of its ends.
 const MAX_LINK_SPAN: i32 = 60;
+/// The most cells from the origin. There a float can still tell the sixteenths of a cell apart.
+const MAX_REACH: i32 = 1 << 20;
 /// The height of a cell that has no ground. Any ground is higher.
 pub(crate) const NO_GROUND: i16 = 0;
 
@@ -232,6 +234,11 @@ impl Frame {
         let layout = Layout { cell_width: level.settings.cell_size, ..Layout::default() };
         let (ground, stack) =
             (Self::new(level.bounds(floors)?, Tiling::Square, &layout)?, Stack::new(height));
+        if [x, y, x + width, y + height].iter().any(|edge| edge.abs() > MAX_REACH) {
+            return Err(Error::TooLarge(format!(
+                "a level of {columns} reaches over {MAX_REACH} cells from the world's origin, where positions are too coarse"
+            )));
+        }
         let mut all = ground.floors.to_vec();
         let origin = all[0].transform.to_world(Vec2::default());
         for first_row in (1..floors as i32).map(|floor| floor * stack.stride()) {

@@ -38,7 +38,7 @@ impl StoredObstacle {
         Ok(obstacle)
     }
 
-    /// Whether the cells that it covers depend on a level's heights.
+    /// Whether its shape has a range of heights.
     pub fn has_heights(&self) -> bool {
         self.bare.shape.heights.is_some()
     }

@@ -102,6 +102,8 @@ static void bad_input_is_named(wf_geometry geometry) {
     wf_map map;
     wf_level_desc fine = {.struct_size = sizeof fine, .cell_size = 0.001f};
     FAILS(wf_map_create_level(geometry, &fine, &map), WF_ERROR_TOO_LARGE, "raise cell_size");
+    wf_level_desc centimetres = {.struct_size = sizeof centimetres, .cell_size = 20};
+    FAILS(wf_map_create_level(geometry, &centimetres, &map), WF_ERROR_INVALID_ARGUMENT, "agent_height");
 }
 
 int main(void) {

@@ -52,6 +52,8 @@ fn bad_settings_and_sizes_are_refused() {
     for (settings, cause) in cases {
         refused(Map::new_level(&settings, &geometry, None), cause);
     }
+    let far = Aabb::new(at(3e5, 0.0, 0.0), at(3e5 + 9.0, 1.0, 9.0));
+    refused(Map::new_level(&usual, &geometry, Some(far)), "from the world's origin");
     refused(Map::new_level(&usual, &Geometry::default(), None), "no triangles");
     for (max, cause) in [
         (at(3e38, 1.0, 3e38), "over the limit"),

@@ -76,6 +76,21 @@ fn an_obstacle_blocks_only_the_ground_within_its_heights() {
 }
 
 #[test]
+fn an_obstacle_with_no_heights_blocks_every_storey() {
+    let mut scene = Scenery::bridge();
+    let map = scene.baked(&with_radius(0.0));
+    map.add_obstacle(&Obstacle::blocking(Shape::circle(Point::new(20.0, 20.0), 1.0))).unwrap();
+    scene.ground([10.0, 10.0], [30.0, 30.0], 6.0);
+    map.bake(&scene.geometry(), None).unwrap();
+    for y in [0.0, 3.0, 6.0] {
+        assert_eq!(
+            [20.0, 22.0].map(|x| map.locate(0, at(x, y, 20.0), 0.0).unwrap().is_some()),
+            [false, true]
+        );
+    }
+}
+
+#[test]
 fn terrain_that_is_painted_on_air_is_no_ground() {
     let mut scene = Scenery::default();
     scene.ground([0.0, 0.0], [2.0, 2.0], 0.0);

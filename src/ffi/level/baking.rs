@@ -1,7 +1,7 @@
 //! Creating a level, and baking it.
 
 use super::geometry::{UP_AXES, wf_geometry};
-use crate::core::{Aabb, Rect};
+use crate::core::{Aabb, Rect, ensure};
 use crate::ffi::arguments::{Growable, Report, descriptor, optional, output, size_through, value};
 use crate::ffi::guard::guard;
 use crate::ffi::map::wf_map;
@@ -26,7 +26,7 @@ pub struct wf_level_desc {
     pub struct_size: u32,
     /// The side of a cell. About half the agent's radius serves well. Zero means 0.25.
     pub cell_size: f32,
-    /// The headroom that ground needs. Zero means 1.8.
+    /// The headroom that ground needs. Zero means 1.8, which is refused if cells are over 4 wide.
     pub agent_height: f32,
     /// Gives profile 0 its body size, and places the ends of links where that body fits.
     pub agent_radius: f32,
@@ -60,6 +60,11 @@ pub unsafe extern "C" fn wf_map_create_level(
         let (desc, map) = unsafe { (descriptor(desc, "desc")?, output(map, "map")?) };
         let (usual, or) =
             (BakeSettings::default(), |given: f32, usual: f32| if given == 0.0 { usual } else { given });
+        let size = desc.cell_size;
+        ensure!(
+            !(desc.agent_height == 0.0 && size > 4.0),
+            "cell_size is {size}, but agent_height is left at its default of 1.8; give it in the world's own units"
+        );
         let agent_height = or(desc.agent_height, usual.agent_height);
         let settings = BakeSettings {
             cell_size: or(desc.cell_size, usual.cell_size),

@@ -1,5 +1,6 @@
 //! Between the 3D world and the cells of a level.
 
+use crate::analysis::Location;
 use crate::core::{Cell, Point, Point3};
 use crate::ffi::arguments::{array, array_mut};
 use crate::ffi::guard::guard;
@@ -39,7 +40,7 @@ pub unsafe extern "C" fn wf_map_locate(
         let (points, slots) =
             unsafe { (array(points, count, "points")?, array_mut(locations, count, "locations")?) };
         for (slot, found) in slots.iter_mut().zip(map.get()?.locate_each(profile, points, max_distance)?) {
-            let crate::Location { cell, floor, position, point, .. } = found.unwrap_or_default();
+            let Location { cell, floor, position, point, .. } = found.unwrap_or_default();
             *slot = wf_location { found: found.is_some().into(), floor, cell, position, point };
         }
         Ok(())

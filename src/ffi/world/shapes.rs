@@ -68,7 +68,8 @@ pub struct wf_shape {
     pub points: *const Point,
     pub point_count: usize,
     /// Its bottom and top in the world, on a level. Unless both are zero, it covers the ground of every floor from which an
-    /// agent would touch it, and its pose's floor must be 0.
+    /// agent would touch it, and its pose's floor must be 0. With none, a shape on a level's floor 0 covers the ground at
+    /// every height.
     pub bottom: f32,
     pub top: f32,
 }

@@ -8,7 +8,10 @@ use crate::memory::TryGrow;
 impl Shape {
     /// The cells that a checked shape covers at `pose`, as areas one row high that do not touch within a row, in order.
     pub(crate) fn runs(&self, pose: &Pose, frame: &Frame, heights: Option<&Plane<i16>>) -> Result<Vec<Area>> {
-        let Some([bottom, top]) = self.heights else { return self.floor_runs(pose, frame) };
+        if !self.is_on_ground(pose, frame) {
+            return self.floor_runs(pose, frame);
+        }
+        let [bottom, top] = self.heights.unwrap_or([f32::MIN, f32::MAX]);
         let (level, heights) = (frame.require_level()?, heights.expect("a level has heights"));
         ensure!(
             pose.floor == 0,
@@ -35,6 +38,12 @@ impl Shape {
             }
         }
         Ok(runs)
+    }
+
+    /// Whether it covers a level's ground by height, and not the cells of one floor. With no heights it covers it all, as
+    /// floor 0 of a level is no place in particular.
+    pub(crate) fn is_on_ground(&self, pose: &Pose, frame: &Frame) -> bool {
+        self.heights.is_some() || frame.level.is_some() && pose.floor == 0
     }
 
     /// Whether it could cover a column of a level among some of floor 0.

@@ -53,7 +53,8 @@ impl Shape {
         let side = if is_whole { 0 } else { SIDE_WORK + if has_slices { SLICES.into() } else { 0 } };
         let row = 1 + holes.len() as u64 + placed.corners.len() as u64 * side * if zigzags { 2 } else { 1 };
         let cells = if has_slices || zigzags { limit.len() as u64 } else { 0 };
-        let on_floors = self.heights.map_or(0, |_| (limit.len() * frame.floors.len()) as u64);
+        let on_floors =
+            if self.is_on_ground(&self.pose, frame) { (limit.len() * frame.floors.len()) as u64 } else { 0 };
         Ok(row * limit.height() as u64 + (cells + on_floors) / CELLS_A_STEP)
     }
 

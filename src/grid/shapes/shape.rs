@@ -85,7 +85,7 @@ pub struct Shape {
     /// cells do.
     pub coverage: f32,
     /// Its bottom and top in the world, on a level. It then covers the ground of every floor from which an agent would
-    /// touch it, and its pose's floor must be 0.
+    /// touch it, and its pose's floor must be 0. With none, a shape on a level's floor 0 covers the ground at every height.
     pub heights: Option<[f32; 2]>,
 }
 

@@ -14,7 +14,7 @@ impl State {
         reseat_tags(self.content_mut(), old, area)?;
         reseat_links(self.content_mut(), old, baked)?;
         let mut near = Vec::new();
-        for (id, entry) in self.content.obstacles.iter().filter(|(_, entry)| entry.has_heights()) {
+        for (id, entry) in self.content.obstacles.iter().filter(|(_, entry)| entry.pose().floor == 0) {
             if entry.obstacle()?.shape.may_reach(&frame, area)? {
                 near.try_push((*id, entry.pose()))?;
             }

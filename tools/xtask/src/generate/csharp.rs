@@ -93,8 +93,6 @@ const TYPES: Table = &[
     ("terrain", "byte"),
     ("wf_footprint.required", "byte"),
     ("wf_footprint.ignored", "byte"),
-    ("wf_level_info.is_level", "bool"),
-    ("wf_location.found", "bool"),
 ];
 const DEFAULTS: Table = &[("influence_scale", "1")];
 
