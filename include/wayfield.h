@@ -747,7 +747,8 @@ typedef struct wf_shape {
   const struct wf_point *points;
   size_t point_count;
   // Its bottom and top in the world, on a level. Unless both are zero, it covers the ground of every floor from which an
-  // agent would touch it, and its pose's floor must be 0.
+  // agent would touch it, and its pose's floor must be 0. With none, a shape on a level's floor 0 covers the ground at
+  // every height.
   float bottom;
   float top;
 } wf_shape;
@@ -1010,7 +1011,7 @@ typedef struct wf_level_desc {
   uint32_t struct_size;
   // The side of a cell. About half the agent's radius serves well. Zero means 0.25.
   float cell_size;
-  // The headroom that ground needs. Zero means 1.8.
+  // The headroom that ground needs. Zero means 1.8, which is refused if cells are over 4 wide.
   float agent_height;
   // Gives profile 0 its body size, and places the ends of links where that body fits.
   float agent_radius;

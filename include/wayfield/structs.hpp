@@ -293,7 +293,7 @@ struct PartOptions {
 struct LevelOptions {
     /// The side of a cell. About half the agent's radius serves well. Zero means 0.25.
     float cell_size{};
-    /// The headroom that ground needs. Zero means 1.8.
+    /// The headroom that ground needs. Zero means 1.8, which is refused if cells are over 4 wide.
     float agent_height{};
     /// Gives profile 0 its body size, and places the ends of links where that body fits.
     float agent_radius{};

@@ -594,7 +594,8 @@ export interface Shape {
   /** A polygon's corners, from the pose's position. */
   points?: readonly Point[];
   /** Its bottom and top in the world, on a level. Unless both are zero, it covers the ground of every floor from which an
-   * agent would touch it, and its pose's floor must be 0. */
+   * agent would touch it, and its pose's floor must be 0. With none, a shape on a level's floor 0 covers the ground at
+   * every height. */
   bottom?: number;
   top?: number;
 }
@@ -663,7 +664,7 @@ export interface PartDesc {
 export interface LevelDesc {
   /** The side of a cell. About half the agent's radius serves well. Zero means 0.25. */
   cellSize?: number;
-  /** The headroom that ground needs. Zero means 1.8. */
+  /** The headroom that ground needs. Zero means 1.8, which is refused if cells are over 4 wide. */
   agentHeight?: number;
   /** Gives profile 0 its body size, and places the ends of links where that body fits. */
   agentRadius?: number;

@@ -2500,7 +2500,8 @@ namespace Wayfield.Native
         public WorldPoint* points;
         public nuint point_count;
         /// <summary>Its bottom and top in the world, on a level. Unless both are zero, it covers the ground of every floor from which an
-        /// agent would touch it, and its pose's floor must be 0.</summary>
+        /// agent would touch it, and its pose's floor must be 0. With none, a shape on a level's floor 0 covers the ground at
+        /// every height.</summary>
         public float bottom;
         public float top;
     }
@@ -2588,7 +2589,7 @@ namespace Wayfield.Native
         public uint struct_size;
         /// <summary>The side of a cell. About half the agent's radius serves well. Zero means 0.25.</summary>
         public float cell_size;
-        /// <summary>The headroom that ground needs. Zero means 1.8.</summary>
+        /// <summary>The headroom that ground needs. Zero means 1.8, which is refused if cells are over 4 wide.</summary>
         public float agent_height;
         /// <summary>Gives profile 0 its body size, and places the ends of links where that body fits.</summary>
         public float agent_radius;

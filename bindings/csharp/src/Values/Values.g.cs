@@ -917,11 +917,13 @@ namespace Wayfield
         public ReadOnlyMemory<WorldPoint> Points { get; set; }
 
         /// <summary>Its bottom and top in the world, on a level. Unless both are zero, it covers the ground of every floor from which an
-        /// agent would touch it, and its pose's floor must be 0.</summary>
+        /// agent would touch it, and its pose's floor must be 0. With none, a shape on a level's floor 0 covers the ground at
+        /// every height.</summary>
         public float Bottom { readonly get => Raw.bottom; set => Raw.bottom = value; }
 
         /// <summary>Its bottom and top in the world, on a level. Unless both are zero, it covers the ground of every floor from which an
-        /// agent would touch it, and its pose's floor must be 0.</summary>
+        /// agent would touch it, and its pose's floor must be 0. With none, a shape on a level's floor 0 covers the ground at
+        /// every height.</summary>
         public float Top { readonly get => Raw.top; set => Raw.top = value; }
     }
 
@@ -1020,7 +1022,7 @@ namespace Wayfield
         /// <summary>The side of a cell. About half the agent's radius serves well. Zero means 0.25.</summary>
         public float CellSize { readonly get => Raw.cell_size; set => Raw.cell_size = value; }
 
-        /// <summary>The headroom that ground needs. Zero means 1.8.</summary>
+        /// <summary>The headroom that ground needs. Zero means 1.8, which is refused if cells are over 4 wide.</summary>
         public float AgentHeight { readonly get => Raw.agent_height; set => Raw.agent_height = value; }
 
         /// <summary>Gives profile 0 its body size, and places the ends of links where that body fits.</summary>
