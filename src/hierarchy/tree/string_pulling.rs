@@ -229,6 +229,15 @@ impl ShortcutFinder<'_> {
         }
     }
 
+    /// The cell before the last of a taut segment. On one floor it can be found from the segment's `end`.
+    #[inline(always)]
+    fn before_end(self, taut: &[Segment], starts: &[Pos], index: usize, end: Pos) -> Pos {
+        match self.over_seams {
+            true => self.advance(starts[index], Segment { steps: taut[index].steps - 1, ..taut[index] }),
+            false => self.lattice.advance(end, taut[index].heading, -1),
+        }
+    }
+
     /// The end of a line that can be walked.
     #[inline(always)]
     fn advance(self, from: Pos, line: Segment) -> Pos {
@@ -246,13 +255,10 @@ impl ShortcutFinder<'_> {
         let turn = (next + ring - last.heading) % ring;
         let sharpness = turn.min(ring - turn);
         let step = |heading| Segment { heading, steps: 1 };
-        // The cell before the last of a taut segment. On one floor it can be found from the segment's end.
-        let before_end = |index: usize, end: Pos| match self.over_seams {
-            true => self.advance(starts[index], Segment { steps: taut[index].steps - 1, ..taut[index] }),
-            false => self.lattice.advance(end, taut[index].heading, -1),
-        };
+
         if sharpness > 1 {
-            let (from, line) = (before_end(earlier.len(), end), self.sum(last.heading, next));
+            let (from, line) =
+                (self.before_end(taut, starts, earlier.len(), end), self.sum(last.heading, next));
             if self.gains(from, line, &[step(last.heading), step(next)], end) {
                 return Some(Shortcut { from, line, moves_run: false });
             }
@@ -261,7 +267,12 @@ impl ShortcutFinder<'_> {
         if (before + turn) % ring != last.heading || 4 * sharpness > ring {
             return None;
         }
-        let from = before_end(earlier.len() - 1, self.lattice.advance(end, last.heading, -last.steps));
+        let from = self.before_end(
+            taut,
+            starts,
+            earlier.len() - 1,
+            self.lattice.advance(end, last.heading, -last.steps),
+        );
         let line = Segment { steps: last.steps + self.sum(before, next).steps, ..last };
         self.gains(from, line, &[step(before), last, step(next)], end).then_some(Shortcut {
             from,
