@@ -98,9 +98,7 @@ impl WayfieldObstacle {
 
     /// The cells that it covers, or on a 3D level their columns.
     pub(super) fn extent(&self, parent: &Spatial, stage: &Stage) -> Result<Extent> {
-        let cells =
-            |shape: &Shape| Ok(stage.level.map().shape_cells(shape)?.map(Extent::of).collect::<Extent>());
-        self.shapes(parent, stage)?.iter().map(cells).collect()
+        self.shapes(parent, stage)?.iter().map(|shape| stage.columns_of(shape)).collect()
     }
 
     pub(super) fn sync(&mut self, stage: &Stage) {

@@ -7,8 +7,8 @@ use glam::DVec2;
 use godot::prelude::*;
 use parking_lot::Mutex;
 use std::sync::Arc;
-use wayfield::{BakeSettings, Cell, CrowdOptions, Point, Result};
-use wayfield_godot_common::bake::{Lattice, Outline, bounds_of};
+use wayfield::{BakeSettings, Cell, CrowdOptions, Point, Result, Shape};
+use wayfield_godot_common::bake::{Extent, Lattice, Outline, bounds_of};
 use wayfield_godot_common::{Level, ScriptCrowd};
 
 /// A grid's map and crowd, and where they are in the scene.
@@ -86,6 +86,19 @@ impl Stage {
             return Ok(map.cast_rays_3d(profile, &[from.twin()], &[to.twin()])?.all(|hit| hit.is_none()));
         }
         map.sees_point(profile, 0, planar(from), planar(to))
+    }
+
+    /// The cells that a shape covers. On a 3D level it covers some on each floor, and these are their columns.
+    pub fn columns_of(&self, shape: &Shape) -> Result<Extent> {
+        let map = self.level.map();
+        let level = map.level();
+        let column = |cell: Cell| match &level {
+            Some(level) => {
+                Cell::new(cell.x, level.columns.y + (cell.y - level.columns.y) % level.floor_stride())
+            }
+            None => cell,
+        };
+        Ok(map.shape_cells(shape)?.map(column).map(Extent::of).collect())
     }
 
     /// The cell under a point of the map's world. On a 3D level it is that of the ground which the point is over, if any.

@@ -57,8 +57,7 @@ pub struct Targets(BTreeMap<InstanceId, Target>);
 fn cells_of(node: &Spatial, position: Vector3, stage: &Stage) -> Result<Rect> {
     let mut extent = Extent::of(stage.lattice.cell_at(wide(planar(position))));
     if let Some([low, high]) = bounds_of(stage.footprints(node)?.into_iter().flat_map(|outline| outline.0)) {
-        let cells = stage.level.map().shape_cells(&Shape::rectangle(narrow(low), narrow(high - low)))?;
-        extent = cells.map(Extent::of).fold(extent, Extent::union);
+        extent = extent.union(stage.columns_of(&Shape::rectangle(narrow(low), narrow(high - low)))?);
     }
     for mut obstacle in
         node.node().get_children().iter_shared().filter_map(|child| child.try_cast::<WayfieldObstacle>().ok())
