@@ -41,7 +41,7 @@ enum Task {
         #[arg(value_parser = clap::value_parser!(u16).range(16..))]
         side: Option<u16>,
     },
-    /// Run every suite, or the named suites, test files or examples
+    /// Run every suite but `phones` and `replay`, or the named suites, test files or examples
     Test {
         #[arg(allow_hyphen_values = true)]
         names: Vec<String>,

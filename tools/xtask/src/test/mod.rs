@@ -63,8 +63,12 @@ const ROUTINES: &[(&str, Lane, Routine)] = &[
     ("godot", Lane::Aside, godot::run),
     ("cross", Lane::Foreign, cross::run),
     ("web", Lane::Foreign, web::run),
+    ("phones", Lane::Foreign, cross::build_for_phones),
     ("dist", Lane::Last, dist::run),
 ];
+
+/// The suites that run only when they are named, as each spends minutes on builds that no other uses.
+const EXTRAS: [&str; 2] = ["phones", "replay"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -116,7 +120,7 @@ fn module_of(file: &Path) -> String {
     modules.map(|module| format!("{}::", module.display())).collect()
 }
 
-/// Runs what `names` call for, or everything.
+/// Runs what `names` call for, or every suite but the extras.
 pub fn run(names: &[&str]) -> ExitCode {
     let mut tally = Tally::new(std::env::var("CI").is_ok_and(|value| value == "true"));
     if let Err(error) =
@@ -172,7 +176,10 @@ fn select(mut parts: Vec<Part>, names: &[&str]) -> Result<Vec<Part>> {
         let known = parts.iter().any(|part| part.is_called(name));
         ensure!(known, "no suite or test file is called `{name}`; the suites are {}", suites.join(", "));
     }
-    parts.retain(|part| names.is_empty() || names.iter().any(|name| part.is_called(name)));
+    parts.retain(|part| match names {
+        [] => !EXTRAS.contains(&part.suite.as_str()),
+        _ => names.iter().any(|name| part.is_called(name)),
+    });
     Ok(parts)
 }
 

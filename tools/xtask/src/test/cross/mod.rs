@@ -24,7 +24,7 @@ const BOTH: &str = "cdylib,staticlib";
 type Platform = (&'static str, &'static str, &'static [&'static str], Kit, Option<Player>);
 
 #[rustfmt::skip]
-const PLATFORMS: [Platform; 13] = [
+const PLATFORMS: [Platform; 9] = [
     ("x86_64-unknown-linux-gnu", "cdylib", &["cc"], kits::NONE, Some(players::natively)),
     ("aarch64-unknown-linux-gnu", "cdylib", &[ARM64_GCC, "qemu-aarch64"], kits::NONE,
         Some(|built| under_qemu(ARM64_GCC, "qemu-aarch64", built))),
@@ -37,6 +37,11 @@ const PLATFORMS: [Platform; 13] = [
     ("wasm32-unknown-emscripten", "staticlib", &["emcmake", "cmake", "node"], kits::NONE, Some(cmake::with_emscripten)),
     (universal::PARTS[0], BOTH, &["clang", "cargo-zigbuild"], kits::apple, None),
     (universal::PARTS[1], BOTH, &["clang", "cargo-zigbuild"], kits::apple, None),
+];
+
+/// These are never run.
+#[rustfmt::skip]
+const PHONES: [Platform; 4] = [
     ("aarch64-apple-ios", "staticlib", &[], kits::NONE, None),
     ("aarch64-linux-android", "cdylib", &["clang"], kits::android, None),
     ("armv7-linux-androideabi", "cdylib", &["clang"], kits::android, None),
@@ -81,7 +86,9 @@ pub fn run(tally: &mut Tally) -> Result<()> {
         capture(Command::new("actionlint").args(files_in(".github/workflows")?)).map(drop)
     });
     check(tally, "every target of a release is built here", &[], || {
-        let absent = TARGETS.iter().find(|target| PLATFORMS.iter().all(|platform| platform.0 != **target));
+        let absent = TARGETS
+            .iter()
+            .find(|target| PLATFORMS.iter().chain(&PHONES).all(|platform| platform.0 != **target));
         ensure!(absent.is_none(), "{absent:?} is not");
         Ok(())
     });
@@ -95,6 +102,9 @@ pub fn run(tally: &mut Tally) -> Result<()> {
     if !tally.requires("cross", c_compiler().check()) {
         return Ok(());
     }
+    // These come first, as the library for this machine waits until the other suites have been built.
+    let toolchain = Toolchain::find(&crate::web::target_folder()?)?;
+    let all = Vec::from_iter(PLATFORMS.iter().filter_map(|platform| build(platform, &toolchain, tally)));
     let library = Library::build(Profile::Dev)?;
     let expected = capture(&mut Command::new(library.link(Path::new(players::PRINT))?))?;
     print!("{expected}");
@@ -102,11 +112,13 @@ pub fn run(tally: &mut Tally) -> Result<()> {
     let every_manner = library.link(Path::new("tests/runtime/golden.c"))?;
     tally.record("cross: this machine, on every kernel", capture(&mut Command::new(every_manner)).map(drop));
 
-    let toolchain = Toolchain::find(library.file.ancestors().nth(2).context("no target folder")?)?;
-    let all = Vec::from_iter(
-        PLATFORMS.iter().filter_map(|platform| try_out(platform, &toolchain, &expected, tally)),
-    );
     let find = |target| all.iter().find(|built| built.target == target);
+    for (target, .., player) in PLATFORMS {
+        if let Some((built, play)) = find(target).zip(player) {
+            let played = play(built).and_then(|there| same_hashes(&expected, &there));
+            tally.record(&format!("cross: {target} gives the same hashes"), played);
+        }
+    }
     if let Some(built) = find(MSVC) {
         check(tally, "the demo runs with MSVC's options", &[], || {
             let here = capture(&mut Command::new(library.link(Path::new("examples/detour.c"))?))?;
@@ -126,11 +138,19 @@ pub fn run(tally: &mut Tally) -> Result<()> {
     Ok(())
 }
 
-/// Builds for a platform, checks the files and plays the scene.
-fn try_out<'a>(
-    &(target, crate_types, tools, kit, player): &Platform,
+/// The `phones` suite.
+pub fn build_for_phones(tally: &mut Tally) -> Result<()> {
+    let toolchain = Toolchain::find(&crate::web::target_folder()?)?;
+    for platform in &PHONES {
+        build(platform, &toolchain, tally);
+    }
+    Ok(())
+}
+
+/// Builds for a platform and checks the files.
+fn build<'a>(
+    &(target, crate_types, tools, kit, _): &Platform,
     toolchain: &'a Toolchain,
-    expected: &str,
     tally: &mut Tally,
 ) -> Option<Built<'a>> {
     let name = |what| format!("cross: {target} {what}");
@@ -146,12 +166,6 @@ fn try_out<'a>(
     // The script that plays a bare module gives it no imports, and takes its exports.
     if target != crate::web::TARGET {
         tally.record(&name("has the right exports, imports and minimum system"), built.is_fit());
-    }
-    if let Some(play) = player {
-        tally.record(
-            &name("gives the same hashes"),
-            play(&built).and_then(|there| same_hashes(expected, &there)),
-        );
     }
     Some(built)
 }
